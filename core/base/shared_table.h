@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <vector>
+
+namespace trestle {
+
+/// A growing table whose copies share every chunk that neither has changed, so that a snapshot costs
+/// what an edit touched. A copy may be changed while other threads read the original.
+template <typename Row>
+class SharedTable {
+public:
+    std::size_t size() const { return size_; }
+
+    const Row& operator[](std::size_t index) const { return (*chunkAt(index))[index % chunkRows]; }
+
+    /// The row, made this table's own first. The reference lasts until the table is copied.
+    Row& change(std::size_t index) {
+        expect(index < size_, "the row exists");
+        return own(own(pages_[index / pageRows])[index % pageRows / chunkRows])[index % chunkRows];
+    }
+
+    void append(Row row) {
+        if (size_ % pageRows == 0) {
+            pages_.emplace_back();
+        }
+        change(size_++) = std::move(row);
+    }
+
+    /// The rows that differ from `other`'s, and those that only one table has.
+    std::vector<std::size_t> differences(const SharedTable& other) const {
+        std::vector<std::size_t> rows;
+        const std::size_t common = std::min(size_, other.size_);
+        for (std::size_t first = 0; first < common; first += chunkRows) {
+            if (chunkAt(first) == other.chunkAt(first)) {
+                continue;
+            }
+            for (std::size_t index = first; index < std::min(first + chunkRows, common); ++index) {
+                if (!((*this)[index] == other[index])) {
+                    rows.push_back(index);
+                }
+            }
+        }
+        for (std::size_t index = common; index < std::max(size_, other.size_); ++index) {
+            rows.push_back(index);
+        }
+        return rows;
+    }
+
+private:
+    static constexpr std::size_t chunkRows = 16;
+    static constexpr std::size_t pageChunks = 32;
+    static constexpr std::size_t pageRows = chunkRows * pageChunks;
+    using Chunk = std::array<Row, chunkRows>;
+    using Page = std::array<std::shared_ptr<Chunk>, pageChunks>;
+
+    const Chunk* chunkAt(std::size_t index) const {
+        expect(index < size_, "the row exists");
+        return (*pages_[index / pageRows])[index % pageRows / chunkRows].get();
+    }
+
+    template <typename Block>
+    static Block& own(std::shared_ptr<Block>& block) {
+        if (block.use_count() != 1) {
+            block = block ? std::make_shared<Block>(*block) : std::make_shared<Block>();
+        }
+        return *block;
+    }
+
+    std::vector<std::shared_ptr<Page>> pages_;
+    std::size_t size_ = 0;
+};
+
+} // namespace trestle

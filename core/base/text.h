@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Text is UTF-8 everywhere, and nothing here depends on the locale.
+namespace trestle {
+
+std::string toText(const std::filesystem::path& path);
+std::filesystem::path toPath(std::string_view text);
+
+/// Valid UTF-8 on one line: control characters and stray bytes become \xNN.
+std::string printable(std::string_view text);
+
+std::string lowerCase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// "1 tie", "2 ties".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// Decimal or 0x hexadecimal, with an optional sign. The whole text must be the number.
+std::optional<std::int64_t> parseInteger(std::string_view text);
+/// A finite number with a decimal point. The whole text must be the number.
+std::optional<double> parseNumber(std::string_view text);
+
+} // namespace trestle

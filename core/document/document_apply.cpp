@@ -1,0 +1,116 @@
+#include "core/base/orientation.h"
+#include "core/document/document.h"
+#include "core/document/object_id.h"
+#include "core/document/property_value.h"
+
+#include <set>
+
+namespace trestle {
+
+/// The checks that every game's edits share.
+struct Document::Applier {
+    Document& document;
+    std::vector<Handle> created;
+
+    /// The objects without repeats, all of which exist and have the ability.
+    std::vector<Handle> checked(const std::vector<Handle>& objects, bool Kind::*ability = nullptr,
+                                std::string_view action = {}) const {
+        std::vector<Handle> distinct;
+        const bool ascending = std::ranges::adjacent_find(objects, std::greater_equal()) == objects.end();
+        std::set<Handle> seen;
+        for (const Handle object : objects) {
+            if (!document.contains(object)) {
+                fail("the edit names an object that does not exist");
+            }
+            if (ability != nullptr && !(kindOf(document, object).*ability)) {
+                fail("{} cannot be {}", idOf(document, object), action);
+            }
+            if (ascending || seen.insert(object).second) {
+                distinct.push_back(object);
+            }
+        }
+        return distinct;
+    }
+
+    void operator()(const SetProperty& edit) {
+        const std::size_t dot = edit.name.find('.');
+        const std::string name = edit.name.substr(0, dot);
+        const std::string element = dot == std::string::npos ? "" : edit.name.substr(dot + 1);
+        for (const Handle object : checked(edit.objects)) {
+            try {
+                const Property& property = kindOf(document, object).property(name);
+                if (!property.set) {
+                    fail("is read-only");
+                }
+                const Value before = property.get(document, object);
+                const Value after = acceptValue(document, property, element, before, edit.value);
+                if (after != before) {
+                    property.set(document, object, after);
+                }
+            } catch (const Error& error) {
+                throw error.within(idOf(document, object) + " " + edit.name);
+            }
+        }
+    }
+
+    void operator()(const Transform& edit) {
+        const std::vector<Handle> objects =
+            checked(edit.objects, &Kind::transformable, "moved, turned or scaled");
+        if (!edit.change.matrix().cast<float>().allFinite()) {
+            fail("the transform holds a number that is too large, or no number");
+        }
+        if (edit.change.linear().determinant() == 0) {
+            fail("a scale of zero would flatten the object");
+        }
+        if (!objects.empty() && edit.change.matrix() != Eigen::Matrix4d::Identity()) {
+            document.transform(objects, edit.change);
+        }
+    }
+
+    void operator()(const Duplicate& edit) {
+        for (const Handle object : checked(edit.objects, &Kind::copyable, "duplicated")) {
+            created.push_back(document.duplicate(object));
+        }
+        (*this)(Transform{created, translationBy(edit.offset)});
+    }
+
+    void operator()(const Delete& edit) {
+        document.remove(checked(edit.objects, &Kind::copyable, "deleted"));
+    }
+
+    void operator()(const Place& edit) {
+        if (!document.contains(edit.placedClass) || !isClassKind(document, edit.placedClass.kind)) {
+            fail("only a class can be placed");
+        }
+        if (!edit.position.allFinite()) {
+            fail("the position is not a number");
+        }
+        created.push_back(document.place(edit.placedClass, edit.position));
+    }
+
+    void operator()(const Insert& edit) {
+        if (edit.kind >= document.kinds().size() || (edit.replaces && edit.replaces.kind != edit.kind)) {
+            fail("the inserted object is of another kind");
+        }
+        const bool overwrites = document.contains(edit.replaces);
+        const Handle object = document.insert(edit.kind, edit.packed, edit.replaces);
+        if (!overwrites) {
+            created.push_back(object);
+        }
+    }
+
+    void operator()(const Fix& edit) {
+        if (!edit.object || document.contains(edit.object)) {
+            document.fix(edit.rule, edit.object);
+        }
+    }
+};
+
+std::vector<Handle> Document::apply(const Edit& edit) {
+    Applier applier{*this};
+    std::visit(applier, edit);
+    finishEdit();
+    return std::move(applier.created);
+}
+
+} // namespace trestle

@@ -1,0 +1,99 @@
+#include "core/document/format.h"
+
+#include "core/io/original_files.h"
+#include "core/io/safe_save.h"
+
+namespace trestle {
+namespace {
+
+int chooseLevel(const Container& container, std::optional<int> wanted) {
+    if (container.levels.empty()) {
+        fail("this {} holds no level", container.title);
+    }
+    std::vector<std::string> names;
+    for (const Container::Level& level : container.levels) {
+        if (wanted ? level.number == *wanted : container.levels.size() == 1) {
+            return level.number;
+        }
+        names.push_back(fmt::format("{} ({})", level.number, level.name));
+    }
+    if (wanted) {
+        fail("there is no level {}; the levels are {}", *wanted, fmt::join(names, ", "));
+    }
+    fail("choose a level with --level: {}", fmt::join(names, ", "));
+}
+
+} // namespace
+
+std::optional<Container> Format::container(const File& /*file*/) const {
+    return std::nullopt;
+}
+
+bool Format::canRestore(const Path& path) const {
+    return hasOriginalFiles(path);
+}
+
+void Format::restore(const Path& path) const {
+    restoreOriginalFiles(path);
+}
+
+FormatList::FormatList(std::vector<const Format*> formats, std::vector<std::string> extensions)
+    : formats_(std::move(formats)), extensions_(std::move(extensions)) {}
+
+std::optional<Container> FormatList::container(const Path& path) const {
+    return namingFile(path, [&] {
+        completeInterruptedSave(path);
+        const File file(path);
+        return formatOf(file).container(file);
+    });
+}
+
+Snapshot FormatList::open(const Path& path, std::optional<int> level, Progress& progress) const {
+    return namingFile(path, [&]() -> Snapshot {
+        completeInterruptedSave(path);
+        const File file(path);
+        const Format& format = formatOf(file);
+        const std::optional<Container> levels = format.container(file);
+        return format.open(file, levels ? std::optional(chooseLevel(*levels, level)) : std::nullopt,
+                           progress);
+    });
+}
+
+bool FormatList::canRestore(const Path& path) const {
+    try {
+        return formatOf(File(path)).canRestore(path);
+    } catch (const Error&) {
+        return hasOriginalFiles(path);
+    }
+}
+
+void FormatList::restore(const Path& path) const {
+    namingFile(path, [&] {
+        completeInterruptedSave(path);
+        // Kept files can be put back even if what replaced them is no longer readable.
+        if (hasOriginalFiles(path)) {
+            restoreOriginalFiles(path);
+            return;
+        }
+        const Format& format = formatOf(File(path));
+        format.restore(path);
+    });
+}
+
+const Format& FormatList::formatOf(const File& file) const {
+    if (file.size() == 0) {
+        throw Error("start", 0, "the file is empty");
+    }
+    for (const Format* format : formats_) {
+        if (format->recognises(file)) {
+            return *format;
+        }
+    }
+    const Bytes start = file.read(0, std::min<std::uint64_t>(file.size(), 8), "start");
+    throw Error(
+        "start", 0,
+        fmt::format("not a level, map or disc image that Trestle knows; it opens with the bytes {:02X}",
+                    fmt::join(start, " ")));
+}
+
+} // namespace trestle

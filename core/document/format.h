@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/io/file.h"
+
+namespace trestle {
+
+/// A file that holds several levels, such as a disc.
+struct Container {
+    struct Level {
+        int number = 0;
+        std::string name;
+    };
+
+    /// As in Summary.
+    std::string format;
+    std::string title;
+    std::vector<Level> levels;
+};
+
+/// One sort of file that Trestle opens.
+class Format {
+public:
+    virtual ~Format() = default;
+
+    /// By content alone. Throws an Error that names what the file is if it is a relative that cannot be read.
+    virtual bool recognises(const File& file) const = 0;
+    /// Set if the file holds several levels.
+    virtual std::optional<Container> container(const File& file) const;
+    /// `level` is set, and is one of the container's, exactly if there is a container.
+    virtual std::unique_ptr<Document> open(const File& file, std::optional<int> level,
+                                           Progress& progress) const = 0;
+
+    /// Whether a save over this file has left a way back, and taking it.
+    virtual bool canRestore(const Path& path) const;
+    virtual void restore(const Path& path) const;
+};
+
+/// Finds the format of a file. Every Error that leaves it names the file.
+class FormatList {
+public:
+    /// The first to recognise a file gets it. `extensions` are only for file dialogs.
+    FormatList(std::vector<const Format*> formats, std::vector<std::string> extensions);
+
+    const std::vector<std::string>& extensions() const { return extensions_; }
+
+    std::optional<Container> container(const Path& path) const;
+    /// A container needs a level, unless it has only one.
+    Snapshot open(const Path& path, std::optional<int> level = {},
+                  Progress& progress = Progress::unwatched()) const;
+    bool canRestore(const Path& path) const;
+    void restore(const Path& path) const;
+
+private:
+    const Format& formatOf(const File& file) const;
+
+    std::vector<const Format*> formats_;
+    std::vector<std::string> extensions_;
+};
+
+} // namespace trestle

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/document/value.h"
+#include "core/scene/overlay.h"
+
+// What a document can say about a level, beyond its objects and its scene.
+namespace trestle {
+
+struct Summary {
+    /// For scripts: "rac1-level".
+    std::string format;
+    /// For people: "Ratchet & Clank level 1, Novalis".
+    std::string title;
+    /// By kind's name, and any other totals.
+    Record counts;
+    Box bounds;
+    /// Further fields of `info`.
+    Record details;
+};
+
+struct Problem {
+    enum class Severity { Error, Warning };
+
+    Severity severity = Severity::Error;
+    /// Null if it is about the level as a whole.
+    Handle object;
+    std::string rule;
+    std::string message;
+    /// What a Fix edit would do, such as "Refit the nodes"; empty if there is none.
+    std::string fix;
+};
+
+struct OverlayOptions {
+    /// Show only this level of a tree of boxes, from 0.
+    std::optional<int> depth;
+};
+
+/// A number for each face of a layer, by which the window colours and filters.
+struct FaceAttribute {
+    std::string name;
+    std::string title;
+    std::string help;
+    std::string layer;
+    /// A quantity is drawn as a ramp from `minimum` to `maximum`. Any other attribute's values are
+    /// whole numbers, each with a colour of its own.
+    bool quantity = false;
+    float minimum = 0;
+    float maximum = 1;
+    /// The names of the values 0, 1 and so on, if they have names.
+    std::vector<std::string> valueNames;
+};
+
+/// The path of a ray through a level's collision.
+struct Trace {
+    struct Hit {
+        Handle object;
+        /// The face as a part that can be inspected.
+        Handle face;
+        float distance = 0;
+        Vector3 point = Vector3::Zero();
+        Vector3 normal = Vector3::UnitZ();
+    };
+
+    struct Step {
+        /// Null for what is no object, such as a cell of a grid.
+        Handle object;
+        std::string text;
+    };
+
+    /// The first face on the ray, whether or not the game would find it.
+    std::optional<Hit> hit;
+    /// Why the game's own search misses that face; empty if it finds it.
+    std::string hole;
+    std::vector<Step> steps;
+    Overlay overlay;
+};
+
+} // namespace trestle

@@ -1,0 +1,26 @@
+#include "core/document/kind.h"
+
+#include "core/base/error.h"
+
+#include <algorithm>
+
+namespace trestle {
+
+const Property* Kind::findProperty(std::string_view propertyName) const {
+    const auto found = std::ranges::find(properties, propertyName, &Property::name);
+    return found == properties.end() ? nullptr : &*found;
+}
+
+const Property& Kind::property(std::string_view propertyName) const {
+    if (const Property* found = findProperty(propertyName)) {
+        return *found;
+    }
+    std::vector<std::string_view> names;
+    names.reserve(properties.size());
+    for (const Property& known : properties) {
+        names.push_back(known.name);
+    }
+    fail("a {} has no property \"{}\"; it has {}", name, propertyName, fmt::join(names, ", "));
+}
+
+} // namespace trestle

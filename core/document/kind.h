@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/document/value.h"
+
+#include <functional>
+#include <limits>
+
+namespace trestle {
+
+class Document;
+
+enum class PropertyType {
+    Flag,     ///< bool
+    Integer,  ///< int64
+    Bits,     ///< int64, with Property::bitNames
+    Number,   ///< float
+    Vector,   ///< Vector3
+    Text,     ///< string
+    Link,     ///< Handle; never set
+    Swatches, ///< Colors; a new value keeps the length
+    Numbers,  ///< List of floats; a new value keeps the length
+    Table,    ///< List or Record of anything; never set
+};
+
+struct Choice {
+    std::int64_t value = 0;
+    std::string label;
+};
+
+/// Describes a property and reaches it. The panels, search and command line are written against this.
+struct Property {
+    /// As scripts spell it: "draw_distance".
+    std::string name;
+    PropertyType type = PropertyType::Integer;
+    /// One line.
+    std::string help;
+    /// Null where a damaged object has no such value.
+    std::function<Value(const Document&, Handle)> get;
+    /// Empty if read-only. Gets only a value of the right type and range that differs from get()'s.
+    std::function<void(Document&, Handle, const Value&)> set;
+    std::string unit;
+    double minimum = std::numeric_limits<float>::lowest();
+    double maximum = std::numeric_limits<float>::max();
+    /// By bit number; an empty name stands for a bit that is not understood.
+    std::vector<std::string> bitNames;
+    /// If set, the only values that an Integer may take.
+    std::function<std::vector<Choice>(const Document&)> choices;
+    /// Long or slow to work out: `show` has it, and lists and searches leave it out.
+    bool detail = false;
+};
+
+/// A sort of object: ties, tie classes, TriColl headers.
+struct Kind {
+    /// The first half of an ID: "tie".
+    std::string name;
+    /// In the plural: "Ties".
+    std::string title;
+    std::vector<Property> properties;
+    /// Set for a part, such as a vertex, whose ID is "OWNER/KEY/name/NUMBER".
+    std::optional<std::uint32_t> ownerKind;
+    /// Set if each object is a placement of a class, which is then its Document::parent().
+    std::optional<std::uint32_t> classKind;
+    bool transformable = false;
+    /// Can be duplicated, packed, inserted and deleted.
+    bool copyable = false;
+    /// A record of the file, such as a lump, and no thing in the world: shown as a table.
+    bool tabular = false;
+
+    const Property* findProperty(std::string_view propertyName) const;
+    /// Throws an Error that lists the properties if there is none of that name.
+    const Property& property(std::string_view propertyName) const;
+};
+
+/// Adapts a getter that is written for one game's document.
+template <typename GameDocument, typename Get>
+auto getterFor(Get get) {
+    return [get](const Document& document, Handle object) -> Value {
+        return get(static_cast<const GameDocument&>(document), object);
+    };
+}
+
+template <typename GameDocument, typename Set>
+auto setterFor(Set set) {
+    return [set](Document& document, Handle object, const Value& value) {
+        set(static_cast<GameDocument&>(document), object, value);
+    };
+}
+
+} // namespace trestle

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/document/document.h"
+
+// IDs such as "tie/12" and "tricoll/7/vertex/3". An ID is only a label: it holds for one snapshot.
+namespace trestle {
+
+const Kind& kindOf(const Document& document, Handle object);
+/// The object that a part belongs to; any other object is its own owner.
+Handle ownerOf(const Document& document, Handle object);
+bool isClassKind(const Document& document, std::uint32_t kind);
+
+/// Empty for a handle that the document does not contain.
+std::string idOf(const Document& document, Handle object);
+
+/// These throw an Error that says what there is instead.
+Handle findObject(const Document& document, std::string_view id);
+std::uint32_t findKind(const Document& document, std::string_view name);
+
+/// Document::objects(), for parts too.
+std::vector<Handle> allOfKind(const Document& document, std::uint32_t kind);
+
+} // namespace trestle

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <vector>
+
+// The ways in which a document is written out.
+namespace trestle {
+
+struct SaveOptions {
+    /// Encode again all that can be encoded, not only what changed.
+    bool rebuild = false;
+};
+
+/// What a save or a conversion has to tell, as titled lists of lines.
+struct Report {
+    struct Section {
+        /// As a JSON key: "dropped".
+        std::string name;
+        std::string title;
+        std::vector<std::string> lines;
+    };
+
+    std::vector<Section> sections;
+};
+
+/// A way to write the level as something else, such as a port to another game.
+struct Conversion {
+    /// The command that runs it: "port".
+    std::string name;
+    /// For a menu: "Port to Titanfall 2".
+    std::string title;
+    std::string help;
+    /// Of the file that it writes, such as ".bsp"; empty if it writes a folder.
+    std::string extension;
+    /// What the folders that it can take are for; empty if it takes none.
+    std::string foldersHelp;
+};
+
+struct ConversionRequest {
+    std::string name;
+    Path target;
+    std::vector<Path> folders;
+};
+
+} // namespace trestle

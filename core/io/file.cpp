@@ -1,0 +1,224 @@
+#include "core/io/file.h"
+
+#include "core/base/text.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QLockFile>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+namespace trestle {
+namespace {
+
+std::function<void()> beforeWriteHook;
+
+void beforeWrite() {
+    if (beforeWriteHook) {
+        beforeWriteHook();
+    }
+}
+
+QString qtPath(const Path& path) {
+    return QString::fromStdString(toText(path));
+}
+
+void requireNoError(const std::error_code& code, const Path& path, std::string_view action) {
+    if (code) {
+        throw Error(fmt::format("cannot {}: {}", action, code.message())).inFile(path);
+    }
+}
+
+bool syncDescriptor(int descriptor) {
+#ifdef _WIN32
+    return _commit(descriptor) == 0;
+#else
+    return fsync(descriptor) == 0;
+#endif
+}
+
+} // namespace
+
+File::File(Path path, Mode mode) : path_(std::move(path)), file_(std::make_unique<QFile>(qtPath(path_))) {
+    std::error_code ignored;
+    const auto status = std::filesystem::status(path_, ignored);
+    // Opening a pipe or a device could block for ever.
+    if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
+        throw Error(std::filesystem::is_directory(status) ? "is a folder, not a file"
+                                                          : "is not a regular file")
+            .inFile(path_);
+    }
+    if (mode != Mode::Read) {
+        beforeWrite();
+    }
+    const QIODevice::OpenMode access = mode == Mode::Read     ? QIODevice::ReadOnly
+                                       : mode == Mode::Update ? QIODevice::ReadWrite | QIODevice::ExistingOnly
+                                                              : QIODevice::ReadWrite | QIODevice::Truncate;
+    require(file_->open(access | QIODevice::Unbuffered), mode == Mode::Read ? "open" : "write");
+}
+
+File::~File() = default;
+
+std::uint64_t File::size() const {
+    return file_->size();
+}
+
+Bytes File::read(std::uint64_t offset, std::uint64_t length, std::string_view what) const {
+    requireInside(offset, length, what);
+    Bytes bytes(length);
+    readInto(offset, bytes, what);
+    return bytes;
+}
+
+void File::readInto(std::uint64_t offset, std::span<std::uint8_t> buffer, std::string_view what) const {
+    requireInside(offset, buffer.size(), what);
+    const auto length = static_cast<qint64>(buffer.size());
+    require(file_->seek(offset) && file_->read(reinterpret_cast<char*>(buffer.data()), length) == length,
+            "read");
+}
+
+bool File::holds(std::uint64_t offset, ByteView expected) const {
+    if (offset > size() || expected.size() > size() - offset) {
+        return false;
+    }
+    Bytes block(std::min<std::size_t>(expected.size(), 1 << 18));
+    for (std::size_t done = 0; done < expected.size(); done += block.size()) {
+        block.resize(std::min(block.size(), expected.size() - done));
+        readInto(offset + done, block, "data");
+        if (!sameBytes(block, expected.subspan(done, block.size()))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void File::write(std::uint64_t offset, ByteView bytes) {
+    beforeWrite();
+    const auto length = static_cast<qint64>(bytes.size());
+    require(file_->seek(offset) && (length == 0 || file_->write(asText(bytes).data(), length) == length),
+            "write");
+}
+
+void File::resize(std::uint64_t length) {
+    beforeWrite();
+    require(file_->resize(length), "resize");
+}
+
+void File::flush() {
+    beforeWrite();
+    if (!syncDescriptor(file_->handle())) {
+        requireNoError({errno, std::generic_category()}, path_, "write");
+    }
+}
+
+void File::requireInside(std::uint64_t offset, std::uint64_t length, std::string_view what) const {
+    const std::uint64_t end = size();
+    if (offset > end || length > end - offset) {
+        throw Error(
+            std::string(what), offset,
+            fmt::format("needs {} bytes, but the file ends at 0x{:X}: it is cut off or damaged", length, end))
+            .inFile(path_);
+    }
+}
+
+void File::require(bool succeeded, std::string_view action) const {
+    if (!succeeded) {
+        throw Error(fmt::format("cannot {}: {}", action, file_->errorString().toStdString())).inFile(path_);
+    }
+}
+
+Bytes readFile(const Path& path, std::uint64_t limit) {
+    const File file(path);
+    if (file.size() > limit) {
+        throw Error(fmt::format("has {} bytes, and the limit for such a file is {}", file.size(), limit))
+            .inFile(path);
+    }
+    return file.read(0, file.size(), "content");
+}
+
+void renameFile(const Path& from, const Path& to) {
+    beforeWrite();
+    std::error_code code;
+    std::filesystem::rename(from, to, code);
+    requireNoError(code, to, "replace");
+}
+
+void removeFile(const Path& path) {
+    beforeWrite();
+    std::error_code code;
+    std::filesystem::remove(path, code);
+    requireNoError(code, path, "remove");
+}
+
+void createFolder(const Path& path) {
+    beforeWrite();
+    std::error_code code;
+    std::filesystem::create_directories(path, code);
+    requireNoError(code, path, "create the folder");
+}
+
+void flushFolder([[maybe_unused]] const Path& folder) {
+#ifndef _WIN32
+    // Some file systems cannot do this, and the files are whole without it.
+    if (const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY); descriptor >= 0) {
+        syncDescriptor(descriptor);
+        close(descriptor);
+    }
+#endif
+}
+
+bool fileExists(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(path, ignored);
+}
+
+bool isWritable(const Path& path) {
+    return !fileExists(path) || QFileInfo(qtPath(path)).isWritable();
+}
+
+bool isSameFile(const Path& first, const Path& second) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(first, second, ignored);
+}
+
+Path withSuffix(const Path& path, std::string_view suffix) {
+    return Path(path) += toPath(suffix);
+}
+
+Path resolved(const Path& path) {
+    std::error_code code;
+    Path full = std::filesystem::weakly_canonical(std::filesystem::absolute(path, code), code);
+    return code ? path : full;
+}
+
+FileStamp stampOf(const Path& path) {
+    std::error_code code;
+    const std::uint64_t size = std::filesystem::file_size(path, code);
+    return code ? FileStamp{}
+                : FileStamp{size, std::filesystem::last_write_time(path, code).time_since_epoch().count()};
+}
+
+SaveLock::SaveLock(const Path& path)
+    : lock_(std::make_unique<QLockFile>(qtPath(withSuffix(path, ".trestle-lock")))) {
+    lock_->setStaleLockTime(0);
+    if (lock_->tryLock()) {
+        return;
+    }
+    const char* cause = lock_->error() == QLockFile::LockFailedError ? "another Trestle is saving it"
+                        : fileExists(resolved(path).parent_path())   ? "its folder is read-only or full"
+                                                                     : "its folder does not exist";
+    throw Error(fmt::format("cannot write: {}", cause)).inFile(path);
+}
+
+SaveLock::~SaveLock() = default;
+
+void setBeforeWriteHook(std::function<void()> hook) {
+    beforeWriteHook = std::move(hook);
+}
+
+} // namespace trestle

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/io/bytes.h"
+
+#include <functional>
+#include <memory>
+
+class QFile;
+class QLockFile;
+
+// Every call that changes a file on disk is here. Each failure is an Error that names the file.
+namespace trestle {
+
+class File {
+public:
+    enum class Mode { Read, Update, Create };
+
+    explicit File(Path path, Mode mode = Mode::Read);
+    ~File();
+    File(const File&) = delete;
+    File& operator=(const File&) = delete;
+
+    const Path& path() const { return path_; }
+    std::uint64_t size() const;
+
+    /// Exactly these bytes; checks the range before allocating. `what` names them in an error.
+    Bytes read(std::uint64_t offset, std::uint64_t length, std::string_view what) const;
+    void readInto(std::uint64_t offset, std::span<std::uint8_t> buffer, std::string_view what) const;
+    /// Whether the file holds `expected` at `offset`; false if it ends before.
+    bool holds(std::uint64_t offset, ByteView expected) const;
+
+    void write(std::uint64_t offset, ByteView bytes);
+    void resize(std::uint64_t length);
+    /// Returns once all that was written is on the disk.
+    void flush();
+
+private:
+    void requireInside(std::uint64_t offset, std::uint64_t length, std::string_view what) const;
+    void require(bool succeeded, std::string_view action) const;
+
+    Path path_;
+    std::unique_ptr<QFile> file_;
+};
+
+/// A whole file, refused unread if it is larger than `limit`.
+Bytes readFile(const Path& path, std::uint64_t limit);
+
+/// Replaces `to` in one step.
+void renameFile(const Path& from, const Path& to);
+/// Does nothing if there is no such file.
+void removeFile(const Path& path);
+void createFolder(const Path& path);
+/// Makes the renames and removals in a folder last through a power cut.
+void flushFolder(const Path& folder);
+
+bool fileExists(const Path& path);
+/// False only for a file that exists and may not be changed.
+bool isWritable(const Path& path);
+bool isSameFile(const Path& first, const Path& second);
+/// "level.wad" and ".original" give "level.wad.original".
+Path withSuffix(const Path& path, std::string_view suffix);
+/// The absolute path with links followed, so that a save replaces a file and not the link to it.
+Path resolved(const Path& path);
+
+/// Tells whether a file has been written to since. A missing file has the default stamp.
+struct FileStamp {
+    std::uint64_t size = 0;
+    std::int64_t modified = 0;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+FileStamp stampOf(const Path& path);
+
+/// Keeps other Trestle processes from saving to a path. A lock left by a killed process is taken over.
+class SaveLock {
+public:
+    explicit SaveLock(const Path& path);
+    ~SaveLock();
+    SaveLock(const SaveLock&) = delete;
+    SaveLock& operator=(const SaveLock&) = delete;
+
+private:
+    std::unique_ptr<QLockFile> lock_;
+};
+
+/// For tests: `hook` runs before each change to the disk, and may throw to stand for a full disk or a kill.
+void setBeforeWriteHook(std::function<void()> hook);
+
+} // namespace trestle

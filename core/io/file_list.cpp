@@ -1,0 +1,61 @@
+#include "core/io/file_list.h"
+
+#include "core/base/text.h"
+#include "core/io/safe_save.h"
+
+#include <nlohmann/json.hpp>
+
+namespace trestle {
+namespace {
+
+constexpr int fileListVersion = 1;
+constexpr std::uint64_t fileListLimit = 1 << 20;
+
+FileList decodeFileList(const nlohmann::json& json) {
+    if (json.at("version") != fileListVersion) {
+        fail("has version {}, which needs a newer Trestle", json.at("version").dump());
+    }
+    FileList list;
+    for (const auto& [text, present] : json.at("files").items()) {
+        const Path name = toPath(text);
+        if (name.empty() || name != name.filename() || name == "." || name == "..") {
+            fail("\"{}\" is not the name of a file in its folder", text);
+        }
+        list.files.emplace(name, present.get<bool>());
+    }
+    for (const auto& stamp : json.at("stamps")) {
+        list.stamps.push_back(
+            {stamp.at("size").get<std::uint64_t>(), stamp.at("modified").get<std::int64_t>()});
+    }
+    return list;
+}
+
+} // namespace
+
+FileList readFileList(const Path& path) {
+    try {
+        return namingFile(
+            path, [&] { return decodeFileList(nlohmann::json::parse(readFile(path, fileListLimit))); });
+    } catch (const nlohmann::json::exception& error) {
+        throw Error(fmt::format("is damaged: {}", error.what())).inFile(path);
+    }
+}
+
+void writeFileList(const Path& path, const FileList& list) {
+    nlohmann::json json{{"version", fileListVersion},
+                        {"files", nlohmann::json::object()},
+                        {"stamps", nlohmann::json::array()}};
+    for (const auto& [name, present] : list.files) {
+        json["files"][toText(name)] = present;
+    }
+    for (const FileStamp& stamp : list.stamps) {
+        json["stamps"].push_back({{"size", stamp.size}, {"modified", stamp.modified}});
+    }
+    try {
+        writeFile(path, asBytes(json.dump(2)));
+    } catch (const nlohmann::json::type_error&) {
+        throw Error("cannot write: the file's name is not valid UTF-8").inFile(path);
+    }
+}
+
+} // namespace trestle

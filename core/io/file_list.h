@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/io/file.h"
+
+#include <map>
+
+namespace trestle {
+
+/// The state of some files of one folder: a save's journal, or the index of the originals that it kept.
+struct FileList {
+    /// Each file's bare name, and whether it is to be there.
+    std::map<Path, bool> files;
+    /// The stamps of the main file for which the list holds.
+    std::vector<FileStamp> stamps;
+};
+
+/// Refuses a name that would lead out of the folder.
+FileList readFileList(const Path& path);
+void writeFileList(const Path& path, const FileList& list);
+
+} // namespace trestle

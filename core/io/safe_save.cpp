@@ -1,0 +1,146 @@
+#include "core/io/safe_save.h"
+
+#include "core/io/file_list.h"
+#include "core/io/original_files.h"
+
+#include <list>
+
+namespace trestle {
+namespace {
+
+Path saveJournalPath(const Path& mainFile) {
+    return withSuffix(mainFile, ".trestle-save");
+}
+
+/// Can be repeated: a staged file that is gone has been renamed already.
+void carryOut(const Path& mainFile, const FileList& journal) {
+    for (const auto& [name, present] : journal.files) {
+        const Path path = mainFile.parent_path() / name;
+        if (!present) {
+            removeFile(path);
+        } else if (const Path staged = StagedFile::stagingPath(resolved(path)); fileExists(staged)) {
+            renameFile(staged, resolved(path));
+        }
+    }
+    flushFolder(resolved(mainFile).parent_path());
+    removeFile(saveJournalPath(mainFile));
+}
+
+void completeLocked(const Path& mainFile) {
+    if (fileExists(saveJournalPath(mainFile))) {
+        carryOut(mainFile, readFileList(saveJournalPath(mainFile)));
+    }
+}
+
+} // namespace
+
+StagedFile::StagedFile(const Path& target) : target_(resolved(target)) {
+    std::error_code ignored;
+    const auto status = std::filesystem::status(target_, ignored);
+    if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
+        throw Error("cannot write: it is a folder or a device, not a file").inFile(target);
+    }
+    if (!isWritable(target_)) {
+        throw Error("cannot write: the file is read-only").inFile(target);
+    }
+    if (!fileExists(target_.parent_path())) {
+        throw Error("cannot write: its folder does not exist").inFile(target);
+    }
+    file_.emplace(stagingPath(target_), File::Mode::Create);
+    if (std::filesystem::exists(status)) {
+        std::filesystem::permissions(file_->path(), status.permissions(), ignored);
+    }
+}
+
+StagedFile::~StagedFile() {
+    file_.reset();
+    if (owned_) {
+        std::error_code ignored;
+        std::filesystem::remove(stagingPath(target_), ignored);
+    }
+}
+
+void StagedFile::append(ByteView bytes) {
+    const std::uint64_t offset = file_->size();
+    file_->write(offset, bytes);
+    if (!file_->holds(offset, bytes)) {
+        throw Error("data", offset, "does not read back as it was written").inFile(target_);
+    }
+}
+
+void StagedFile::copyFrom(const File& source, Progress& progress) {
+    const std::uint64_t length = source.size();
+    Bytes block(1 << 20);
+    for (std::uint64_t done = 0; done < length; done += block.size()) {
+        progress.report(static_cast<double>(done) / static_cast<double>(length));
+        block.resize(std::min<std::uint64_t>(block.size(), length - done));
+        source.readInto(done, block, "data");
+        append(block);
+    }
+}
+
+void StagedFile::finish() {
+    if (file_) {
+        file_->flush();
+        file_.reset();
+    }
+}
+
+void StagedFile::commit() {
+    finish();
+    renameFile(stagingPath(target_), target_);
+    release();
+    flushFolder(target_.parent_path());
+}
+
+Path StagedFile::stagingPath(const Path& target) {
+    return withSuffix(target, ".trestle-new");
+}
+
+void writeFile(const Path& path, ByteView bytes) {
+    StagedFile staged(path);
+    staged.append(bytes);
+    staged.commit();
+}
+
+void saveFiles(const std::vector<FileChange>& changes, KeepOriginal keep) {
+    expect(!changes.empty() && !changes.front().remove, "a save writes its main file");
+    const Path& mainFile = changes.front().path;
+    const SaveLock lock(mainFile);
+    completeLocked(mainFile);
+
+    std::list<StagedFile> staged;
+    FileList journal;
+    for (const FileChange& change : changes) {
+        expect(change.path.parent_path() == mainFile.parent_path(), "the files of a save share a folder");
+        journal.files.emplace(change.path.filename(), !change.remove);
+        if (!change.remove) {
+            StagedFile& file = staged.emplace_back(change.path);
+            for (const ByteView piece : change.pieces) {
+                file.append(piece);
+            }
+            file.finish();
+        }
+    }
+    if (keep == KeepOriginal::Yes) {
+        keepOriginalFiles(mainFile, journal, stampOf(StagedFile::stagingPath(resolved(mainFile))));
+    }
+    if (changes.size() == 1) {
+        staged.front().commit();
+        return;
+    }
+    writeFileList(saveJournalPath(mainFile), journal);
+    for (StagedFile& file : staged) {
+        file.release();
+    }
+    carryOut(mainFile, journal);
+}
+
+void completeInterruptedSave(const Path& mainFile) {
+    if (fileExists(saveJournalPath(mainFile))) {
+        const SaveLock lock(mainFile);
+        completeLocked(mainFile);
+    }
+}
+
+} // namespace trestle

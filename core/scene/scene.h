@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/scene/handle.h"
+#include "core/scene/model.h"
+
+#include <limits>
+
+namespace trestle {
+
+struct Layer {
+    /// As the command line spells it: "ties".
+    std::string name;
+    std::string title;
+    /// Few models, each placed many times, with textures, palettes and LODs. Any other layer is merged
+    /// into large buffers and drawn in flat colours.
+    bool instanced = false;
+    bool shownAtFirst = true;
+    /// An inspection aid (a grid, markers), left out of an export and of the level's bounds.
+    bool aid = false;
+    /// Where faces of two layers coincide, the higher one is seen and picked.
+    int precedence = 0;
+    /// The layer that an export takes this one with, if it is a part that is only hidden apart.
+    std::string partOf;
+};
+
+/// LOD 0 morphs into LOD 1 from near to mid, and LOD 1 into LOD 2 from mid to far.
+struct LodDistances {
+    float nearDistance = 0;
+    float midDistance = 0;
+    float farDistance = 0;
+};
+
+/// A model placed in the world.
+struct Node {
+    /// What a click on it selects. May be null, and several nodes may name one object.
+    Handle object;
+    std::size_t layer = 0;
+    /// Null in a node that stands for nothing now, such as a deleted object's.
+    std::shared_ptr<const Model> model;
+    Affine transform = Affine::Identity();
+    std::shared_ptr<const Palette> palette;
+    std::optional<LodDistances> lodDistances;
+    /// In the world: the game's own sphere, from which it takes the LOD and the distance cull.
+    Sphere sphere;
+    float drawDistance = std::numeric_limits<float>::infinity();
+    /// The game never draws it.
+    bool skippedByGame = false;
+    /// Multiplies the colour of its materials.
+    Color color{255, 255, 255};
+
+    Box bounds() const { return model ? transformed(model->bounds, transform) : Box(); }
+};
+
+/// What a level looks like. A node keeps its place in `nodes` from one snapshot to the next.
+struct Scene {
+    /// 1 for Y, 2 for Z.
+    int upAxis = 2;
+    /// A handy grid step: about a pace, in the game's units.
+    float gridStep = 1;
+    std::vector<Layer> layers;
+    std::vector<Node> nodes;
+};
+
+} // namespace trestle

@@ -1,0 +1,2 @@
+add_subdirectory(ratchet)
+add_subdirectory(titanfall)

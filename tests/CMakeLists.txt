@@ -1,0 +1,40 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+add_library(trestle_test_support STATIC
+    support/geometry_totals.cpp
+    support/suite.cpp
+    support/test_files.cpp)
+trestle_configure(trestle_test_support)
+target_link_libraries(trestle_test_support PUBLIC trestle_core Qt6::Test)
+target_compile_definitions(trestle_test_support PRIVATE TRESTLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# trestle_tests(NAME SUITES x_test.cpp... [SOURCES helper.cpp...] LINK lib... [PRECOMPILE header...] [WINDOW])
+# One executable for many suites, because linking and parsing Qt cost more than the tests do.
+function(trestle_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "WINDOW" "" "SUITES;SOURCES;LINK;PRECOMPILE")
+    set(target ${name}_tests)
+    if(arg_WINDOW)
+        set(launcher "${PROJECT_SOURCE_DIR}/tests/support/with-display.sh")
+    else()
+        list(APPEND arg_SOURCES "${PROJECT_SOURCE_DIR}/tests/support/console_main.cpp")
+    endif()
+    add_executable(${target} ${arg_SUITES} ${arg_SOURCES})
+    trestle_configure(${target})
+    set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+    target_link_libraries(${target} PRIVATE trestle_test_support ${arg_LINK})
+    target_precompile_headers(${target} PRIVATE ${TRESTLE_COMMON_HEADERS} <QTest> <QJsonArray> <QJsonObject>
+                              ${arg_PRECOMPILE})
+    if(NOT MSVC)
+        # Optimising the tests themselves would double the build.
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+    foreach(source IN LISTS arg_SUITES)
+        cmake_path(GET source STEM suite)
+        add_test(NAME ${name}/${suite} COMMAND ${launcher} $<TARGET_FILE:${target}> ${suite})
+        set_tests_properties(${name}/${suite} PROPERTIES TIMEOUT 600)
+    endforeach()
+endfunction()
+
+add_subdirectory(bench)
+add_subdirectory(formats/ratchet)
+add_subdirectory(formats/titanfall)
