@@ -1,1 +1,31 @@
-
+trestle_library(trestle_titanfall
+    SOURCES
+        codec/bevels.cpp
+        codec/brushes.cpp
+        codec/container.cpp
+        codec/entities.cpp
+        codec/grid.cpp
+        codec/lumps.cpp
+        codec/map_files.cpp
+        codec/meshes.cpp
+        codec/packed_box.cpp
+        codec/props.cpp
+        codec/textures.cpp
+        codec/tricoll.cpp
+        derive/compile.cpp
+        derive/node_fit.cpp
+        document/fixed_kinds.cpp
+        document/header_kind.cpp
+        document/kinds.cpp
+        document/map_document.cpp
+        document/map_output.cpp
+        document/map_overlays.cpp
+        document/map_scene.cpp
+        document/map_summary.cpp
+        document/part_kinds.cpp
+        document/scene_nodes.cpp
+        format.cpp
+        map/map_state.cpp
+        map/opened_map.cpp
+        map/triangle_index.cpp
+    PUBLIC trestle_core)

@@ -1,0 +1,102 @@
+#include "formats/titanfall/codec/bevels.h"
+
+namespace trestle::titanfall {
+namespace {
+
+constexpr std::size_t longestSegment = 127;
+
+void appendSegment(std::vector<std::uint16_t>& values, std::uint32_t header, std::span<const Bevel> bevels,
+                   int width) {
+    const std::uint32_t head = header << 7 | bevels.size();
+    values.push_back(head & ((1U << width) - 1));
+    values.push_back(head >> width);
+    for (const Bevel& bevel : bevels) {
+        values.push_back(bevel.triangle);
+    }
+}
+
+/// Returns the bevel count for the triangle's word.
+std::uint32_t appendList(std::vector<std::uint16_t>& values, BevelList& list, std::uint32_t own, int width) {
+    std::ranges::sort(list, {}, [&](const Bevel& bevel) { return std::pair(bevel.header == own, bevel); });
+    const std::size_t ownCount = std::ranges::count(list, own, &Bevel::header);
+    if (ownCount == list.size() && ownCount < TriangleWord::chain) {
+        std::ranges::transform(list, std::back_inserter(values), &Bevel::triangle);
+        return ownCount;
+    }
+    if (ownCount > longestSegment) {
+        fail("a triangle needs {} bevels in its own header; the limit is {}", ownCount, longestSegment);
+    }
+    const std::size_t start = values.size();
+    for (std::span<const Bevel> rest(list.data(), list.size() - ownCount); !rest.empty();) {
+        const std::size_t count = std::min<std::size_t>(
+            std::ranges::count(rest, rest.front().header, &Bevel::header), longestSegment);
+        appendSegment(values, rest.front().header, rest.first(count), width);
+        rest = rest.subspan(count);
+    }
+    appendSegment(values, own, std::span(list).last(ownCount), width);
+    if (values.size() - start > BevelReader::longestChain) {
+        fail("a triangle's bevels take {} values; the limit is {}", values.size() - start,
+             BevelReader::longestChain);
+    }
+    return TriangleWord::chain;
+}
+
+void requireNameable(const Bevel& bevel, int width) {
+    if (bevel.triangle >> width != 0 || bevel.header >= mostHeaders(width)) {
+        fail("a bevel would name triangle {} of header {}; the limits are {} triangles and {} headers",
+             bevel.triangle, bevel.header, 1 << width, mostHeaders(width));
+    }
+}
+
+} // namespace
+
+BevelList BevelReader::list(std::size_t triangle) const {
+    BevelList bevels;
+    forBevels(triangle, [&](const Bevel& bevel) { bevels.push_back(bevel); });
+    return bevels;
+}
+
+void writeBevels(TriColl& header, std::uint32_t number, int width, std::vector<BevelList> lists) {
+    expect(lists.size() == header.triangleCount(), "each triangle has a list");
+    std::vector<std::uint16_t> values;
+    Bytes words(4 * lists.size());
+    Bytes starts(2 * lists.size());
+    for (std::size_t triangle = 0; triangle < lists.size(); ++triangle) {
+        for (const Bevel& bevel : lists[triangle]) {
+            requireNameable({std::max(bevel.header, number), bevel.triangle}, width);
+        }
+        store<std::uint16_t>(starts, 2 * triangle, lists[triangle].empty() ? 0 : values.size());
+        const std::uint32_t count = appendList(values, lists[triangle], number, width);
+        store<std::uint32_t>(words, 4 * triangle, header.word(triangle).withBevelCount(count).bits);
+        if (values.size() > UINT16_MAX) {
+            fail("its bevels pass the limit of 65,535 values a header");
+        }
+    }
+    header.triangles = SharedBytes(std::move(words));
+    header.bevelStarts = SharedBytes(std::move(starts));
+    writeBevelValues(header, width, values);
+}
+
+void writeBevelValues(TriColl& header, int width, std::span<const std::uint16_t> values) {
+    Bytes words(4 * bevelWordCount(values.size(), width));
+    std::uint64_t pending = 0;
+    int pendingBits = 0;
+    std::size_t offset = 0;
+    for (const std::uint64_t value : values) {
+        pending |= value << pendingBits;
+        pendingBits += width;
+        if (pendingBits >= 32) {
+            store<std::uint32_t>(words, offset, pending);
+            offset += 4;
+            pending >>= 32;
+            pendingBits -= 32;
+        }
+    }
+    if (pendingBits > 0) {
+        store<std::uint32_t>(words, offset, pending);
+    }
+    header.record.bevelValueCount = values.size();
+    header.bevelWords = SharedBytes(std::move(words));
+}
+
+} // namespace trestle::titanfall

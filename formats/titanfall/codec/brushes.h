@@ -1,0 +1,30 @@
+#pragma once
+
+#include "formats/titanfall/codec/lumps.h"
+
+namespace trestle::titanfall {
+
+/// A box cut by planes.
+struct Brush {
+    Vector3 centre = Vector3::Zero();
+    Vector3 extents = Vector3::Zero();
+    /// As a normal and a distance. Inside is n · p <= d.
+    std::vector<Eigen::Vector4f> planes;
+    /// How many of the planes cut it. The rest only round off sweeps.
+    std::size_t cuttingPlanes = 0;
+    /// For -X, +X, -Y, +Y, -Z, +Z and then the cutting planes; -1 where the map has none.
+    std::vector<int> sideTextures;
+    /// Why it has no shape; empty if it is sound.
+    std::string fault;
+};
+
+struct BrushFace {
+    std::size_t side = 0;
+    /// Counter-clockwise from outside.
+    std::vector<Vector3> corners;
+};
+
+std::vector<Brush> readBrushes(const Lumps& lumps, std::int32_t firstPlane);
+std::vector<BrushFace> facesOf(const Brush& brush);
+
+} // namespace trestle::titanfall

@@ -1,0 +1,164 @@
+#include "formats/titanfall/codec/map_files.h"
+
+#include "core/base/text.h"
+#include "formats/titanfall/codec/entities.h"
+#include "formats/titanfall/codec/props.h"
+
+#include <set>
+
+namespace trestle::titanfall {
+namespace {
+
+/// Lumps that are lost from the end of the file mean a cut. A stray entry among sound ones is only damage.
+void refuseIfCutOff(const MapFiles& files) {
+    constexpr std::uint64_t widestGap = 256;
+    std::uint64_t soundEnd = 0;
+    for (const LumpEntry& entry : files.directory.lumps) {
+        if (entry.length > 0 && entry.end() <= files.bsp.size()) {
+            soundEnd = std::max(soundEnd, entry.end());
+        }
+    }
+    std::map<std::uint32_t, std::size_t> lostTail;
+    for (std::size_t index = 0; index < lump::count; ++index) {
+        if (files.isLost(index) && files.directory.lumps.at(index).offset >= soundEnd) {
+            lostTail.emplace(files.directory.lumps.at(index).offset, index);
+        }
+    }
+    if (lostTail.empty()) {
+        return;
+    }
+    const auto [offset, index] = *lostTail.begin();
+    if (lostTail.size() > 1 || offset <= files.bsp.size() + widestGap) {
+        throw Error(lumpTitle(index), offset,
+                    fmt::format("the file is cut off: the lump needs {} bytes, but the file ends at 0x{:X}",
+                                files.directory.lumps.at(index).length, files.bsp.size()));
+    }
+}
+
+std::optional<SharedBytes> readIfThere(const Path& path) {
+    return fileExists(path) ? std::optional(SharedBytes(readFile(path, largestMap))) : std::nullopt;
+}
+
+std::map<std::size_t, SharedBytes> newInnerLumps(const MapFiles& opened, const Lumps& lumps,
+                                                 ExternalLumps external) {
+    const Lumps before = opened.lumps();
+    std::map<std::size_t, SharedBytes> inner;
+    for (std::size_t index = 0; index < lump::count; ++index) {
+        if (lumps[index] != (external == ExternalLumps::AsOpened ? before[index] : opened.innerLump(index))) {
+            inner.emplace(index, lumps[index]);
+        }
+    }
+    return inner;
+}
+
+std::map<std::size_t, SharedBytes> newExternalLumps(const MapFiles& opened, const Lumps& lumps,
+                                                    ExternalLumps external) {
+    std::map<std::size_t, SharedBytes> outer;
+    for (std::size_t index = 0; index < lump::count; ++index) {
+        const bool wasExternal = opened.externalLumps.contains(index);
+        // An emptied lump is written too, or the game would fall back on its archive's.
+        const bool matters = wasExternal || !lumps[index].empty() || !opened.innerLump(index).empty();
+        if (external == ExternalLumps::All ? matters : external == ExternalLumps::AsOpened && wasExternal) {
+            outer.emplace(index, lumps[index]);
+        }
+    }
+    return outer;
+}
+
+void addUnlessOnDisk(std::vector<FileChange>& changes, const Path& path, const SharedBytes& content) {
+    if (!fileExists(path) || stampOf(path).size != content.size() || !File(path).holds(0, content.view())) {
+        changes.push_back({path, {content.view()}});
+    }
+}
+
+} // namespace
+
+SharedBytes MapFiles::innerLump(std::size_t index) const {
+    return bsp.part(directory.lumps.at(index).offset, directory.lumps.at(index).length);
+}
+
+bool MapFiles::isLost(std::size_t index) const {
+    const LumpEntry& entry = directory.lumps.at(index);
+    return entry.length > 0 && entry.end() > bsp.size() && !externalLumps.contains(index);
+}
+
+Lumps MapFiles::lumps() const {
+    Lumps all{.version = directory.version, .gameLumpOffset = directory.lumps[lump::game].offset};
+    for (std::size_t index = 0; index < lump::count; ++index) {
+        all.bytes.at(index) = externalLumps.contains(index) ? externalLumps.at(index) : innerLump(index);
+    }
+    return all;
+}
+
+Path externalLumpPath(const Path& map, std::size_t index) {
+    return withSuffix(map, fmt::format(".{:04x}.bsp_lump", index));
+}
+
+Path entityFilePath(const Path& map, std::string_view partition) {
+    return withSuffix(Path(map).replace_extension(), fmt::format("_{}.ent", partition));
+}
+
+MapFiles readMapFiles(const File& bsp) {
+    if (bsp.size() > largestMap) {
+        fail("the map has {} bytes; the limit is 2 GiB", bsp.size());
+    }
+    MapFiles files{std::filesystem::absolute(bsp.path()), SharedBytes(bsp.read(0, bsp.size(), "the map"))};
+    files.directory = readDirectory(files.bsp.view());
+    for (std::size_t index = 0; index < lump::count; ++index) {
+        if (auto content = readIfThere(externalLumpPath(files.path, index))) {
+            files.externalLumps.emplace(index, std::move(*content));
+        }
+    }
+    refuseIfCutOff(files);
+    std::set<std::string> seen;
+    const std::vector<std::string> words = readPartitionList(files.lumps()[lump::entityPartitions].view());
+    for (std::size_t word = 1; word < words.size(); ++word) {
+        if (isPartitionName(words[word]) && seen.insert(words[word]).second) {
+            files.entityFiles.push_back({words[word], readIfThere(entityFilePath(files.path, words[word]))});
+        }
+    }
+    return files;
+}
+
+void writeMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& target, ExternalLumps external) {
+    Directory directory = opened.directory;
+    directory.version = lumps.version;
+    std::map<std::size_t, SharedBytes> inner = newInnerLumps(opened, lumps, external);
+    std::map<std::size_t, SharedBytes> outer = newExternalLumps(opened, lumps, external);
+
+    ContainerImage image = replaceLumps(opened.bsp, directory, inner);
+    const std::uint32_t gameLumpOffset = image.directory.lumps[lump::game].offset;
+    if (gameLumpOffset != lumps.gameLumpOffset && !lumps[lump::game].empty()) {
+        inner[lump::game] = lumps[lump::game];
+        // Its length is settled now, and so is its place.
+        const std::uint32_t place =
+            replaceLumps(opened.bsp, directory, inner).directory.lumps[lump::game].offset;
+        inner[lump::game] = SharedBytes(movedGameLump(lumps, place));
+        if (outer.contains(lump::game)) {
+            outer[lump::game] = inner[lump::game];
+        }
+        image = replaceLumps(opened.bsp, directory, inner);
+    }
+
+    completeInterruptedSave(target);
+    std::vector<FileChange> changes{{target}};
+    for (const SharedBytes& piece : image.pieces) {
+        changes.front().pieces.push_back(piece.view());
+    }
+    for (std::size_t index = 0; index < lump::count; ++index) {
+        const Path path = externalLumpPath(target, index);
+        if (outer.contains(index)) {
+            addUnlessOnDisk(changes, path, outer.at(index));
+        } else if (fileExists(path)) {
+            changes.push_back({.path = path, .remove = true});
+        }
+    }
+    for (const EntityFile& file : opened.entityFiles) {
+        if (file.text) {
+            addUnlessOnDisk(changes, entityFilePath(target, file.partition), *file.text);
+        }
+    }
+    saveFiles(changes, isSameFile(target, opened.path) ? KeepOriginal::Yes : KeepOriginal::No);
+}
+
+} // namespace trestle::titanfall

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/titanfall/map/map_state.h"
+
+namespace trestle::titanfall {
+
+/// The map that the edits amount to: bevels, grid and physics tables are worked out again for what has
+/// changed, and every other byte is the opened map's. A limit that is passed becomes its refusal.
+std::shared_ptr<const Collision> compile(const MapState& state);
+
+} // namespace trestle::titanfall

@@ -1,0 +1,61 @@
+#include "core/base/parallel.h"
+#include "formats/titanfall/document/map_document.h"
+#include "formats/titanfall/document/scene_nodes.h"
+
+namespace trestle::titanfall {
+namespace {
+
+/// The layout that compile() will arrive at, without its cost.
+GridLayout layoutAfterEdits(const MapState& state) {
+    GridLayout layout = state.opened().collision->grid.layout;
+    for (const std::size_t key : state.editedKeys()) {
+        if (const Box bounds = state.boundsOf(key);
+            layout.isUsable() && !bounds.isEmpty() && !state.header(key).filing.model) {
+            try {
+                layout = layout.covering(bounds);
+            } catch (const Error&) {
+                // The checks report it.
+                break;
+            }
+        }
+    }
+    return layout;
+}
+
+/// The grid has no height of its own, so it is drawn level with the top of most of the collision.
+float gridHeight(const OpenedMap& map) {
+    std::vector<float> tops;
+    for (const GeoSet& set : map.collision->grid.geoSets) {
+        tops.push_back(static_cast<float>(set.primitive.box[2] + set.primitive.box[6]));
+    }
+    const auto middle = tops.begin() + std::ssize(tops) / 2;
+    std::ranges::nth_element(tops, middle);
+    return tops.empty() ? 0 : *middle;
+}
+
+} // namespace
+
+// The nodes are the fixed ones, the grid, and then one for each header's key.
+void MapDocument::updateScene(Scene& scene, const Document* shown) const {
+    const std::vector<Node>& fixed = fixedNodesOf(opened());
+    const std::size_t firstHeader = fixed.size() + 1;
+    const auto* before = static_cast<const MapDocument*>(shown);
+    if (before == nullptr) {
+        scene = {.upAxis = 2, .gridStep = 32, .layers = mapLayers(), .nodes = fixed};
+    }
+    scene.nodes.resize(std::max(scene.nodes.size(), firstHeader + state_.headers().size()));
+
+    const std::vector<std::size_t> keys =
+        state_.headers().differences(before == nullptr ? SharedTable<Header>() : before->state_.headers());
+    parallelFor(keys.size(), [&](std::size_t place) {
+        const std::size_t key = keys[place];
+        scene.nodes[firstHeader + key] =
+            hasObject(handleOf(kind::tricoll, key)) ? headerNode(state_, key) : Node{.layer = layer::tricoll};
+    });
+    const GridLayout layout = layoutAfterEdits(state_);
+    if (before == nullptr || (layout.isUsable() && layout != layoutAfterEdits(before->state_))) {
+        scene.nodes[fixed.size()] = gridNode(layout, gridHeight(opened()));
+    }
+}
+
+} // namespace trestle::titanfall

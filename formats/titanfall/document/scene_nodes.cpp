@@ -1,0 +1,169 @@
+#include "formats/titanfall/document/scene_nodes.h"
+
+#include "core/base/parallel.h"
+
+namespace trestle::titanfall {
+namespace {
+
+Color colorOfName(std::string_view name) {
+    return mix(distinctColor(checksum(asBytes(plainName(name)))), {190, 190, 190}, 0.6F);
+}
+
+Material materialOf(const OpenedMap& map, int texture) {
+    const std::string name = map.textureName(texture);
+    return {.name = name, .color = colorOfName(name)};
+}
+
+std::shared_ptr<const Model> modelOf(std::string name, std::vector<Mesh> meshes) {
+    Model model{std::move(name), {Lod()}};
+    model.lods.front().meshes = std::move(meshes);
+    return model.lods.front().triangleCount() == 0 ? nullptr : finishModel(std::move(model));
+}
+
+std::shared_ptr<const Model> modelOf(std::string name, Mesh mesh) {
+    std::vector<Mesh> meshes;
+    meshes.push_back(std::move(mesh));
+    return modelOf(std::move(name), std::move(meshes));
+}
+
+Node meshNode(const OpenedMap& map, std::size_t number) {
+    const MeshRecord& record = map.meshes[number];
+    const bool hidesTheLevel =
+        record.isSky() || plainName(map.textureName(record.texture)).starts_with("tools/");
+    Node node{.object = handleOf(kind::mesh, number),
+              .layer = hidesTheLevel ? layer::sky : layer::world,
+              .transform = map.placementOf(record.model)};
+    try {
+        Mesh mesh = readMesh(map.lumps(), record);
+        mesh.material = materialOf(map, record.texture);
+        node.model = modelOf("mesh", std::move(mesh));
+    } catch (const Error&) {
+        // The checks report it.
+        node.model = nullptr;
+    }
+    return node;
+}
+
+Node brushNode(const OpenedMap& map, std::size_t number) {
+    const Brush& brush = map.brushes[number];
+    std::map<int, Mesh> byTexture;
+    for (const BrushFace& face : facesOf(brush)) {
+        Mesh& mesh = byTexture[brush.sideTextures[face.side]];
+        const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+        mesh.positions.insert(mesh.positions.end(), face.corners.begin(), face.corners.end());
+        for (std::uint32_t corner = 2; corner < face.corners.size(); ++corner) {
+            mesh.indices.insert(mesh.indices.end(), {first, first + corner - 1, first + corner});
+        }
+    }
+    std::vector<Mesh> meshes;
+    for (auto& [texture, mesh] : byTexture) {
+        mesh.material = materialOf(map, texture);
+        meshes.push_back(std::move(mesh));
+    }
+    return {.object = handleOf(kind::brush, number),
+            .layer = layer::brushes,
+            .model = modelOf("brush", std::move(meshes)),
+            .transform = map.placementOf(map.brushFilings[number].model)};
+}
+
+/// An octahedron, drawn out along X to show which way the thing faces.
+std::shared_ptr<const Model> markerModel() {
+    return modelOf(
+        "marker",
+        Mesh{.indices = {0, 2, 4, 2, 1, 4, 1, 3, 4, 3, 0, 4, 2, 0, 5, 1, 2, 5, 3, 1, 5, 0, 3, 5},
+             .positions = {{24, 0, 0}, {-12, 0, 0}, {0, 12, 0}, {0, -12, 0}, {0, 0, 16}, {0, 0, -16}}});
+}
+
+void addMarkers(std::vector<Node>& nodes, const OpenedMap& map) {
+    const std::shared_ptr<const Model> marker = markerModel();
+    for (std::size_t number = 0; number < map.props.props.size(); ++number) {
+        const Prop& prop = map.props.props[number];
+        if (const std::optional<Affine> placement = prop.placement()) {
+            nodes.push_back({.object = handleOf(kind::prop, number),
+                             .layer = layer::props,
+                             .model = marker,
+                             .transform = *placement,
+                             .color = distinctColor(prop.model())});
+        }
+    }
+    for (std::size_t number = 0; number < map.entities.size(); ++number) {
+        if (const Entity& entity = map.entities[number].entity; entity.vector("origin")) {
+            nodes.push_back({.object = handleOf(kind::entity, number),
+                             .layer = layer::entities,
+                             .model = marker,
+                             .transform = entity.placement(),
+                             .color = distinctColor(checksum(asBytes(entity.value("classname"))))});
+        }
+    }
+}
+
+} // namespace
+
+const std::vector<Layer>& mapLayers() {
+    static const std::vector<Layer> layers{
+        {.name = "world", .title = "World meshes", .precedence = 1},
+        {.name = "sky",
+         .title = "Sky and tool meshes",
+         .shownAtFirst = false,
+         .precedence = 1,
+         .partOf = "world"},
+        {.name = "brushes", .title = "Brushes", .shownAtFirst = false, .precedence = 2},
+        {.name = "tricoll", .title = "TriColl", .precedence = 3},
+        {.name = "grid", .title = "Collision grid", .shownAtFirst = false, .aid = true},
+        {.name = "props", .title = "Props", .aid = true},
+        {.name = "entities", .title = "Entities", .aid = true},
+    };
+    return layers;
+}
+
+const std::vector<Node>& fixedNodesOf(const OpenedMap& map) {
+    return map.fixedNodes.get([&] {
+        std::vector<Node> nodes(map.meshes.size() + map.brushes.size());
+        parallelFor(nodes.size(), [&](std::size_t place) {
+            nodes[place] =
+                place < map.meshes.size() ? meshNode(map, place) : brushNode(map, place - map.meshes.size());
+        });
+        addMarkers(nodes, map);
+        return nodes;
+    });
+}
+
+Node headerNode(const MapState& state, std::size_t key) {
+    const TriColl& data = state.header(key).data;
+    Mesh mesh{.material = {.name = state.opened().textureName(data.record.texture)}};
+    mesh.indices.reserve(3 * data.triangleCount());
+    mesh.positions.assign(data.vertexCount(), Vector3::Zero());
+    data.forSoundTriangles([&](std::size_t triangle, const Triangle& positions) {
+        const std::array<std::uint32_t, 3> corners = data.word(triangle).corners();
+        for (const std::size_t corner : {0, 2, 1}) {
+            mesh.indices.push_back(corners.at(corner));
+            mesh.positions[corners.at(corner)] = positions.at(corner);
+        }
+    });
+    return {.object = handleOf(kind::tricoll, key),
+            .layer = layer::tricoll,
+            .model = modelOf("tricoll", std::move(mesh)),
+            .transform = state.placementOf(key),
+            .color = distinctColor(key)};
+}
+
+Node gridNode(const GridLayout& layout, float height) {
+    if (!layout.isUsable() || layout.worldCells() == 0) {
+        return {.layer = layer::grid};
+    }
+    constexpr Color color{110, 150, 190};
+    const auto corner = [&](int column, int row) {
+        return Vector3(static_cast<float>(layout.firstColumn + column) * layout.cellSize,
+                       static_cast<float>(layout.firstRow + row) * layout.cellSize, height);
+    };
+    Model model{"grid"};
+    for (int column = 0; column <= layout.columns; ++column) {
+        model.lines.push_back({corner(column, 0), corner(column, layout.rows), color});
+    }
+    for (int row = 0; row <= layout.rows; ++row) {
+        model.lines.push_back({corner(0, row), corner(layout.columns, row), color});
+    }
+    return {.layer = layer::grid, .model = finishModel(std::move(model))};
+}
+
+} // namespace trestle::titanfall

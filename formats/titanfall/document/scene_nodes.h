@@ -1,0 +1,26 @@
+#pragma once
+
+#include "formats/titanfall/map/map_state.h"
+
+namespace trestle::titanfall {
+
+/// Places in mapLayers().
+namespace layer {
+constexpr std::size_t world = 0;
+constexpr std::size_t sky = 1;
+constexpr std::size_t brushes = 2;
+constexpr std::size_t tricoll = 3;
+constexpr std::size_t grid = 4;
+constexpr std::size_t props = 5;
+constexpr std::size_t entities = 6;
+} // namespace layer
+
+const std::vector<Layer>& mapLayers();
+
+/// Meshes, brushes, props and entities.
+const std::vector<Node>& fixedNodesOf(const OpenedMap& map);
+/// Its faces are the header's sound triangles, in order.
+Node headerNode(const MapState& state, std::size_t key);
+Node gridNode(const GridLayout& layout, float height);
+
+} // namespace trestle::titanfall

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "formats/titanfall/codec/bevels.h"
+#include "formats/titanfall/codec/grid.h"
+#include "formats/titanfall/map/triangle_index.h"
+
+namespace trestle::titanfall {
+
+/// A map's lumps with its TriColl and grid read from them. Checks and probes see only this, and so judge
+/// the very bytes that a save writes.
+struct Collision {
+    explicit Collision(Lumps content)
+        : lumps(std::move(content)), table(readTriColl(lumps)), grid(readGrid(lumps)) {}
+
+    BevelReader bevels(std::size_t header) const {
+        return {table.headers[header], static_cast<std::uint32_t>(header), table.bevelWidth};
+    }
+    /// Unset if the bevel names no sound triangle.
+    std::optional<Triangle> corners(const Bevel& bevel) const {
+        const bool exists = bevel.header < table.headers.size() &&
+                            bevel.triangle < table.headers[bevel.header].triangleCount();
+        return exists ? table.headers[bevel.header].corners(bevel.triangle) : std::nullopt;
+    }
+
+    Lumps lumps;
+    TriCollTable table;
+    Grid grid;
+    /// The limit of the format that the edits have passed, if any. Such a map cannot be saved.
+    std::string refusal;
+    /// Of the TriColl in the world, grouped by header.
+    Lazy<TriangleIndex> index;
+};
+
+} // namespace trestle::titanfall

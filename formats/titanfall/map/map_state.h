@@ -1,0 +1,60 @@
+#pragma once
+
+#include "formats/titanfall/map/handles.h"
+#include "formats/titanfall/map/opened_map.h"
+
+namespace trestle::titanfall {
+
+/// Fixes that are about the map as a whole.
+struct Mends {
+    bool bevelWidth = false;
+    bool lumpSizes = false;
+    bool grid = false;
+    bool physicsHulls = false;
+
+    bool operator==(const Mends&) const = default;
+};
+
+/// The opened map and the edits made to it. A copy shares all but what is then changed.
+class MapState {
+public:
+    explicit MapState(std::shared_ptr<const OpenedMap> opened)
+        : opened_(std::move(opened)), headers_(opened_->headers) {}
+
+    const OpenedMap& opened() const { return *opened_; }
+
+    /// By key, deleted ones included.
+    const SharedTable<Header>& headers() const { return headers_; }
+    const Header& header(std::size_t key) const { return headers_[key]; }
+    /// Not for changing whether it exists.
+    Header& change(std::size_t key) { return headers_.change(key); }
+    /// Overwrites a header, brings one back, or adds one.
+    void put(std::uint32_t key, Header header);
+    void remove(std::span<const std::uint32_t> keys);
+
+    std::size_t headerCount() const { return headers_.size() - deleted_->size(); }
+    /// Of the headers that exist, in the order of their numbers.
+    std::vector<std::uint32_t> keys() const;
+    /// A header's number is its place in a saved map.
+    std::uint32_t numberOf(std::uint32_t key) const;
+    std::uint32_t keyOf(std::uint32_t number) const;
+
+    const Affine& placementOf(std::size_t key) const {
+        return opened_->placementOf(headers_[key].filing.model);
+    }
+    /// In its model's space.
+    Box boundsOf(std::size_t key) const;
+    /// The keys of the headers that differ from the opened map's.
+    std::vector<std::size_t> editedKeys() const { return headers_.differences(opened_->headers); }
+
+    Mends mends;
+
+private:
+    std::shared_ptr<const OpenedMap> opened_;
+    SharedTable<Header> headers_;
+    /// Ascending.
+    std::shared_ptr<const std::vector<std::uint32_t>> deleted_ =
+        std::make_shared<std::vector<std::uint32_t>>();
+};
+
+} // namespace trestle::titanfall

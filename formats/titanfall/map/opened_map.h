@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/base/shared_table.h"
+#include "core/document/inspection.h"
+#include "core/scene/scene.h"
+#include "formats/titanfall/codec/brushes.h"
+#include "formats/titanfall/codec/entities.h"
+#include "formats/titanfall/codec/map_files.h"
+#include "formats/titanfall/codec/meshes.h"
+#include "formats/titanfall/codec/props.h"
+#include "formats/titanfall/codec/textures.h"
+#include "formats/titanfall/map/collision.h"
+#include "formats/titanfall/map/header.h"
+
+namespace trestle::titanfall {
+
+struct MapEntity {
+    Entity entity;
+    /// "bsp" for lump 0.
+    std::string partition;
+};
+
+/// A map as it was opened. Every snapshot shares it, and it never changes.
+struct OpenedMap {
+    explicit OpenedMap(MapFiles content);
+
+    const Lumps& lumps() const { return collision->lumps; }
+    /// Where the model's entity puts it. The world, and a model with no entity, stay where they are.
+    const Affine& placementOf(std::optional<std::uint32_t> model) const;
+    /// Empty if there is no such texture.
+    std::string textureName(std::int64_t texture) const;
+    /// Of each header, in its model's space.
+    const std::vector<Box>& headerBounds() const;
+
+    MapFiles files;
+    std::shared_ptr<const Collision> collision;
+    SharedTable<Header> headers;
+    std::vector<Texture> textures;
+    std::vector<MeshRecord> meshes;
+    std::vector<Brush> brushes;
+    std::vector<Filing> brushFilings;
+    StaticProps props;
+    std::vector<MapEntity> entities;
+    /// What was found wrong while the above were read.
+    std::vector<Problem> problems;
+
+    /// The scene's nodes that no edit changes.
+    Lazy<std::vector<Node>> fixedNodes;
+    Lazy<TriangleIndex> visibleSurface;
+
+private:
+    void addEntities(const std::string& partition, ByteView text);
+    void readEntityFiles();
+
+    std::map<std::uint32_t, Affine> placements_;
+    Lazy<std::vector<Box>> headerBounds_;
+};
+
+} // namespace trestle::titanfall
