@@ -1,0 +1,117 @@
+#include "formats/ratchet/codec/lighting.h"
+
+#include "formats/ratchet/codec/gameplay.h"
+
+namespace trestle::ratchet {
+namespace {
+
+constexpr std::int64_t lightSize = 0x20;
+constexpr std::size_t lightBankSize = 16;
+constexpr float maxLightValue = 1000;
+
+Light readLight(const ByteReader& records, std::int64_t offset) {
+    for (std::int64_t field = offset; field < offset + 0x1C; field += 4) {
+        if (const auto number = records.read<float>(field, "a light"); !(std::abs(number) <= maxLightValue)) {
+            records.failAt(field, fmt::format("a light holds the number {}", number));
+        }
+    }
+    return {records.readVector(offset, "colour"), records.read<float>(offset + 0x0C, "back factor"),
+            records.readVector(offset + 0x10, "direction")};
+}
+
+} // namespace
+
+std::vector<LightSet> readLightSets(const ByteReader& section) {
+    const ByteReader records = readList(section, 2 * lightSize);
+    std::vector<LightSet> sets;
+    for (std::int64_t offset = 0; offset < records.size() && sets.size() < lightBankSize;
+         offset += 2 * lightSize) {
+        sets.push_back({readLight(records, offset), readLight(records, offset + lightSize)});
+    }
+    return sets;
+}
+
+Bytes writeLightSets(const std::vector<LightSet>& sets) {
+    Bytes bytes(listHeaderSize);
+    store<std::int32_t>(bytes, 0, static_cast<std::int32_t>(sets.size()));
+    for (const LightSet& set : sets) {
+        for (const Light& light : set) {
+            for (const float number : {light.color.x(), light.color.y(), light.color.z(), light.backFactor,
+                                       light.direction.x(), light.direction.y(), light.direction.z(), 0.0F}) {
+                append<float>(bytes, number);
+            }
+        }
+    }
+    return bytes;
+}
+
+LightSet selectLights(const std::vector<LightSet>& sets, std::int32_t selector) {
+    const auto fromBank = [&](std::size_t number) {
+        return number < sets.size() ? sets[number] : LightSet{};
+    };
+    LightSet lights = fromBank(selector & 15);
+    const float blend = static_cast<float>((selector >> 8) & 255) / 256;
+    if (blend == 0) {
+        return lights;
+    }
+    const LightSet other = fromBank((selector >> 4) & 15);
+    for (std::size_t i = 0; i < lights.size(); ++i) {
+        Light& light = lights[i];
+        light.color += blend * (other[i].color - light.color);
+        light.backFactor += blend * (other[i].backFactor - light.backFactor);
+        light.direction = (light.direction + blend * (other[i].direction - light.direction)).normalized();
+    }
+    return lights;
+}
+
+SlotNormals slotNormalsOf(const TieClass& tieClass) {
+    SlotNormals normals;
+    for (int slot = 0; const Short3& normal : tieClass.normals) {
+        normals.row(slot++) = Vector3(normal[0], normal[1], normal[2]) / 32768;
+    }
+    return normals;
+}
+
+Color ambientColor(std::uint16_t stored) {
+    const auto channel = [&](int shift) { return static_cast<std::uint8_t>((stored >> shift & 31) << 3); };
+    return {channel(0), channel(5), channel(10)};
+}
+
+std::uint16_t storedAmbient(Color color, std::uint16_t old) {
+    const auto channel = [](int value) { return std::min((value + 4) >> 3, 31); };
+    return static_cast<std::uint16_t>((old & 0x8000) | channel(color.b) << 10 | channel(color.g) << 5 |
+                                      channel(color.r));
+}
+
+Palette lightSlots(const SlotNormals& normals, const Matrix3& linear, const AmbientColors& ambient,
+                   const LightSet& lights) {
+    constexpr int brightest = 243;
+    using Strengths = Eigen::Array<float, lightSlotCount, 1>;
+    const Matrix3 axes = linear.colwise().normalized();
+    std::array<Strengths, 2> strengths;
+    for (std::size_t i = 0; i < lights.size(); ++i) {
+        const Vector3 towardsLight = -(axes.transpose() * lights[i].direction);
+        const Strengths facing = normals.lazyProduct(towardsLight).array();
+        strengths[i] = facing.max(facing * lights[i].backFactor) * 128;
+    }
+    std::array<std::array<std::uint8_t, lightSlotCount>, 3> channels;
+    for (int channel = 0; channel < 3; ++channel) {
+        const auto added = [&](std::size_t light, int slot) {
+            const float exact =
+                std::min(std::max(lights[light].color[channel] * strengths[light][slot], -512.0F), 512.0F);
+            const auto whole = static_cast<int>(exact);
+            return whole - (static_cast<float>(whole) > exact ? 1 : 0);
+        };
+        for (int slot = 0; slot < static_cast<int>(lightSlotCount); ++slot) {
+            const int sum = ((ambient[slot] >> (5 * channel) & 31) << 3) + added(0, slot) + added(1, slot);
+            channels[channel][slot] = static_cast<std::uint8_t>(std::min(std::max(sum, 0), brightest));
+        }
+    }
+    Palette palette;
+    for (std::size_t slot = 0; slot < lightSlotCount; ++slot) {
+        palette[slot] = {channels[0][slot], channels[1][slot], channels[2][slot]};
+    }
+    return palette;
+}
+
+} // namespace trestle::ratchet

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/scene/model.h"
+#include "formats/ratchet/codec/tie_class.h"
+#include "formats/ratchet/codec/tie_instance.h"
+
+namespace trestle::ratchet {
+
+struct Light {
+    Vector3 color = Vector3::Zero(); // 0x00
+    /// 0 or less: how much of the light reaches what faces away.
+    float backFactor = 0; // 0x0C
+    /// The way that the light travels.
+    Vector3 direction = Vector3::Zero(); // 0x10
+};
+
+using LightSet = std::array<Light, 2>;
+/// A row for each light slot.
+using SlotNormals = Eigen::Matrix<float, lightSlotCount, 3>;
+
+/// All numbers of the result are finite.
+std::vector<LightSet> readLightSets(const ByteReader& section);
+Bytes writeLightSets(const std::vector<LightSet>& sets);
+
+/// The set that a selector picks, or its blend of two.
+LightSet selectLights(const std::vector<LightSet>& sets, std::int32_t selector);
+
+SlotNormals slotNormalsOf(const TieClass& tieClass);
+
+/// Opaque: the alpha bit is left out.
+Color ambientColor(std::uint16_t stored);
+/// The nearest colour that can be stored, with the alpha bit of `old`.
+std::uint16_t storedAmbient(Color color, std::uint16_t old);
+
+/// The game's colour for each slot of a tie whose matrix has the usable part `linear`.
+Palette lightSlots(const SlotNormals& normals, const Matrix3& linear, const AmbientColors& ambient,
+                   const LightSet& lights);
+
+} // namespace trestle::ratchet

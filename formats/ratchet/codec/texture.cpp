@@ -1,0 +1,66 @@
+#include "formats/ratchet/codec/texture.h"
+
+#include "formats/ratchet/codec/limits.h"
+
+namespace trestle::ratchet {
+namespace {
+
+/// The graphics chip's order of colours has bits 3 and 4 exchanged.
+std::size_t storedPlaceOfColor(std::size_t color) {
+    return (color & 0xE7) | (color & 0x08) << 1 | (color & 0x10) >> 1;
+}
+
+} // namespace
+
+TextureEntry readTextureEntry(const ByteReader& table, std::int64_t number) {
+    const ByteReader entry = table.part(number * textureEntrySize, textureEntrySize, "texture entry");
+    const auto half = [&](std::int64_t offset) { return entry.read<std::int16_t>(offset, "field"); };
+    const TextureEntry texture{entry.read<std::int32_t>(0, "pixel offset"),
+                               half(0x4),
+                               half(0x6),
+                               half(0x8),
+                               half(0xA),
+                               {half(0xC), half(0xE)}};
+    if (std::min(texture.width, texture.height) < 1 ||
+        std::max(texture.width, texture.height) > maxTextureSide) {
+        entry.failAt(4, fmt::format("a texture cannot be {} by {} pixels", texture.width, texture.height));
+    }
+    return texture;
+}
+
+Bytes writeTextureEntry(const TextureEntry& entry) {
+    Bytes bytes;
+    append<std::int32_t>(bytes, entry.pixelOffset);
+    for (const std::int16_t field : {entry.width, entry.height, entry.mipCount, entry.paletteBlock,
+                                     entry.mipBlocks[0], entry.mipBlocks[1]}) {
+        append<std::int16_t>(bytes, field);
+    }
+    return bytes;
+}
+
+TexturePalette readPalette(const ByteReader& gsRam, std::int64_t block) {
+    TexturePalette palette;
+    const ByteView stored = gsRam.view(block * gsBlockSize, 4 * palette.size(), "the palette");
+    for (std::size_t color = 0; color < palette.size(); ++color) {
+        const ByteView rgba = stored.subspan(4 * storedPlaceOfColor(color));
+        palette[color] = {rgba[0], rgba[1], rgba[2], rgba[3]};
+    }
+    return palette;
+}
+
+Bytes writePalette(const TexturePalette& palette) {
+    Bytes bytes;
+    for (std::size_t place = 0; place < palette.size(); ++place) {
+        const Color color = palette[storedPlaceOfColor(place)];
+        bytes.insert(bytes.end(), {color.r, color.g, color.b, color.a});
+    }
+    return bytes;
+}
+
+Texture readTexture(const TextureEntry& entry, const ByteReader& pixels, const ByteReader& gsRam) {
+    return {entry.width, entry.height,
+            pixels.view(entry.pixelOffset, entry.width * entry.height, "the texture"),
+            readPalette(gsRam, entry.paletteBlock)};
+}
+
+} // namespace trestle::ratchet

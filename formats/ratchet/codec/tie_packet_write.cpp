@@ -1,0 +1,190 @@
+#include "formats/ratchet/codec/tie_packet.h"
+
+namespace trestle::ratchet {
+namespace {
+
+/// Where a packet's setups, strips and vertices go in the GS packet.
+struct SlotPlan {
+    struct Setup {
+        std::size_t slot;
+        std::uint8_t material;
+    };
+
+    struct Write {
+        std::uint16_t vertex;
+        std::uint16_t slot;
+        /// 0 in a single phase.
+        std::uint16_t secondSlot;
+    };
+
+    std::vector<Setup> setups;
+    std::vector<std::size_t> stripSlots;
+    /// Single dinky, double dinky, single fat, double fat.
+    std::array<std::vector<Write>, 4> phases;
+    std::size_t slotCount = 0;
+
+    std::size_t dinky() const { return phases[0].size() + phases[1].size(); }
+    std::size_t fat() const { return phases[2].size() + phases[3].size(); }
+    std::size_t lightElements() const { return roundUp(dinky(), 4) / 4 + fat(); }
+};
+
+/// The vector unit's loops cannot run fewer times than this. A vertex written again changes nothing, and
+/// neither does a fat one written as a dinky first.
+void fillPhases(std::array<std::vector<SlotPlan::Write>, 4>& phases) {
+    const auto fill = [&](std::size_t phase, std::size_t count, std::size_t lender) {
+        SlotPlan::Write write = phases[lender].back();
+        write.secondSlot = phase % 2 == 1 ? write.slot : 0;
+        phases[phase].resize(std::max(phases[phase].size(), count), write);
+    };
+    fill(0, 4,
+         std::ranges::find_if(phases, [](const auto& phase) { return !phase.empty(); }) - phases.begin());
+    if (!phases[1].empty()) {
+        fill(1, 3, 1);
+    }
+    if (phases[2].empty() != phases[3].empty()) {
+        const std::size_t missing = phases[2].empty() ? 2 : 3;
+        fill(missing, 1, 5 - missing);
+    }
+}
+
+SlotPlan planSlots(const TiePacket& packet) {
+    expect(!packet.corners.empty(), "a packet draws something");
+    SlotPlan plan;
+    std::vector<std::vector<std::uint16_t>> slotsOfVertex(packet.vertices.size());
+    for (const TieStrip& strip : packet.strips) {
+        if (plan.setups.empty() || plan.setups.back().material != strip.material) {
+            plan.setups.push_back({plan.slotCount, strip.material});
+            plan.slotCount += slotsPerSetup;
+        }
+        plan.stripSlots.push_back(plan.slotCount++);
+        for (std::size_t corner = 0; corner < strip.count; ++corner, plan.slotCount += slotsPerVertex) {
+            slotsOfVertex[packet.corners[strip.first + corner]].push_back(plan.slotCount);
+        }
+    }
+    for (std::size_t vertex = 0; vertex < slotsOfVertex.size(); ++vertex) {
+        const std::vector<std::uint16_t>& slots = slotsOfVertex[vertex];
+        for (std::size_t i = 0; i < slots.size(); i += 2) {
+            const std::uint16_t second = i + 1 < slots.size() ? slots[i + 1] : 0;
+            plan.phases[(packet.vertices[vertex].fat ? 2 : 0) + (second != 0 ? 1 : 0)].push_back(
+                {static_cast<std::uint16_t>(vertex), slots[i], second});
+        }
+    }
+    fillPhases(plan.phases);
+    return plan;
+}
+
+bool planFits(const SlotPlan& plan) {
+    return plan.setups.size() <= maxSetupsInPacket &&
+           4 + 5 * plan.setups.size() + plan.stripSlots.size() <= 50 &&
+           2 * plan.dinky() + 3 * plan.fat() <= 148 && plan.lightElements() <= 38 && plan.slotCount <= 184;
+}
+
+template <Scalar T>
+void appendEach(Bytes& bytes, std::initializer_list<std::int64_t> values) {
+    for (const std::int64_t value : values) {
+        append<T>(bytes, static_cast<T>(value));
+    }
+}
+
+void appendControl(Bytes& data, const TiePacket& packet, const SlotPlan& plan) {
+    data.resize(0x20);
+    for (std::size_t setup = 0; setup < plan.setups.size(); ++setup) {
+        if (setup > 0) {
+            store<std::int32_t>(data, 4 * (setup - 1), plan.setups[setup].slot);
+        }
+        store<std::int32_t>(data, 0x10 + 4 * setup, plan.setups[setup].material * gsSetupSize);
+    }
+    // The dinky loops are pipelined: each sees its marker some vertices before its last.
+    const auto marker = [&](std::size_t phase, std::size_t following) -> std::int64_t {
+        return plan.phases[phase].empty() ? 0 : plan.phases[phase].rbegin()[following].slot;
+    };
+    const auto dinky = static_cast<std::int64_t>(plan.dinky());
+    const auto fat = static_cast<std::int64_t>(plan.fat());
+    appendEach<std::uint8_t>(data, {plan.phases[1].empty(), fat == 0, slotsPerSetup,
+                                    std::ssize(packet.strips), marker(0, 3), marker(1, 2), marker(2, 0),
+                                    marker(3, 0), 2 * dinky + 4, 3 * fat + 6, dinky, fat});
+    for (std::size_t i = 0; i < packet.strips.size(); ++i) {
+        appendEach<std::uint8_t>(data,
+                                 {packet.strips[i].count, 0, static_cast<std::int64_t>(plan.stripSlots[i]),
+                                  packet.strips[i].flipped});
+    }
+}
+
+void appendVertices(Bytes& data, const TiePacket& packet, const SlotPlan& plan) {
+    constexpr std::int64_t q = 4096;
+    for (std::size_t phase = 0; phase < plan.phases.size(); ++phase) {
+        for (const SlotPlan::Write& write : plan.phases[phase]) {
+            const TieVertex& vertex = packet.vertices[write.vertex];
+            if (phase >= 2) {
+                appendEach<std::int16_t>(data,
+                                         {vertex.delta[0], vertex.delta[1], vertex.delta[2], write.slot});
+            }
+            appendEach<std::int16_t>(data, {vertex.position[0], vertex.position[1], vertex.position[2],
+                                            phase >= 2 ? 0 : write.slot, vertex.uv[0], vertex.uv[1], q,
+                                            write.secondSlot});
+        }
+    }
+}
+
+/// `base` is the place of the palette that this copy reads, as the game keeps two.
+void appendLightSlots(Bytes& data, const TiePacket& packet, const SlotPlan& plan, int base) {
+    for (std::size_t phase = 0; phase < plan.phases.size(); ++phase) {
+        for (const SlotPlan::Write& write : plan.phases[phase]) {
+            const auto& slots = packet.vertices[write.vertex].lightSlots;
+            if (phase < 2) {
+                data.push_back(base + slots[0]);
+            } else {
+                padTo(data, 4);
+                appendEach<std::uint8_t>(data, {base + slots[0], base + slots[1], base + slots[2], 0xFF});
+            }
+        }
+    }
+    padTo(data, 16);
+}
+
+/// What reads this table is not known; the coding is the one that the peers describe.
+void appendSteps(Bytes& data, const TiePacket& packet, const SlotPlan& plan) {
+    constexpr std::size_t stripStart = 0x80;
+    std::size_t previous = 0;
+    for (std::size_t i = 0; i < packet.strips.size(); ++i) {
+        for (std::size_t corner = 0; corner < packet.strips[i].count; ++corner) {
+            const std::size_t slot = plan.stripSlots[i] + 1 + slotsPerVertex * corner;
+            data.push_back(slot - previous + (corner == 0 && i > 0 ? stripStart : 0));
+            previous = slot;
+        }
+    }
+    data.push_back(stripStart);
+}
+
+} // namespace
+
+bool fitsVectorUnit(const TiePacket& packet) {
+    return planFits(planSlots(packet));
+}
+
+StoredPacket writeTiePacket(const TiePacket& packet) {
+    const SlotPlan plan = planSlots(packet);
+    expect(planFits(plan), "the packet fits the vector unit");
+    StoredPacket stored{.header = Bytes(4)};
+    const auto endRegion = [&] {
+        padTo(stored.data, 16);
+        return std::ssize(stored.data) / 16;
+    };
+    appendControl(stored.data, packet, plan);
+    const std::int64_t vertices = endRegion();
+    appendVertices(stored.data, packet, plan);
+    const std::int64_t lights = endRegion();
+    appendLightSlots(stored.data, packet, plan, 0);
+    appendLightSlots(stored.data, packet, plan, lightSlotCount);
+    const std::int64_t steps = endRegion();
+    appendSteps(stored.data, packet, plan);
+    const std::int64_t setups = std::ssize(plan.setups);
+    const std::int64_t strips = std::ssize(packet.strips);
+    appendEach<std::uint8_t>(stored.header,
+                             {setups, 5 * setups, 3 + strips, vertices - 2, vertices, lights - vertices,
+                              lights, static_cast<std::int64_t>(plan.lightElements()), steps,
+                              endRegion() - steps, strips, std::ssize(packet.corners)});
+    return stored;
+}
+
+} // namespace trestle::ratchet

@@ -1,0 +1,155 @@
+#include "core/base/parallel.h"
+#include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/codec/wad.h"
+#include "formats/ratchet/codec/wad_matches.h"
+
+namespace trestle::ratchet {
+namespace {
+
+/// Lays packets out so that none crosses a block and no literal packet follows literals.
+class WadPacketWriter {
+public:
+    /// A literal run of 4 costs 5 bytes and a match never more than it stands for; a fifth more, and a
+    /// little for the ends of blocks, is the worst case.
+    explicit WadPacketWriter(std::size_t dataSize)
+        : stream_(wadHeaderSize + dataSize + dataSize / 4 + 64), out_(stream_.data() + wadHeaderSize),
+          blockEnd_(out_ + wadBlockSize) {}
+
+    void literals(const std::uint8_t* from, std::size_t count) {
+        while (count > maxTrailing) {
+            const std::size_t taken = literalPacket(from, count);
+            from += taken;
+            count -= taken;
+        }
+        if (count == 0) {
+            return;
+        }
+        if (trailingCount_ == nullptr) {
+            makeRoom(3 + maxTrailing);
+            emptyMatch(spacerFlag);
+        }
+        *trailingCount_ |= count;
+        copyLiterals(from, count);
+    }
+
+    void match(std::size_t length, std::size_t distance) {
+        makeRoom(4 + maxTrailing);
+        if (distance <= shortMatchReach && length <= shortMatchLength) {
+            put((length - 1) << 5 | ((distance - 1) & 7) << 2);
+            put((distance - 1) >> 3);
+        } else if (distance <= matchReach) {
+            longMatch(0x20, 31, length, distance - 1);
+        } else {
+            longMatch(0x10 | ((distance - matchReach) >> 11 & 8), 7, length, distance & 0x3FFF);
+        }
+        trailingCount_ = out_ - 2;
+        afterLiterals_ = false;
+    }
+
+    Bytes finish(ByteView oldStream) && {
+        stream_.resize(out_ - stream_.data());
+        std::ranges::copy(oldStream.size() >= wadHeaderSize ? oldStream.first(wadHeaderSize)
+                                                            : asBytes("WAD....TRESTLE"),
+                          stream_.begin());
+        store<std::uint32_t>(stream_, 3, static_cast<std::uint32_t>(stream_.size()));
+        return std::move(stream_);
+    }
+
+private:
+    static constexpr std::size_t maxTrailing = 3;
+    static constexpr std::size_t maxLiterals = 273;
+    static constexpr std::uint8_t spacerFlag = 0x11;
+    static constexpr std::uint8_t markerFlag = 0x12;
+    /// The marker, and the least filler that retail streams leave.
+    static constexpr std::size_t blockEnding = 3 + 8;
+
+    std::size_t literalPacket(const std::uint8_t* from, std::size_t count) {
+        makeRoom(3 + 2 + maxTrailing + 1);
+        if (afterLiterals_) {
+            emptyMatch(spacerFlag);
+        }
+        count = std::min({count, maxLiterals, room() - 2});
+        if (count > 18) {
+            put(0);
+        }
+        put(count > 18 ? count - 18 : count - 3);
+        copyLiterals(from, count);
+        return count;
+    }
+
+    void copyLiterals(const std::uint8_t* from, std::size_t count) {
+        std::memcpy(out_, from, count);
+        out_ += count;
+        trailingCount_ = nullptr;
+        afterLiterals_ = true;
+    }
+
+    void longMatch(std::size_t flag, std::size_t lengthMask, std::size_t length, std::size_t distanceField) {
+        if (length - 2 <= lengthMask) {
+            put(flag | (length - 2));
+        } else {
+            put(flag);
+            put(length - 2 - lengthMask);
+        }
+        put(distanceField << 2);
+        put(distanceField >> 6);
+    }
+
+    void emptyMatch(std::uint8_t flag) {
+        put(flag);
+        put(0);
+        put(0);
+        trailingCount_ = flag == spacerFlag ? out_ - 2 : nullptr;
+        afterLiterals_ = false;
+    }
+
+    std::size_t room() const { return blockEnd_ - out_ - blockEnding; }
+
+    void makeRoom(std::size_t needed) {
+        if (room() < needed) {
+            emptyMatch(markerFlag);
+            out_ = blockEnd_;
+            blockEnd_ += wadBlockSize;
+        }
+    }
+
+    void put(std::size_t byte) { *out_++ = static_cast<std::uint8_t>(byte); }
+
+    Bytes stream_;
+    std::uint8_t* out_;
+    std::uint8_t* blockEnd_;
+    /// The byte whose low bits count the last packet's trailing literals, while it can still take some.
+    std::uint8_t* trailingCount_ = nullptr;
+    bool afterLiterals_ = false;
+};
+
+} // namespace
+
+Bytes compressWad(ByteView data, ByteView oldStream, Threads threads) {
+    constexpr std::size_t segmentSize = 1 << 19;
+    expect(data.size() <= maxLevelBytes, "a stream is no larger than a level");
+    std::vector<std::vector<WadMatch>> segments(roundUp(data.size(), segmentSize) / segmentSize);
+    const auto search = [&](std::size_t segment) {
+        segments[segment] = findWadMatches(data, segment * segmentSize, (segment + 1) * segmentSize);
+    };
+    if (threads == Threads::All) {
+        parallelFor(segments.size(), search);
+    }
+    WadPacketWriter writer(data.size());
+    std::size_t done = 0;
+    for (std::size_t segment = 0; segment < segments.size(); ++segment) {
+        if (threads == Threads::One) {
+            search(segment);
+        }
+        for (const WadMatch& match : segments[segment]) {
+            writer.literals(data.data() + done, match.position - done);
+            writer.match(match.length, match.distance);
+            done = match.position + match.length;
+        }
+        segments[segment] = std::vector<WadMatch>();
+    }
+    writer.literals(data.data() + done, data.size() - done);
+    return std::move(writer).finish(oldStream);
+}
+
+} // namespace trestle::ratchet
