@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/document/output.h"
+#include "formats/ratchet/codec/level_file.h"
+#include "formats/ratchet/level/level_state.h"
+
+namespace trestle::ratchet {
+
+/// The file that a level was opened from, which decides how it is saved. All its snapshots share one.
+class Origin {
+public:
+    virtual ~Origin() = default;
+
+    /// As in Summary.
+    virtual std::string format() const = 0;
+    virtual Report save(const LevelState& state, const Path& target, const SaveOptions& options,
+                        Progress& progress) const = 0;
+    virtual std::vector<Conversion> conversions() const { return {}; }
+    virtual Report convert(const LevelState& state, const ConversionRequest& request,
+                           Progress& progress) const;
+};
+
+std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file);
+std::shared_ptr<const Origin> looseClassOrigin(const Path& path);
+
+/// Empty if there are none.
+Report reportOfWarnings(std::vector<std::string> warnings);
+
+} // namespace trestle::ratchet

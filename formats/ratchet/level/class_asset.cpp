@@ -1,0 +1,109 @@
+#include "formats/ratchet/level/class_asset.h"
+
+#include <map>
+
+namespace trestle::ratchet {
+namespace {
+
+Material materialOf(const ClassAsset& asset, std::size_t number, const TieMaterial& stored) {
+    return {.name = fmt::format("tie_{}_material_{}", asset.entry.number, number),
+            .texture = number < asset.textures.size() && asset.textures[number]
+                           ? asset.textures[number]->image()
+                           : nullptr,
+            .clampU = stored.clampS,
+            .clampV = stored.clampT};
+}
+
+std::uint32_t appendMeshVertex(Mesh& mesh, const TieClass& tieClass, const SlotNormals& normals,
+                               const TieVertex& vertex) {
+    const Vector3 normal = normals.row(vertex.lightSlots[0]);
+    mesh.positions.push_back(tieClass.toClassSpace(vertex.position));
+    mesh.morphDeltas.push_back(tieClass.toClassSpace(vertex.delta));
+    mesh.normals.push_back(normal.isZero(0) ? Vector3::UnitZ() : normal.normalized());
+    mesh.uvs.emplace_back(Vector2(vertex.uv[0], vertex.uv[1]) / 4096);
+    mesh.paletteSlots.push_back(vertex.lightSlots);
+    return static_cast<std::uint32_t>(mesh.positions.size() - 1);
+}
+
+Lod buildLod(const ClassAsset& asset, const TieClass& tieClass, const std::vector<TiePacket>& packets) {
+    struct Added {
+        const Mesh* mesh = nullptr;
+        std::uint32_t index = 0;
+    };
+    std::map<std::size_t, Mesh> meshOfMaterial;
+    std::vector<Added> added;
+    for (const TiePacket& packet : packets) {
+        added.assign(packet.vertices.size(), {});
+        for (const TieStrip& strip : packet.strips) {
+            for (std::size_t last = 2; last < strip.count; ++last) {
+                Mesh& mesh = meshOfMaterial[strip.material];
+                for (const std::uint16_t vertex : packet.triangle(strip, last)) {
+                    if (added[vertex].mesh != &mesh) {
+                        added[vertex] = {
+                            &mesh, appendMeshVertex(mesh, tieClass, asset.normals, packet.vertices[vertex])};
+                    }
+                    mesh.indices.push_back(added[vertex].index);
+                }
+            }
+        }
+    }
+    Lod lod;
+    for (auto& [number, mesh] : meshOfMaterial) {
+        mesh.material = materialOf(asset, number, tieClass.materials[number]);
+        lod.meshes.push_back(std::move(mesh));
+    }
+    return lod;
+}
+
+/// An octahedron in a colour that no scenery has.
+Mesh placeholderMesh() {
+    Mesh mesh{.material = {.name = "missing_tie_class", .color = {255, 0, 255}}};
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const float side : {1.0F, -1.0F}) {
+            mesh.normals.emplace_back(side * Vector3::Unit(axis));
+            mesh.positions.emplace_back(mesh.normals.back() / 2);
+        }
+    }
+    mesh.indices = {0, 2, 4, 2, 1, 4, 1, 3, 4, 3, 0, 4, 2, 0, 5, 1, 2, 5, 3, 1, 5, 0, 3, 5};
+    return mesh;
+}
+
+} // namespace
+
+TextureAsset::TextureAsset(std::string name, const Texture& texture, std::shared_ptr<const Bytes> owner)
+    : name_(std::move(name)), texture_(texture), owner_(std::move(owner)) {}
+
+std::shared_ptr<const Image> TextureAsset::image() const {
+    return image_.get([&] {
+        TexturePalette palette = texture_.palette;
+        for (Color& color : palette) {
+            color.a = static_cast<std::uint8_t>(std::min(2 * color.a, 255));
+        }
+        Image image{name_, texture_.width, texture_.height, std::vector<Color>(texture_.indices.size())};
+        std::ranges::transform(texture_.indices, image.pixels.begin(),
+                               [&](std::uint8_t index) { return palette[index]; });
+        return std::make_shared<const Image>(std::move(image));
+    });
+}
+
+std::shared_ptr<const Model> ClassAsset::model() const {
+    return lazyModel.get([&] {
+        if (!decoded) {
+            return placeholderModel();
+        }
+        Model built{.name = fmt::format("tie_class_{}", entry.number)};
+        for (const std::vector<TiePacket>& packets : decoded->lods) {
+            built.lods.push_back(buildLod(*this, *decoded, packets));
+        }
+        const std::shared_ptr<const Model> finished = finishModel(std::move(built));
+        return finished->bounds.isEmpty() ? placeholderModel() : finished;
+    });
+}
+
+std::shared_ptr<const Model> placeholderModel() {
+    static const std::shared_ptr<const Model> model =
+        finishModel({.name = "missing_tie_class", .lods = std::vector(lodCount, Lod{{placeholderMesh()}})});
+    return model;
+}
+
+} // namespace trestle::ratchet
