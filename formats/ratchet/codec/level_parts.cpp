@@ -9,6 +9,11 @@ SharedBytes share(Bytes bytes) {
     return {owner, *owner};
 }
 
+SharedBytes shareAsPart(Bytes bytes) {
+    padTo(bytes, sectorSize);
+    return share(std::move(bytes));
+}
+
 Extents readExtents(const ByteReader& header, std::int64_t offset) {
     Extents extents;
     std::int64_t total = 0;

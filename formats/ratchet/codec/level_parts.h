@@ -21,6 +21,8 @@ struct SharedBytes {
 };
 
 SharedBytes share(Bytes bytes);
+/// Filled up with zeros to whole sectors.
+SharedBytes shareAsPart(Bytes bytes);
 
 /// Each is a whole number of sectors; an absent one is empty.
 using LevelParts = std::array<SharedBytes, 4>;

@@ -18,11 +18,6 @@ Bytes compressVerified(ByteView data, ByteView oldStream) {
     return stream;
 }
 
-SharedBytes asPart(Bytes bytes) {
-    padTo(bytes, sectorSize);
-    return share(std::move(bytes));
-}
-
 Bytes writeLevelData(const LevelState& state) {
     const ByteReader old(state.opened().parts[dataPart].view, partNames[dataPart]);
     const Bytes core = writeCore(state);
@@ -65,7 +60,7 @@ WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Pro
     LevelParts parts = level.parts;
     progress.report(0);
     if (level.core.bytes && (options.rebuild || !state.editedDistances().empty())) {
-        parts[dataPart] = asPart(writeLevelData(state));
+        parts[dataPart] = shareAsPart(writeLevelData(state));
     }
     progress.report(0);
     std::atomic<bool> tiesChanged = false;
@@ -74,14 +69,14 @@ WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Pro
         const Bytes bytes = writeGameplay(copy, state.ties());
         const bool changed = bytes != copy.bytes;
         if (changed || options.rebuild) {
-            parts[copy.part] = asPart(compressVerified(bytes, level.parts[copy.part].view));
+            parts[copy.part] = shareAsPart(compressVerified(bytes, level.parts[copy.part].view));
         }
         if (changed) {
             tiesChanged = true;
         }
     });
     if (level.rangeMappings) {
-        parts[occlusionPart] = asPart(writeOcclusionRange(
+        parts[occlusionPart] = shareAsPart(writeOcclusionRange(
             level.parts[occlusionPart].view, *level.rangeMappings, level.shownGameplay().ties, state.ties()));
     }
     if (spanOf(packedExtents(parts, 1)).size * sectorSize > maxLevelBytes) {

@@ -1,6 +1,25 @@
+trestle_library(trestle_ratchet_synthetic
+    SOURCES
+        synthetic/synthetic_class.cpp
+        synthetic/synthetic_level.cpp
+        synthetic/synthetic_texture.cpp
+    PUBLIC trestle_ratchet)
+
 trestle_tests(ratchet
     SUITES
+        damage_test.cpp
+        disc_test.cpp
+        edits_test.cpp
+        identify_test.cpp
         samples_test.cpp
-    SOURCES fixtures.cpp
-    LINK trestle_ratchet
+        saving_test.cpp
+        synthetic_test.cpp
+        wad_test.cpp
+    SOURCES
+        fixtures.cpp
+        game_decompressor.cpp
+    LINK trestle_ratchet trestle_ratchet_synthetic
     PRECOMPILE "${PROJECT_SOURCE_DIR}/core/document/format.h")
+
+target_sources(trestle-bench PRIVATE ratchet_bench.cpp)
+target_link_libraries(trestle-bench PRIVATE trestle_ratchet_synthetic ZLIB::ZLIB)

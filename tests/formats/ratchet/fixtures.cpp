@@ -104,14 +104,10 @@ std::size_t Dissected::offsetOf(std::size_t copy, Section section) const {
 
 Bytes Dissected::assembled() const {
     const Bytes data = writeDataBlock(file.parts[dataPart].view, DataBlock::CoreIndex, index);
-    std::array contents{writeDataBlock(data, DataBlock::CoreData, compressWad(core)),
-                        compressWad(gameplay[0]), compressWad(gameplay[1]), occlusion};
-    LevelParts parts;
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-        padTo(contents[part], sectorSize);
-        parts[part] = share(contents[part]);
-    }
-    return writeLevelFile(file.number, parts);
+    return writeLevelFile(file.number,
+                          {shareAsPart(writeDataBlock(data, DataBlock::CoreData, compressWad(core))),
+                           shareAsPart(compressWad(gameplay[0])), shareAsPart(compressWad(gameplay[1])),
+                           shareAsPart(occlusion)});
 }
 
 Dissected dissectedSample() {

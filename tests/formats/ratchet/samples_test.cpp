@@ -271,13 +271,6 @@ private slots:
                      name);
         }
     }
-
-    void anEditIsSaved() {
-        const Snapshot grown = withCopies(edited(level_, moveBy(tieAt(level_, 3), 1, 2, 3)), 5);
-        const Snapshot reopened = openBytes(savedBytes(grown));
-        QVERIFY(tiesOf(reopened) == tiesOf(grown));
-        QCOMPARE(rulesOf(reopened), "");
-    }
 };
 
 TRESTLE_SUITE(SamplesTest)

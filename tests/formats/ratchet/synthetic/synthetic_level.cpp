@@ -1,0 +1,158 @@
+#include "tests/formats/ratchet/synthetic/synthetic_level.h"
+
+#include "formats/ratchet/codec/core_index.h"
+#include "formats/ratchet/codec/gameplay.h"
+#include "formats/ratchet/codec/level_data.h"
+#include "formats/ratchet/codec/level_file.h"
+#include "formats/ratchet/codec/lighting.h"
+#include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/codec/occlusion_mappings.h"
+#include "formats/ratchet/codec/wad.h"
+#include "tests/formats/ratchet/synthetic/dice.h"
+#include "tests/formats/ratchet/synthetic/synthetic_class.h"
+#include "tests/formats/ratchet/synthetic/synthetic_texture.h"
+
+namespace trestle::ratchet {
+namespace {
+
+constexpr std::int32_t firstClassNumber = 1000;
+constexpr int lightSetCount = 4;
+
+void addIndexTable(Bytes& index, std::size_t field, const Bytes& table, std::size_t stride) {
+    store<std::int32_t>(index, field, table.size() / stride);
+    store<std::int32_t>(index, field + 4, index.size());
+    append(index, table);
+}
+
+Bytes joinLevelData(const Bytes& index, const Bytes& gsRam, const Bytes& coreStream) {
+    Bytes data(levelDataHeaderSize);
+    for (std::size_t field = 0; field < data.size(); field += 8) {
+        writeRange(data, field, {-1, 0});
+    }
+    for (const auto& [block, content] : {std::pair{DataBlock::CoreIndex, &index},
+                                         {DataBlock::GsRam, &gsRam},
+                                         {DataBlock::CoreData, &coreStream}}) {
+        padTo(data, 0x40);
+        writeRange(data, static_cast<std::size_t>(block), {std::ssize(data), std::ssize(*content)});
+        append(data, *content);
+    }
+    return data;
+}
+
+Bytes buildLevelData(const std::vector<TieClass>& classes) {
+    const std::size_t textureCount = std::min<std::size_t>(classes.size() * 3 / 2 + 2, 255);
+    TextureBank bank;
+    for (std::uint32_t number = 0; number < textureCount; ++number) {
+        addSyntheticTexture(bank, number);
+    }
+    Bytes core = bank.pixels;
+    Bytes classTable;
+    for (std::size_t nextTexture = 0; const TieClass& tieClass : classes) {
+        ClassEntry entry{static_cast<std::int32_t>(core.size()), tieClass.number};
+        while (entry.textures.size() < tieClass.materials.size()) {
+            entry.textures.push_back(nextTexture++ % textureCount);
+        }
+        append(classTable, writeTieClassEntry(entry));
+        append(core, writeTieClass(tieClass));
+        padTo(core, 0x40);
+    }
+    const Bytes stream = compressWad(core);
+    Bytes index(0x100);
+    addIndexTable(index, 0, bank.gsRamEntries, 0x10);
+    addIndexTable(index, static_cast<std::size_t>(CoreTable::TieClasses), classTable, 0x20);
+    addIndexTable(index, static_cast<std::size_t>(CoreTable::TieTextures), bank.entries, textureEntrySize);
+    writeCoreSizes(index,
+                   {static_cast<std::uint32_t>(stream.size()), static_cast<std::uint32_t>(core.size())});
+    return joinLevelData(index, bank.gsRam, stream);
+}
+
+/// On rolling ground; some lean, and some are mirrored.
+Affine placementAt(Dice& dice, const Vector2& spot) {
+    const float ground = 50 + 6 * std::sin(spot.x() / 37) * std::cos(spot.y() / 51);
+    Affine transform(Eigen::Translation3f(spot.x(), spot.y(), ground));
+    transform.rotate(Eigen::AngleAxisf(dice.between(-3.14F, 3.14F), Vector3::UnitZ()));
+    if (dice.below(5) == 0) {
+        transform.rotate(Eigen::AngleAxisf(dice.between(-0.2F, 0.2F), Vector3::UnitX()));
+    }
+    const float size = dice.below(2) == 0 ? 1 : dice.between(0.6F, 1.5F);
+    return transform.scale(Vector3(dice.below(10) == 0 ? -size : size, size, size));
+}
+
+/// Brighter and bluer towards the sky, with a little shade that differs from slot to slot.
+AmbientColors bakeAmbient(Dice& dice, const TieClass& tieClass) {
+    const float shade = dice.between(36, 60);
+    AmbientColors ambient{};
+    for (std::size_t slot = 0; slot < lightSlotCount; ++slot) {
+        const float up = static_cast<float>(tieClass.normals[slot][2]) / 32767;
+        const auto grey = static_cast<std::uint8_t>(shade + 16 * up + dice.between(0, 8));
+        ambient[slot] = storedAmbient({grey, grey, static_cast<std::uint8_t>(grey + 8 + 6 * up)}, 0x8000);
+    }
+    return ambient;
+}
+
+/// Every class is used, a few of them often, and half of a class's ties stand near one spot.
+std::vector<TieInstance> scatterTies(const std::vector<TieClass>& classes, int count) {
+    Dice dice(count);
+    std::vector<int> shares(classes.size());
+    for (int tie = 0; tie < count; ++tie) {
+        const float skewed = std::pow(dice.between(0, 0.9999F), 2.0F);
+        ++shares[tie < std::ssize(shares) ? tie
+                                          : static_cast<int>(skewed * static_cast<float>(shares.size()))];
+    }
+    const float side = 6 * std::sqrt(static_cast<float>(count));
+    const auto anywhere = [&] { return Vector2{dice.between(40, 40 + side), dice.between(40, 40 + side)}; };
+    std::vector<TieInstance> ties;
+    for (std::size_t place = 0; place < classes.size(); ++place) {
+        const Vector2 haunt = anywhere();
+        for (int i = 0; i < shares[place]; ++i) {
+            const Vector2 spot = i % 2 == 0 ? anywhere() : Vector2(haunt + (anywhere() - haunt) / 3);
+            const auto number = static_cast<std::int32_t>(ties.size());
+            ties.push_back({.classNumber = classes[place].number,
+                            .drawDistance = dice.below(4) == 0 ? 200 : gameMaxDrawDistance,
+                            .occlusionKey = number,
+                            .matrix = StoredMatrix::from(placementAt(dice, spot)),
+                            .ambient = bakeAmbient(dice, classes[place]),
+                            .lightSelector = dice.below(lightSetCount),
+                            .uid = number});
+        }
+    }
+    return ties;
+}
+
+std::vector<LightSet> sunAndSky() {
+    std::vector<LightSet> sets;
+    for (int set = 0; set < lightSetCount; ++set) {
+        const float strength = 0.8F - 0.08F * static_cast<float>(set);
+        sets.push_back({Light{strength * Vector3(1, 0.93F, 0.8F), 0, Vector3(-2, 3, -6) / 7},
+                        Light{Vector3(0.15F, 0.18F, 0.25F), -0.3F, Vector3(6, -3, -2) / 7}});
+    }
+    return sets;
+}
+
+} // namespace
+
+Bytes syntheticLevel(int classes, int instances) {
+    expect(classes > 0 && classes <= gameClassNumberEnd - firstClassNumber && instances >= 0 &&
+               instances < gameOcclusionKeyEnd,
+           "a level can hold that many");
+    std::vector<TieClass> tieClasses;
+    tieClasses.reserve(classes);
+    for (int place = 0; place < classes; ++place) {
+        tieClasses.push_back(syntheticClass(firstClassNumber + place));
+    }
+    const std::vector<TieInstance> ties = scatterTies(tieClasses, instances);
+    OcclusionMappings mappings;
+    for (const TieInstance& tie : ties) {
+        mappings.ties.push_back({tie.occlusionKey % 1022, tie.occlusionKey});
+    }
+    Bytes gameplay(gameplayHeaderSize);
+    gameplay = writeSection(gameplay, Section::Lights, 0, writeLightSets(sunAndSky()));
+    gameplay = writeSection(gameplay, Section::TieClassList, 0, writeClassList(classesInUse(ties)));
+    gameplay = writeSection(gameplay, Section::Ties, 0, writeTies(ties));
+    gameplay = writeSection(gameplay, Section::OcclusionMappings, 0, writeOcclusionMappings(mappings));
+    const SharedBytes stream = shareAsPart(compressWad(gameplay));
+    return writeLevelFile(0, {shareAsPart(buildLevelData(tieClasses)), stream, stream,
+                              shareAsPart(writeOcclusionMappings(mappings))});
+}
+
+} // namespace trestle::ratchet

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/io/bytes.h"
+
+namespace trestle::ratchet {
+
+/// A level file of generated scenery, always the same for the same numbers. The defaults are a retail level's
+/// averages. It has only ties, their textures and their lights, so it would not load in the game.
+Bytes syntheticLevel(int classes = 95, int instances = 2350);
+
+} // namespace trestle::ratchet

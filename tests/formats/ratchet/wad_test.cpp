@@ -1,0 +1,168 @@
+#include "formats/ratchet/codec/wad.h"
+#include "tests/formats/ratchet/fixtures.h"
+#include "tests/formats/ratchet/game_decompressor.h"
+#include "tests/formats/ratchet/synthetic/dice.h"
+
+namespace trestle::ratchet {
+namespace {
+
+Bytes streamOf(const Bytes& packets) {
+    Bytes stream{'W', 'A', 'D'};
+    append<std::uint32_t>(stream, wadHeaderSize + packets.size());
+    stream.resize(wadHeaderSize);
+    append(stream, packets);
+    return stream;
+}
+
+Bytes unpacked(ByteView stream, std::size_t limit = 1 << 24) {
+    return decompressWad({stream, "stream"}, limit);
+}
+
+/// Fresh bytes and repeats, of lengths and distances on both sides of every limit of a packet.
+Bytes mixedData(Dice& dice, std::size_t size) {
+    constexpr std::array lengths{1, 2, 3, 4, 8, 9, 10, 18, 19, 33, 34, 264, 265, 273, 274, 277, 288, 289};
+    constexpr std::array distances{1,     2,     3,      5,      6,      7,      8,      15,    16,
+                                   0x800, 0x801, 0x4000, 0x4001, 0x7FFF, 0x8000, 0xBFFF, 0xC000};
+    Bytes data;
+    while (data.size() < size) {
+        const std::size_t distance = distances[dice.below(distances.size())];
+        const bool repeats = distance <= data.size() && dice.below(2) == 0;
+        for (int left = lengths[dice.below(lengths.size())]; left > 0; --left) {
+            data.push_back(repeats ? data[data.size() - distance] : dice.below(256));
+        }
+    }
+    data.resize(size);
+    return data;
+}
+
+bool survives(const Bytes& data) {
+    const Bytes stream = compressWad(data);
+    return decompressAsTheGame(stream).output == data && unpacked(stream, data.size()) == data;
+}
+
+} // namespace
+
+class WadTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void knownBytes() {
+        QCOMPARE(asText(unpacked(streamOf({0x01, 'a', 'b', 'c', 'd', 0xED, 0x00, '!'}))), "abcdabcdabcd!");
+        QCOMPARE(asText(unpacked(streamOf({0x13, 'a', 'b', 0x44, 0x00}))), "ababa");
+    }
+
+    void samples() {
+        for (const std::string name : {"wad_every_packet", "wad_stored", "wad_three_bytes", "wad_empty"}) {
+            const Bytes stream = test::contentOf(sample(name + ".lz"));
+            const Bytes raw = test::contentOf(sample(name + ".raw"));
+            const QJsonValue expected = expectedOf((name + ".lz").c_str());
+            QVERIFY(unpacked(stream) == raw);
+            QCOMPARE(test::sha256(raw), expected["sha256"].toString());
+            QJsonObject counts;
+            for (const auto& [sort, count] : decompressAsTheGame(stream).packets) {
+                counts[sort.c_str()] = count;
+            }
+            QCOMPARE(counts, expected["packets"].toObject());
+            QVERIFY(survives(raw));
+        }
+    }
+
+    void theModelRefusesWhatTheGameWould() {
+        const auto refusal = [](const Bytes& packets) {
+            return test::errorOf([&] { decompressAsTheGame(streamOf(packets)); });
+        };
+        VERIFY_CONTAINS(refusal({1, 1, 2, 3, 4, 1, 1, 2, 3, 4}), "follows literals");
+        VERIFY_CONTAINS(refusal({0x11, 1, 0, 9, 1, 1, 2, 3, 4}), "follows literals");
+        Bytes unmarked{0x11, 1, 0, 9};
+        while (unmarked.size() < wadBlockSize) {
+            unmarked.insert(unmarked.end(), {0x40, 0});
+        }
+        VERIFY_CONTAINS(refusal(unmarked), "off the end");
+    }
+
+    void everySortOfPacketIsWritten() {
+        Dice dice(1);
+        const Bytes data = mixedData(dice, 1'200'000);
+        const Bytes stream = compressWad(data);
+        const GameDecompression result = decompressAsTheGame(stream);
+        QVERIFY(result.output == data && unpacked(stream) == data);
+        QCOMPARE(result.packets.size(), 11U);
+        QVERIFY(stream == compressWad(data, {}, Threads::One));
+    }
+
+    void everyEndingOfABlock() {
+        Dice dice(2);
+        Bytes noise;
+        while (noise.size() < wadBlockSize + 20) {
+            noise.push_back(dice.below(256));
+            if (noise.size() < 300 || noise.size() > wadBlockSize - 300) {
+                QVERIFY2(survives(noise), qPrintable(QString::number(noise.size())));
+            }
+        }
+        for (int run = 0; run < 60; ++run) {
+            QVERIFY(survives(mixedData(dice, dice.below(70000))));
+        }
+        QVERIFY(survives(Bytes(1'100'000)));
+    }
+
+    void aCoreShrinks() {
+        const Bytes core = dissectedSample().core;
+        QVERIFY(survives(core));
+        QVERIFY(compressWad(core).size() < core.size() * 2 / 3);
+    }
+
+    void everyTruncation() {
+        Dice dice(3);
+        const Bytes data = mixedData(dice, 3000);
+        const Bytes stream = compressWad(data);
+        for (std::size_t size = 0; size < stream.size(); ++size) {
+            Bytes cut(stream.begin(), stream.begin() + size);
+            VERIFY_CONTAINS(test::errorOf([&] { unpacked(cut); }), "the data ends");
+            if (size >= wadHeaderSize) {
+                store<std::uint32_t>(cut, 3, size);
+                Bytes start;
+                const QString error = test::errorOf([&] { start = unpacked(cut); });
+                QVERIFY(error.isEmpty() || error.contains("middle of a packet"));
+                QVERIFY(start.size() < data.size() && std::equal(start.begin(), start.end(), data.begin()));
+            }
+        }
+    }
+
+    void badStreams() {
+        VERIFY_CONTAINS(test::errorOf([] { unpacked(Bytes(32)); }), "does not open with");
+        VERIFY_CONTAINS(test::errorOf([] {
+                            unpacked(streamOf({0x11, 1, 0, 9, 0x44, 0}));
+                        }),
+                        "before the start");
+        Bytes tooSmall = streamOf({});
+        tooSmall[3] = 15;
+        VERIFY_CONTAINS(test::errorOf([&] { unpacked(tooSmall); }), "smaller than its own header");
+        for (const std::size_t limit : {0, 1000, 99'999}) {
+            VERIFY_CONTAINS(test::errorOf([&] { unpacked(compressWad(Bytes(100'000)), limit); }), "limit");
+        }
+    }
+
+    void mutatedStreamsReadAsTheGameReadsThem() {
+        Dice dice(4);
+        const Bytes stream = compressWad(mixedData(dice, 30000));
+        int accepted = 0;
+        for (int run = 0; run < 300; ++run) {
+            Bytes mutated = stream;
+            mutated[wadHeaderSize + dice.below(stream.size() - wadHeaderSize)] ^= 1 + dice.below(255);
+            Bytes ours;
+            Bytes games;
+            test::errorOf([&] { ours = unpacked(mutated); });
+            if (test::errorOf([&] { games = decompressAsTheGame(mutated).output; }).isEmpty()) {
+                QVERIFY(ours == games);
+                ++accepted;
+            }
+        }
+        QVERIFY(accepted > 100 && accepted < 300);
+    }
+};
+
+TRESTLE_SUITE(WadTest)
+
+} // namespace trestle::ratchet
+
+#include "wad_test.moc"
