@@ -60,8 +60,7 @@ private slots:
                  size -= 1 + (size - shortest) / 16) {
                 File(path, File::Mode::Update).resize(size);
                 const QString error = test::errorOf([&] { ratchetOnly().open(path, 1); });
-                VERIFY_CONTAINS(error, name);
-                VERIFY_CONTAINS(error, " at 0x");
+                QVERIFY2(error.contains(name) && error.contains(" at 0x"), qPrintable(error));
                 QVERIFY2(error.contains("cut off") || error.contains("the data ends") ||
                              error.contains("there are only"),
                          qPrintable(error));
