@@ -1,5 +1,8 @@
 trestle_library(trestle_titanfall
     SOURCES
+        check/grid_checks.cpp
+        check/header_checks.cpp
+        check/map_checks.cpp
         codec/bevels.cpp
         codec/brushes.cpp
         codec/container.cpp
@@ -8,24 +11,42 @@ trestle_library(trestle_titanfall
         codec/lumps.cpp
         codec/map_files.cpp
         codec/meshes.cpp
+        codec/model_file.cpp
         codec/packed_box.cpp
+        codec/physics.cpp
         codec/props.cpp
         codec/textures.cpp
         codec/tricoll.cpp
+        convert/northstar_mod.cpp
+        convert/port.cpp
+        convert/prop_collision.cpp
+        derive/bevel_rule.cpp
+        derive/bevel_update.cpp
+        derive/changes.cpp
         derive/compile.cpp
         derive/node_fit.cpp
+        derive/physics_update.cpp
+        derive/refile.cpp
         document/fixed_kinds.cpp
         document/header_kind.cpp
         document/kinds.cpp
         document/map_document.cpp
+        document/map_edits.cpp
+        document/map_faces.cpp
         document/map_output.cpp
         document/map_overlays.cpp
         document/map_scene.cpp
         document/map_summary.cpp
+        document/map_trace.cpp
         document/part_kinds.cpp
         document/scene_nodes.cpp
+        edit/fixes.cpp
+        edit/header_edits.cpp
+        edit/header_packing.cpp
         format.cpp
         map/map_state.cpp
         map/opened_map.cpp
         map/triangle_index.cpp
+        probe/exact_search.cpp
+        probe/game_search.cpp
     PUBLIC trestle_core)

@@ -48,35 +48,6 @@ void requireNameable(const Bevel& bevel, int width) {
     }
 }
 
-} // namespace
-
-BevelList BevelReader::list(std::size_t triangle) const {
-    BevelList bevels;
-    forBevels(triangle, [&](const Bevel& bevel) { bevels.push_back(bevel); });
-    return bevels;
-}
-
-void writeBevels(TriColl& header, std::uint32_t number, int width, std::vector<BevelList> lists) {
-    expect(lists.size() == header.triangleCount(), "each triangle has a list");
-    std::vector<std::uint16_t> values;
-    Bytes words(4 * lists.size());
-    Bytes starts(2 * lists.size());
-    for (std::size_t triangle = 0; triangle < lists.size(); ++triangle) {
-        for (const Bevel& bevel : lists[triangle]) {
-            requireNameable({std::max(bevel.header, number), bevel.triangle}, width);
-        }
-        store<std::uint16_t>(starts, 2 * triangle, lists[triangle].empty() ? 0 : values.size());
-        const std::uint32_t count = appendList(values, lists[triangle], number, width);
-        store<std::uint32_t>(words, 4 * triangle, header.word(triangle).withBevelCount(count).bits);
-        if (values.size() > UINT16_MAX) {
-            fail("its bevels pass the limit of 65,535 values a header");
-        }
-    }
-    header.triangles = SharedBytes(std::move(words));
-    header.bevelStarts = SharedBytes(std::move(starts));
-    writeBevelValues(header, width, values);
-}
-
 void writeBevelValues(TriColl& header, int width, std::span<const std::uint16_t> values) {
     Bytes words(4 * bevelWordCount(values.size(), width));
     std::uint64_t pending = 0;
@@ -97,6 +68,103 @@ void writeBevelValues(TriColl& header, int width, std::span<const std::uint16_t>
     }
     header.record.bevelValueCount = values.size();
     header.bevelWords = SharedBytes(std::move(words));
+}
+
+/// Lists may share values. Tells whether any value is read in two ways, which no new value could satisfy.
+class ValueRoles {
+public:
+    enum class Role : std::uint8_t { Unread, TriangleNumber, LowHead, HighHead };
+
+    explicit ValueRoles(std::size_t values) : roles_(values) {}
+
+    bool clash() const { return clash_; }
+
+    void note(std::size_t first, std::size_t count, Role role) {
+        for (Role& known : std::span(roles_).subspan(first, count)) {
+            clash_ = clash_ || (known != Role::Unread && known != role);
+            known = role;
+        }
+    }
+
+private:
+    std::vector<Role> roles_;
+    bool clash_ = false;
+};
+
+std::vector<BevelList> renumberedLists(const BevelReader& reader, std::size_t triangles,
+                                       const std::function<std::uint32_t(std::uint32_t)>& renumber) {
+    std::vector<BevelList> lists(triangles);
+    for (std::size_t triangle = 0, total = 0; triangle < triangles; ++triangle) {
+        reader.forBevels(triangle, [&](const Bevel& bevel) {
+            lists[triangle].push_back({renumber(bevel.header), bevel.triangle});
+        });
+        requireBevelValuesFit(total += lists[triangle].size());
+    }
+    return lists;
+}
+
+} // namespace
+
+BevelList BevelReader::list(std::size_t triangle) const {
+    BevelList bevels;
+    forBevels(triangle, [&](const Bevel& bevel) { bevels.push_back(bevel); });
+    return bevels;
+}
+
+void writeBevels(TriColl& header, std::uint32_t number, int width, std::vector<BevelList> lists) {
+    expect(lists.size() == header.triangleCount(), "each triangle has a list");
+    std::vector<std::uint16_t> values;
+    Bytes words(4 * lists.size());
+    Bytes starts(2 * lists.size());
+    for (std::size_t triangle = 0; triangle < lists.size(); ++triangle) {
+        for (const Bevel& bevel : lists[triangle]) {
+            requireNameable({std::max(bevel.header, number), bevel.triangle}, width);
+        }
+        store<std::uint16_t>(starts, 2 * triangle, lists[triangle].empty() ? 0 : values.size());
+        const std::uint32_t count = appendList(values, lists[triangle], number, width);
+        store<std::uint32_t>(words, 4 * triangle, header.word(triangle).withBevelCount(count).bits);
+        requireBevelValuesFit(values.size());
+    }
+    header.triangles = SharedBytes(std::move(words));
+    header.bevelStarts = SharedBytes(std::move(starts));
+    writeBevelValues(header, width, values);
+}
+
+void recodeBevels(TriColl& header, std::uint32_t number, int oldWidth, int newWidth,
+                  const std::function<std::uint32_t(std::uint32_t)>& renumber) {
+    const BevelReader reader(header, number, oldWidth);
+    std::vector<std::uint16_t> values(reader.size());
+    for (std::size_t place = 0; place < values.size(); ++place) {
+        values[place] = reader.value(place);
+    }
+    ValueRoles roles(values.size());
+    bool changed = oldWidth != newWidth;
+    for (std::size_t triangle = 0; triangle < header.triangleCount(); ++triangle) {
+        reader.forSegments(triangle, [&](const BevelReader::Segment& segment) {
+            roles.note(segment.first, segment.count, ValueRoles::Role::TriangleNumber);
+            if (header.word(triangle).bevelCount() == TriangleWord::chain) {
+                // A head is one number across two values, so it has to be split anew.
+                const std::uint32_t head = renumber(segment.header) << 7 | segment.count;
+                values[segment.first - 2] = head & ((1U << newWidth) - 1);
+                values[segment.first - 1] = head >> newWidth;
+                roles.note(segment.first - 2, 1, ValueRoles::Role::LowHead);
+                roles.note(segment.first - 1, 1, ValueRoles::Role::HighHead);
+                changed = changed || head >> 7 != segment.header;
+            }
+        });
+    }
+    if (changed && roles.clash()) {
+        writeBevels(header, renumber(number), newWidth,
+                    renumberedLists(reader, header.triangleCount(), renumber));
+    } else if (changed && !values.empty()) {
+        writeBevelValues(header, newWidth, values);
+    }
+}
+
+void requireBevelValuesFit(std::size_t values) {
+    if (values > UINT16_MAX) {
+        fail("its bevels pass the limit of 65,535 values a header");
+    }
 }
 
 } // namespace trestle::titanfall

@@ -2,6 +2,8 @@
 
 #include "formats/titanfall/codec/tricoll.h"
 
+#include <functional>
+
 // A bevel names a triangle whose plane trims another's collision. A list of them is either up to 14
 // triangles of the same header, or a chain of segments that ends with one for that header.
 namespace trestle::titanfall {
@@ -92,7 +94,12 @@ private:
 /// Gives each triangle of header `number` its list. Throws an Error that names a limit that they pass.
 void writeBevels(TriColl& header, std::uint32_t number, int width, std::vector<BevelList> lists);
 
-/// Stores values, lowest bit first, as the header's bevel words.
-void writeBevelValues(TriColl& header, int width, std::span<const std::uint16_t> values);
+/// Writes the same lists at another width, and with other numbers for the headers that chains name. Each
+/// value keeps its place. `number` is the header's own old number.
+void recodeBevels(TriColl& header, std::uint32_t number, int oldWidth, int newWidth,
+                  const std::function<std::uint32_t(std::uint32_t)>& renumber);
+
+/// Throws an Error if a header cannot have that many.
+void requireBevelValuesFit(std::size_t values);
 
 } // namespace trestle::titanfall

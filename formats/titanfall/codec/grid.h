@@ -48,7 +48,7 @@ struct Primitive {
 };
 
 struct GeoSet {
-    /// Not 0 for copies in several cells that a query is to test once.
+    /// If not 0, a query tests the geo sets of this group only in the first of their cells that it enters.
     std::uint16_t straddleGroup = 0;
     std::uint16_t count = 1;
     /// The member itself if there is one. Otherwise its index is the first of Grid::primitives.

@@ -36,6 +36,10 @@ inline Box boundsOf(const Triangle& corners) {
             corners[0].cwiseMax(corners[1]).cwiseMax(corners[2])};
 }
 
+inline Vector3 middleOf(const Triangle& corners) {
+    return (corners[0] + corners[1] + corners[2]) / 3;
+}
+
 inline Triangle placed(const Affine& placement, const Triangle& corners) {
     return {placement * corners[0], placement * corners[1], placement * corners[2]};
 }

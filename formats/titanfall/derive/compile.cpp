@@ -1,18 +1,150 @@
 #include "formats/titanfall/derive/compile.h"
 
+#include "formats/titanfall/derive/bevel_update.h"
+#include "formats/titanfall/derive/physics_update.h"
+#include "formats/titanfall/derive/refile.h"
+
 namespace trestle::titanfall {
+namespace {
+
+void trimPartRecords(Lumps& lumps) {
+    for (std::size_t index = 0; index < lump::count; ++index) {
+        lumps.bytes.at(index) = lumps[index].part(0, lumps.count(index) * recordSize(index));
+    }
+}
+
+/// Whether nothing else reads a header's vertices, so that they may be overwritten.
+bool ownsItsVertices(const OpenedMap& map, std::size_t key) {
+    const TriColl& own = map.headers[key].data;
+    const std::size_t first = own.record.firstVertex;
+    const std::size_t end = first + own.vertexCount();
+    const std::vector<bool>& shared = map.sharedVertices();
+    return first > 0 && end <= shared.size() &&
+           std::find(shared.begin() + first, shared.begin() + end, true) == shared.begin() + end;
+}
+
+/// A header whose vertices changed gets a new run, unless it has its old one to itself.
+void placeVertices(Lumps& lumps, TriCollTable& table, const MapState& state, const Changes& changes) {
+    const OpenedMap& map = state.opened();
+    std::vector<TriColl*> moved;
+    std::size_t end = lumps.count(lump::vertices);
+    for (std::size_t number = 0; number < table.headers.size(); ++number) {
+        TriColl& header = table.headers[number];
+        const std::uint32_t key = changes.keys[number];
+        const SharedBytes old = key < map.headers.size() ? map.headers[key].data.vertices : SharedBytes();
+        if (!changes.reshaped[key] || header.vertices == old) {
+            continue;
+        }
+        if (header.vertices.size() != old.size() || !ownsItsVertices(map, key)) {
+            header.record.firstVertex = end;
+            end += header.vertexCount();
+        }
+        moved.push_back(&header);
+    }
+    if (moved.empty()) {
+        return;
+    }
+    Bytes vertices;
+    vertices.reserve(end * vectorSize);
+    append(vertices, lumps[lump::vertices].view());
+    vertices.resize(end * vectorSize);
+    for (const TriColl* header : moved) {
+        std::ranges::copy(header->vertices.view(),
+                          vertices.begin() + header->record.firstVertex * vectorSize);
+    }
+    lumps.replace(lump::vertices, std::move(vertices));
+    for (TriColl& header : table.headers) {
+        // A run that was outside the lump must not come to name another header's new vertices.
+        if (header.vertices.empty() && header.record.vertexCount > 0) {
+            header.record.firstVertex = std::max<std::size_t>(header.record.firstVertex, end);
+        }
+    }
+}
+
+bool isFiledAnew(const MapState& state, const Changes& changes, std::uint32_t key) {
+    const Header& header = state.header(key);
+    return changes.reshaped[key] || header.needsFiling || header.filing != state.opened().headers[key].filing;
+}
+
+std::vector<NewShape> shapesToFile(const MapState& state, const Changes& changes) {
+    std::vector<NewShape> shapes;
+    for (std::size_t number = 0; number < changes.keys.size(); ++number) {
+        const std::uint32_t key = changes.keys[number];
+        const Filing& filing = state.header(key).filing;
+        if (const Box bounds = isFiledAnew(state, changes, key) ? state.boundsOf(key) : Box();
+            !bounds.isEmpty() && filing.contents) {
+            shapes.push_back({.index = static_cast<std::uint16_t>(number),
+                              .contents = *filing.contents,
+                              .bounds = bounds,
+                              .model = filing.model});
+        }
+    }
+    return shapes;
+}
+
+void updateGrid(Lumps& lumps, const MapState& state, const Changes& changes) {
+    const OpenedMap& map = state.opened();
+    const Grid& old = map.collision->grid;
+    const bool headersChange =
+        changes.anyReshaped || std::ranges::any_of(changes.keys, [&](std::uint32_t key) {
+            return isFiledAnew(state, changes, key);
+        });
+    if (!headersChange && !((state.mends.grid || state.mends.lumpSizes) && old.fault.empty())) {
+        return;
+    }
+    map.requireSoundGrid();
+    const auto carry = [&](const Primitive& shape) -> std::optional<std::uint16_t> {
+        if (shape.kind != Primitive::Kind::TriColl) {
+            return state.mends.grid && !map.hasShape(shape) ? std::nullopt : std::optional(shape.index);
+        }
+        return map.hasShape(shape) && !isFiledAnew(state, changes, shape.index)
+                   ? changes.newNumbers[shape.index]
+                   : std::nullopt;
+    };
+    const std::size_t modelCells = std::max(
+        lumps.count(lump::models), state.mends.grid ? 0 : old.cells.size() - old.layout.worldCells());
+    Grid grid = refiled(old, modelCells, carry, shapesToFile(state, changes));
+    const std::set<std::uint16_t> dissolved =
+        state.mends.grid ? inconsistentGroups(grid) : std::set<std::uint16_t>();
+    for (GeoSet& set : grid.geoSets) {
+        set.straddleGroup = dissolved.contains(set.straddleGroup) ? 0 : set.straddleGroup;
+    }
+    writeGrid(lumps, grid);
+}
+
+} // namespace
 
 std::shared_ptr<const Collision> compile(const MapState& state) {
-    if (state.editedKeys().empty()) {
-        return state.opened().collision;
-    }
+    const bool unedited = state.mends == Mends() && state.editedKeys().empty();
+    return unedited ? state.opened().collision : compileFor(state, state.opened().lumps().version);
+}
+
+std::shared_ptr<const Collision> compileFor(const MapState& state, std::uint32_t version) {
+    const Changes changes(state);
     Lumps lumps = state.opened().lumps();
-    TriCollTable table{state.opened().collision->table.bevelWidth};
-    for (const std::uint32_t key : state.keys()) {
+    if (state.mends.lumpSizes) {
+        trimPartRecords(lumps);
+    }
+    const bool convertsBevels = state.mends.bevelWidth || version != lumps.version;
+    TriCollTable table{convertsBevels ? bevelWidthOf(version) : state.opened().collision->table.bevelWidth};
+    for (const std::uint32_t key : changes.keys) {
         table.headers.push_back(state.header(key).data);
     }
-    writeTriColl(lumps, std::move(table), false);
-    return std::make_shared<const Collision>(std::move(lumps));
+    std::string refusal = updateBevels(table, state, changes);
+    placeVertices(lumps, table, state, changes);
+    writeTriColl(lumps, std::move(table), state.mends.lumpSizes);
+    try {
+        updateGrid(lumps, state, changes);
+    } catch (const Error& error) {
+        refusal = error.what();
+    }
+    std::vector<std::string> notes =
+        version == titanfall1Version ? updatePhysics(lumps, state, changes) : std::vector<std::string>();
+    lumps.version = version;
+    const auto collision = std::make_shared<Collision>(std::move(lumps));
+    collision->refusal = std::move(refusal);
+    collision->notes = std::move(notes);
+    return collision;
 }
 
 } // namespace trestle::titanfall

@@ -8,4 +8,7 @@ namespace trestle::titanfall {
 /// changed, and every other byte is the opened map's. A limit that is passed becomes its refusal.
 std::shared_ptr<const Collision> compile(const MapState& state);
 
+/// The same for the game of another version, as far as TriColl and the grid go.
+std::shared_ptr<const Collision> compileFor(const MapState& state, std::uint32_t version);
+
 } // namespace trestle::titanfall

@@ -1,4 +1,6 @@
+#include "core/base/orientation.h"
 #include "formats/titanfall/document/kinds.h"
+#include "formats/titanfall/edit/header_edits.h"
 
 namespace trestle::titanfall {
 namespace {
@@ -86,68 +88,101 @@ Property flagsProperty() {
 }
 
 Property contentsProperty() {
-    return asContents(readOnly("contents", PropertyType::Bits, "What it stops; kept in the collision grid",
-                               [](const MapDocument& map, Handle header) {
-                                   return valueOrNull(map.state().header(header.key).filing.contents);
-                               }));
+    return settable(
+        asContents(readOnly("contents", PropertyType::Bits, "What it stops; kept in the collision grid",
+                            [](const MapDocument& map, Handle header) {
+                                return valueOrNull(map.state().header(header.key).filing.contents);
+                            })),
+        [](MapDocument& map, Handle header, const Value& value) {
+            setContents(map.edit(), header.key, value.as<std::int64_t>());
+        });
 }
 
 Property originProperty() {
-    return readOnly(
-        "origin", PropertyType::Vector, "Of the nodes' space, p × scale + origin; it moves no triangle",
-        [](const MapDocument& map, Handle header) { return finiteOrNull(map.data(header).record.origin); });
+    return settable(readOnly("origin", PropertyType::Vector,
+                             "Of the nodes' space, p × scale + origin; it moves no triangle",
+                             [](const MapDocument& map, Handle header) {
+                                 return finiteOrNull(map.data(header).record.origin);
+                             }),
+                    [](MapDocument& map, Handle header, const Value& value) {
+                        setNodeOrigin(map.edit(), header.key, value.as<Vector3>());
+                    });
 }
 
 Property scaleProperty() {
-    return readOnly(
-        "scale", PropertyType::Number, "Of the nodes' space; it resizes no triangle",
-        [](const MapDocument& map, Handle header) { return finiteOrNull(map.data(header).record.scale); });
+    return settable(readOnly("scale", PropertyType::Number, "Of the nodes' space; it resizes no triangle",
+                             [](const MapDocument& map, Handle header) {
+                                 return finiteOrNull(map.data(header).record.scale);
+                             }),
+                    [](MapDocument& map, Handle header, const Value& value) {
+                        setNodeScale(map.edit(), header.key, value.as<float>());
+                    });
+}
+
+Vector3 worldPosition(const MapDocument& map, Handle header) {
+    return map.frame(header).value_or(Affine::Identity()).translation();
+}
+
+Property positionProperty() {
+    return settable(
+        readOnly("position", PropertyType::Vector,
+                 "The middle of its triangles in the world; setting it moves them",
+                 [](const MapDocument& map, Handle header) -> Value { return worldPosition(map, header); }),
+        [](MapDocument& map, Handle header, const Value& value) {
+            const Vector3d offset =
+                value.as<Vector3>().cast<double>() - worldPosition(map, header).cast<double>();
+            transformHeader(map.edit(), header.key, translationBy(offset));
+        });
 }
 
 } // namespace
 
 Kind headerKind() {
     using enum PropertyType;
-    return {
-        .name = "tricoll",
-        .title = "TriColl headers",
-        .properties = {
-            readOnly("triangles", Integer, "How many triangles it has",
-                     [](const MapDocument& map, Handle header) -> Value {
-                         return map.data(header).record.triangleCount;
-                     }),
-            readOnly("vertices", Integer, "How many vertices it has",
-                     [](const MapDocument& map, Handle header) -> Value {
-                         return map.data(header).record.vertexCount;
-                     }),
-            readOnly("nodes", Integer, "How many node boxes it has: none for up to three triangles",
-                     [](const MapDocument& map, Handle header) -> Value {
-                         return NodeTree(map.data(header).record.triangleCount).size();
-                     }),
-            textureProperty(),
-            readOnly("material", Text, "The name of its texture",
-                     [](const MapDocument& map, Handle header) -> Value {
-                         return map.opened().textureName(map.data(header).record.texture);
-                     }),
-            readOnly("texture_flags", Integer, "The low 16 bits of its texture's flags",
-                     [](const MapDocument& map, Handle header) -> Value {
-                         return map.data(header).record.textureFlags;
-                     }),
-            flagsProperty(),
-            contentsProperty(),
-            readOnly("model", Integer, "The model that it moves with; 0 is the world",
-                     [](const MapDocument& map, Handle header) -> Value {
-                         return map.state().header(header.key).filing.model.value_or(0);
-                     }),
-            originProperty(),
-            scaleProperty(),
-            asDetail(readOnly("runs", Table, "Where its records lie in the lumps", runTable)),
-            asDetail(readOnly("node_boxes", Table,
-                              "Each node's box in world units, and the triangles below it", nodeBoxTable)),
-            asDetail(readOnly("bevels", Table,
-                              "For each triangle, those whose planes trim it when a hull sweeps past",
-                              bevelTable)),
-        }};
+    return {.name = "tricoll",
+            .title = "TriColl headers",
+            .properties =
+                {
+                    readOnly("triangles", Integer, "How many triangles it has",
+                             [](const MapDocument& map, Handle header) -> Value {
+                                 return map.data(header).record.triangleCount;
+                             }),
+                    readOnly("vertices", Integer, "How many vertices it has",
+                             [](const MapDocument& map, Handle header) -> Value {
+                                 return map.data(header).record.vertexCount;
+                             }),
+                    readOnly("nodes", Integer, "How many node boxes it has: none for up to three triangles",
+                             [](const MapDocument& map, Handle header) -> Value {
+                                 return NodeTree(map.data(header).record.triangleCount).size();
+                             }),
+                    textureProperty(),
+                    readOnly("material", Text, "The name of its texture",
+                             [](const MapDocument& map, Handle header) -> Value {
+                                 return map.opened().textureName(map.data(header).record.texture);
+                             }),
+                    readOnly("texture_flags", Integer, "The low 16 bits of its texture's flags",
+                             [](const MapDocument& map, Handle header) -> Value {
+                                 return map.data(header).record.textureFlags;
+                             }),
+                    flagsProperty(),
+                    contentsProperty(),
+                    readOnly("model", Integer, "The model that it moves with; 0 is the world",
+                             [](const MapDocument& map, Handle header) -> Value {
+                                 return map.state().header(header.key).filing.model.value_or(0);
+                             }),
+                    positionProperty(),
+                    originProperty(),
+                    scaleProperty(),
+                    asDetail(readOnly("runs", Table, "Where its records lie in the lumps", runTable)),
+                    asDetail(readOnly("node_boxes", Table,
+                                      "Each node's box in world units, and the triangles below it",
+                                      nodeBoxTable)),
+                    asDetail(readOnly("bevels", Table,
+                                      "For each triangle, those whose planes trim it when a hull sweeps past",
+                                      bevelTable)),
+                },
+            .transformable = true,
+            .copyable = true};
 }
 
 } // namespace trestle::titanfall

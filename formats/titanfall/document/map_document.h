@@ -36,13 +36,27 @@ public:
     void updateScene(Scene& scene, const Document* shown) const override;
     Handle facePart(Handle object, std::uint32_t face) const override;
     Overlay overlay(Handle object, const OverlayOptions& options) const override;
+    std::vector<FaceAttribute> faceAttributes() const override;
+    std::vector<float> faceValues(std::string_view attribute, const Node& node) const override;
 
     std::vector<Problem> problems(Progress& progress) const override;
+    bool canTrace() const override { return true; }
+    Trace trace(const Ray& ray) const override;
+
+    Bytes pack(Handle object) const override;
 
     Report save(const Path& target, const SaveOptions& options, Progress& progress) const override;
+    std::vector<Conversion> conversions() const override;
+    Report convert(const ConversionRequest& request, Progress& progress) const override;
 
 private:
     bool hasObject(Handle object) const override;
+    void transform(std::span<const Handle> selection, const Eigen::Affine3d& change) override;
+    Handle duplicate(Handle object) override;
+    void remove(std::span<const Handle> selection) override;
+    Handle insert(std::uint32_t ofKind, ByteView packed, Handle replaces) override;
+    void fix(std::string_view rule, Handle object) override;
+
     /// One more than the highest key of a kind that is no part.
     std::size_t keyLimit(std::uint32_t ofKind) const;
 

@@ -1,15 +1,71 @@
+#include "formats/titanfall/check/map_checks.h"
+#include "formats/titanfall/convert/northstar_mod.h"
+#include "formats/titanfall/convert/port.h"
+#include "formats/titanfall/derive/compile.h"
 #include "formats/titanfall/document/map_document.h"
+#include "formats/titanfall/edit/header_edits.h"
 
 namespace trestle::titanfall {
+namespace {
 
-std::vector<Problem> MapDocument::problems(Progress& /*progress*/) const {
-    return opened().problems;
+std::shared_ptr<const Collision> compileRebuilt(MapState state) {
+    rebuildHeaders(state);
+    return compile(state);
 }
 
-Report MapDocument::save(const Path& target, const SaveOptions& /*options*/, Progress& progress) const {
+} // namespace
+
+std::vector<Problem> MapDocument::problems(Progress& progress) const {
+    std::vector<Problem> found = checkMap(state_, *collision(), progress);
+    for (Problem& problem : found) {
+        // An empty lump is no object.
+        problem.object = contains(problem.object) ? problem.object : Handle();
+    }
+    return found;
+}
+
+Report MapDocument::save(const Path& target, const SaveOptions& options, Progress& progress) const {
     progress.report(0);
-    writeMapFiles(opened().files, collision()->lumps, target, ExternalLumps::AsOpened);
-    return {};
+    const std::shared_ptr<const Collision> saved = options.rebuild ? compileRebuilt(state_) : collision();
+    progress.report(0.5);
+    writeMapFiles(opened().files, namingFile(target, [&] { return saved->lumpsToSave(); }), target,
+                  ExternalLumps::AsOpened);
+    return saved->notes.empty() ? Report() : Report{{{"warnings", "Warnings", saved->notes}}};
+}
+
+std::vector<Conversion> MapDocument::conversions() const {
+    const bool ports = opened().lumps().version == titanfall1Version;
+    const std::string modelsHelp =
+        ports ? "Folders with Titanfall's .mdl files, without which static props are not solid" : "";
+    std::vector<Conversion> all;
+    if (ports) {
+        all.push_back({"port", "Port to Titanfall 2", "Writes this Titanfall map as a Titanfall 2 map",
+                       ".bsp", modelsHelp});
+    }
+    all.push_back({"northstar-mod", "Export as a Northstar mod",
+                   "Writes a mod folder to put in R2Northstar/mods; a Titanfall map is ported on the way", "",
+                   modelsHelp});
+    return all;
+}
+
+Report MapDocument::convert(const ConversionRequest& request, Progress& progress) const {
+    const bool asMod = request.name == "northstar-mod";
+    const bool ports = opened().lumps().version == titanfall1Version;
+    if (!asMod && request.name != "port") {
+        return Document::convert(request, progress);
+    }
+    if (!asMod && !ports) {
+        fail("this is a Titanfall 2 map already; only a Titanfall map (version 29) can be ported");
+    }
+    PortedMap map =
+        ports ? portToTitanfall2(state_, request.folders, progress) : PortedMap{collision()->lumpsToSave()};
+    progress.report(0.9);
+    if (asMod) {
+        map.report.sections.push_back(writeNorthstarMod(opened().files, map.lumps, request.target));
+    } else {
+        writeMapFiles(opened().files, map.lumps, request.target, ExternalLumps::None);
+    }
+    return map.report;
 }
 
 } // namespace trestle::titanfall

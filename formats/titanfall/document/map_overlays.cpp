@@ -25,10 +25,6 @@ Overlay nodeOverlay(const TriColl& data, std::size_t node, const Affine& placeme
     return overlay;
 }
 
-Vector3 middleOf(const Triangle& corners) {
-    return (corners[0] + corners[1] + corners[2]) / 3;
-}
-
 Overlay triangleOverlay(const MapDocument& map, Handle triangle) {
     constexpr Color ownBevel{90, 220, 255};
     constexpr Color foreignBevel{255, 110, 220};

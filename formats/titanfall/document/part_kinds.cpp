@@ -1,5 +1,6 @@
 #include "formats/titanfall/derive/node_fit.h"
 #include "formats/titanfall/document/kinds.h"
+#include "formats/titanfall/edit/header_edits.h"
 
 namespace trestle::titanfall {
 namespace {
@@ -74,6 +75,10 @@ Value rawNode(const MapDocument& map, Handle node) {
 
 Value vertexPosition(const MapDocument& map, Handle vertex) {
     return finiteOrNull(map.state().placementOf(vertex.key) * map.data(vertex).vertex(vertex.part));
+}
+
+void setVertexPosition(MapDocument& map, Handle vertex, const Value& position) {
+    moveVertices(map.edit(), vertex.key, {{vertex.part, position.as<Vector3>().cast<double>()}});
 }
 
 Value trianglesAt(const MapDocument& map, Handle vertex) {
@@ -176,11 +181,13 @@ Kind vertexKind() {
         .properties =
             {
                 ownerProperty(),
-                readOnly("position", Vector, "In the world; moving it leaves the visible meshes alone",
-                         vertexPosition),
+                settable(readOnly("position", Vector,
+                                  "In the world; moving it leaves the visible meshes alone", vertexPosition),
+                         setVertexPosition),
                 asDetail(readOnly("triangles", Table, "The triangles that have it as a corner", trianglesAt)),
             },
-        .ownerKind = kind::tricoll};
+        .ownerKind = kind::tricoll,
+        .transformable = true};
 }
 
 } // namespace trestle::titanfall

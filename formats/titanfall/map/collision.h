@@ -22,11 +22,21 @@ struct Collision {
         return exists ? table.headers[bevel.header].corners(bevel.triangle) : std::nullopt;
     }
 
+    /// Throws the refusal, if there is one.
+    const Lumps& lumpsToSave() const {
+        if (!refusal.empty()) {
+            fail("the map cannot be saved: {}", refusal);
+        }
+        return lumps;
+    }
+
     Lumps lumps;
     TriCollTable table;
     Grid grid;
     /// The limit of the format that the edits have passed, if any. Such a map cannot be saved.
     std::string refusal;
+    /// What the edits have cost that a user would not expect.
+    std::vector<std::string> notes;
     /// Of the TriColl in the world, grouped by header.
     Lazy<TriangleIndex> index;
 };

@@ -18,6 +18,7 @@ OpenedMap::OpenedMap(MapFiles content)
     }
     try {
         props = readProps(lumps());
+        propsAreKnown_ = true;
     } catch (const Error& error) {
         problems.push_back({.rule = "game-lump", .message = error.what()});
     }
@@ -41,6 +42,41 @@ const std::vector<Box>& OpenedMap::headerBounds() const {
         parallelFor(bounds.size(), [&](std::size_t key) { bounds[key] = headers[key].data.bounds(); });
         return bounds;
     });
+}
+
+const std::vector<bool>& OpenedMap::sharedVertices() const {
+    return sharedVertices_.get([&] {
+        std::vector<bool> shared = drawnVertices(lumps());
+        std::vector<bool> taken(shared.size());
+        for (const TriColl& header : collision->table.headers) {
+            for (std::size_t vertex = header.record.firstVertex, end = vertex + header.vertexCount();
+                 vertex < end; ++vertex) {
+                if (taken[vertex]) {
+                    shared[vertex] = true;
+                }
+                taken[vertex] = true;
+            }
+        }
+        return shared;
+    });
+}
+
+bool OpenedMap::hasShape(const Primitive& shape) const {
+    switch (shape.kind) {
+    case Primitive::Kind::Brush:
+        return shape.index < brushes.size();
+    case Primitive::Kind::TriColl:
+        return shape.index < headers.size();
+    case Primitive::Kind::Prop:
+        return !propsAreKnown_ || shape.index < props.props.size();
+    }
+    return true;
+}
+
+void OpenedMap::requireSoundGrid() const {
+    if (!collision->grid.fault.empty()) {
+        fail("the collision grid cannot follow this edit: {}", collision->grid.fault);
+    }
 }
 
 void OpenedMap::addEntities(const std::string& partition, ByteView text) {

@@ -31,6 +31,12 @@ struct OpenedMap {
     std::string textureName(std::int64_t texture) const;
     /// Of each header, in its model's space.
     const std::vector<Box>& headerBounds() const;
+    /// For each entry of lump 0x03, whether a render vertex or more than one header uses it.
+    const std::vector<bool>& sharedVertices() const;
+    /// Whether an entry of the grid names a shape that exists. A kind that is not known may.
+    bool hasShape(const Primitive& shape) const;
+    /// Throws an Error if nothing can be filed in the grid.
+    void requireSoundGrid() const;
 
     MapFiles files;
     std::shared_ptr<const Collision> collision;
@@ -44,9 +50,12 @@ struct OpenedMap {
     /// What was found wrong while the above were read.
     std::vector<Problem> problems;
 
-    /// The scene's nodes that no edit changes.
+    // Kept here for the scene and the checks, so that all snapshots share them.
     Lazy<std::vector<Node>> fixedNodes;
     Lazy<TriangleIndex> visibleSurface;
+    Lazy<TriangleIndex> brushSurface;
+    Lazy<std::vector<Problem>> findings;
+    Lazy<std::vector<Problem>> fixedProblems;
 
 private:
     void addEntities(const std::string& partition, ByteView text);
@@ -54,6 +63,8 @@ private:
 
     std::map<std::uint32_t, Affine> placements_;
     Lazy<std::vector<Box>> headerBounds_;
+    Lazy<std::vector<bool>> sharedVertices_;
+    bool propsAreKnown_ = false;
 };
 
 } // namespace trestle::titanfall

@@ -1,0 +1,148 @@
+#include "formats/titanfall/convert/port.h"
+
+#include "core/base/text.h"
+#include "formats/titanfall/check/map_checks.h"
+#include "formats/titanfall/convert/prop_collision.h"
+#include "formats/titanfall/derive/compile.h"
+#include "formats/titanfall/edit/fixes.h"
+
+#include <set>
+
+namespace trestle::titanfall {
+namespace {
+
+struct PortLog {
+    std::vector<std::string> converted;
+    std::vector<std::string> dropped;
+    std::vector<std::string> notDone;
+};
+
+/// Mends what would be an error in version 37, where a failing node is one too.
+void mendForPort(MapState& state, PortLog& log, Progress& progress) {
+    const MapState before = state;
+    for (const Problem& problem : checkMap(before, *compile(before), progress)) {
+        const bool ofHeader = problem.object.kind == kind::tricoll;
+        const bool matters = problem.severity == Problem::Severity::Error || problem.rule == "node-bounds";
+        if (!matters || (ofHeader && !state.header(problem.object.key).exists) ||
+            problem.rule == "physics-count") {
+            continue;
+        }
+        const std::string place =
+            ofHeader ? fmt::format("tricoll/{}: ", before.numberOf(problem.object.key)) : "";
+        if (problem.fix.empty()) {
+            log.notDone.push_back(
+                fmt::format("{}{} is not mended: {}", place, problem.rule, problem.message));
+        } else {
+            applyFix(state, problem.rule, problem.object);
+            log.converted.push_back(
+                fmt::format("{}mended {} ({})", place, problem.rule, lowerCase(problem.fix)));
+        }
+    }
+}
+
+void widenProbeReferences(Lumps& lumps, PortLog& log) {
+    constexpr std::size_t oldSize = 16;
+    const ByteView old = lumps[lump::probeReferences].view();
+    if (old.size() % oldSize != 0) {
+        fail("{} has {} bytes, which is no whole number of records of {}", lumpTitle(lump::probeReferences),
+             old.size(), oldSize);
+    }
+    Bytes widened;
+    for (std::size_t offset = 0; offset < old.size(); offset += oldSize) {
+        append(widened, old.subspan(offset, oldSize));
+        append<std::uint32_t>(widened, 0);
+    }
+    log.converted.push_back(counted(old.size() / oldSize, "light probe reference") + ", from 16 bytes to 20");
+    lumps.replace(lump::probeReferences, std::move(widened));
+}
+
+void blankRealTimeLights(Lumps& lumps, PortLog& log) {
+    const std::size_t texels = lumps[lump::realTimeLights].size() / 4;
+    if (9 * texels > largestMap) {
+        fail("the real-time lights would take {} bytes; a map's limit is 2 GiB", 9 * texels);
+    }
+    lumps.replace(lump::realTimeLights, Bytes(9 * texels));
+    if (texels > 0) {
+        log.dropped.push_back(fmt::format("the real-time lights of {}, whose new form is not known",
+                                          counted(texels, "lightmap texel")));
+    }
+}
+
+void portProps(Lumps& lumps, std::span<const Path> modelFolders, PortLog& log) {
+    const StaticProps props = readProps(lumps);
+    lumps.replace(lump::game, writeProps(lumps, props));
+    log.converted.push_back(counted(props.props.size(), "static prop") + ", to version 13");
+    if (!props.props.empty()) {
+        log.dropped.emplace_back(
+            "the static props' lists of leaves, and their other fields that version 13 lacks");
+    }
+    const PropFiling filing = fileProps(lumps, props, modelFolders);
+    if (filing.filed > 0) {
+        log.converted.push_back(counted(filing.filed, "solid prop") + ", entered in the collision grid");
+    }
+    if (filing.failed > 0) {
+        log.notDone.push_back(counted(filing.failed, "prop") +
+                              " will not be solid, for want of Titanfall's model files:");
+        log.notDone.insert(log.notDone.end(), filing.failures.begin(), filing.failures.end());
+    }
+}
+
+void noteWhatIsCopied(PortLog& log) {
+    log.notDone.insert(log.notDone.end(),
+                       {"the tangent fields of render vertices, the cubemaps and the lights keep Titanfall's "
+                        "form, so the map may not draw properly",
+                        "the world's contents masks and the numbers of props in the visibility and shadow "
+                        "lumps are copied unchanged",
+                        "the physics lumps 0x1D, 0x3E and 0x46 are copied, though Titanfall 2 does not use "
+                        "them; its new lumps 0x04 to 0x07, 0x37 and 0x7A are not made",
+                        "materials, models and scripts are outside the map, and must be ported apart"});
+}
+
+std::vector<std::string> materialsNeeded(const OpenedMap& map) {
+    std::set<std::string> names;
+    for (const Texture& texture : map.textures) {
+        names.insert(texture.name);
+    }
+    return {names.begin(), names.end()};
+}
+
+std::vector<std::string> modelsNeeded(const OpenedMap& map) {
+    std::set<std::string> names;
+    for (std::size_t model = 0; model < map.props.models.size(); ++model) {
+        names.insert(printable(map.props.modelName(model)));
+    }
+    for (const MapEntity& entity : map.entities) {
+        if (const std::string_view model = entity.entity.value("model"); lowerCase(model).ends_with(".mdl")) {
+            names.insert(printable(model));
+        }
+    }
+    return {names.begin(), names.end()};
+}
+
+} // namespace
+
+PortedMap portToTitanfall2(MapState state, std::span<const Path> modelFolders, Progress& progress) {
+    for (const Path& folder : modelFolders) {
+        if (!fileExists(folder)) {
+            throw Error("there is no such folder of models").inFile(folder);
+        }
+    }
+    PortLog log;
+    log.converted.emplace_back("the version, from 29 to 37");
+    mendForPort(state, log, progress);
+    Lumps lumps = compileFor(state, titanfall2Version)->lumpsToSave();
+    log.converted.push_back(
+        fmt::format("the bevels of {}, from 10 bits to 11", counted(state.headerCount(), "TriColl header")));
+    widenProbeReferences(lumps, log);
+    blankRealTimeLights(lumps, log);
+    portProps(lumps, modelFolders, log);
+    noteWhatIsCopied(log);
+    return {lumps,
+            {{{"converted", "Converted", log.converted},
+              {"dropped", "Dropped", log.dropped},
+              {"not_done", "Not done", log.notDone},
+              {"materials", "Materials that the map needs", materialsNeeded(state.opened())},
+              {"models", "Models that the map needs", modelsNeeded(state.opened())}}}};
+}
+
+} // namespace trestle::titanfall

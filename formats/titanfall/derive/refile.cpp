@@ -1,0 +1,243 @@
+#include "formats/titanfall/derive/refile.h"
+
+#include <map>
+
+namespace trestle::titanfall {
+namespace {
+
+constexpr std::size_t mostGridRecords = UINT16_MAX;
+
+class GridBuilder {
+public:
+    GridBuilder(const Grid& old, const GridLayout& layout, std::size_t models)
+        : old_(old), grid_{.layout = layout,
+                           .straddleGroups = old.straddleGroups,
+                           .firstBrushPlane = old.firstBrushPlane,
+                           .contents = old.contents},
+          cells_(layout.worldCells() + models) {}
+
+    void carryOver(const CarryShape& carry) {
+        carryRuns(carry);
+        for (std::size_t cell = 0; cell < old_.cells.size(); ++cell) {
+            const std::size_t target = newPlaceOf(cell);
+            for (const GeoSet& set : old_.geoSetsOf(cell)) {
+                if (const std::optional<GeoSet> carried = carriedSet(set, carry);
+                    carried && target < cells_.size()) {
+                    cells_[target].carried.push_back(*carried);
+                    ++geoSets_;
+                }
+            }
+        }
+    }
+
+    void add(const NewShape& shape) {
+        const Primitive primitive{shape.kind, shape.index, contentsIndex(shape.contents),
+                                  gridBoxOf(shape.bounds)};
+        const GridLayout& layout = grid_.layout;
+        if (shape.model) {
+            addTo(layout.worldCells() + *shape.model, primitive);
+            return;
+        }
+        const CellRange range = layout.cellsNear(shape.bounds);
+        for (int row = range.min().y(); row <= range.max().y(); ++row) {
+            for (int column = range.min().x(); column <= range.max().x(); ++column) {
+                addTo(layout.cellAt(column, row).value_or(cells_.size()), primitive);
+            }
+        }
+    }
+
+    Grid finish() {
+        for (CellLists& cell : cells_) {
+            // Where geo sets run short, the newcomers to a cell share one.
+            if (geoSets_ > mostGridRecords && cell.added.size() > 1) {
+                geoSets_ -= cell.added.size() - 1;
+                cell.carried.push_back(groupOf(cell.added));
+                cell.added.clear();
+            }
+            grid_.cells.push_back({static_cast<std::uint16_t>(grid_.geoSets.size()),
+                                   static_cast<std::uint16_t>(cell.carried.size() + cell.added.size())});
+            grid_.geoSets.insert(grid_.geoSets.end(), cell.carried.begin(), cell.carried.end());
+            for (const Primitive& primitive : cell.added) {
+                grid_.geoSets.push_back({.primitive = primitive});
+            }
+        }
+        requireRoom(grid_.geoSets.size(), mostGridRecords);
+        return std::move(grid_);
+    }
+
+private:
+    struct CellLists {
+        std::vector<GeoSet> carried;
+        std::vector<Primitive> added;
+    };
+
+    /// Of Grid::primitives: the first, and how many.
+    using Run = std::pair<std::uint16_t, std::uint16_t>;
+
+    static void requireRoom(std::size_t count, std::size_t most) {
+        if (count > most) {
+            fail("the collision grid passes its limit of 65,535 geo sets and 65,535 primitives");
+        }
+    }
+
+    std::size_t newPlaceOf(std::size_t cell) const {
+        const GridLayout& before = old_.layout;
+        if (cell >= before.worldCells()) {
+            return cell - before.worldCells() + grid_.layout.worldCells();
+        }
+        const auto place = static_cast<int>(cell);
+        return grid_.layout
+            .cellAt(before.firstColumn + place % before.columns, before.firstRow + place / before.columns)
+            .value_or(cells_.size());
+    }
+
+    std::optional<Primitive> carriedShape(Primitive shape, const CarryShape& carry) const {
+        const std::optional<std::uint16_t> index =
+            shape.contents < old_.contents.size() ? carry(shape) : std::nullopt;
+        shape.index = index.value_or(0);
+        return index ? std::optional(shape) : std::nullopt;
+    }
+
+    /// Each run is carried once and in its old order, so that all copies of a geo set stay alike.
+    void carryRuns(const CarryShape& carry) {
+        for (std::size_t cell = 0; cell < old_.cells.size(); ++cell) {
+            for (const GeoSet& set : old_.geoSetsOf(cell)) {
+                if (old_.membersOf(set).size() > 1) {
+                    runs_.try_emplace({set.primitive.index, set.count});
+                }
+            }
+        }
+        for (auto& [run, carried] : runs_) {
+            std::vector<Primitive> members;
+            for (const Primitive& member : std::span(old_.primitives).subspan(run.first, run.second)) {
+                if (const std::optional<Primitive> kept = carriedShape(member, carry)) {
+                    members.push_back(*kept);
+                }
+            }
+            if (members.size() == 1) {
+                carried = GeoSet{.primitive = members.front()};
+            } else if (!members.empty()) {
+                carried = GeoSet{.count = static_cast<std::uint16_t>(members.size()),
+                                 .primitive = {.index = store(members)}};
+            }
+        }
+    }
+
+    std::optional<GeoSet> carriedSet(GeoSet set, const CarryShape& carry) {
+        if (set.count == 1) {
+            const std::optional<Primitive> kept = carriedShape(set.primitive, carry);
+            return kept ? std::optional(GeoSet{set.straddleGroup, 1, *kept}) : std::nullopt;
+        }
+        const std::optional<GeoSet> run =
+            old_.membersOf(set).empty() ? std::nullopt : runs_.at({set.primitive.index, set.count});
+        if (!run) {
+            return std::nullopt;
+        }
+        if (run->count == 1) {
+            return GeoSet{set.straddleGroup, 1, run->primitive};
+        }
+        set.count = run->count;
+        set.primitive.index = run->primitive.index;
+        if (set.primitive.contents >= old_.contents.size()) {
+            set.primitive.contents = coveringContents(grid_.membersOf(set));
+        }
+        return set;
+    }
+
+    void addTo(std::size_t cell, const Primitive& primitive) {
+        if (cell >= cells_.size()) {
+            fail("a shape belongs to a model that the map does not have");
+        }
+        cells_[cell].added.push_back(primitive);
+        requireRoom(++geoSets_, 2 * mostGridRecords);
+    }
+
+    std::uint16_t store(std::span<const Primitive> members) {
+        const std::size_t first = grid_.primitives.size();
+        grid_.primitives.insert(grid_.primitives.end(), members.begin(), members.end());
+        requireRoom(grid_.primitives.size(), mostGridRecords);
+        return first;
+    }
+
+    GeoSet groupOf(std::span<const Primitive> members) {
+        Box bounds;
+        for (const Primitive& member : members) {
+            const TurnedBox box = unpackBox(member.box);
+            bounds.extend(transformed(box.ownBox(), box.placement()));
+        }
+        return {.count = static_cast<std::uint16_t>(members.size()),
+                .primitive = {.index = store(members),
+                              .contents = coveringContents(members),
+                              .box = gridBoxOf(bounds)}};
+    }
+
+    std::uint8_t coveringContents(std::span<const Primitive> members) {
+        std::uint32_t mask = 0;
+        for (const Primitive& member : members) {
+            mask |= grid_.contents[member.contents];
+        }
+        return contentsIndex(mask);
+    }
+
+    std::uint8_t contentsIndex(std::uint32_t mask) {
+        const std::size_t index = std::ranges::find(grid_.contents, mask) - grid_.contents.begin();
+        if (index >= mostContentsMasks) {
+            fail("the map passes its limit of {} different contents", mostContentsMasks);
+        }
+        if (index == grid_.contents.size()) {
+            grid_.contents.push_back(mask);
+        }
+        return index;
+    }
+
+    const Grid& old_;
+    Grid grid_;
+    std::vector<CellLists> cells_;
+    std::map<Run, std::optional<GeoSet>> runs_;
+    std::size_t geoSets_ = 0;
+};
+
+} // namespace
+
+PackedBox gridBoxOf(const Box& bounds) {
+    const std::optional<PackedBox> box = packBox(bounds.min().cast<double>(), bounds.max().cast<double>(), 1);
+    if (!box || bounds.min().minCoeff() < -INT16_MAX || bounds.max().maxCoeff() > INT16_MAX) {
+        fail("it would pass the limit of 32,767 units from the origin");
+    }
+    return *box;
+}
+
+Grid refiled(const Grid& grid, std::size_t models, const CarryShape& carry, std::span<const NewShape> added) {
+    GridLayout layout = grid.layout;
+    for (const NewShape& shape : added) {
+        layout = shape.model ? layout : layout.covering(shape.bounds);
+    }
+    GridBuilder builder(grid, layout, models);
+    builder.carryOver(carry);
+    for (const NewShape& shape : added) {
+        builder.add(shape);
+    }
+    return builder.finish();
+}
+
+std::set<std::uint16_t> inconsistentGroups(const Grid& grid) {
+    std::map<std::uint16_t, std::set<std::uint32_t>> firstSeen;
+    std::set<std::uint16_t> inconsistent;
+    for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+        std::map<std::uint16_t, std::set<std::uint32_t>> groups;
+        for (const GeoSet& set : grid.geoSetsOf(cell)) {
+            for (const Primitive& member : grid.membersOf(set)) {
+                groups[set.straddleGroup].insert(static_cast<std::uint32_t>(member.kind) << 16 |
+                                                 member.index);
+            }
+        }
+        for (const auto& [group, members] : groups) {
+            if (group != 0 && firstSeen.try_emplace(group, members).first->second != members) {
+                inconsistent.insert(group);
+            }
+        }
+    }
+    return inconsistent;
+}
+
+} // namespace trestle::titanfall

@@ -1,0 +1,149 @@
+#include "formats/titanfall/edit/header_packing.h"
+
+#include "core/base/text.h"
+#include "formats/titanfall/check/header_checks.h"
+#include "formats/titanfall/derive/node_fit.h"
+#include "formats/titanfall/derive/refile.h"
+#include "formats/titanfall/edit/header_edits.h"
+
+namespace trestle::titanfall {
+namespace {
+
+constexpr std::uint32_t packingVersion = 1;
+
+enum PackedFlag : std::uint32_t { HasContents = 1, HasModel = 2, NeedsBevels = 4, NeedsFiling = 8 };
+
+struct Unpacked {
+    Header header;
+    std::string textureName;
+};
+
+Unpacked unpackHeader(ByteView packed) {
+    const ByteReader reader(packed, "packed header");
+    if (const auto version = reader.read<std::uint32_t>(0, "the version"); version != packingVersion) {
+        reader.failAt(0, fmt::format("its version is {}, not {}", version, packingVersion));
+    }
+    const auto flags = reader.read<std::uint32_t>(4, "the flags");
+    const auto wordIf = [&](PackedFlag flag, std::int64_t offset) {
+        return (flags & flag) != 0 ? std::optional(reader.read<std::uint32_t>(offset, "the filing"))
+                                   : std::nullopt;
+    };
+    Header header{.exists = true,
+                  .data = {readHeaderRecord(reader.rest(16, "packed header"))},
+                  .filing = {wordIf(HasContents, 8), wordIf(HasModel, 12)},
+                  .needsBevels = (flags & NeedsBevels) != 0,
+                  .needsFiling = (flags & NeedsFiling) != 0};
+    std::int64_t place = 16 + static_cast<std::int64_t>(recordSize(lump::headers));
+    const auto nextRun = [&] {
+        const ByteView run = reader.view(place + 4, reader.read<std::uint32_t>(place, "a length"), "a run");
+        place += 4 + std::ssize(run);
+        return SharedBytes(Bytes(run.begin(), run.end()));
+    };
+    header.data.vertices = nextRun();
+    header.data.triangles = nextRun();
+    header.data.nodes = nextRun();
+    return {header, std::string(asText(nextRun().view()))};
+}
+
+void adoptTexture(HeaderRecord& record, const OpenedMap& map, const std::string& name) {
+    if (map.textureName(record.texture) == name && record.texture < map.textures.size()) {
+        return;
+    }
+    const auto found = std::ranges::find(map.textures, plainName(name),
+                                         [](const Texture& texture) { return plainName(texture.name); });
+    if (found == map.textures.end() || found - map.textures.begin() > UINT16_MAX) {
+        fail("this map does not have the texture \"{}\"", printable(name));
+    }
+    record.texture = found - map.textures.begin();
+    record.textureFlags = found->flags;
+}
+
+/// Refuses a shape that is damaged, and works out again what follows from it.
+void vetShape(TriColl& data) {
+    std::size_t sound = 0;
+    data.forSoundTriangles([&](std::size_t, const Triangle&) { ++sound; });
+    const HeaderRecord& record = data.record;
+    if (sound == 0 || sound != record.triangleCount || data.triangles.size() != 4 * sound ||
+        data.vertices.size() != vectorSize * record.vertexCount) {
+        fail("the packed header's triangles or vertices are damaged");
+    }
+    gridBoxOf(data.bounds());
+    setHeightBits(data);
+    if (data.nodes.size() % packedBoxSize != 0 || !nodesEnclose(data, nodeMargin)) {
+        fitNodes(data);
+    }
+}
+
+/// Makes the header the heir of the one that the opened map has at its key.
+void inherit(Header& header, const Header& opened) {
+    const TriColl& old = opened.data;
+    HeaderRecord& record = header.data.record;
+    record.bevelValueCount = old.record.bevelValueCount;
+    record.firstVertex = old.record.firstVertex;
+    record.firstTriangle = old.record.firstTriangle;
+    record.firstNode = old.record.firstNode;
+    record.firstBevelWord = old.record.firstBevelWord;
+    header.data.bevelStarts = old.bevelStarts;
+    header.data.bevelWords = old.bevelWords;
+    header.ancestor = opened.ancestor;
+    header.keepsHull = header.data.vertices == old.vertices && header.data.triangles == old.triangles;
+    // The bevel counts in other triangle words do not go with the old lists.
+    header.needsBevels = header.needsBevels || header.data.triangles != old.triangles;
+}
+
+Bytes packedForm(const Header& header, const OpenedMap& map) {
+    const auto flagIf = [](bool set, PackedFlag flag) { return set ? std::uint32_t{flag} : 0; };
+    Bytes bytes;
+    append<std::uint32_t>(bytes, packingVersion);
+    append<std::uint32_t>(bytes, flagIf(header.filing.contents.has_value(), HasContents) |
+                                     flagIf(header.filing.model.has_value(), HasModel) |
+                                     flagIf(header.needsBevels, NeedsBevels) |
+                                     flagIf(header.needsFiling, NeedsFiling));
+    append<std::uint32_t>(bytes, header.filing.contents.value_or(0));
+    append<std::uint32_t>(bytes, header.filing.model.value_or(0));
+    appendHeaderRecord(bytes, header.data.record);
+    const std::string textureName = map.textureName(header.data.record.texture);
+    for (const ByteView run : {header.data.vertices.view(), header.data.triangles.view(),
+                               header.data.nodes.view(), asBytes(textureName)}) {
+        append<std::uint32_t>(bytes, run.size());
+        append(bytes, run);
+    }
+    return bytes;
+}
+
+} // namespace
+
+Bytes packHeader(const MapState& state, std::uint32_t key) {
+    return packedForm(state.header(key), state.opened());
+}
+
+void insertHeader(MapState& state, std::uint32_t key, ByteView packed) {
+    constexpr std::size_t farthestNewKey = 1 << 16;
+    const OpenedMap& map = state.opened();
+    if (key > state.headers().size() + farthestNewKey) {
+        fail("the header to replace was never in this map");
+    }
+    const bool wasOpened = key < map.headers.size();
+    if (wasOpened && sameBytes(packed, packedForm(map.headers[key], map))) {
+        state.put(key, map.headers[key]);
+        return;
+    }
+    if (key >= state.headers().size() || !state.header(key).exists) {
+        requireRoomForHeader(state);
+    }
+    map.requireSoundGrid();
+    auto [header, textureName] = unpackHeader(packed);
+    adoptTexture(header.data.record, map, textureName);
+    vetShape(header.data);
+    ensureContents(state, header);
+    requireRoomForContents(state, header.filing.contents.value_or(0));
+    if (header.filing.model && *header.filing.model >= map.lumps().count(lump::models)) {
+        fail("the header belongs to model {}, which this map does not have", *header.filing.model);
+    }
+    if (wasOpened) {
+        inherit(header, map.headers[key]);
+    }
+    state.put(key, std::move(header));
+}
+
+} // namespace trestle::titanfall

@@ -1,0 +1,65 @@
+#include "formats/titanfall/probe/exact_search.h"
+
+namespace trestle::titanfall {
+
+std::optional<double> meetFromFront(const Ray& ray, const Triangle& corners) {
+    // Triangles overlap by this fraction, so that rounding lets no ray through a shared edge.
+    constexpr double seam = 1e-9;
+    const Vector3d first = corners[0].cast<double>();
+    const Vector3d edgeU = corners[2].cast<double>() - first;
+    const Vector3d edgeV = corners[1].cast<double>() - first;
+    const Vector3d direction = ray.direction.cast<double>();
+    const Vector3d acrossV = direction.cross(edgeV);
+    const double facing = edgeU.dot(acrossV);
+    // Below this, a triangle seen edge-on or of no area leaves only rounding noise.
+    if (!(facing > 1e-14 * (edgeU.squaredNorm() + edgeV.squaredNorm()))) {
+        return std::nullopt;
+    }
+    const Vector3d fromCorner = ray.origin.cast<double>() - first;
+    const Vector3d acrossU = fromCorner.cross(edgeU);
+    const double u = fromCorner.dot(acrossV) / facing;
+    const double v = direction.dot(acrossU) / facing;
+    const double distance = edgeV.dot(acrossU) / facing;
+    return u >= -seam && v >= -seam && u + v <= 1 + seam && distance >= 0 ? std::optional(distance)
+                                                                          : std::nullopt;
+}
+
+void keepNearer(std::optional<RayHit>& nearest, const RayHit& hit) {
+    if (!nearest || std::pair(hit.distance, hit.triangle) < std::pair(nearest->distance, nearest->triangle)) {
+        nearest = hit;
+    }
+}
+
+const TriangleIndex& indexOf(const MapState& state, const Collision& collision) {
+    return collision.index.get([&] {
+        std::vector<Box> bounds;
+        std::vector<Affine> placements;
+        for (const std::uint32_t key : state.keys()) {
+            placements.push_back(state.placementOf(key));
+            bounds.push_back(transformed(state.boundsOf(key), placements.back()));
+        }
+        return TriangleIndex(bounds, [&collision, placements](std::size_t header) {
+            std::vector<TriangleIndex::Entry> entries;
+            collision.table.headers[header].forSoundTriangles(
+                [&](std::size_t triangle, const Triangle& corners) {
+                    entries.push_back(
+                        {placed(placements[header], corners), static_cast<std::uint32_t>(triangle)});
+                });
+            return entries;
+        });
+    });
+}
+
+std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray) {
+    std::optional<RayHit> nearest;
+    float reach = std::numeric_limits<float>::max();
+    index.along(ray, reach, [&](std::uint32_t header, const TriangleIndex::Entry& entry) {
+        if (const std::optional<double> distance = meetFromFront(ray, entry.corners)) {
+            keepNearer(nearest, {{header, entry.number}, *distance});
+            reach = std::min(reach, static_cast<float>(*distance * 1.00001 + 0.01));
+        }
+    });
+    return nearest;
+}
+
+} // namespace trestle::titanfall

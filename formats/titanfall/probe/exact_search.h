@@ -1,0 +1,26 @@
+#pragma once
+
+#include "formats/titanfall/map/map_state.h"
+
+namespace trestle::titanfall {
+
+struct RayHit {
+    /// The header by its number.
+    Bevel triangle;
+    double distance = 0;
+};
+
+/// The distance at which the ray meets the solid side of a triangle that is clockwise from that side.
+std::optional<double> meetFromFront(const Ray& ray, const Triangle& corners);
+
+/// Keeps the nearer hit. Of two at one distance it keeps the lower triangle, so that no order of search
+/// matters.
+void keepNearer(std::optional<RayHit>& nearest, const RayHit& hit);
+
+/// `collision` is what compile() made of the state.
+const TriangleIndex& indexOf(const MapState& state, const Collision& collision);
+
+/// The first TriColl triangle on the ray, found without the map's own grid and nodes.
+std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray);
+
+} // namespace trestle::titanfall
