@@ -1,4 +1,17 @@
+add_subdirectory(synthetic)
+
 trestle_tests(titanfall
-    SUITES map_files_test.cpp map_samples_test.cpp
+    SUITES
+        map_checks_test.cpp
+        map_convert_test.cpp
+        map_edits_test.cpp
+        map_files_test.cpp
+        map_limits_test.cpp
+        map_probe_test.cpp
+        map_random_test.cpp
+        map_samples_test.cpp
     SOURCES map_support.cpp
-    LINK trestle_titanfall)
+    LINK trestle_titanfall trestle_titanfall_synthetic)
+
+target_sources(trestle-bench PRIVATE map_benchmarks.cpp)
+target_link_libraries(trestle-bench PRIVATE trestle_titanfall trestle_titanfall_synthetic)

@@ -10,8 +10,7 @@ MapSnapshot withOtherTexture(const MapSnapshot& map) {
 }
 
 QString errorOnOpening(ByteView bytes) {
-    const Scratch scratch;
-    return errorOf([&] { openMap(scratch.write("odd.bsp", bytes)); });
+    return errorOf([&] { openBytes(bytes); });
 }
 
 class MapFilesTest : public QObject {

@@ -31,10 +31,23 @@ MapSnapshot openSample(std::string_view name) {
     return openMap(mapSample(name));
 }
 
+MapSnapshot openBytes(ByteView bsp) {
+    const Scratch scratch;
+    return openMap(scratch.write("odd.bsp", bsp));
+}
+
 MapSnapshot edited(const MapSnapshot& map, const Edit& edit) {
     const std::shared_ptr<Document> copy = map->clone();
     copy->apply(edit);
     return std::static_pointer_cast<const MapDocument>(copy);
+}
+
+MapSnapshot withAllFixes(const MapSnapshot& map) {
+    MapSnapshot mended = map;
+    for (const Problem& problem : map->problems(Progress::unwatched())) {
+        mended = problem.fix.empty() ? mended : edited(mended, Fix{problem.rule, problem.object});
+    }
+    return mended;
 }
 
 void saveMap(const MapSnapshot& map, const Path& target, bool rebuild) {

@@ -19,7 +19,10 @@ void addSoundSamples();
 
 MapSnapshot openMap(const Path& path);
 MapSnapshot openSample(std::string_view name);
+MapSnapshot openBytes(ByteView bsp);
 MapSnapshot edited(const MapSnapshot& map, const Edit& edit);
+/// After one pass over its problems.
+MapSnapshot withAllFixes(const MapSnapshot& map);
 void saveMap(const MapSnapshot& map, const Path& target, bool rebuild = false);
 /// The .bsp that a save writes.
 Bytes savedBytes(const MapSnapshot& map);
