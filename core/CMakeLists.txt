@@ -13,14 +13,40 @@ trestle_library(trestle_core
         document/object_id.cpp
         document/property_value.cpp
         document/value.cpp
+        document/value_json.cpp
+        editing/changes.cpp
+        editing/command.cpp
+        editing/edit_json.cpp
+        editing/editor.cpp
+        editing/expression.cpp
+        editing/fixes.cpp
+        editing/history.cpp
+        editing/query.cpp
+        editing/recovery.cpp
         io/byte_reader.cpp
         io/bytes.cpp
         io/file.cpp
         io/file_list.cpp
         io/original_files.cpp
         io/safe_save.cpp
+        io/text_file.cpp
         scene/box_tree.cpp
         scene/model.cpp
         scene/overlay.cpp
+        tools/arranging.cpp
+        tools/gizmo.cpp
+        tools/recoloring.cpp
+        tools/selecting.cpp
+        tools/transform_drag.cpp
+        tools/viewport_tools.cpp
+        view/camera.cpp
+        view/detail.cpp
+        view/face_style.cpp
+        view/face_tree.cpp
+        view/guides.cpp
+        view/morph_gap.cpp
+        view/picker.cpp
+        view/preview.cpp
+        view/stage.cpp
     PUBLIC Eigen3::Eigen fmt::fmt
     PRIVATE Qt6::Core nlohmann_json::nlohmann_json Threads::Threads ZLIB::ZLIB)

@@ -1,2 +1,8 @@
+add_subdirectory(exchange)
 add_subdirectory(ratchet)
 add_subdirectory(titanfall)
+
+trestle_library(trestle_formats
+    SOURCES all_formats.cpp foreign_files.cpp
+    PUBLIC trestle_core trestle_exchange
+    PRIVATE trestle_ratchet trestle_titanfall)

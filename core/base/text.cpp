@@ -103,7 +103,10 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
+    return fmt::format("{} {}{}", count, noun,
+                       count == 1                                                           ? ""
+                       : noun.ends_with('s') || noun.ends_with('x') || noun.ends_with("sh") ? "es"
+                                                                                            : "s");
 }
 
 std::optional<std::int64_t> parseInteger(std::string_view text) {

@@ -26,7 +26,7 @@ QString errorOf(const std::function<void()>& work);
 
 #define VERIFY_CONTAINS(text, piece)                                                                         \
     do {                                                                                                     \
-        const QString whole = (text);                                                                        \
+        const QString& whole = (text);                                                                       \
         QVERIFY2(whole.contains(piece), qPrintable("\"" + whole + "\" lacks \"" + (piece) + "\""));          \
     } while (false)
 

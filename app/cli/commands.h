@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/cli/invocation.h"
+
+// Each command prints its result and returns the exit status, or throws an Error before it has written
+// anything.
+namespace trestle::cli {
+
+// inspect_commands.cpp
+ExitStatus runInfo(const Invocation& call);
+ExitStatus runList(const Invocation& call);
+ExitStatus runShow(const Invocation& call);
+ExitStatus runCheck(const Invocation& call);
+ExitStatus runTrace(const Invocation& call);
+
+// edit_commands.cpp
+ExitStatus runSet(const Invocation& call);
+ExitStatus runMove(const Invocation& call);
+ExitStatus runRotate(const Invocation& call);
+ExitStatus runScale(const Invocation& call);
+ExitStatus runDuplicate(const Invocation& call);
+ExitStatus runDelete(const Invocation& call);
+ExitStatus runApply(const Invocation& call);
+ExitStatus runRepack(const Invocation& call);
+
+// file_commands.cpp
+ExitStatus runExport(const Invocation& call);
+/// The document's conversion that has the command's name.
+ExitStatus runConversion(const Invocation& call);
+ExitStatus runRestore(const Invocation& call);
+ExitStatus runDemo(const Invocation& call);
+
+} // namespace trestle::cli

@@ -1,0 +1,180 @@
+#include "app/cli/commands.h"
+#include "app/cli/printing.h"
+#include "core/base/text.h"
+#include "core/document/object_id.h"
+#include "core/document/property_value.h"
+#include "core/editing/fixes.h"
+#include "core/editing/query.h"
+#include "formats/all_formats.h"
+#include "formats/exchange/csv.h"
+
+namespace trestle::cli {
+namespace {
+
+List levelList(const Container& container) {
+    List levels;
+    for (const Container::Level& level : container.levels) {
+        levels.emplace_back(Record{{"number", level.number}, {"name", level.name}});
+    }
+    return levels;
+}
+
+void printContainer(const Invocation& call, const Container& container) {
+    if (call.json) {
+        printJson(nullptr, Record{{"format", container.format},
+                                  {"title", container.title},
+                                  {"counts", Record{{"level", container.levels.size()}}},
+                                  {"bounds", {}},
+                                  {"levels", levelList(container)}});
+        return;
+    }
+    fmt::print("{}, {}; choose one with --level\n", printable(container.title),
+               counted(container.levels.size(), "level"));
+    for (const Container::Level& level : container.levels) {
+        fmt::print("{:4}  {}\n", level.number, printable(level.name));
+    }
+}
+
+void printFields(const Invocation& call, const Document& document, const Record& record) {
+    call.json ? printJson(&document, record) : printRecord(document, record);
+}
+
+const char* severityName(const Problem& problem) {
+    return problem.severity == Problem::Severity::Error ? "error" : "warning";
+}
+
+void printProblems(const Invocation& call, const Document& document, const std::vector<Problem>& problems) {
+    List rows;
+    for (const Problem& problem : problems) {
+        const std::string id = idOf(document, problem.object);
+        if (call.json) {
+            rows.emplace_back(Record{{"severity", severityName(problem)},
+                                     {"id", id},
+                                     {"rule", problem.rule},
+                                     {"message", problem.message},
+                                     {"fix", problem.fix.empty() ? Value() : problem.fix}});
+        } else {
+            fmt::print("{}: {}{}: {}{}\n", severityName(problem), id.empty() ? "" : id + ": ", problem.rule,
+                       printable(problem.message),
+                       problem.fix.empty() ? "" : " [--fix: " + problem.fix + "]");
+        }
+    }
+    if (call.json) {
+        printJson(&document, rows);
+        return;
+    }
+    const std::size_t errors = std::ranges::count(problems, Problem::Severity::Error, &Problem::severity);
+    fmt::print("{}, {}\n", counted(errors, "error"), counted(problems.size() - errors, "warning"));
+}
+
+Record traceFields(const Document& document, const Trace& trace) {
+    List steps;
+    for (const Trace::Step& step : trace.steps) {
+        steps.emplace_back(step.object ? Record{{"id", step.object}, {"text", step.text}}
+                                       : Record{{"text", step.text}});
+    }
+    const Trace::Hit& hit = *trace.hit;
+    return {{"id", hit.object},
+            {"triangle", hit.face.part},
+            {"distance", hit.distance},
+            {"point", hit.point},
+            {"normal", hit.normal},
+            {"face", idOf(document, hit.face)},
+            {"found_by_game", trace.hole.empty()},
+            {"hole", trace.hole.empty() ? Value() : trace.hole},
+            {"path", std::move(steps)}};
+}
+
+} // namespace
+
+ExitStatus runInfo(const Invocation& call) {
+    const std::optional<Container> container = allFormats().container(toPath(call.file));
+    if (container && !call.level) {
+        printContainer(call, *container);
+        return Done;
+    }
+    const Snapshot document = call.open();
+    const Summary summary = document->summary();
+    const Value bounds = summary.bounds.isEmpty()
+                             ? Value()
+                             : Record{{"min", summary.bounds.min()}, {"max", summary.bounds.max()}};
+    Record record{
+        {"format", summary.format}, {"title", summary.title}, {"counts", summary.counts}, {"bounds", bounds}};
+    record.insert(record.end(), summary.details.begin(), summary.details.end());
+    if (container) {
+        record.push_back({"levels", levelList(*container)});
+    }
+    printFields(call, *document, record);
+    return Done;
+}
+
+ExitStatus runList(const Invocation& call) {
+    const Snapshot document = call.open();
+    const std::uint32_t kind = findKind(*document, call.words.front());
+    const std::vector<Handle> objects = Query(call.where.value_or("")).matches(*document, kind);
+    if (call.csv) {
+        fmt::print("{}", exchange::objectsAsCsv(*document, kind, objects));
+        return Done;
+    }
+    List records;
+    std::vector<std::vector<std::string>> rows;
+    for (const Handle object : objects) {
+        Record record = describeObject(*document, object, false);
+        if (call.json) {
+            records.emplace_back(std::move(record));
+            continue;
+        }
+        if (rows.empty()) {
+            std::ranges::transform(record, std::back_inserter(rows.emplace_back()), &Field::name);
+        }
+        std::ranges::transform(record, std::back_inserter(rows.emplace_back()),
+                               [&](const Field& field) { return valueText(*document, field.value); });
+    }
+    call.json ? printJson(document.get(), std::move(records)) : printColumns(rows);
+    return Done;
+}
+
+ExitStatus runShow(const Invocation& call) {
+    const Snapshot document = call.open();
+    printFields(call, *document, describeObject(*document, findObject(*document, call.words.front()), true));
+    return Done;
+}
+
+ExitStatus runCheck(const Invocation& call) {
+    Snapshot document = call.open();
+    std::vector<Problem> problems;
+    if (call.fix) {
+        Mending mending = mendAll(document, Progress::unwatched());
+        document = mending.snapshot;
+        problems = std::move(mending.remaining);
+        const Report report = call.save(*document);
+        if (!call.json) {
+            fmt::print("Applied {} and wrote {}\n", counted(mending.edits.size(), "fix"),
+                       printable(call.output));
+            printReport(report);
+        }
+    } else {
+        problems = document->problems(Progress::unwatched());
+    }
+    printProblems(call, *document, problems);
+    return std::ranges::count(problems, Problem::Severity::Error, &Problem::severity) > 0 ? Found : Done;
+}
+
+ExitStatus runTrace(const Invocation& call) {
+    const Eigen::Vector3d direction = vectorOption("--direction", call.direction);
+    if (direction.isZero(0)) {
+        fail("--direction has no length");
+    }
+    const Ray ray{vectorOption("--from", call.from).cast<float>(),
+                  direction.stableNormalized().cast<float>()};
+    const Snapshot document = call.open();
+    const Trace trace = document->trace(ray);
+    if (!trace.hit) {
+        fmt::print("{}\n", call.json ? "null" : "The ray hits nothing");
+        return Found;
+    }
+    printFields(call, *document, traceFields(*document, trace));
+    return Done;
+}
+
+} // namespace trestle::cli

@@ -1,0 +1,48 @@
+#include "app/cli/invocation.h"
+
+#include "core/base/text.h"
+#include "core/document/object_id.h"
+#include "core/document/property_value.h"
+#include "core/editing/query.h"
+#include "formats/all_formats.h"
+
+namespace trestle::cli {
+
+Snapshot Invocation::open() const {
+    return allFormats().open(toPath(file), level);
+}
+
+std::vector<Handle> Invocation::objects(const Document& document, std::span<const std::string> ids) const {
+    if (where && !ids.empty()) {
+        fail("give IDs or --where, not both");
+    }
+    if (where) {
+        const Query query(*where);
+        std::vector<Handle> matches = query.isEmpty() ? std::vector<Handle>() : query.matches(document);
+        if (matches.empty()) {
+            fail("nothing matches \"{}\"", *where);
+        }
+        // A term such as "position.z>30" suits several kinds, and the first is the level's main one.
+        std::erase_if(matches, [kind = matches.front().kind](Handle object) { return object.kind != kind; });
+        return matches;
+    }
+    std::vector<Handle> found;
+    for (const std::string& id : ids) {
+        found.push_back(findObject(document, id));
+    }
+    return found;
+}
+
+Report Invocation::save(const Document& document) const {
+    return document.save(toPath(output), {rebuild}, Progress::unwatched());
+}
+
+Eigen::Vector3d vectorOption(const std::string& option, const std::string& text) {
+    try {
+        return parseVector(text);
+    } catch (const Error& error) {
+        throw error.within(option);
+    }
+}
+
+} // namespace trestle::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/document/document.h"
+
+namespace trestle::cli {
+
+enum ExitStatus { Done = 0, Found = 1, Refused = 2 };
+
+/// The arguments of one run. Each command reads those that it has declared.
+struct Invocation {
+    std::string command;
+    std::string file;
+    /// What follows the file: a kind, IDs, assignments or another file.
+    std::vector<std::string> words;
+    std::string output;
+    std::optional<int> level;
+    std::optional<std::string> where;
+    std::optional<std::string> by;
+    std::optional<std::string> pivot;
+    std::string from;
+    std::string direction;
+    std::string layer;
+    std::vector<std::string> models;
+    int lod = 0;
+    float morph = 0;
+    bool json = false;
+    bool csv = false;
+    bool fix = false;
+    bool rebuild = false;
+    bool nativeAxes = false;
+
+    Snapshot open() const;
+    /// The objects that the words which are IDs, or --where, name.
+    std::vector<Handle> objects(const Document& document, std::span<const std::string> ids) const;
+    Report save(const Document& document) const;
+};
+
+/// An option's X,Y,Z, with the option named in an error.
+Eigen::Vector3d vectorOption(const std::string& option, const std::string& text);
+
+} // namespace trestle::cli

@@ -1,0 +1,176 @@
+#include "app/cli/commands.h"
+#include "core/base/text.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace trestle::cli {
+namespace {
+
+using Runner = ExitStatus (*)(const Invocation&);
+
+/// Declares the commands and their arguments, which it parses into one Invocation.
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "trestle-cli " TRESTLE_VERSION);
+        app_.require_subcommand(1);
+        app_.add_flag("--json", call_.json, "Print one JSON value");
+        app_.footer("An ID is KIND/KEY, such as tie/12, tie-class/1042 or tricoll/7/vertex/3.\n"
+                    "Exit status: 0 done; 1 check found an error or trace hit nothing; 2 bad input, nothing "
+                    "written.");
+        declareInspecting();
+        declareEditing();
+        declareWriting();
+    }
+
+    int run(int argc, char** argv) {
+        if (argc > 1 && argv[1][0] != '-' && !runners_.contains(argv[1])) {
+            fail("there is no command \"{}\"; trestle-cli --help lists them", argv[1]);
+        }
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& helpOrVersion) {
+            return app_.exit(helpOrVersion);
+        } catch (const CLI::ParseError& error) {
+            const auto chosen = app_.get_subcommands();
+            fail("{}; see trestle-cli {}--help", error.what(),
+                 chosen.empty() ? "" : chosen.front()->get_name() + " ");
+        }
+        call_.command = app_.get_subcommands().front()->get_name();
+        return namingFile(toPath(call_.file), [&] { return runners_.at(call_.command)(call_); });
+    }
+
+private:
+    CLI::App* bareCommand(const std::string& name, const std::string& help, Runner runner) {
+        runners_[name] = runner;
+        CLI::App* added = app_.add_subcommand(name, help);
+        added->add_flag("--json", call_.json, "Print one JSON value");
+        return added;
+    }
+
+    CLI::App* command(const std::string& name, const std::string& help, Runner runner) {
+        CLI::App* added = bareCommand(name, help, runner);
+        added->add_option("FILE", call_.file, "A level, a map or a disc image")->required();
+        added->add_option("--level", call_.level, "A disc's level, by the number that info shows");
+        return added;
+    }
+
+    CLI::App* writer(const std::string& name, const std::string& help, Runner runner) {
+        CLI::App* added = command(name, help, runner);
+        added->add_option("-o,--output", call_.output, "Where to write")->required();
+        return added;
+    }
+
+    CLI::App* onObjects(const std::string& name, const std::string& help, Runner runner) {
+        CLI::App* added = writer(name, help, runner);
+        added->add_option("ID", call_.words,
+                          runner == runSet ? "The objects, then NAME=VALUE for each change" : "The objects");
+        addWhere(added);
+        return added;
+    }
+
+    void addWhere(CLI::App* added) {
+        added->add_option("--where", call_.where,
+                          "Choose objects by a search: \"class=1042 draw_distance<100\"");
+    }
+
+    void addWord(CLI::App* added, const std::string& name, const std::string& help) {
+        added
+            ->add_option_function<std::string>(
+                name, [this](const std::string& word) { call_.words = {word}; }, help)
+            ->required();
+    }
+
+    void declareInspecting() {
+        command("info", "Format, counts and bounds; a disc's levels", runInfo);
+        CLI::App* list = command("list", "A row of properties for each object of a kind", runList);
+        addWord(list, "KIND", "tie, tie-class, tricoll, lump and so on");
+        addWhere(list);
+        list->add_flag("--csv", call_.csv, "Print comma-separated values")->excludes("--json");
+        addWord(command("show", "One object in full", runShow), "ID", "The object");
+        CLI::App* check = command("check", "What would break in the game", runCheck);
+        CLI::Option* output =
+            check->add_option("-o,--output", call_.output, "Where to write the mended file");
+        output->needs(check->add_flag("--fix", call_.fix, "Mend what can be mended")->needs(output));
+        CLI::App* trace = command(
+            "trace", "The first collision triangle that a ray hits, and the game's path to it", runTrace);
+        trace->add_option("--from", call_.from, "X,Y,Z")->required();
+        trace->add_option("--direction", call_.direction, "X,Y,Z")->required();
+    }
+
+    void declareEditing() {
+        const auto transformer = [&](const std::string& name, const std::string& help, Runner runner,
+                                     const std::string& by) {
+            CLI::App* added = onObjects(name, help, runner);
+            added->add_option("--by", call_.by, by)->required();
+            return added;
+        };
+        const std::string pivotHelp = "X,Y,Z; each object's own origin if left out";
+        onObjects("set", "Change properties", runSet);
+        transformer("move", "Move objects in world space", runMove, "X,Y,Z");
+        transformer("rotate", "Turn objects in world space", runRotate,
+                    "Degrees X,Y,Z, applied in that order")
+            ->add_option("--pivot", call_.pivot, pivotHelp);
+        transformer("scale", "Scale objects along the world's axes", runScale, "X,Y,Z, or one factor")
+            ->add_option("--pivot", call_.pivot, pivotHelp);
+        onObjects("duplicate", "Copy objects", runDuplicate)
+            ->add_option("--by", call_.by, "Move the copies by X,Y,Z");
+        onObjects("delete", "Remove objects", runDelete);
+        addWord(writer("apply", "Many edits in one save", runApply), "EDITS", "A JSON file of edits");
+        writer("repack", "Save without an edit", runRepack)
+            ->add_flag("--rebuild", call_.rebuild, "Encode again all that can be encoded");
+    }
+
+    void declareWriting() {
+        CLI::App* model =
+            onObjects("export", "Write objects, a layer or the level as an OBJ model", runExport);
+        model->add_option("--layer", call_.layer, "ties; world, brushes or tricoll");
+        model->add_option("--lod", call_.lod, "Level of detail")->check(CLI::Range(0, 2));
+        const CLI::Validator fraction(
+            [](const std::string& text) {
+                const double morph = parseNumber(text).value_or(-1);
+                return morph >= 0 && morph <= 1 ? "" : text + " is not a number from 0 to 1";
+            },
+            "0 to 1");
+        model->add_option("--morph", call_.morph, "Morph factor")->check(fraction);
+        model->add_flag("--native-axes", call_.nativeAxes, "Keep the level's own up axis in place of Y");
+        writer("extract", "Write a disc's level as a level file", runConversion);
+        writer("test-image",
+               "Write a disc on which every level entry leads to this level (untried in a game)",
+               runConversion);
+        for (CLI::App* porter :
+             {writer("port", "Write a Titanfall map as a Titanfall 2 map", runConversion),
+              writer("northstar-mod", "Write a map as the folder of a Northstar mod", runConversion)}) {
+            porter->add_option("--models", call_.models, "A folder with the game's models; may repeat")
+                ->allow_extra_args(false);
+        }
+        bareCommand("restore", "Undo every save over an original file", runRestore)
+            ->add_option("FILE", call_.file, "The file that was saved over")
+            ->required();
+        bareCommand("demo", "Write the synthetic demo levels", runDemo)
+            ->add_option("FOLDER", call_.file, "Where to write")
+            ->required();
+    }
+
+    CLI::App app_{"Inspects and edits Ratchet & Clank levels and Titanfall maps.", "trestle-cli"};
+    Invocation call_;
+    std::map<std::string, Runner> runners_;
+};
+
+} // namespace
+} // namespace trestle::cli
+
+int main(int argc, char** argv) {
+    try {
+        const int status = trestle::cli::CommandLine().run(argc, argv);
+        if (std::fflush(stdout) != 0) {
+            trestle::fail("cannot write to standard output");
+        }
+        return status;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "trestle-cli: %s\n", error.what());
+        return trestle::cli::Refused;
+    }
+}

@@ -1,0 +1,154 @@
+#include "app/editor_services.h"
+#include "core/base/text.h"
+#include "core/document/object_id.h"
+#include "core/io/safe_save.h"
+#include "render/viewport.h"
+#include "ui/main_window.h"
+#include "ui/settings.h"
+#include "ui/widgets/labels.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QCommandLineParser>
+
+namespace trestle {
+namespace {
+
+struct EditorArguments {
+    Path file;
+    bool demo = false;
+    std::optional<int> level;
+    std::string select;
+    std::optional<int> lod;
+    float morph = 0;
+    Path screenshot;
+    bool viewportOnly = false;
+    bool listShortcuts = false;
+};
+
+void readDetail(const QCommandLineParser& parser, EditorArguments& arguments) {
+    const std::string lod = parser.value("lod").toStdString();
+    if (parser.isSet("morph")) {
+        arguments.morph = static_cast<float>(parseNumber(parser.value("morph").toStdString()).value_or(-1));
+        if (arguments.morph < 0 || arguments.morph > 1) {
+            fail("--morph takes a number from 0 to 1");
+        }
+    }
+    if (lod == "0" || lod == "1" || lod == "2" || (!parser.isSet("lod") && parser.isSet("morph"))) {
+        arguments.lod = parseInteger(lod).value_or(0);
+    } else if (parser.isSet("lod") && lod != "auto") {
+        fail("--lod takes auto, 0, 1 or 2");
+    }
+}
+
+/// Needs no display, so that help and usage errors work anywhere.
+EditorArguments readArguments(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Views and edits Ratchet & Clank levels and Titanfall maps.");
+    parser.addPositionalArgument("FILE", "A disc image, a level file or a map.", "[FILE]");
+    parser.addOptions({{{"h", "help"}, "Show this help."},
+                       {"version", "Show the version."},
+                       {"demo", "Open the synthetic demo level."},
+                       {"level", "A disc's level, by its number.", "N"},
+                       {"select", "Select and frame an object, such as tie/12.", "ID"},
+                       {"lod", "auto, 0, 1 or 2.", "LOD"},
+                       {"morph", "The morph factor of a fixed LOD, from 0 to 1.", "K"},
+                       {"screenshot", "Write a picture once the level is drawn, and exit.", "OUT.png"},
+                       {"viewport-only", "Leave the panels out of the picture."},
+                       {"list-shortcuts", "Print the commands and their default keys as a Markdown table."}});
+    if (!parser.parse(QCoreApplication::arguments()) || parser.positionalArguments().size() > 1) {
+        fail("{} See trestle --help",
+             parser.positionalArguments().size() > 1 ? "Give one file." : parser.errorText().toStdString());
+    }
+    if (parser.isSet("help")) {
+        parser.showHelp();
+    }
+    if (parser.isSet("version")) {
+        parser.showVersion();
+    }
+    EditorArguments arguments{.file = ui::pathOf(parser.positionalArguments().value(0)),
+                              .demo = parser.isSet("demo"),
+                              .select = parser.value("select").toStdString(),
+                              .screenshot = ui::pathOf(parser.value("screenshot")),
+                              .viewportOnly = parser.isSet("viewport-only"),
+                              .listShortcuts = parser.isSet("list-shortcuts")};
+    if (bool isNumber = true; parser.isSet("level")) {
+        arguments.level = parser.value("level").toInt(&isNumber);
+        if (!isNumber) {
+            fail("--level takes a level's number");
+        }
+    }
+    readDetail(parser, arguments);
+    return arguments;
+}
+
+void openFromArguments(ui::MainWindow& window, const EditorArguments& arguments) {
+    if (!window.files().load(arguments.file, arguments.level)) {
+        return;
+    }
+    ui::Session& session = window.session();
+    session.changeView([&](ViewSettings& view) {
+        view.lod = arguments.lod;
+        view.morph = arguments.morph;
+    });
+    if (!arguments.select.empty()) {
+        session.editor().reveal(
+            namingFile(arguments.file, [&] { return findObject(session.document(), arguments.select); }));
+        session.frameSelection();
+    }
+}
+
+void writeScreenshot(ui::MainWindow& window, const EditorArguments& arguments) {
+    QBuffer png;
+    if (!window.screenshot(arguments.viewportOnly).save(&png, "PNG")) {
+        fail("the viewport gave no picture. {}", render::graphicsProblem().toStdString());
+    }
+    writeFile(arguments.screenshot,
+              asBytes({png.data().data(), static_cast<std::size_t>(png.data().size())}));
+}
+
+int runEditor(int argc, char** argv) {
+    QCoreApplication::setApplicationVersion(TRESTLE_VERSION);
+    EditorArguments arguments = readArguments(argc, argv);
+    const ui::Services services = editorServices();
+    const bool unattended = !arguments.screenshot.empty() || arguments.listShortcuts;
+    if (arguments.file.empty() && (arguments.demo || !arguments.screenshot.empty())) {
+        arguments.file = services.demos.front().path();
+    }
+    // A file that is no level is refused before any window shows.
+    if (const auto container =
+            arguments.file.empty() ? std::nullopt : services.formats.container(arguments.file);
+        container && unattended && !container->levels.empty()) {
+        arguments.level = arguments.level.value_or(container->levels.front().number);
+    }
+
+    render::prepareGraphics();
+    const QApplication application(argc, argv);
+    ui::MainWindow window(services, unattended ? ui::MainWindow::Memory::None : ui::MainWindow::Memory::User);
+    if (arguments.listShortcuts) {
+        fmt::print("{}", window.actionTable().shortcutTable().toStdString());
+        return 0;
+    }
+    window.show();
+    if (!window.offerRecovery() && !arguments.file.empty()) {
+        openFromArguments(window, arguments);
+    }
+    if (unattended) {
+        writeScreenshot(window, arguments);
+        return 0;
+    }
+    return QApplication::exec();
+}
+
+} // namespace
+} // namespace trestle
+
+int main(int argc, char** argv) {
+    try {
+        return trestle::runEditor(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "trestle: %s\n", error.what());
+        return 2;
+    }
+}

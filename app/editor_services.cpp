@@ -1,0 +1,38 @@
+#include "app/editor_services.h"
+
+#include "app/demo_files.h"
+#include "formats/all_formats.h"
+#include "formats/exchange/model_export.h"
+#include "ui/settings.h"
+
+namespace trestle {
+
+ui::Services editorServices() {
+    ui::Services services{allFormats(), exchange::exportModel};
+    for (const DemoFile& demo : demoFiles()) {
+        services.demos.push_back({QString::fromStdString(demo.description),
+                                  [&demo] { return writeDemoFile(demo.name, ui::userFolder("demo")); }});
+    }
+    services.fileSources = {
+        QObject::tr(
+            "Ratchet & Clank (PS2): an .iso image of your own disc, as it is, or a level file from Wrench."),
+        QObject::tr(
+            "Titanfall 1 and 2: a .bsp out of the game's VPK, with its .bsp_lump and .ent files beside it."),
+    };
+    services.defaultProfiles = {
+        {"PCSX2", "pcsx2-qt", {"--", "{file}"}},
+        {QObject::tr("PCSX2, straight into this level (untried)"),
+         "pcsx2-qt",
+         {"--", "{output}"},
+         "test-image",
+         "{folder}/{name}_test.iso"},
+        {"Northstar",
+         "NorthstarLauncher.exe",
+         {"+map", "{name}"},
+         "northstar-mod",
+         "{folder}/Trestle.{name}"},
+    };
+    return services;
+}
+
+} // namespace trestle

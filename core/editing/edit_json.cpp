@@ -1,0 +1,229 @@
+#include "core/editing/edit_json.h"
+
+#include "core/base/orientation.h"
+#include "core/base/text.h"
+#include "core/document/object_id.h"
+#include "core/document/property_value.h"
+#include "core/document/value_json.h"
+#include "core/editing/query.h"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace trestle {
+namespace {
+
+constexpr int editsVersion = 1;
+
+struct EditWriter {
+    const Document& document;
+
+    Json ids(const std::vector<Handle>& objects) const {
+        Json array = Json::array();
+        for (const Handle object : objects) {
+            array.push_back(idOf(document, object));
+        }
+        return array;
+    }
+
+    Json operator()(const SetProperty& edit) const {
+        return {{"op", "set"},
+                {"ids", ids(edit.objects)},
+                {"properties", {{edit.name, toJson(&document, edit.value)}}}};
+    }
+    Json operator()(const Transform& edit) const {
+        return {{"op", "transform"},
+                {"ids", ids(edit.objects)},
+                {"matrix", std::vector(edit.change.data(), edit.change.data() + 16)}};
+    }
+    Json operator()(const Duplicate& edit) const {
+        return {{"op", "duplicate"},
+                {"ids", ids(edit.objects)},
+                {"by", {edit.offset.x(), edit.offset.y(), edit.offset.z()}}};
+    }
+    Json operator()(const Delete& edit) const { return {{"op", "delete"}, {"ids", ids(edit.objects)}}; }
+    Json operator()(const Place& edit) const {
+        return {{"op", "place"}, {"ids", ids({edit.placedClass})}, {"at", toJson(&document, edit.position)}};
+    }
+    Json operator()(const Insert& edit) const {
+        return {{"op", "insert"},
+                {"kind", document.kinds()[edit.kind].name},
+                {"data", fmt::format("{:02x}", fmt::join(edit.packed, ""))},
+                {"ids", document.contains(edit.replaces) ? ids({edit.replaces}) : Json::array()}};
+    }
+    Json operator()(const Fix& edit) const {
+        return {
+            {"op", "fix"}, {"rule", edit.rule}, {"ids", edit.object ? ids({edit.object}) : Json::array()}};
+    }
+};
+
+/// Reads one edit, and refuses keys that it has not used, since a misspelt one would be a silent misread.
+class EditReader {
+public:
+    EditReader(const Document& document, const Json& json) : document_(document), json_(json) {}
+
+    std::vector<Edit> read() {
+        std::vector<Edit> edits = readOperation(text("op"));
+        for (const auto& [key, value] : json_.items()) {
+            if (!used_.contains(key)) {
+                fail("\"{}\" takes no \"{}\"", text("op"), key);
+            }
+        }
+        return edits;
+    }
+
+private:
+    const Json& field(const std::string& key) {
+        if (!json_.contains(key)) {
+            fail("\"{}\" is missing", key);
+        }
+        used_.insert(key);
+        return json_.at(key);
+    }
+
+    std::string text(const std::string& key) {
+        if (!field(key).is_string()) {
+            fail("\"{}\" must be text", key);
+        }
+        return field(key).get<std::string>();
+    }
+
+    std::vector<double> numbers(const std::string& key, std::size_t count) {
+        const Json& array = field(key);
+        if (!array.is_array() || array.size() != count ||
+            !std::all_of(array.begin(), array.end(), std::mem_fn(&Json::is_number))) {
+            fail("\"{}\" must be an array of {} numbers", key, count);
+        }
+        return array.get<std::vector<double>>();
+    }
+
+    Eigen::Vector3d vector(const std::string& key) { return Eigen::Vector3d(numbers(key, 3).data()); }
+
+    std::optional<Eigen::Vector3d> optionalVector(const std::string& key) {
+        return json_.contains(key) ? std::optional(vector(key)) : std::nullopt;
+    }
+
+    std::vector<Handle> objects() {
+        if (json_.contains("where")) {
+            return Query(text("where")).matches(document_);
+        }
+        const Json& ids = field("ids");
+        if (!ids.is_array() || !std::all_of(ids.begin(), ids.end(), std::mem_fn(&Json::is_string))) {
+            fail("\"ids\" must be an array of IDs");
+        }
+        std::vector<Handle> found;
+        for (const Json& id : ids) {
+            found.push_back(findObject(document_, id.get<std::string>()));
+        }
+        return found;
+    }
+
+    Handle oneObjectAtMost() {
+        const std::vector<Handle> found = objects();
+        if (found.size() > 1) {
+            fail("\"{}\" takes one ID, not {}", text("op"), found.size());
+        }
+        return found.empty() ? Handle() : found.front();
+    }
+
+    Bytes data() {
+        const std::string digits = text("data");
+        Bytes bytes;
+        for (std::size_t i = 0; i < digits.size(); i += 2) {
+            const auto byte = parseInteger("0x" + digits.substr(i, 2));
+            if (!byte || i + 1 == digits.size()) {
+                fail("\"data\" must be pairs of hexadecimal digits");
+            }
+            bytes.push_back(static_cast<std::uint8_t>(*byte));
+        }
+        return bytes;
+    }
+
+    std::vector<Edit> readSet() {
+        if (!field("properties").is_object()) {
+            fail("\"properties\" must be an object");
+        }
+        const std::vector<Handle> found = objects();
+        std::vector<Edit> edits;
+        for (const auto& [name, value] : field("properties").items()) {
+            edits.emplace_back(SetProperty{found, name, fromJson(value)});
+        }
+        return edits;
+    }
+
+    std::vector<Edit> readOperation(const std::string& operation) {
+        if (operation == "set") {
+            return readSet();
+        }
+        if (operation == "move") {
+            return {Transform{objects(), translationBy(vector("by"))}};
+        }
+        if (operation == "rotate") {
+            return editsAboutPivot(document_, objects(), rotationFromDegrees(vector("by")),
+                                   optionalVector("pivot"));
+        }
+        if (operation == "scale") {
+            return editsAboutPivot(document_, objects(), vector("by").asDiagonal(), optionalVector("pivot"));
+        }
+        if (operation == "transform") {
+            Eigen::Affine3d change(Eigen::Matrix4d(numbers("matrix", 16).data()));
+            change.makeAffine();
+            return {Transform{objects(), change}};
+        }
+        if (operation == "duplicate") {
+            return {Duplicate{objects(), optionalVector("by").value_or(Eigen::Vector3d::Zero())}};
+        }
+        if (operation == "delete") {
+            return {Delete{objects()}};
+        }
+        if (operation == "place") {
+            return {Place{oneObjectAtMost(), vector("at").cast<float>()}};
+        }
+        if (operation == "insert") {
+            return {Insert{findKind(document_, text("kind")), data(), oneObjectAtMost()}};
+        }
+        if (operation == "fix") {
+            return {Fix{text("rule"), oneObjectAtMost()}};
+        }
+        fail("there is no \"{}\"; \"op\" is set, move, rotate, scale, transform, duplicate, delete, place, "
+             "insert or fix",
+             operation);
+    }
+
+    const Document& document_;
+    const Json& json_;
+    std::set<std::string> used_;
+};
+
+} // namespace
+
+std::string editsToJson(const Document& document, std::span<const Edit> edits) {
+    Json array = Json::array();
+    for (const Edit& edit : edits) {
+        array.push_back(std::visit(EditWriter{document}, edit));
+    }
+    return jsonText({{"version", editsVersion}, {"edits", std::move(array)}});
+}
+
+std::vector<Edit> editsFromJson(const Document& document, std::string_view text) {
+    const Json json = parseJson(text);
+    if (json.contains("version") && json.at("version") != editsVersion) {
+        fail("has version {}, and this Trestle reads version {}", jsonText(json.at("version")), editsVersion);
+    }
+    const Json& array = json.contains("edits") ? json.at("edits") : json;
+    if (!array.is_array()) {
+        fail("must hold an array of edits, by itself or as \"edits\"");
+    }
+    std::vector<Edit> edits;
+    for (std::size_t index = 0; index < array.size(); ++index) {
+        try {
+            std::ranges::move(EditReader(document, array[index]).read(), std::back_inserter(edits));
+        } catch (const Error& error) {
+            throw error.within(fmt::format("edit {}", index + 1));
+        }
+    }
+    return edits;
+}
+
+} // namespace trestle

@@ -1,0 +1,96 @@
+#include "core/editing/editor.h"
+
+#include "core/document/object_id.h"
+
+#include <set>
+
+namespace trestle {
+
+Editor::Editor(const Snapshot& opened) : history_(opened), stage_(opened) {
+    camera.upAxis = stage_.scene().upAxis;
+}
+
+bool Editor::perform(Command command) {
+    Outcome outcome = applyEdits(history_.current(), command.edits);
+    if (outcome.snapshot == history_.current()) {
+        cancelPreview();
+        return false;
+    }
+    std::vector<Handle> before = selection_;
+    stage_.show(outcome.snapshot);
+    setSelection(outcome.created.empty() ? selection_ : outcome.created,
+                 outcome.created.empty() ? inspected_ : Handle());
+    history_.push({std::make_shared<const Command>(std::move(command)), outcome.snapshot, std::move(before),
+                   selection_});
+    notify(Event::Edited);
+    notify(Event::Selected);
+    return true;
+}
+
+void Editor::preview(std::span<const Edit> edits) {
+    stage_.show(applyEdits(history_.current(), edits).snapshot);
+    notify(Event::Previewed);
+}
+
+void Editor::cancelPreview() {
+    if (isPreviewing()) {
+        stage_.show(history_.current());
+        notify(Event::Previewed);
+    }
+}
+
+void Editor::goToStep(std::size_t position) {
+    const bool back = position < history_.position();
+    history_.goTo(position);
+    stage_.show(history_.current());
+    const auto& steps = history_.steps();
+    setSelection(back ? steps[position + 1].selectionBefore : steps[position].selectionAfter, inspected_);
+    notify(Event::Edited);
+    notify(Event::Selected);
+}
+
+void Editor::select(std::vector<Handle> objects, Handle inspected) {
+    if (objects != selection_ || inspected != inspected_) {
+        setSelection(std::move(objects), inspected);
+        notify(Event::Selected);
+    }
+}
+
+void Editor::reveal(Handle object) {
+    if (!document().contains(object)) {
+        return;
+    }
+    const Kind& kind = kindOf(document(), object);
+    select({kind.transformable ? object : ownerOf(document(), object)}, kind.ownerKind ? object : Handle());
+}
+
+std::vector<Handle> Editor::selected(bool Kind::*ability) const {
+    std::vector<Handle> able;
+    std::ranges::copy_if(selection_, std::back_inserter(able),
+                         [&](Handle object) { return kindOf(document(), object).*ability; });
+    return able;
+}
+
+void Editor::restage(const std::function<void(Stage&)>& change) {
+    change(stage_);
+    notify(Event::Restaged);
+}
+
+void Editor::notify(Event event) const {
+    if (listener_) {
+        listener_(event);
+    }
+}
+
+void Editor::setSelection(std::vector<Handle> objects, Handle inspected) {
+    std::set<Handle> seen;
+    std::erase_if(objects,
+                  [&](Handle object) { return !document().contains(object) || !seen.insert(object).second; });
+    selection_ = std::move(objects);
+    const bool belongs = document().contains(inspected) &&
+                         (seen.contains(inspected) || seen.contains(ownerOf(document(), inspected)));
+    inspected_ = belongs ? inspected : Handle();
+    stage_.markSelected(selection_);
+}
+
+} // namespace trestle

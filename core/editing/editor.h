@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/editing/history.h"
+#include "core/view/picker.h"
+
+namespace trestle {
+
+/// An open level with its history, selection and view: all that the window works on, without a window.
+class Editor {
+public:
+    enum class Event {
+        /// A finished edit, an undo or a redo.
+        Edited,
+        /// A step of a drag, or its cancelling.
+        Previewed,
+        Selected,
+        /// The stage's settings, or what is hidden.
+        Restaged,
+    };
+
+    explicit Editor(const Snapshot& opened);
+    Editor(const Editor&) = delete;
+    Editor& operator=(const Editor&) = delete;
+
+    void setListener(std::function<void(Event)> listener) { listener_ = std::move(listener); }
+
+    /// What is shown: the current step, or the preview on top of it.
+    const Document& document() const { return *stage_.snapshot(); }
+    const History& history() const { return history_; }
+    const Stage& stage() const { return stage_; }
+    Picker& picker() { return picker_; }
+
+    /// One undo step, or none if nothing changed; what it creates is selected. Throws an Error, and changes
+    /// nothing, if an edit is refused.
+    bool perform(Command command);
+    /// Shows the edits on top of the current step, in place of the last preview.
+    void preview(std::span<const Edit> edits);
+    void cancelPreview();
+    bool isPreviewing() const { return stage_.snapshot() != history_.current(); }
+    void goToStep(std::size_t position);
+    void markSaved(Snapshot snapshot) { history_.markSaved(std::move(snapshot)); }
+
+    /// In the order of selecting; the last is the one that the others follow.
+    const std::vector<Handle>& selection() const { return selection_; }
+    /// A part that is being looked into, or null.
+    Handle inspected() const { return inspected_; }
+    void select(std::vector<Handle> objects, Handle inspected = {});
+    /// Follows a link: selects the object or, for a part that cannot be moved, its owner.
+    void reveal(Handle object);
+    /// The selected objects that have an ability.
+    std::vector<Handle> selected(bool Kind::*ability) const;
+
+    /// Changes how the stage shows the level.
+    void restage(const std::function<void(Stage&)>& change);
+
+    Camera camera;
+
+private:
+    void notify(Event event) const;
+    void setSelection(std::vector<Handle> objects, Handle inspected);
+
+    History history_;
+    Stage stage_;
+    Picker picker_{stage_};
+    std::vector<Handle> selection_;
+    Handle inspected_;
+    std::function<void(Event)> listener_;
+};
+
+} // namespace trestle

@@ -1,0 +1,111 @@
+#include "core/tools/selecting.h"
+
+#include "core/document/object_id.h"
+#include "core/view/detail.h"
+
+#include <set>
+
+namespace trestle {
+namespace {
+
+/// The next object along the ray after the first selected one; from the last it goes back to the front.
+std::optional<Pick> pickBehind(Editor& editor, const Vector2& pixel) {
+    constexpr std::size_t depthLimit = 64;
+    const Ray ray = editor.camera.rayThrough(pixel, editor.stage().extent());
+    std::vector<Pick> hits;
+    const auto passed = [&](std::size_t node) {
+        const Handle object = editor.stage().scene().nodes[node].object;
+        return !object || std::ranges::count(hits, object, &Pick::object) > 0;
+    };
+    for (std::optional<Pick> hit;
+         hits.size() < depthLimit && (hit = editor.picker().pick(ray, editor.camera, passed));) {
+        hits.push_back(*hit);
+    }
+    if (hits.empty()) {
+        return std::nullopt;
+    }
+    const auto selected = std::ranges::find_first_of(hits, editor.selection(), {}, &Pick::object);
+    return hits[((selected == hits.end() ? 0 : selected - hits.begin()) + 1) % hits.size()];
+}
+
+void hideObjects(Editor& editor, std::vector<Handle> objects) {
+    std::ranges::copy(editor.stage().hidden(), std::back_inserter(objects));
+    editor.restage([&](Stage& stage) { stage.setHidden(std::move(objects)); });
+}
+
+} // namespace
+
+std::optional<Pick> pickAt(Editor& editor, const Vector2& pixel) {
+    return editor.picker().pick(editor.camera.rayThrough(pixel, editor.stage().extent()), editor.camera);
+}
+
+void selectByClick(Editor& editor, const Pointer& pointer) {
+    const std::optional<Pick> hit =
+        pointer.alt ? pickBehind(editor, pointer.pixel) : pickAt(editor, pointer.pixel);
+    std::vector<Handle> selection =
+        pointer.shift || pointer.control ? editor.selection() : std::vector<Handle>();
+    Handle face;
+    if (hit && hit->object && std::erase(selection, hit->object) == 0) {
+        selection.push_back(hit->object);
+        face = editor.document().facePart(hit->object, hit->face);
+    }
+    editor.select(std::move(selection), face);
+}
+
+void selectByBox(Editor& editor, const Vector2& corner, const Pointer& pointer) {
+    const Stage& stage = editor.stage();
+    const Eigen::AlignedBox2f rectangle(corner.cwiseMin(pointer.pixel), corner.cwiseMax(pointer.pixel));
+    const DetailChooser chooser(stage.settings, editor.camera);
+    std::vector<Handle> selection =
+        pointer.shift || pointer.control ? editor.selection() : std::vector<Handle>();
+    for (std::size_t index = 0; index < stage.scene().nodes.size(); ++index) {
+        const Node& node = stage.scene().nodes[index];
+        const Box& bounds = stage.state(index).bounds;
+        if (!node.object || !stage.isShown(index) || bounds.isEmpty() || !chooser.detailOf(node, bounds)) {
+            continue;
+        }
+        const auto pixel = editor.camera.pixelOf(bounds.center());
+        if (pixel && rectangle.contains(*pixel) &&
+            (!stage.settings.section || stage.settings.section->keeps(bounds.center()))) {
+            selection.push_back(node.object);
+        }
+    }
+    editor.select(std::move(selection));
+}
+
+std::vector<Handle> allOfSelectedClasses(const Editor& editor) {
+    const Document& document = editor.document();
+    std::set<Handle> classes;
+    for (const Handle object : editor.selection()) {
+        classes.insert(kindOf(document, object).classKind ? document.parent(object) : object);
+    }
+    std::vector<Handle> placements;
+    for (std::uint32_t kind = 0; kind < document.kinds().size(); ++kind) {
+        if (document.kinds()[kind].classKind) {
+            std::ranges::copy_if(document.objects(kind), std::back_inserter(placements),
+                                 [&](Handle object) { return classes.contains(document.parent(object)); });
+        }
+    }
+    return placements;
+}
+
+std::vector<Handle> unselectedObjects(const Editor& editor) {
+    std::set<Handle> selected;
+    for (const Handle object : editor.selection()) {
+        selected.insert(ownerOf(editor.document(), object));
+    }
+    std::vector<Handle> others = editor.stage().shownObjects();
+    std::erase_if(others, [&](Handle object) { return selected.contains(object); });
+    return others;
+}
+
+void hideSelection(Editor& editor) {
+    hideObjects(editor, editor.selection());
+    editor.select({});
+}
+
+void isolateSelection(Editor& editor) {
+    hideObjects(editor, unselectedObjects(editor));
+}
+
+} // namespace trestle

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/editing/editor.h"
+#include "core/tools/pointer.h"
+
+namespace trestle {
+
+std::optional<Pick> pickAt(Editor& editor, const Vector2& pixel);
+
+/// Shift or Ctrl adds or removes. Alt takes the next object behind the selected one.
+void selectByClick(Editor& editor, const Pointer& pointer);
+
+/// Takes what is shown and has its centre in the rectangle. Shift or Ctrl adds.
+void selectByBox(Editor& editor, const Vector2& corner, const Pointer& pointer);
+
+/// Every placement of the classes that are selected, or of which a placement is.
+std::vector<Handle> allOfSelectedClasses(const Editor& editor);
+
+/// What is shown and not selected.
+std::vector<Handle> unselectedObjects(const Editor& editor);
+
+void hideSelection(Editor& editor);
+/// Hides all else.
+void isolateSelection(Editor& editor);
+
+} // namespace trestle

@@ -1,0 +1,30 @@
+#pragma once
+
+namespace trestle {
+
+enum class TransformMode { Move, Rotate, Scale };
+
+/// What a transform is held to: an axis, the plane across that axis, or nothing.
+struct Constraint {
+    enum class Type { Free, Axis, Plane };
+
+    Type type = Type::Free;
+    int axis = 0;
+
+    bool operator==(const Constraint&) const = default;
+    bool allows(int other) const { return type == Type::Free || (type == Type::Axis) == (other == axis); }
+};
+
+struct ToolSettings {
+    TransformMode gizmo = TransformMode::Move;
+    /// A click casts a ray through the collision, and selects nothing.
+    bool probing = false;
+    bool snapping = false;
+    float gridStep = 1;
+    float angleStep = 15;
+    bool localAxes = false;
+    /// Each object turns and scales about its own origin, not about the selection's.
+    bool ownPivots = false;
+};
+
+} // namespace trestle

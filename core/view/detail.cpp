@@ -1,0 +1,72 @@
+#include "core/view/detail.h"
+
+#include <algorithm>
+
+namespace trestle {
+
+Detail detailAtDepth(const LodDistances& distances, float depth) {
+    const auto between = [&](float from, float to) {
+        const float fraction = (depth - from) / (to - from);
+        return fraction > 0 ? std::min(fraction, 1.0F) : 0;
+    };
+    if (depth <= distances.nearDistance) {
+        return {0, 0};
+    }
+    if (depth > distances.farDistance) {
+        return {2, 0};
+    }
+    if (depth <= distances.midDistance) {
+        return {0, between(distances.nearDistance, distances.midDistance)};
+    }
+    return {1, between(distances.midDistance, distances.farDistance)};
+}
+
+Frustum::Frustum(const Camera& camera) {
+    const Matrix4 clip = camera.viewProjection({});
+    sides_ = {clip.row(3) + clip.row(0), clip.row(3) - clip.row(0), clip.row(3) + clip.row(1),
+              clip.row(3) - clip.row(1)};
+}
+
+bool Frustum::touches(const Box& box) const {
+    const Vector3 centre = box.center();
+    const Vector3 reach = box.sizes() / 2;
+    return !box.isEmpty() && std::ranges::all_of(sides_, [&](const Eigen::Vector4f& side) {
+        return side.head<3>().dot(centre) + side.w() + side.head<3>().cwiseAbs().dot(reach) >= 0;
+    });
+}
+
+DetailChooser::DetailChooser(const ViewSettings& settings, const Camera& camera)
+    : settings_(settings), eye_(settings.frozenCamera.value_or(camera).position),
+      forward_(settings.frozenCamera.value_or(camera).forward()) {
+    if (settings.frozenCamera) {
+        frozenFrustum_.emplace(*settings.frozenCamera);
+    }
+}
+
+std::optional<Detail> DetailChooser::detailOf(const Node& node, const Box& bounds) const {
+    if (!node.model || node.model->lods.empty()) {
+        return std::nullopt;
+    }
+    if (!node.lodDistances && !node.skippedByGame) {
+        return Detail{};
+    }
+    const float depth = (node.sphere.centre - eye_).dot(forward_);
+    if (settings_.gameView && (node.skippedByGame || depth - node.sphere.radius > node.drawDistance)) {
+        return std::nullopt;
+    }
+    if (frozenFrustum_ && !frozenFrustum_->touches(bounds)) {
+        return std::nullopt;
+    }
+    Detail detail = settings_.lod       ? Detail{*settings_.lod, settings_.morph}
+                    : node.lodDistances ? detailAtDepth(*node.lodDistances, depth)
+                                        : Detail{};
+    detail.lod = std::min(detail.lod, static_cast<int>(node.model->lods.size()) - 1);
+    // A placement whose far LOD is empty would vanish from a framed level.
+    while (!settings_.gameView && !settings_.lod && detail.lod > 0 &&
+           node.model->lods[detail.lod].meshes.empty()) {
+        detail = {detail.lod - 1, 1};
+    }
+    return detail;
+}
+
+} // namespace trestle

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/view/view_settings.h"
+
+// What of a node is drawn from where.
+namespace trestle {
+
+struct Detail {
+    int lod = 0;
+    float morph = 0;
+
+    bool operator==(const Detail&) const = default;
+};
+
+/// The rule of the game, from the depth of the sphere's centre.
+Detail detailAtDepth(const LodDistances& distances, float depth);
+
+class Frustum {
+public:
+    explicit Frustum(const Camera& camera);
+    /// May also hold for a box that lies just outside a corner.
+    bool touches(const Box& box) const;
+
+private:
+    std::array<Eigen::Vector4f, 4> sides_;
+};
+
+/// Applies the view settings for one camera.
+class DetailChooser {
+public:
+    DetailChooser(const ViewSettings& settings, const Camera& camera);
+
+    /// Empty if the settings leave the node out. A node that lacks a LOD gets its last.
+    std::optional<Detail> detailOf(const Node& node, const Box& bounds) const;
+
+private:
+    const ViewSettings& settings_;
+    Vector3 eye_;
+    Vector3 forward_;
+    std::optional<Frustum> frozenFrustum_;
+};
+
+} // namespace trestle

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/view/stage.h"
+
+namespace trestle {
+
+/// Colours faces by one of a document's attributes, and hides those outside a range of another.
+struct FaceStyle {
+    std::optional<FaceAttribute> colorBy;
+    std::optional<FaceAttribute> filterBy;
+    float least = 0;
+    float most = 0;
+
+    bool isPlain() const { return !colorBy && !filterBy; }
+};
+
+Color colorOfValue(const FaceAttribute& attribute, float value);
+
+/// For Stage::setFaceColors(). May be slow, so it takes a scene of its own and suits any thread.
+std::vector<FaceColors> styleFaces(const Document& document, const Scene& scene, const FaceStyle& style,
+                                   Progress& progress);
+
+/// The colour that a face of a merged layer has when it is not styled.
+Color plainColor(const Node& node, const Mesh& mesh);
+
+} // namespace trestle

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/scene/overlay.h"
+#include "core/view/stage.h"
+
+// The overlays that the editor adds to any game's own.
+namespace trestle {
+
+constexpr Color selectionColor{255, 160, 40};
+
+/// A grid at the stage's floor height, if it has one.
+Overlay floorGrid(const Stage& stage);
+
+/// The edges of selected faces in merged layers, and brackets round selected placements.
+Overlay selectionOutline(const Stage& stage);
+
+/// Circles at the near, mid and far distances of the selected placements, if those are few.
+Overlay lodRings(const Stage& stage);
+
+/// Where a frozen camera stands and what it sees.
+Overlay cameraOutline(const Camera& camera);
+
+} // namespace trestle

@@ -1,0 +1,93 @@
+#include "core/view/picker.h"
+
+#include "core/view/detail.h"
+
+namespace trestle {
+
+std::optional<Pick> Picker::pick(const Ray& ray, const Camera& camera,
+                                 const std::function<bool(std::size_t)>& skip) {
+    refresh();
+    const Scene& scene = stage_.scene();
+    const DetailChooser chooser(stage_.settings, camera);
+    // Hits this close together are the same surface, and the layers' precedence decides.
+    constexpr float coincident = 1.0001F;
+    std::optional<Pick> best;
+    int bestPrecedence = 0;
+    float reach = std::numeric_limits<float>::infinity();
+    const auto tryNode = [&](std::uint32_t index) {
+        if (index >= scene.nodes.size() || !stage_.isShown(index) || (skip && skip(index))) {
+            return;
+        }
+        const Node& node = scene.nodes[index];
+        const auto detail = chooser.detailOf(node, stage_.state(index).bounds);
+        const auto hit = detail ? pickFaces(index, detail->lod, detail->morph, ray, reach) : std::nullopt;
+        const int precedence = scene.layers[node.layer].precedence;
+        if (hit && (!best || hit->distance * coincident < best->distance || precedence > bestPrecedence ||
+                    (precedence == bestPrecedence && hit->distance < best->distance))) {
+            best = hit;
+            bestPrecedence = precedence;
+            reach = hit->distance * coincident;
+        }
+    };
+    nodes_.along(ray, reach, tryNode);
+    for (const std::uint32_t index : strays_) {
+        const Box& box = stage_.state(index).bounds;
+        if ((box.center() - ray.origin).cross(ray.direction).squaredNorm() <= box.sizes().squaredNorm() / 4) {
+            tryNode(index);
+        }
+    }
+    return best;
+}
+
+void Picker::refresh() {
+    if (revision_ == stage_.revision()) {
+        return;
+    }
+    revision_ = stage_.revision();
+    std::erase_if(models_, [](const auto& entry) { return entry.second.model.use_count() == 1; });
+    const std::size_t count = stage_.scene().nodes.size();
+    strays_.clear();
+    for (std::uint32_t index = 0; index < count; ++index) {
+        const Box& box = stage_.state(index).bounds;
+        if (!box.isEmpty() && (index >= treeBounds_.size() || !treeBounds_[index].contains(box))) {
+            strays_.push_back(index);
+        }
+    }
+    if (strays_.size() > count / 8) {
+        treeBounds_.resize(count);
+        for (std::size_t index = 0; index < count; ++index) {
+            treeBounds_[index] = stage_.state(index).bounds;
+        }
+        nodes_ = BoxTree(treeBounds_);
+        strays_.clear();
+    }
+}
+
+const FaceTree& Picker::facesOf(const std::shared_ptr<const Model>& model, int lod) {
+    ModelTrees& trees = models_[model.get()];
+    trees.model = model;
+    return trees.byLod.try_emplace(lod, model->lods[lod]).first->second;
+}
+
+std::optional<Pick> Picker::pickFaces(std::size_t node, int lod, float morph, const Ray& ray, float reach) {
+    const Node& placed = stage_.scene().nodes[node];
+    const Affine toModel = placed.transform.inverse();
+    // Its direction is not made unit again, so that distances stay those of the world.
+    const Ray local{toModel * ray.origin, toModel.linear() * ray.direction};
+    const FaceTree& faces = facesOf(placed.model, lod);
+    const FaceColors& colors = stage_.state(node).faceColors;
+    const auto& section = stage_.settings.section;
+    std::optional<Pick> best;
+    faces.boxes().along(local, reach, [&](std::uint32_t face) {
+        const auto distance = intersect(local, faces.triangle(face, morph));
+        const bool filteredOut = colors && lod == 0 && (*colors)[face].a == 0;
+        if (distance && *distance < reach && !filteredOut &&
+            (!section || section->keeps(ray.at(*distance)))) {
+            reach = *distance;
+            best = Pick{placed.object, face, reach, ray.at(reach)};
+        }
+    });
+    return best;
+}
+
+} // namespace trestle

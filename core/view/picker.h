@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/view/face_tree.h"
+#include "core/view/stage.h"
+
+#include <map>
+
+namespace trestle {
+
+struct Pick {
+    /// Null for scenery that cannot be selected.
+    Handle object;
+    std::uint32_t face = 0;
+    float distance = 0;
+    Vector3 point = Vector3::Zero();
+};
+
+/// Finds what is seen along a ray: the LODs that are drawn, less what is hidden, filtered or cut away.
+class Picker {
+public:
+    explicit Picker(const Stage& stage) : stage_(stage) {}
+
+    /// `skip` passes over nodes, by their place in the scene.
+    std::optional<Pick> pick(const Ray& ray, const Camera& camera,
+                             const std::function<bool(std::size_t)>& skip = {});
+
+private:
+    struct ModelTrees {
+        std::shared_ptr<const Model> model;
+        std::map<int, FaceTree> byLod;
+    };
+
+    void refresh();
+    const FaceTree& facesOf(const std::shared_ptr<const Model>& model, int lod);
+    std::optional<Pick> pickFaces(std::size_t node, int lod, float morph, const Ray& ray, float reach);
+
+    const Stage& stage_;
+    std::uint64_t revision_ = 0;
+    BoxTree nodes_;
+    std::vector<Box> treeBounds_;
+    /// Nodes that have left their place in the tree, and are tried one by one.
+    std::vector<std::uint32_t> strays_;
+    std::map<const Model*, ModelTrees> models_;
+};
+
+} // namespace trestle

@@ -1,0 +1,143 @@
+#include "core/view/stage.h"
+
+#include "core/document/object_id.h"
+
+namespace trestle {
+namespace {
+
+/// The height above which most placements stand.
+std::optional<float> floorOf(const Scene& scene) {
+    std::vector<float> heights;
+    for (const Node& node : scene.nodes) {
+        if (node.model && !scene.layers[node.layer].aid) {
+            if (!scene.layers[node.layer].instanced) {
+                return std::nullopt;
+            }
+            heights.push_back(node.transform.translation()[scene.upAxis]);
+        }
+    }
+    if (heights.empty()) {
+        return 0.0F;
+    }
+    const auto low = heights.begin() + heights.size() / 10;
+    std::ranges::nth_element(heights, low);
+    return std::floor(*low / scene.gridStep) * scene.gridStep;
+}
+
+} // namespace
+
+Stage::Stage(Snapshot snapshot) {
+    show(std::move(snapshot));
+    for (const Layer& layer : scene_.layers) {
+        settings.layerShown.push_back(layer.shownAtFirst);
+    }
+    floorHeight_ = floorOf(scene_);
+}
+
+void Stage::show(Snapshot snapshot) {
+    snapshot->updateScene(scene_, snapshot_.get());
+    snapshot_ = std::move(snapshot);
+    ++revision_;
+    const bool grown = states_.size() != scene_.nodes.size();
+    states_.resize(scene_.nodes.size());
+    extent_.setEmpty();
+    for (std::size_t index = 0; index < states_.size(); ++index) {
+        const Node& node = scene_.nodes[index];
+        NodeState& state = states_[index];
+        state.bounds = node.bounds();
+        // Far enough out, a float cannot hold the camera's sums.
+        if (!(state.bounds.min().array() > -1e12F).all() || !(state.bounds.max().array() < 1e12F).all()) {
+            state.bounds.setEmpty();
+        }
+        extent_.extend(state.bounds);
+        if (state.faceColors &&
+            (!node.model || state.faceColors->size() != node.model->lods.at(0).triangleCount())) {
+            state.faceColors.reset();
+        }
+    }
+    if (grown) {
+        refreshMarks();
+    }
+}
+
+bool Stage::isShown(std::size_t node) const {
+    return scene_.nodes[node].model && !states_[node].hidden && settings.layerShown[scene_.nodes[node].layer];
+}
+
+void Stage::markSelected(std::vector<Handle> objects) {
+    selected_ = std::move(objects);
+    std::ranges::sort(selected_);
+    refreshMarks();
+}
+
+void Stage::setHidden(std::vector<Handle> objects) {
+    hidden_ = std::move(objects);
+    std::ranges::sort(hidden_);
+    refreshMarks();
+}
+
+void Stage::setFaceColors(const std::vector<FaceColors>& colors) {
+    for (std::size_t index = 0; index < states_.size(); ++index) {
+        const auto& model = scene_.nodes[index].model;
+        const bool fits = index < colors.size() && colors[index] && model && !model->lods.empty() &&
+                          colors[index]->size() == model->lods[0].triangleCount();
+        states_[index].faceColors = fits ? colors[index] : nullptr;
+    }
+}
+
+Box Stage::shownBounds() const {
+    Box box;
+    for (std::size_t index = 0; index < states_.size(); ++index) {
+        if (isShown(index) && !scene_.layers[scene_.nodes[index].layer].aid) {
+            box.extend(states_[index].bounds);
+        }
+    }
+    return box;
+}
+
+Box Stage::boundsOf(std::span<const Handle> objects) const {
+    Box box;
+    std::vector<Handle> whole;
+    bool anyClass = false;
+    for (const Handle object : objects) {
+        if (kindOf(*snapshot_, object).ownerKind) {
+            const Overlay overlay = snapshot_->overlay(object, {});
+            // A part's faces are the part; its lines may reach far, to what it is linked to.
+            box.extend(overlay.faces.empty() ? overlay.bounds() : Overlay{{}, overlay.faces}.bounds());
+        } else {
+            whole.push_back(object);
+            anyClass = anyClass || isClassKind(*snapshot_, object.kind);
+        }
+    }
+    std::ranges::sort(whole);
+    for (std::size_t index = 0; index < states_.size(); ++index) {
+        const Node& node = scene_.nodes[index];
+        if (node.model && node.object &&
+            (std::ranges::binary_search(whole, node.object) ||
+             (anyClass && std::ranges::binary_search(whole, snapshot_->parent(node.object))))) {
+            box.extend(states_[index].bounds);
+        }
+    }
+    return box;
+}
+
+std::vector<Handle> Stage::shownObjects() const {
+    std::vector<Handle> objects;
+    for (std::size_t index = 0; index < states_.size(); ++index) {
+        if (isShown(index) && scene_.nodes[index].object) {
+            objects.push_back(scene_.nodes[index].object);
+        }
+    }
+    std::ranges::sort(objects);
+    objects.erase(std::unique(objects.begin(), objects.end()), objects.end());
+    return objects;
+}
+
+void Stage::refreshMarks() {
+    for (std::size_t index = 0; index < states_.size(); ++index) {
+        states_[index].selected = std::ranges::binary_search(selected_, scene_.nodes[index].object);
+        states_[index].hidden = std::ranges::binary_search(hidden_, scene_.nodes[index].object);
+    }
+}
+
+} // namespace trestle

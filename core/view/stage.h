@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/view/view_settings.h"
+
+namespace trestle {
+
+/// A colour for each face of a node; alpha 0 hides the face.
+using FaceColors = std::shared_ptr<const Colors>;
+
+/// A snapshot's scene as the user has arranged it: what the renderer draws and the picker picks.
+class Stage {
+public:
+    struct NodeState {
+        Box bounds;
+        bool selected = false;
+        bool hidden = false;
+        FaceColors faceColors;
+    };
+
+    explicit Stage(Snapshot snapshot);
+
+    void show(Snapshot snapshot);
+    const Snapshot& snapshot() const { return snapshot_; }
+    const Scene& scene() const { return scene_; }
+    /// Goes up with each show().
+    std::uint64_t revision() const { return revision_; }
+
+    const NodeState& state(std::size_t node) const { return states_[node]; }
+    /// It has a model, is not hidden, and its layer is on.
+    bool isShown(std::size_t node) const;
+
+    void markSelected(std::vector<Handle> objects);
+    void setHidden(std::vector<Handle> objects);
+    /// Sorted.
+    const std::vector<Handle>& hidden() const { return hidden_; }
+    /// By node. Colours that do not fit their node, as after an edit, are dropped.
+    void setFaceColors(const std::vector<FaceColors>& colors);
+
+    /// Round every node, shown or not.
+    const Box& extent() const { return extent_; }
+    /// Round what is shown, aids left out.
+    Box shownBounds() const;
+    /// Round the nodes of objects, the overlays of parts and the placements of classes.
+    Box boundsOf(std::span<const Handle> objects) const;
+    /// The objects of the nodes that are shown, each once.
+    std::vector<Handle> shownObjects() const;
+    /// Where a level that has only placements is given a floor to stand on.
+    std::optional<float> floorHeight() const { return floorHeight_; }
+
+    ViewSettings settings;
+
+private:
+    void refreshMarks();
+
+    Snapshot snapshot_;
+    Scene scene_;
+    std::uint64_t revision_ = 0;
+    std::vector<NodeState> states_;
+    std::vector<Handle> selected_;
+    std::vector<Handle> hidden_;
+    Box extent_;
+    std::optional<float> floorHeight_;
+};
+
+} // namespace trestle

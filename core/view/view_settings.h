@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "core/view/camera.h"
+
+namespace trestle {
+
+/// Cuts away all that lies beyond `offset` along an axis, or before it.
+struct SectionPlane {
+    int axis = 2;
+    float offset = 0;
+    bool flipped = false;
+
+    /// Positive on the side that stays.
+    Eigen::Vector4f equation() const {
+        Eigen::Vector4f plane(0, 0, 0, offset);
+        plane[axis] = -1;
+        return flipped ? -plane : plane;
+    }
+    bool keeps(const Vector3& point) const { return equation().dot(point.homogeneous()) >= 0; }
+};
+
+struct ViewSettings {
+    /// Empty: each placement takes the LOD and morph factor that the game would give it.
+    std::optional<int> lod;
+    /// Of a fixed LOD.
+    float morph = 0;
+    /// Leave out what the game leaves out.
+    bool gameView = false;
+    bool tintByLod = false;
+    bool wireframe = false;
+    /// By layer.
+    std::vector<bool> layerShown;
+    std::optional<SectionPlane> section;
+    /// Chooses LODs and culls in place of the camera that draws.
+    std::optional<Camera> frozenCamera;
+};
+
+/// Green, yellow and red, for tints and rings.
+constexpr std::array<Color, 3> lodColors{{{90, 215, 110}, {245, 210, 70}, {240, 95, 80}}};
+
+} // namespace trestle

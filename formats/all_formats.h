@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/document/format.h"
+
+namespace trestle {
+
+const FormatList& allFormats();
+
+} // namespace trestle

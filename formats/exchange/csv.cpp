@@ -1,0 +1,51 @@
+#include "formats/exchange/csv.h"
+
+#include "core/document/object_id.h"
+#include "core/document/property_value.h"
+
+namespace trestle::exchange {
+namespace {
+
+std::string csvCell(const Document& document, const Value& value) {
+    std::string text = valueText(document, value);
+    // The apostrophe keeps a spreadsheet from running text as a formula.
+    if (!value.number() && text.find_first_of("=+-@") == 0) {
+        text.insert(0, "'");
+    }
+    if (text.find_first_of(",;\"") == std::string::npos) {
+        return text;
+    }
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        quoted.append(letter == '"' ? 2 : 1, letter);
+    }
+    return quoted + '"';
+}
+
+} // namespace
+
+std::string objectsAsCsv(const Document& document, std::uint32_t kind, std::span<const Handle> objects) {
+    std::vector<const Property*> columns;
+    std::string csv = "id";
+    for (const Property& property : document.kinds()[kind].properties) {
+        if (!property.detail) {
+            columns.push_back(&property);
+            csv += property.type == PropertyType::Vector ? fmt::format(",{0}.x,{0}.y,{0}.z", property.name)
+                                                         : "," + property.name;
+        }
+    }
+    for (const Handle object : objects) {
+        csv += "\n" + csvCell(document, object);
+        for (const Property* property : columns) {
+            const Value value = property->get(document, object);
+            if (property->type != PropertyType::Vector) {
+                csv += "," + csvCell(document, value);
+            } else {
+                csv += value.isNull() ? ",,," : "," + valueText(document, value);
+            }
+        }
+    }
+    return csv + "\n";
+}
+
+} // namespace trestle::exchange

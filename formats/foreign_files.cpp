@@ -1,0 +1,76 @@
+#include "formats/foreign_files.h"
+
+namespace trestle {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+    std::uint64_t offset;
+    std::string_view bytes;
+    std::string_view advice;
+};
+
+constexpr std::string_view gameCubeAdvice =
+    "this is a GameCube disc image, which Trestle does not open; Dolphin extracts its "
+    "files (Properties, Filesystem, Extract Entire Disc)";
+
+constexpr std::array signatures{
+    Signature{
+        0, "MComprHD",
+        "this is a CHD compressed disc image; convert it with: chdman extractdvd -i FILE.chd -o FILE.iso"},
+    Signature{
+        0, "CISO",
+        "this is a CSO compressed disc image; convert it with: maxcso --decompress FILE.cso -o FILE.iso"},
+    Signature{
+        0, "ZISO",
+        "this is a ZSO compressed disc image; convert it with: maxcso --decompress FILE.zso -o FILE.iso"},
+    Signature{
+        0, "RVZ\x01",
+        "this is an RVZ compressed GameCube or Wii image, which Trestle does not open; Dolphin converts it "
+        "(Convert File) or extracts its files (Properties, Filesystem)"},
+    Signature{0x1C, "\xC2\x33\x9F\x3D", gameCubeAdvice},
+    Signature{0, "\x01\xC0\x0B\xB1", gameCubeAdvice},
+    Signature{0, "\x34\x12\xAA\x55",
+              "this is a VPK archive; extract the map with a Titanfall VPK tool, such as Harmony VPK Tool or "
+              "tf2vpk, and open the .bsp with its .bsp_lump and .ent files beside it"},
+    Signature{
+        0, "\x00\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x00"sv,
+        "this is a raw disc image with 2352-byte sectors; convert it with: bchunk FILE.bin FILE.cue FILE"},
+    Signature{0,
+              "\xFD"
+              "7zXZ",
+              "this is an xz archive; unpack it with: xz -dk FILE"},
+    Signature{0, "\x1F\x8B\x08", "this is a gzip archive; unpack it with: gzip -dk FILE"},
+    Signature{0, "7z\xBC\xAF\x27\x1C", "this is a 7-Zip archive; unpack it with: 7z x FILE"},
+    Signature{0, "PK\x03\x04", "this is a ZIP archive; unpack it with: unzip FILE"},
+    Signature{0, "TotemTech Data v",
+              "this is a TotemTech archive, which this version of Trestle does not open"},
+    Signature{0, "ENTITIES0", "this is the entity file of a Titanfall map; open the .bsp beside it"},
+};
+
+class ForeignFiles : public Format {
+public:
+    bool recognises(const File& file) const override {
+        for (const Signature& signature : signatures) {
+            if (file.holds(signature.offset, asBytes(signature.bytes))) {
+                throw Error("signature", signature.offset, std::string(signature.advice));
+            }
+        }
+        return false;
+    }
+
+    std::unique_ptr<Document> open(const File& /*file*/, std::optional<int> /*level*/,
+                                   Progress& /*progress*/) const override {
+        abortOnBrokenContract("only a format that recognises a file opens it");
+    }
+};
+
+} // namespace
+
+const Format& foreignFiles() {
+    static const ForeignFiles format;
+    return format;
+}
+
+} // namespace trestle

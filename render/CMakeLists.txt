@@ -1,0 +1,12 @@
+trestle_library(trestle_render
+    SOURCES
+        geometry.cpp
+        instanced_models.cpp
+        merged_models.cpp
+        pipeline.cpp
+        textures.cpp
+        viewport.cpp
+    PUBLIC trestle_core Qt6::Gui
+    PRIVATE trestle_shaders Qt6::3DCore Qt6::3DRender
+    PRECOMPILE <QWindow> <Qt3DCore/QEntity>)
+set_target_properties(trestle_render PROPERTIES AUTOMOC ON)

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/base/color.h"
+#include "core/base/math.h"
+
+#include <Qt3DCore/QAttribute>
+#include <Qt3DCore/QBuffer>
+#include <Qt3DCore/QEntity>
+#include <Qt3DRender/QGeometryRenderer>
+
+#include <span>
+
+// Qt3D's buffers and draw calls, with less ceremony.
+namespace trestle::render {
+
+using Primitive = Qt3DRender::QGeometryRenderer::PrimitiveType;
+
+template <typename Element>
+std::size_t upload(Qt3DCore::QBuffer& buffer, const std::vector<Element>& elements) {
+    const std::size_t size = elements.size() * sizeof(Element);
+    buffer.setData(QByteArray(reinterpret_cast<const char*>(elements.data()), static_cast<qsizetype>(size)));
+    return size;
+}
+
+struct AttributeLayout {
+    const char* name;
+    std::size_t offset;
+    unsigned components;
+    /// Bytes reach the shader as 0 to 1.
+    Qt3DCore::QAttribute::VertexBaseType type = Qt3DCore::QAttribute::Float;
+};
+
+/// One draw call. Qt3D owns its nodes, through `parent`.
+class DrawCall {
+public:
+    DrawCall(Qt3DCore::QNode* parent, Primitive primitive,
+             std::initializer_list<Qt3DCore::QComponent*> components);
+
+    /// A divisor of 1 steps through the buffer by instance.
+    void addAttributes(Qt3DCore::QBuffer* buffer, std::size_t stride,
+                       std::span<const AttributeLayout> layouts, unsigned divisor = 0);
+    void setIndices(Qt3DCore::QBuffer* buffer, std::size_t first);
+    /// Nothing is drawn while either is 0.
+    void setCounts(std::size_t vertices, std::size_t instances = 1);
+
+private:
+    Qt3DCore::QEntity* entity_;
+    Qt3DRender::QGeometryRenderer* renderer_;
+    Qt3DCore::QAttribute* indices_ = nullptr;
+};
+
+/// As colored.vert takes it.
+struct ColoredVertex {
+    std::array<float, 3> position;
+    Color color;
+
+    ColoredVertex(const Vector3& place, Color tint)
+        : position{place.x(), place.y(), place.z()}, color(tint) {}
+};
+
+/// A draw call of coloured vertices with buffers of its own.
+class ColoredDraw {
+public:
+    ColoredDraw(Qt3DCore::QNode* parent, Primitive primitive,
+                std::initializer_list<Qt3DCore::QComponent*> components);
+
+    /// Without indices the vertices are drawn in order. Returns the bytes uploaded.
+    std::size_t set(const std::vector<ColoredVertex>& vertices, std::vector<std::uint32_t> indices = {});
+    void setVisible(bool visible) { call_.setCounts(visible ? count_ : 0); }
+    std::size_t vertexCount() const { return count_; }
+
+private:
+    Qt3DCore::QBuffer* vertices_;
+    Qt3DCore::QBuffer* indices_;
+    DrawCall call_;
+    std::size_t count_ = 0;
+};
+
+} // namespace trestle::render

@@ -1,0 +1,169 @@
+#include "render/instanced_models.h"
+
+#include "core/io/bytes.h"
+
+namespace trestle::render {
+namespace {
+
+constexpr int palettesPerRow = 16;
+constexpr int paletteSize = std::tuple_size_v<Palette>;
+constexpr Color neutralLight{128, 128, 128};
+
+struct ModelVertex {
+    std::array<float, 3> position{};
+    std::array<float, 3> morphDelta{};
+    std::array<float, 2> uv{};
+    std::array<std::uint8_t, 4> paletteSlots{};
+};
+
+constexpr std::array<AttributeLayout, 4> modelLayouts{
+    {{"position", offsetof(ModelVertex, position), 3},
+     {"morphDelta", offsetof(ModelVertex, morphDelta), 3},
+     {"uv", offsetof(ModelVertex, uv), 2},
+     {"paletteSlots", offsetof(ModelVertex, paletteSlots), 4, Qt3DCore::QAttribute::UnsignedByte}}};
+constexpr std::array<AttributeLayout, 4> placementLayouts{
+    {{"row0", 0, 4}, {"row1", 16, 4}, {"row2", 32, 4}, {"placement", 48, 4}}};
+
+ModelVertex vertexOf(const Mesh& mesh, std::size_t index) {
+    ModelVertex vertex;
+    std::ranges::copy(mesh.positions[index], vertex.position.begin());
+    if (!mesh.morphDeltas.empty()) {
+        std::ranges::copy(mesh.morphDeltas[index], vertex.morphDelta.begin());
+    }
+    if (!mesh.uvs.empty()) {
+        std::ranges::copy(mesh.uvs[index], vertex.uv.begin());
+    }
+    if (!mesh.paletteSlots.empty()) {
+        std::ranges::copy(mesh.paletteSlots[index], vertex.paletteSlots.begin());
+    }
+    return vertex;
+}
+
+} // namespace
+
+InstancedModels::InstancedModels(Pipeline& pipeline, Qt3DCore::QNode* parent)
+    : pipeline_(pipeline), parent_(parent), paletteTexture_(new Qt3DRender::QTexture2D(parent)),
+      palettePixels_(new TexturePixels(paletteTexture_)) {
+    paletteImage_ = {
+        {}, palettesPerRow * paletteSize, 1, Colors(std::size_t{palettesPerRow} * paletteSize, neutralLight)};
+    palettePixels_->set(paletteImage_);
+    paletteTexture_->addTextureImage(palettePixels_);
+}
+
+void InstancedModels::update(const Stage& stage, const Camera& camera, FrameStats& stats) {
+    const Scene& scene = stage.scene();
+    updatePalettes(scene);
+    const DetailChooser chooser(stage.settings, camera);
+    const Frustum frustum(camera);
+    for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
+        const Node& node = scene.nodes[index];
+        if (!stage.isShown(index) || !scene.layers[node.layer].instanced) {
+            continue;
+        }
+        ModelBatch& batch = batchFor(node.model, stats);
+        const Stage::NodeState& state = stage.state(index);
+        if (const auto detail =
+                frustum.touches(state.bounds) ? chooser.detailOf(node, state.bounds) : std::nullopt) {
+            const int marks = (state.selected ? 1 : 0) | (node.skippedByGame ? 2 : 0);
+            // A fixed morph is a uniform, so that scrubbing it leaves these as they are.
+            Placement placement{
+                {}, {float(index), stage.settings.lod ? 0 : detail->morph, float(detail->lod), float(marks)}};
+            Eigen::Map<Eigen::Matrix<float, 3, 4, Eigen::RowMajor>>(placement.rows.data()) =
+                node.transform.affine();
+            batch.lods[detail->lod].placements.push_back(placement);
+        }
+    }
+    for (auto& [model, batch] : batches_) {
+        for (std::size_t lod = 0; lod < batch.lods.size(); ++lod) {
+            LodBatch& drawn = batch.lods[lod];
+            if (!drawn.placements.empty() && drawn.placements != drawn.uploaded) {
+                upload(*drawn.placementBuffer, drawn.placements);
+                drawn.uploaded = drawn.placements;
+            }
+            for (std::size_t mesh = 0; mesh < drawn.calls.size(); ++mesh) {
+                drawn.calls[mesh].setCounts(model->lods[lod].meshes[mesh].indices.size(),
+                                            drawn.placements.size());
+            }
+            stats.triangles += drawn.placements.size() * model->lods[lod].triangleCount();
+            stats.drawCalls += drawn.placements.empty() ? 0 : drawn.calls.size();
+            drawn.placements.clear();
+        }
+    }
+}
+
+InstancedModels::ModelBatch& InstancedModels::batchFor(const std::shared_ptr<const Model>& model,
+                                                       FrameStats& stats) {
+    ModelBatch& batch = batches_[model.get()];
+    if (!batch.model) {
+        batch.model = model;
+        for (const Lod& lod : model->lods) {
+            batch.lods.push_back(uploadLod(lod, stats));
+        }
+    }
+    return batch;
+}
+
+InstancedModels::LodBatch InstancedModels::uploadLod(const Lod& lod, FrameStats& stats) {
+    LodBatch batch{new Qt3DCore::QBuffer(parent_)};
+    batch.placementBuffer->setUsage(Qt3DCore::QBuffer::DynamicDraw);
+    auto* vertexBuffer = new Qt3DCore::QBuffer(parent_);
+    auto* indexBuffer = new Qt3DCore::QBuffer(parent_);
+    std::vector<ModelVertex> vertices;
+    std::vector<std::uint32_t> indices;
+    for (const Mesh& mesh : lod.meshes) {
+        DrawCall& call = batch.calls.emplace_back(
+            DrawCall(parent_, Primitive::Triangles, {materialFor(mesh.material), pipeline_.solids}));
+        call.addAttributes(vertexBuffer, sizeof(ModelVertex), modelLayouts);
+        call.addAttributes(batch.placementBuffer, sizeof(Placement), placementLayouts, 1);
+        call.setIndices(indexBuffer, indices.size());
+        for (const std::uint32_t index : mesh.indices) {
+            indices.push_back(static_cast<std::uint32_t>(vertices.size()) + index);
+        }
+        for (std::size_t index = 0; index < mesh.positions.size(); ++index) {
+            vertices.push_back(vertexOf(mesh, index));
+        }
+    }
+    stats.geometryBytesUploaded += upload(*vertexBuffer, vertices) + upload(*indexBuffer, indices);
+    return batch;
+}
+
+Qt3DRender::QMaterial* InstancedModels::materialFor(const Material& material) {
+    const Color color = material.color;
+    Qt3DRender::QMaterial*& made =
+        materials_[{material.texture.get(), material.clampU, material.clampV, color.r, color.g, color.b}];
+    if (made == nullptr) {
+        made = new Qt3DRender::QMaterial(parent_);
+        made->setEffect(pipeline_.instancedEffect());
+        made->addParameter(new Qt3DRender::QParameter("image", textureFor(material, made), made));
+        made->addParameter(new Qt3DRender::QParameter("palettes", paletteTexture_, made));
+        made->addParameter(new Qt3DRender::QParameter("materialColor", shaderColor(color), made));
+    }
+    return made;
+}
+
+void InstancedModels::updatePalettes(const Scene& scene) {
+    // Spare rows keep a duplicate from changing the texture's size.
+    const auto rows = static_cast<int>(roundUp(scene.nodes.size() / palettesPerRow + 1, 16));
+    bool changed = rows > paletteImage_.height;
+    if (changed) {
+        paletteImage_.height = rows;
+        paletteImage_.pixels.resize(static_cast<std::size_t>(paletteImage_.width) * rows, neutralLight);
+    }
+    palettes_.resize(std::max(palettes_.size(), scene.nodes.size()));
+    for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
+        const Node& node = scene.nodes[index];
+        if (node.model && node.palette != palettes_[index]) {
+            palettes_[index] = node.palette;
+            for (std::size_t slot = 0; slot < paletteSize; ++slot) {
+                paletteImage_.pixels[index * paletteSize + slot] =
+                    node.palette ? (*node.palette)[slot] : neutralLight;
+            }
+            changed = true;
+        }
+    }
+    if (changed) {
+        palettePixels_->set(paletteImage_);
+    }
+}
+
+} // namespace trestle::render

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/view/stage.h"
+#include "render/frame_stats.h"
+#include "render/geometry.h"
+#include "render/pipeline.h"
+
+namespace trestle::render {
+
+/// Draws the layers that are not instanced. Neighbouring nodes share a chunk, which is one buffer in world
+/// space, culled as a whole and uploaded again only when one of its nodes changes.
+class MergedModels {
+public:
+    MergedModels(Pipeline& pipeline, Qt3DCore::QNode* parent) : pipeline_(pipeline), parent_(parent) {}
+
+    void update(const Stage& stage, const Camera& camera, FrameStats& stats);
+
+private:
+    /// All of a node that decides its vertices.
+    struct Look {
+        std::shared_ptr<const Model> model;
+        Matrix4 transform = Matrix4::Identity();
+        Color color;
+        FaceColors faceColors;
+
+        bool operator==(const Look&) const = default;
+    };
+
+    struct Chunk {
+        std::size_t layer;
+        ColoredDraw faces;
+        ColoredDraw lines;
+        std::vector<std::size_t> nodes;
+        std::vector<Look> uploaded;
+        std::size_t triangles = 0;
+        Box bounds;
+    };
+
+    static Look lookOf(const Stage& stage, std::size_t node);
+    void adoptNewNodes(const Scene& scene);
+    static std::size_t uploadChunk(Chunk& chunk, const Stage& stage);
+
+    Pipeline& pipeline_;
+    Qt3DCore::QNode* parent_;
+    std::vector<Chunk> chunks_;
+    /// By node.
+    std::vector<bool> adopted_;
+    /// By layer: the chunk that takes the next node.
+    std::map<std::size_t, std::size_t> openChunks_;
+};
+
+} // namespace trestle::render

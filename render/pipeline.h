@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/view/view_settings.h"
+
+#include <QColor>
+#include <Qt3DCore/QEntity>
+#include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QLayer>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QNoDraw>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderCapture>
+#include <Qt3DRender/QTechniqueFilter>
+
+#include <map>
+
+class QWindow;
+
+namespace trestle::render {
+
+QVector3D shaderColor(Color color);
+
+/// The frame graph, the shaders and the uniforms that all draw calls share. In order it draws the solids,
+/// their wireframe, the overlays (faintly where hidden), and what lies on top.
+class Pipeline {
+public:
+    Pipeline(Qt3DCore::QEntity* root, QWindow* window);
+
+    void setView(const Camera& camera, const Box& content, const ViewSettings& settings);
+    void setBackground(const QColor& color) { clear_->setClearColor(color); }
+    void setUniform(const QString& name, const QVariant& value);
+    /// Qt3D draws only after a change, and cannot know that the window has lost its picture.
+    void forceFrame();
+
+    Qt3DRender::QMaterial* mergedMaterial(int precedence);
+    Qt3DRender::QEffect* instancedEffect() const { return instancedEffect_; }
+    Qt3DRender::QMaterial* overlayMaterial() const { return overlayMaterial_; }
+    Qt3DRender::QRenderCapture* capture() const { return capture_; }
+
+    Qt3DRender::QLayer* const solids;
+    /// Lines that are hidden behind solids.
+    Qt3DRender::QLayer* const sceneLines;
+    /// Lines and faces that show through solids.
+    Qt3DRender::QLayer* const overlays;
+    Qt3DRender::QLayer* const onTop;
+
+private:
+    void addBranches(Qt3DRender::QFrameGraphNode* parent);
+
+    Qt3DCore::QEntity* root_;
+    Qt3DRender::QTechniqueFilter* uniformHolder_ = nullptr;
+    Qt3DRender::QClearBuffers* clear_ = nullptr;
+    Qt3DRender::QNoDraw* noWireframe_ = nullptr;
+    Qt3DRender::QRenderCapture* capture_ = nullptr;
+    Qt3DRender::QEffect* instancedEffect_;
+    Qt3DRender::QMaterial* overlayMaterial_;
+    std::map<int, Qt3DRender::QMaterial*> mergedMaterials_;
+    std::map<QString, Qt3DRender::QParameter*> uniforms_;
+    int forcedFrames_ = 0;
+};
+
+} // namespace trestle::render

@@ -1,0 +1,198 @@
+#include "render/viewport.h"
+
+#include "render/instanced_models.h"
+#include "render/merged_models.h"
+
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <Qt3DCore/QAspectEngine>
+#include <Qt3DRender/QRenderAspect>
+
+namespace trestle::render {
+namespace {
+
+struct OverlayDraw {
+    ColoredDraw faces;
+    ColoredDraw lines;
+    Box bounds;
+
+    OverlayDraw(Qt3DCore::QNode* parent, const Pipeline& pipeline, Qt3DRender::QLayer* layer)
+        : faces(parent, Primitive::Triangles, {pipeline.overlayMaterial(), layer}),
+          lines(parent, Primitive::Lines, {pipeline.overlayMaterial(), layer}) {}
+
+    void set(const Overlay& overlay) {
+        std::vector<ColoredVertex> corners;
+        for (const Overlay::Face& face : overlay.faces) {
+            for (const Vector3& corner : face.corners) {
+                corners.emplace_back(corner, face.color);
+            }
+        }
+        faces.set(corners);
+        corners.clear();
+        for (const Line& line : overlay.lines) {
+            corners.emplace_back(line.from, line.color);
+            corners.emplace_back(line.to, line.color);
+        }
+        lines.set(corners);
+        bounds = overlay.bounds();
+    }
+};
+
+/// What one stage has uploaded.
+struct StageContent {
+    std::unique_ptr<Qt3DCore::QEntity> holder;
+    InstancedModels instanced;
+    MergedModels merged;
+
+    StageContent(Pipeline& pipeline, Qt3DCore::QEntity* root)
+        : holder(std::make_unique<Qt3DCore::QEntity>(root)), instanced(pipeline, holder.get()),
+          merged(pipeline, holder.get()) {}
+};
+
+/// The name of the OpenGL 3.3 renderer; empty if there is none.
+QByteArray probeRenderer() {
+    QOpenGLContext context;
+    if (!context.create() || context.isOpenGLES() || context.format().version() < std::pair(3, 3)) {
+        return {};
+    }
+    QOffscreenSurface surface;
+    surface.create();
+    return context.makeCurrent(&surface)
+               ? reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER))
+               : "";
+}
+
+const QByteArray& rendererName() {
+    static const QByteArray name = probeRenderer();
+    return name;
+}
+
+} // namespace
+
+struct Viewport::Engine {
+    Qt3DCore::QAspectEngine aspects;
+    Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
+    Pipeline pipeline;
+    /// By Depth.
+    std::array<OverlayDraw, 3> overlays;
+    std::optional<StageContent> content;
+
+    explicit Engine(QWindow* window)
+        : pipeline(root, window), overlays{{{root, pipeline, pipeline.sceneLines},
+                                            {root, pipeline, pipeline.overlays},
+                                            {root, pipeline, pipeline.onTop}}} {
+        // Left to itself, Qt3D wakes sixty times a second even when it has nothing to draw.
+        aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
+        aspects.registerAspect(new Qt3DRender::QRenderAspect);
+        aspects.setRootEntity(Qt3DCore::QEntityPtr(root));
+    }
+};
+
+void prepareGraphics() {
+    // Qt3D would otherwise take its RHI renderer, which silently draws nothing for these shaders.
+    qputenv("QT3D_RENDERER", "opengl");
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setDepthBufferSize(24);
+    QSurfaceFormat::setDefaultFormat(format);
+}
+
+QString graphicsProblem() {
+    return rendererName().isEmpty()
+               ? Viewport::tr("OpenGL 3.3 is not available, so the level cannot be drawn. "
+                              "Install or update the graphics driver; Mesa's software renderer will do.")
+               : QString();
+}
+
+Viewport::Viewport() {
+    QSurfaceFormat wanted = QSurfaceFormat::defaultFormat();
+    // Multisampling more than doubles a software renderer's frame time.
+    if (!rendererName().contains("llvmpipe") && !rendererName().contains("softpipe")) {
+        wanted.setSamples(4);
+        QSurfaceFormat::setDefaultFormat(wanted);
+    }
+    setSurfaceType(OpenGLSurface);
+    setFormat(wanted);
+    redrawTimer_.setSingleShot(true);
+    connect(&redrawTimer_, &QTimer::timeout, this, &Viewport::drawNow);
+}
+
+Viewport::~Viewport() = default;
+
+void Viewport::setStage(const Stage* stage, const Camera* camera) {
+    stage_ = stage;
+    camera_ = camera;
+    if (engine_) {
+        engine_->content.reset();
+    }
+    redraw();
+}
+
+void Viewport::setOverlay(Depth depth, const Overlay& overlay) {
+    expect(engine_ != nullptr, "overlays are set in answer to aboutToDraw()");
+    engine_->overlays[static_cast<std::size_t>(depth)].set(overlay);
+}
+
+void Viewport::setBackground(const QColor& color) {
+    background_ = color;
+    redraw();
+}
+
+void Viewport::redraw() {
+    if (!redrawTimer_.isActive()) {
+        redrawTimer_.start(0);
+    }
+}
+
+void Viewport::drawNow() {
+    redrawTimer_.stop();
+    if (!isExposed() || stage_ == nullptr) {
+        return;
+    }
+    if (!engine_) {
+        engine_ = std::make_unique<Engine>(this);
+    }
+    if (!engine_->content) {
+        engine_->content.emplace(engine_->pipeline, engine_->root);
+    }
+    emit aboutToDraw();
+    stats_.triangles = stats_.drawCalls = 0;
+    engine_->content->instanced.update(*stage_, *camera_, stats_);
+    engine_->content->merged.update(*stage_, *camera_, stats_);
+    engine_->pipeline.setBackground(background_);
+    engine_->pipeline.setView(
+        *camera_, stage_->extent().merged(engine_->overlays[0].bounds).merged(engine_->overlays[1].bounds),
+        stage_->settings);
+    engine_->pipeline.forceFrame();
+    // New shaders and textures take Qt3D further passes. A pass with nothing left to do draws nothing.
+    for (int pass = 0; pass < 3; ++pass) {
+        engine_->aspects.processFrame();
+    }
+    ++stats_.frames;
+    emit drawn();
+}
+
+QImage Viewport::capture() {
+    drawNow();
+    if (!engine_ || !isExposed()) {
+        return {};
+    }
+    const std::unique_ptr<Qt3DRender::QRenderCaptureReply> reply(
+        engine_->pipeline.capture()->requestCapture());
+    for (int attempt = 0; attempt < 8 && !reply->isComplete(); ++attempt) {
+        drawNow();
+    }
+    return reply->image().convertToFormat(QImage::Format_RGB32);
+}
+
+void Viewport::exposeEvent(QExposeEvent* /*event*/) {
+    redraw();
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) {
+    redraw();
+}
+
+} // namespace trestle::render

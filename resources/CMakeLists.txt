@@ -1,0 +1,11 @@
+# Each folder is compiled into the programs that link trestle_FOLDER, as ":/FOLDER/FILE".
+foreach(folder IN ITEMS demo icons shaders)
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*")
+    add_library(trestle_${folder}_data OBJECT)
+    set_target_properties(trestle_${folder}_data PROPERTIES UNITY_BUILD OFF)
+    qt_add_resources(trestle_${folder}_data ${folder} PREFIX / FILES ${files})
+    # As objects, because the linker would drop an archive's member that nothing names.
+    add_library(trestle_${folder} INTERFACE)
+    target_link_libraries(trestle_${folder} INTERFACE $<TARGET_OBJECTS:trestle_${folder}_data> Qt6::Core)
+    add_dependencies(trestle_${folder} trestle_${folder}_data)
+endforeach()

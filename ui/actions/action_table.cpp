@@ -1,0 +1,107 @@
+#include "ui/actions/action_table.h"
+
+#include "ui/look/icons.h"
+#include "ui/widgets/labels.h"
+
+#include <QSettings>
+
+namespace trestle::ui {
+
+ActionTable::ActionTable(QMenuBar* menuBar, QWidget* viewport) : menuBar_(menuBar), viewport_(viewport) {}
+
+void ActionTable::beginMenu(const QString& title) {
+    openMenus_ = {menuBar_->addMenu(title)};
+}
+
+QMenu* ActionTable::beginSubmenu(const QString& title) {
+    return openMenus_.emplace_back(openMenus_.back()->addMenu(title));
+}
+
+void ActionTable::endSubmenu() {
+    openMenus_.pop_back();
+}
+
+void ActionTable::addSeparator() {
+    openMenus_.back()->addSeparator();
+}
+
+void ActionTable::add(ActionSpec spec) {
+    auto* added = new QAction(spec.icon.isEmpty() ? QIcon() : icon(spec.icon), spec.text, this);
+    added->setObjectName(spec.id);
+    added->setCheckable(bool(spec.checked));
+    added->setIconVisibleInMenu(!spec.checked);
+    added->setStatusTip(spec.help);
+    connect(added, &QAction::triggered, this, [this, run = spec.run] {
+        emit aboutToRun();
+        run();
+        refresh();
+    });
+    openMenus_.back()->addAction(added);
+    if (spec.viewportOnly) {
+        added->setShortcutContext(Qt::WidgetShortcut);
+        viewport_->addAction(added);
+    }
+    QStringList titles;
+    for (const QMenu* menu : openMenus_) {
+        titles << plainActionText(menu->title());
+    }
+    applyShortcut(entries_.emplace_back(Entry{std::move(spec), added, titles.join(" › ")}));
+}
+
+QAction* ActionTable::action(const QString& id) const {
+    auto* found = findChild<QAction*>(id);
+    expect(found != nullptr, "the action is in the table");
+    return found;
+}
+
+void ActionTable::refresh() {
+    for (const Entry& entry : entries_) {
+        entry.action->setEnabled(!entry.spec.enabled || entry.spec.enabled());
+        if (entry.spec.checked) {
+            entry.action->setChecked(entry.action->isEnabled() && entry.spec.checked());
+        }
+    }
+}
+
+void ActionTable::setShortcut(const QString& id, const QKeySequence& keys) {
+    for (const Entry& entry : entries_) {
+        if (entry.spec.id == id || (!keys.isEmpty() && entry.action->shortcut() == keys)) {
+            QSettings().setValue("shortcuts/" + entry.spec.id, entry.spec.id == id ? keys.toString() : "");
+            applyShortcut(entry);
+        }
+    }
+}
+
+void ActionTable::resetShortcuts() {
+    QSettings().remove("shortcuts");
+    std::ranges::for_each(entries_, applyShortcut);
+}
+
+QString ActionTable::shortcutTable() const {
+    QString table = "| Menu | Command | Keys | Does |\n| --- | --- | --- | --- |\n";
+    for (const Entry& entry : entries_) {
+        if (entry.spec.text.isEmpty()) {
+            continue;
+        }
+        const QString keys = entry.spec.shortcut.isEmpty() ? "" : "`" + entry.spec.shortcut + "`";
+        table +=
+            "| " +
+            QStringList{entry.menu, plainActionText(entry.spec.text), keys, entry.spec.help}.join(" | ") +
+            " |\n";
+    }
+    return table;
+}
+
+void ActionTable::applyShortcut(const Entry& entry) {
+    const QKeySequence keys(QSettings().value("shortcuts/" + entry.spec.id, entry.spec.shortcut).toString());
+    entry.action->setShortcut(keys);
+    const QString suffix = keys.isEmpty() ? "" : " (" + keys.toString(QKeySequence::NativeText) + ")";
+    entry.action->setToolTip(
+        plainToolTip(plainActionText(entry.spec.text) + suffix + ": " + entry.spec.help));
+}
+
+QString plainActionText(const QString& text) {
+    return QString(text).remove('&').remove(u'…');
+}
+
+} // namespace trestle::ui

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QAction>
+#include <QMenuBar>
+
+#include <functional>
+#include <vector>
+
+namespace trestle::ui {
+
+struct ActionSpec {
+    /// Stable, because changed shortcuts are stored under it.
+    QString id;
+    /// Empty if the open level gives the action its name.
+    QString text;
+    QString help;
+    /// The default, in portable form: "Ctrl+S".
+    QString shortcut;
+    QString icon;
+    std::function<void()> run;
+    /// Empty: always.
+    std::function<bool()> enabled;
+    /// Set for a switch.
+    std::function<bool()> checked;
+    /// Its key does other things in lists, so it counts only while the viewport has the focus.
+    bool viewportOnly = false;
+};
+
+/// Every command of the window. The menus, tool bars, command search and the manual's table all come from it.
+class ActionTable : public QObject {
+    Q_OBJECT
+
+public:
+    struct Entry {
+        ActionSpec spec;
+        QAction* action;
+        /// "Edit" or "Edit › Align".
+        QString menu;
+    };
+
+    ActionTable(QMenuBar* menuBar, QWidget* viewport);
+
+    /// Later additions go into this menu, or into a submenu of it.
+    void beginMenu(const QString& title);
+    QMenu* beginSubmenu(const QString& title);
+    void endSubmenu();
+    void addSeparator();
+    void add(ActionSpec spec);
+
+    QAction* action(const QString& id) const;
+    const std::vector<Entry>& entries() const { return entries_; }
+    /// Brings each action's state up to date.
+    void refresh();
+
+    /// Stores it, and takes it from any action that had it.
+    void setShortcut(const QString& id, const QKeySequence& keys);
+    void resetShortcuts();
+    /// The default shortcuts as a Markdown table.
+    QString shortcutTable() const;
+
+signals:
+    void aboutToRun();
+
+private:
+    static void applyShortcut(const Entry& entry);
+
+    QMenuBar* menuBar_;
+    QWidget* viewport_;
+    std::vector<QMenu*> openMenus_;
+    std::vector<Entry> entries_;
+};
+
+/// Without its mnemonic and its ellipsis.
+QString plainActionText(const QString& text);
+
+} // namespace trestle::ui

@@ -1,0 +1,115 @@
+#include "ui/actions/menus.h"
+#include "ui/files/file_commands.h"
+#include "ui/files/output_commands.h"
+#include "ui/settings.h"
+#include "ui/widgets/labels.h"
+
+#include <QProcess>
+
+namespace trestle::ui {
+
+void Menus::addFileMenu() {
+    FileCommands& files = parts_.files;
+    actions_.beginMenu(tr("&File"));
+    actions_.add({"file.open", tr("&Open…"), tr("Open a disc image, a level or a map"), "Ctrl+O", "open",
+                  [&files] { files.chooseAndOpen(); }});
+    QMenu* recent = actions_.beginSubmenu(tr("Open &Recent"));
+    QObject::connect(recent, &QMenu::aboutToShow, recent, [recent, &files] {
+        recent->clear();
+        for (const LevelFile& file : recentFiles()) {
+            recent->addAction(withoutMnemonics(describeFile(file)), recent,
+                              [file, &files] { files.open(file.path, file.level); });
+        }
+    });
+    actions_.endSubmenu();
+    actions_.add({"file.level",
+                  tr("Choose &Level…"),
+                  tr("Open another level of this disc"),
+                  "Ctrl+L",
+                  {},
+                  [this, &files] { files.open(session_.file().path, {}); },
+                  [this] { return session_.isOpen() && session_.file().level; }});
+    actions_.add({"file.window",
+                  tr("&New Window"),
+                  tr("Start a second Trestle, to copy between levels"),
+                  "Ctrl+Shift+N",
+                  {},
+                  [] { QProcess::startDetached(QCoreApplication::applicationFilePath(), {}); }});
+    actions_.addSeparator();
+    actions_.add({"file.save", tr("&Save"),
+                  tr("Repack the level into its file; the original is kept beside it"), "Ctrl+S", "save",
+                  [&files] { files.save(); }, whenOpen_});
+    actions_.add({"file.saveAs",
+                  tr("Save &As…"),
+                  tr("Repack the level into another file"),
+                  "Ctrl+Shift+S",
+                  {},
+                  [&files] { files.saveAs({}); },
+                  whenOpen_});
+    actions_.add({"file.rebuild",
+                  tr("Re&build and Save As…"),
+                  tr("Encode again all that Trestle can encode"),
+                  {},
+                  {},
+                  [&files] { files.saveAs({.rebuild = true}); },
+                  whenOpen_});
+    actions_.add({"file.reload",
+                  tr("Reloa&d"),
+                  tr("Read the file again"),
+                  {},
+                  {},
+                  [&files] { files.reload(); },
+                  whenOpen_});
+    actions_.add({"file.restore",
+                  tr("Res&tore Original…"),
+                  tr("Undo every save over the original file"),
+                  {},
+                  {},
+                  [&files] { files.restoreOriginal(); },
+                  [&files] { return files.canRestore(); }});
+    actions_.addSeparator();
+    actions_.add({"file.export",
+                  tr("&Export OBJ…"),
+                  tr("Write the selection, a layer or the level as a model"),
+                  "Ctrl+E",
+                  {},
+                  [this] { exportModel(&parts_.window, session_, parts_.services); },
+                  whenOpen_});
+    addConversions();
+    actions_.addSeparator();
+    actions_.add({"file.close",
+                  tr("&Close"),
+                  tr("Go back to the start page"),
+                  "Ctrl+W",
+                  {},
+                  [&files] { files.close(); },
+                  whenOpen_});
+    actions_.add(
+        {"file.quit", tr("&Quit"), tr("Leave Trestle"), "Ctrl+Q", {}, [this] { parts_.window.close(); }});
+}
+
+void Menus::addConversions() {
+    // They differ from level to level, so they take turns in a few actions that the table can hold.
+    constexpr std::size_t conversionSlots = 3;
+    const auto conversionAt = [this](std::size_t slot) {
+        const auto offered =
+            session_.isOpen() ? session_.document().conversions() : std::vector<Conversion>();
+        return slot < offered.size() ? std::optional(offered[slot]) : std::nullopt;
+    };
+    for (std::size_t slot = 0; slot < conversionSlots; ++slot) {
+        const QString id = QString("file.convert%1").arg(slot + 1);
+        actions_.add({.id = id,
+                      .run = [=, this] { convertLevel(&parts_.window, session_, *conversionAt(slot)); },
+                      .enabled = [=] { return conversionAt(slot).has_value(); }});
+        QAction* action = actions_.action(id);
+        action->setVisible(false);
+        QObject::connect(&session_, &Session::opened, action, [=] {
+            const Conversion conversion = conversionAt(slot).value_or(Conversion());
+            action->setVisible(!conversion.name.empty());
+            action->setText(withoutMnemonics(qtText(conversion.title)) + "…");
+            action->setStatusTip(qtText(conversion.help));
+        });
+    }
+}
+
+} // namespace trestle::ui

@@ -1,0 +1,146 @@
+#include "ui/actions/menus.h"
+#include "ui/look/theme.h"
+#include "ui/viewport/view_bar.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/labels.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace trestle::ui {
+namespace {
+
+/// The first three numbers in any text, such as "setpos 1 2 3" or "(1, 2, 3)".
+std::optional<Vector3> coordinatesIn(const QString& text) {
+    // A comma between digits is a decimal one only where something else parts the numbers.
+    const bool decimalCommas = QRegularExpression(R"(^\D*-?\d+(,\d+)?[; \t]+-?\d+(,\d+)?[; \t]+-?\d+(,\d+)?)")
+                                   .match(text)
+                                   .hasMatch();
+    auto numbers = QRegularExpression(R"((?<![\w.])[-+]?\d*\.?\d+([eE][-+]?\d+)?)")
+                       .globalMatch(decimalCommas ? QString(text).replace(',', '.') : text);
+    Vector3 point;
+    for (float& coordinate : point) {
+        coordinate = numbers.hasNext() ? numbers.next().captured().toFloat() : NAN;
+    }
+    return (point.array().abs() < 1e9F).all() ? std::optional(point) : std::nullopt;
+}
+
+void goToCoordinates(QWidget* parent, Session& session) {
+    FormDialog dialog(parent, Menus::tr("Go to Coordinates"));
+    const QString pasted = QGuiApplication::clipboard()->text().left(200);
+    auto* field = described(new QLineEdit(coordinatesIn(pasted) ? pasted : ""), Menus::tr("Coordinates"),
+                            Menus::tr("Any text with three numbers in it"));
+    field->setPlaceholderText("X Y Z");
+    field->setMinimumWidth(300);
+    field->selectAll();
+    dialog.form->addRow(Menus::tr("&Look at"), field);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    if (const auto point = coordinatesIn(field->text())) {
+        const float reach = 4 * session.editor().stage().scene().gridStep;
+        session.changeCamera(
+            [&](Camera& camera) { camera.frame(Box(point->array() - reach, point->array() + reach)); });
+    } else {
+        emit session.announced(Menus::tr("“%1” does not hold three coordinates").arg(field->text()), true);
+    }
+}
+
+} // namespace
+
+void Menus::addViewMenu() {
+    const auto whenLods = [this] { return hasLods(session_); };
+    const auto view = [this]() -> const ViewSettings& { return session_.editor().stage().settings; };
+    const auto addSwitch = [&](const QString& name, const QString& text, const QString& help,
+                               const QString& key, bool ViewSettings::*flag,
+                               const std::function<bool()>& enabled) {
+        actions_.add({"view." + name, text, help, key, name,
+                      [this, flag] {
+                          session_.changeView(
+                              [&](ViewSettings& settings) { settings.*flag = !(settings.*flag); });
+                      },
+                      enabled, [view, flag] { return view().*flag; }});
+    };
+    actions_.beginMenu(tr("&View"));
+    addCameraActions();
+    actions_.addSeparator();
+    addSwitch("wireframe", tr("&Wireframe"), tr("Draw the edges of every triangle"), "Z",
+              &ViewSettings::wireframe, whenOpen_);
+    addSwitch("tint", tr("Tint by &LOD"), tr("LOD 0 green, LOD 1 yellow, LOD 2 red"), "T",
+              &ViewSettings::tintByLod, whenLods);
+    addSwitch("game", tr("&Game View"), tr("Leave out what is past its draw distance, or never drawn"), "V",
+              &ViewSettings::gameView, whenLods);
+    actions_.add({"view.freeze", tr("Free&ze Camera"),
+                  tr("Keep this spot's LODs and culling while you walk round"), "Shift+F", "freeze",
+                  [this] {
+                      session_.changeView([&](ViewSettings& settings) {
+                          settings.frozenCamera =
+                              settings.frozenCamera ? std::nullopt : std::optional(session_.editor().camera);
+                      });
+                  },
+                  whenLods, [view] { return view().frozenCamera.has_value(); }});
+    actions_.addSeparator();
+    actions_.add({"view.dark",
+                  tr("&Dark Look"),
+                  tr("Switch between the dark and the light look"),
+                  {},
+                  {},
+                  [] {
+                      applyTheme(!isDarkTheme());
+                      QSettings().setValue("dark", isDarkTheme());
+                  },
+                  {},
+                  isDarkTheme});
+}
+
+void Menus::addCameraActions() {
+    actions_.add({"view.frame", tr("&Frame Selection"), tr("Fill the view with the selection, or the level"),
+                  "F", "frame", [this] { session_.frameSelection(); }, whenOpen_});
+    actions_.add({"view.frameAll",
+                  tr("Frame &All"),
+                  tr("Fill the view with all that is shown"),
+                  "A",
+                  {},
+                  [this] {
+                      session_.changeCamera(
+                          [&](Camera& camera) { camera.frame(session_.editor().stage().shownBounds()); });
+                  },
+                  whenOpen_});
+    const auto addSide = [this](const QString& name, const QString& text, const QString& key,
+                                Camera::Side side) {
+        actions_.add({"view." + name,
+                      text,
+                      tr("Look along an axis, without perspective"),
+                      key,
+                      {},
+                      [this, side] { session_.changeCamera([&](Camera& camera) { camera.viewFrom(side); }); },
+                      whenOpen_});
+    };
+    addSide("top", tr("&Top"), "7", Camera::Side::Top);
+    addSide("front", tr("Fr&ont"), "8", Camera::Side::Front);
+    addSide("side", tr("&Side"), "9", Camera::Side::Right);
+    actions_.add(
+        {"view.perspective",
+         tr("&Perspective"),
+         tr("Look at the same point from above and aside"),
+         "0",
+         {},
+         [this] {
+             session_.changeCamera([](Camera& camera) {
+                 camera.orbit(camera.focus(), {camera.yaw - Camera().yaw, camera.pitch - Camera().pitch});
+             });
+         },
+         whenOpen_});
+    actions_.add({"view.goTo",
+                  tr("Go to &Coordinates…"),
+                  tr("Look at a point that is typed or pasted"),
+                  "Ctrl+G",
+                  {},
+                  [this] { goToCoordinates(&parts_.window, session_); },
+                  whenOpen_});
+}
+
+} // namespace trestle::ui

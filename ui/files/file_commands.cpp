@@ -1,0 +1,230 @@
+#include "ui/files/file_commands.h"
+
+#include "ui/settings.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/notice_bar.h"
+#include "ui/widgets/text_table.h"
+
+#include <QFileDialog>
+#include <QScopedValueRollback>
+
+namespace trestle::ui {
+namespace {
+
+std::optional<int> askForLevel(QWidget* parent, const Container& container) {
+    FormDialog dialog(parent, FileCommands::tr("Choose a Level"),
+                      QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+    auto* list = new TextTable(FileCommands::tr("Levels"), FileCommands::tr("The levels on this disc"));
+    list->setContent({{FileCommands::tr("Number"), FileCommands::tr("Name")},
+                      container.levels.size(),
+                      [&](std::size_t row, int column) {
+                          return column == 0 ? QString::number(container.levels[row].number)
+                                             : qtText(container.levels[row].name);
+                      }});
+    list->showCurrentRow(0);
+    QObject::connect(list, &TextTable::activated, &dialog, &QDialog::accept);
+    dialog.form->addRow(plainLabel(qtText(container.title)));
+    dialog.form->addRow(list);
+    list->setFocus();
+    dialog.resize(380, 420);
+    return dialog.exec() == QDialog::Accepted
+               ? std::optional(container.levels[list->currentIndex().row()].number)
+               : std::nullopt;
+}
+
+} // namespace
+
+FileCommands::FileCommands(QWidget& window, Session& session, const Services& services, NoticeBar& notices)
+    : window_(window), session_(session), services_(services), notices_(notices) {
+    settle_.setSingleShot(true);
+    settle_.setInterval(300);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
+    connect(&settle_, &QTimer::timeout, this, &FileCommands::noticeOutsideChange);
+    connect(&session, &Session::opened, this, &FileCommands::watchFile);
+    connect(&session, &Session::saved, this, &FileCommands::watchFile);
+}
+
+bool FileCommands::open(const Path& path, std::optional<int> level) {
+    bool opened = false;
+    // A copy, because the path may be the session's own.
+    const Path wanted = path;
+    return mayLeave() &&
+           reportingFailure(&window_, tr("The file cannot be opened."),
+                            [&] { opened = load(wanted, level); }) &&
+           opened;
+}
+
+bool FileCommands::load(const Path& path, std::optional<int> level) {
+    const std::optional<Container> container = services_.formats.container(path);
+    if (!container) {
+        level.reset();
+    } else if (!level && !container->levels.empty()) {
+        level = container->levels.size() == 1 ? container->levels.front().number
+                                              : askForLevel(&window_, *container);
+        if (!level) {
+            return false;
+        }
+    }
+    const LevelFile file{std::filesystem::absolute(path).lexically_normal(), level, stampOf(path)};
+    Snapshot snapshot;
+    const auto read = [&](Progress& progress) {
+        snapshot = services_.formats.open(file.path, level, progress);
+        progress.report(1);
+    };
+    if (!runWithProgress(&window_, tr("Opening %1").arg(describeFile(file)), read)) {
+        return false;
+    }
+    leave();
+    session_.open(snapshot, file);
+    return true;
+}
+
+void FileCommands::chooseAndOpen() {
+    QStringList patterns;
+    for (const std::string& extension : services_.formats.extensions()) {
+        patterns << "*." + qtText(extension) << "*." + qtText(extension).toUpper();
+    }
+    const std::vector<LevelFile> recent = recentFiles();
+    const QString chosen = QFileDialog::getOpenFileName(
+        &window_, tr("Open"), recent.empty() ? "" : displayPath(recent.front().path.parent_path()),
+        tr("Discs, levels and maps (%1);;All files (*)").arg(patterns.join(' ')));
+    if (!chosen.isEmpty()) {
+        open(pathOf(chosen), {});
+    }
+}
+
+void FileCommands::reload() {
+    open(session_.file().path, session_.file().level);
+}
+
+void FileCommands::close() {
+    if (mayLeave()) {
+        leave();
+        session_.open(nullptr, {});
+    }
+}
+
+bool FileCommands::save() {
+    const LevelFile file = session_.file();
+    if (stampOf(file.path) == file.stamp && !session_.editor().history().isModified()) {
+        emit session_.announced(tr("There is nothing new to save"), false);
+        return true;
+    }
+    if (fileExists(file.path) && stampOf(file.path) != file.stamp &&
+        showMessage(&window_, QMessageBox::Warning,
+                    tr("Another program has changed %1.").arg(describeFile(file)),
+                    tr("Saving replaces what it wrote."), QMessageBox::Save | QMessageBox::Cancel,
+                    QMessageBox::Cancel) != QMessageBox::Save) {
+        return false;
+    }
+    return saveTo(file.path, {});
+}
+
+bool FileCommands::saveAs(const SaveOptions& options) {
+    const QString chosen =
+        QFileDialog::getSaveFileName(&window_, tr("Save As"), displayPath(session_.file().path));
+    return !chosen.isEmpty() && saveTo(pathOf(chosen), options);
+}
+
+bool FileCommands::saveTo(const Path& target, const SaveOptions& options) {
+    const QScopedValueRollback writing(writing_, true);
+    const Snapshot snapshot = session_.editor().history().current();
+    LevelFile file{target, session_.file().level};
+    Report report;
+    bool finished = false;
+    reportingFailure(&window_, tr("The level was not saved. The old file is as it was."), [&] {
+        finished =
+            runWithProgress(&window_, tr("Saving %1").arg(describeFile(file)),
+                            [&](Progress& progress) { report = snapshot->save(target, options, progress); });
+    });
+    if (!finished) {
+        return false;
+    }
+    file.stamp = stampOf(target);
+    notices_.hide();
+    session_.markSaved(snapshot, file);
+    emit session_.announced(tr("Saved %1").arg(displayPath(target)) +
+                                (canRestore_ ? tr(". File › Restore Original takes it back.") : ""),
+                            false);
+    QStringList notes;
+    for (const Report::Section& section : report.sections) {
+        std::ranges::transform(section.lines, std::back_inserter(notes), qtText);
+    }
+    if (!notes.isEmpty()) {
+        notices_.showNotice(notes.join('\n'));
+    }
+    return true;
+}
+
+void FileCommands::restoreOriginal() {
+    const LevelFile file = session_.file();
+    if (showMessage(&window_, QMessageBox::Warning,
+                    tr("Restore the original %1?").arg(displayPath(file.path.filename())),
+                    tr("Every edit to this file, saved or not, will be lost."),
+                    QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes) {
+        return;
+    }
+    const QScopedValueRollback writing(writing_, true);
+    reportingFailure(&window_, tr("The original was not restored."), [&] {
+        runWithProgress(&window_, tr("Restoring the original"),
+                        [&](Progress& /*progress*/) { services_.formats.restore(file.path); });
+        load(file.path, file.level);
+    });
+}
+
+bool FileCommands::mayLeave() {
+    if (!session_.isOpen() || !session_.editor().history().isModified()) {
+        return true;
+    }
+    const int answer = showMessage(
+        &window_, QMessageBox::Question, tr("Save the edits to %1?").arg(describeFile(session_.file())), {},
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileCommands::leave() {
+    if (session_.isOpen()) {
+        emit leaving();
+        notices_.hide();
+    }
+}
+
+void FileCommands::watchFile() {
+    if (!watcher_.files().isEmpty()) {
+        watcher_.removePaths(watcher_.files());
+    }
+    canRestore_ = session_.isOpen() && services_.formats.canRestore(session_.file().path);
+    if (session_.isOpen() && fileExists(session_.file().path)) {
+        watcher_.addPath(displayPath(session_.file().path));
+    }
+}
+
+void FileCommands::noticeOutsideChange() {
+    if (writing_ || !session_.isOpen()) {
+        return;
+    }
+    // A file that was replaced is a new one to the watcher.
+    watchFile();
+    if (stampOf(session_.file().path) != session_.file().stamp) {
+        notices_.showNotice(tr("%1 has changed on disk.").arg(displayPath(session_.file().path.filename())),
+                            tr("Reload"), [this] { reload(); });
+    }
+}
+
+QString describeFile(const LevelFile& file) {
+    const QString name = displayPath(file.path.filename());
+    return file.level ? FileCommands::tr("%1, level %2").arg(name, QString::number(*file.level)) : name;
+}
+
+bool reportingFailure(QWidget* parent, const QString& headline, const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const std::exception& error) {
+        showMessage(parent, QMessageBox::Critical, headline, qtText(error.what()));
+        return false;
+    }
+}
+
+} // namespace trestle::ui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/services.h"
+#include "ui/session.h"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace trestle::ui {
+
+class NoticeBar;
+
+/// Opens, saves and closes the session's level, with the questions and messages that go with that.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(QWidget& window, Session& session, const Services& services, NoticeBar& notices);
+
+    /// Asks which level if the file has several and none is given. False if it was not opened.
+    bool open(const Path& path, std::optional<int> level);
+    /// As open(), but throws its error and asks nothing about unsaved edits.
+    bool load(const Path& path, std::optional<int> level);
+    void chooseAndOpen();
+    void reload();
+    void close();
+
+    bool save();
+    bool saveAs(const SaveOptions& options);
+    bool saveTo(const Path& target, const SaveOptions& options);
+
+    bool canRestore() const { return canRestore_; }
+    void restoreOriginal();
+
+    /// Asks about unsaved edits. False if the user wants to stay.
+    bool mayLeave();
+
+signals:
+    /// The level is about to be replaced or closed.
+    void leaving();
+
+private:
+    void leave();
+    void watchFile();
+    void noticeOutsideChange();
+
+    QWidget& window_;
+    Session& session_;
+    const Services& services_;
+    NoticeBar& notices_;
+    QFileSystemWatcher watcher_;
+    QTimer settle_;
+    bool canRestore_ = false;
+    bool writing_ = false;
+};
+
+/// "disc.iso, level 3".
+QString describeFile(const LevelFile& file);
+
+/// Runs work and shows what it throws in a message box. False if it threw.
+bool reportingFailure(QWidget* parent, const QString& headline, const std::function<void()>& work);
+
+} // namespace trestle::ui

@@ -1,0 +1,131 @@
+#include "ui/files/output_commands.h"
+
+#include "ui/files/file_commands.h"
+#include "ui/viewport/view_bar.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/labels.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QListWidget>
+
+namespace trestle::ui {
+namespace {
+
+/// Empty if the user cancels.
+Path askForTarget(QWidget* parent, const Session& session, const QString& title, const QString& nameSuffix,
+                  const QString& extension) {
+    const Path& source = session.file().path;
+    QFileDialog dialog(parent, title,
+                       displayPath(source.parent_path() / source.stem()) + nameSuffix + extension);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(extension);
+    return dialog.exec() == QDialog::Accepted ? pathOf(dialog.selectedFiles().value(0)) : Path();
+}
+
+std::optional<ExportRequest> askWhatToExport(QWidget* parent, const Session& session) {
+    const Editor& editor = session.editor();
+    FormDialog dialog(parent, FileCommands::tr("Export OBJ"));
+    auto* what = described(new QComboBox, FileCommands::tr("What to export"),
+                           FileCommands::tr("A class is written in its own space, all else in the world's"));
+    if (session.hasSelection()) {
+        what->addItem(FileCommands::tr("The selection: %1")
+                          .arg(qtText(describeObjects(editor.document(), editor.selection()))));
+    }
+    what->addItem(FileCommands::tr("The whole level"), "");
+    for (const Layer& layer : editor.stage().scene().layers) {
+        if (!layer.aid && layer.partOf.empty()) {
+            what->addItem(FileCommands::tr("Layer: %1").arg(qtText(layer.title)), qtText(layer.name));
+        }
+    }
+    auto* nativeAxes = described(new QCheckBox(FileCommands::tr("Keep the level's own &axes")),
+                                 FileCommands::tr("Native axes"),
+                                 FileCommands::tr("Otherwise Y is up, as most programs expect of an OBJ"));
+    dialog.form->addRow(FileCommands::tr("&Export"), what);
+    dialog.form->addRow(nativeAxes);
+    const ViewSettings& view = editor.stage().settings;
+    ExportRequest request{.lod = view.lod.value_or(0), .morph = view.lod ? view.morph : 0};
+    if (hasLods(session)) {
+        dialog.form->addRow(hintLabel(FileCommands::tr("At LOD %1 and morph %2, as the sliders are set.")
+                                          .arg(request.lod)
+                                          .arg(request.morph)));
+    }
+    if (dialog.exec() != QDialog::Accepted) {
+        return std::nullopt;
+    }
+    request.objects = what->currentData().isValid() ? std::vector<Handle>() : editor.selection();
+    request.layer = what->currentData().toString().toStdString();
+    request.nativeAxes = nativeAxes->isChecked();
+    return request;
+}
+
+std::optional<std::vector<Path>> askForFolders(QWidget* parent, const Conversion& conversion) {
+    FormDialog dialog(parent, qtText(conversion.title));
+    auto* list = described(new QListWidget, FileCommands::tr("Folders"), qtText(conversion.foldersHelp));
+    dialog.form->addRow(hintLabel(qtText(conversion.help)));
+    dialog.form->addRow(hintLabel(FileCommands::tr("Optional: %1").arg(qtText(conversion.foldersHelp))));
+    dialog.form->addRow(list);
+    dialog.form->addRow(
+        makeButton(FileCommands::tr("Add Folder…"), qtText(conversion.foldersHelp), list, [&] {
+            if (const QString folder = QFileDialog::getExistingDirectory(&dialog); !folder.isEmpty()) {
+                list->addItem(folder);
+            }
+        }));
+    dialog.resize(480, 300);
+    if (dialog.exec() != QDialog::Accepted) {
+        return std::nullopt;
+    }
+    std::vector<Path> folders;
+    for (int row = 0; row < list->count(); ++row) {
+        folders.push_back(pathOf(list->item(row)->text()));
+    }
+    return folders;
+}
+
+} // namespace
+
+void exportModel(QWidget* parent, Session& session, const Services& services) {
+    std::optional<ExportRequest> request = askWhatToExport(parent, session);
+    if (!request ||
+        (request->target = askForTarget(parent, session, FileCommands::tr("Export OBJ"), "", ".obj"))
+            .empty()) {
+        return;
+    }
+    reportingFailure(parent, FileCommands::tr("Nothing was exported."), [&] {
+        const Snapshot snapshot = session.editor().history().current();
+        ExportResult result;
+        if (runWithProgress(parent, FileCommands::tr("Exporting"), [&](Progress& progress) {
+                result = services.exportModel(*snapshot, *request, progress);
+            })) {
+            emit session.announced(FileCommands::tr("Exported %L1 triangles to %2")
+                                       .arg(result.triangles)
+                                       .arg(displayPath(request->target)),
+                                   false);
+        }
+    });
+}
+
+void convertLevel(QWidget* parent, Session& session, const Conversion& conversion) {
+    const QString title = qtText(conversion.title);
+    const auto folders =
+        conversion.foldersHelp.empty() ? std::vector<Path>() : askForFolders(parent, conversion);
+    const Path target = folders ? askForTarget(parent, session, title, "_" + qtText(conversion.name),
+                                               qtText(conversion.extension))
+                                : Path();
+    if (target.empty()) {
+        return;
+    }
+    reportingFailure(parent, FileCommands::tr("Nothing was written."), [&] {
+        const Snapshot snapshot = session.editor().history().current();
+        Report report;
+        if (runWithProgress(parent, title, [&](Progress& progress) {
+                report = snapshot->convert({conversion.name, target, *folders}, progress);
+            })) {
+            emit session.announced(FileCommands::tr("Wrote %1").arg(displayPath(target)), false);
+            showReport(parent, title, report);
+        }
+    });
+}
+
+} // namespace trestle::ui

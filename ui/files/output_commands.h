@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/services.h"
+#include "ui/session.h"
+
+// Writes the level as something else, after asking how and where.
+namespace trestle::ui {
+
+void exportModel(QWidget* parent, Session& session, const Services& services);
+void convertLevel(QWidget* parent, Session& session, const Conversion& conversion);
+
+} // namespace trestle::ui

@@ -1,0 +1,185 @@
+#include "ui/main_window.h"
+
+#include "ui/actions/menus.h"
+#include "ui/files/recovery_keeper.h"
+#include "ui/look/icons.h"
+#include "ui/look/theme.h"
+#include "ui/panels/panel_docks.h"
+#include "ui/play/player.h"
+#include "ui/settings.h"
+#include "ui/start_page.h"
+#include "ui/status_bar.h"
+#include "ui/tool_bar.h"
+#include "ui/viewport/view_bar.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/notice_bar.h"
+
+#include <QCloseEvent>
+#include <QDeadlineTimer>
+#include <QMimeData>
+#include <QPainter>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QThread>
+
+namespace trestle::ui {
+namespace {
+
+QString prepareApplication() {
+    QString notice = prepareSettings();
+    applyTheme(QSettings().value("dark", true).toBool());
+    QGuiApplication::setWindowIcon(icon("trestle"));
+    return notice;
+}
+
+QString droppedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow(const Services& services, Memory memory)
+    : memory_(memory), settingsNotice_(prepareApplication()), notices_(new NoticeBar),
+      viewport_(new ViewportWidget(session_)), files_(*this, session_, services, *notices_),
+      actions_(menuBar(), viewport_), player_(std::make_unique<Player>(*this, session_, files_, services)),
+      panels_(std::make_unique<PanelDocks>(*this, session_, *viewport_, *player_)),
+      menus_(std::make_unique<Menus>(
+          Menus::Parts{*this, actions_, session_, services, files_, *viewport_, *panels_, *player_})) {
+    buildCentre(services);
+    addToolBar(toolBar_ = makeToolBar(session_, actions_));
+    setStatusBar(makeStatusBar(session_, *viewport_));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 24)));
+    connect(&actions_, &ActionTable::aboutToRun, viewport_, &ViewportWidget::cancelGesture);
+    connect(&session_, &Session::opened, this, &MainWindow::presentLevel);
+    connect(&session_, &Session::edited, this, &MainWindow::showTitle);
+    connect(&session_, &Session::saved, this, &MainWindow::showTitle);
+    if (memory == Memory::User) {
+        restoreGeometry(QSettings().value("geometry").toByteArray());
+        recovery_ = std::make_unique<RecoveryKeeper>(*this, session_, files_, *notices_);
+        connect(&files_, &FileCommands::leaving, this, &MainWindow::rememberLevel);
+        connect(&session_, &Session::saved, this, [this] { noteRecentFile(session_.file()); });
+    }
+    presentLevel();
+    if (!settingsNotice_.isEmpty()) {
+        notices_->showNotice(settingsNotice_);
+    }
+}
+
+MainWindow::~MainWindow() {
+    // The widgets refer to the members, and would otherwise outlive them.
+    session_.disconnect();
+    for (const PanelDocks::Panel& panel : panels_->panels()) {
+        delete panel.dock;
+    }
+    delete toolBar_;
+    delete centralWidget();
+}
+
+bool MainWindow::offerRecovery() {
+    return recovery_ && recovery_->offerLeftovers();
+}
+
+QImage MainWindow::screenshot(bool viewportOnly) {
+    render::Viewport* view = viewport_->viewport();
+    if (view == nullptr) {
+        return {};
+    }
+    for (const QDeadlineTimer limit(60000);
+         !limit.hasExpired() && !(view->isExposed() && session_.isChecked() && LatestJob::allIdle());) {
+        QCoreApplication::processEvents();
+        QThread::msleep(2);
+    }
+    QCoreApplication::processEvents();
+    session_.frameSelection();
+    QImage scene = view->capture();
+    if (viewportOnly || scene.isNull()) {
+        return scene;
+    }
+    // A widget's own picture leaves the embedded window out.
+    QImage whole = grab().toImage();
+    QPainter(&whole).drawImage(QRect(viewport_->mapTo(this, QPoint()), viewport_->size()), scene);
+    return whole;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    viewport_->cancelGesture();
+    event->setAccepted(files_.mayLeave());
+    if (event->isAccepted() && memory_ == Memory::User) {
+        rememberLevel();
+        QSettings().setValue("geometry", saveGeometry());
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(!droppedFile(*event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    // Later, so that the program that the file came from is not kept waiting on our dialogs.
+    QTimer::singleShot(0, this, [this, path = pathOf(droppedFile(*event))] { files_.open(path, {}); });
+}
+
+void MainWindow::buildCentre(const Services& services) {
+    auto* levelPage = new QWidget;
+    auto* levelColumn = new QVBoxLayout(levelPage);
+    levelColumn->addWidget(viewport_, 1);
+    levelColumn->addWidget(new ViewBar(session_, actions_));
+    pages_ = new QStackedWidget;
+    pages_->addWidget(new StartPage(files_, services));
+    pages_->addWidget(levelPage);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->addWidget(notices_);
+    column->addWidget(pages_, 1);
+    for (QVBoxLayout* stack : {levelColumn, column}) {
+        stack->setContentsMargins({});
+        stack->setSpacing(0);
+    }
+}
+
+void MainWindow::presentLevel() {
+    const bool remembers = memory_ == Memory::User;
+    pages_->setCurrentIndex(session_.isOpen() ? 1 : 0);
+    // The hidden page must not set the window's least size.
+    pages_->widget(0)->setSizePolicy(
+        session_.isOpen() ? QSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored) : QSizePolicy());
+    if (!remembers || !panels_->recallLayout()) {
+        panels_->resetLayout();
+    }
+    toolBar_->setVisible(session_.isOpen());
+    showTitle();
+    if (!session_.isOpen()) {
+        return;
+    }
+    // Framing needs the viewport's final size.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    viewport_->setFocus();
+    if (!remembers || !recallCamera(session_.file(), session_.editor().camera)) {
+        session_.frameSelection();
+    }
+    if (remembers) {
+        noteRecentFile(session_.file());
+    }
+}
+
+void MainWindow::rememberLevel() {
+    if (session_.isOpen()) {
+        panels_->storeLayout();
+        rememberCamera(session_.file(), session_.editor().camera);
+    }
+}
+
+void MainWindow::showTitle() {
+    // Qt takes "[*]" for the place of the mark, unless it is doubled.
+    setWindowTitle(session_.isOpen()
+                       ? describeFile(session_.file()).replace("[*]", "[*][*]") + "[*] - Trestle"
+                       : "Trestle[*]");
+    setWindowModified(session_.isOpen() && session_.editor().history().isModified());
+}
+
+} // namespace trestle::ui

@@ -1,0 +1,122 @@
+#include "ui/panels/face_style_box.h"
+#include "ui/panels/panels.h"
+#include "ui/widgets/labels.h"
+
+#include <QCheckBox>
+#include <QCoreApplication>
+#include <QScrollArea>
+#include <QSlider>
+
+namespace trestle::ui {
+namespace {
+
+class LayerBox : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(LayerBox)
+
+public:
+    explicit LayerBox(Session& session) : session_(session), grid_(new QGridLayout(this)) {
+        grid_->setContentsMargins({});
+        connect(&session, &Session::opened, this, &LayerBox::adoptLevel);
+        connect(&session, &Session::restaged, this, &LayerBox::refresh);
+    }
+
+private:
+    void adoptLevel() {
+        qDeleteAll(std::exchange(boxes_, {}));
+        for (const Layer& layer :
+             session_.isOpen() ? session_.editor().stage().scene().layers : std::vector<Layer>()) {
+            const auto index = static_cast<int>(boxes_.size());
+            boxes_ << described(new QCheckBox(withoutMnemonics(qtText(layer.title))), qtText(layer.title),
+                                tr("Show this layer"));
+            grid_->addWidget(boxes_.back(), index / 2, index % 2);
+            connect(boxes_.back(), &QCheckBox::clicked, this, [this, index](bool shown) {
+                session_.changeView([&](ViewSettings& view) { view.layerShown[index] = shown; });
+            });
+        }
+        refresh();
+    }
+
+    void refresh() {
+        for (int index = 0; index < boxes_.size(); ++index) {
+            boxes_[index]->setChecked(session_.editor().stage().settings.layerShown[index]);
+        }
+    }
+
+    Session& session_;
+    QGridLayout* grid_;
+    QList<QCheckBox*> boxes_;
+};
+
+class SectionBox : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(SectionBox)
+
+public:
+    explicit SectionBox(Session& session) : session_(session) {
+        axis_->addItems({tr("Off"), "X", "Y", "Z"});
+        place_->setRange(0, sliderSteps);
+        auto* grid = new QGridLayout(this);
+        grid->setContentsMargins({});
+        grid->addWidget(plainLabel(tr("Section")), 0, 0);
+        grid->addWidget(axis_, 0, 1);
+        grid->addWidget(flipped_, 0, 2);
+        grid->addWidget(offset_, 0, 3, Qt::AlignRight);
+        grid->addWidget(place_, 1, 0, 1, 4);
+        connect(&session, &Session::opened, this, [this] {
+            axis_->setCurrentIndex(0);
+            place_->setValue(sliderSteps / 2);
+            apply();
+        });
+        connect(axis_, &QComboBox::activated, this, &SectionBox::apply);
+        connect(flipped_, &QCheckBox::clicked, this, &SectionBox::apply);
+        connect(place_, &QSlider::valueChanged, this, &SectionBox::apply);
+    }
+
+private:
+    static constexpr int sliderSteps = 1000;
+
+    void apply() {
+        if (!session_.isOpen()) {
+            return;
+        }
+        const int axis = axis_->currentIndex() - 1;
+        const Box bounds = session_.editor().stage().shownBounds();
+        std::optional<SectionPlane> section;
+        if (axis >= 0 && !bounds.isEmpty()) {
+            const float fraction = static_cast<float>(place_->value()) / sliderSteps;
+            section = SectionPlane{axis, std::lerp(bounds.min()[axis], bounds.max()[axis], fraction),
+                                   flipped_->isChecked()};
+        }
+        place_->setEnabled(axis >= 0);
+        flipped_->setEnabled(axis >= 0);
+        offset_->setText(section ? QString::number(section->offset, 'f', 1) : "");
+        session_.changeView([&](ViewSettings& view) { view.section = section; });
+    }
+
+    Session& session_;
+    QComboBox* axis_ =
+        described(new QComboBox, tr("Section axis"), tr("Cut the level open across this axis"));
+    QCheckBox* flipped_ = described(new QCheckBox(tr("Flip")), tr("Flip section"), tr("Keep the other side"));
+    QSlider* place_ = described(new QSlider(Qt::Horizontal), tr("Section place"), tr("Where the cut lies"));
+    QLabel* offset_ = plainLabel();
+};
+
+} // namespace
+
+QWidget* makeDisplayPanel(Session& session) {
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setSpacing(16);
+    // First, so that it has the new level's layers before the others change the view.
+    column->addWidget(new LayerBox(session));
+    column->addWidget(new SectionBox(session));
+    column->addWidget(new FaceStyleBox(session));
+    column->addStretch();
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+} // namespace trestle::ui

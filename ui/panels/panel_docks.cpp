@@ -1,0 +1,124 @@
+#include "ui/panels/panel_docks.h"
+
+#include "ui/panels/panels.h"
+#include "ui/play/player.h"
+#include "ui/widgets/labels.h"
+
+#include <QSettings>
+
+namespace trestle::ui {
+namespace {
+
+constexpr int layoutVersion = 1;
+
+} // namespace
+
+PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& viewport, Player& player)
+    : window_(window), session_(session) {
+    const auto anyKind = [&session](auto has) {
+        return [&session, has] { return std::ranges::any_of(session.document().kinds(), has); };
+    };
+    add("outliner", tr("Outliner"), tr("Every object, with a search"), makeOutliner(session));
+    add("classes", tr("Classes"), tr("The classes, to place and to inspect"),
+        makeClassBrowser(session, viewport),
+        anyKind([](const Kind& kind) { return kind.classKind.has_value(); }));
+    add("nodes", tr("Nodes"), tr("The tree of boxes in the selected collision"), makeNodeTree(session),
+        anyKind([](const Kind& kind) { return kind.ownerKind.has_value(); }));
+    add("properties", tr("Properties"), tr("The selection's values"), makePropertiesPanel(session));
+    add("display", tr("Display"), tr("Layers, the section plane, colouring and filters"),
+        makeDisplayPanel(session));
+    add("problems", tr("Problems"), tr("What would break in the game, with fixes"), makeProblemList(session));
+    add("history", tr("History"), tr("The undo steps, and what differs from the file on disk"),
+        makeHistoryPanel(session));
+    add("probe", tr("Probe"), tr("The path of the last ray"), makeProbePanel(session),
+        [&session] { return session.document().canTrace(); });
+    add("records", tr("Lumps"), tr("The parts of the file"), makeRecordTable(session),
+        anyKind([](const Kind& kind) { return kind.tabular; }));
+    add("output", tr("Output"), tr("What the program that Play started prints"), makeOutputPanel(player));
+    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
+    resetLayout();
+    connect(&player, &Player::started, this, [this] { raise("output"); });
+    connect(&session, &Session::opened, this, &PanelDocks::showCounts);
+    connect(&session, &Session::checked, this, &PanelDocks::showCounts);
+}
+
+void PanelDocks::raise(const QString& name) {
+    dock(name)->show();
+    dock(name)->raise();
+}
+
+void PanelDocks::bringUp(const QString& name) {
+    raise(name);
+    QWidget* content = dock(name)->widget();
+    QWidget* target =
+        content->focusProxy() != nullptr || content->focusPolicy() != Qt::NoFocus ? content : nullptr;
+    for (QWidget* child : content->findChildren<QWidget*>()) {
+        if (target == nullptr && child->isVisible() && (child->focusPolicy() & Qt::TabFocus) != 0) {
+            target = child;
+        }
+    }
+    if (target != nullptr) {
+        target->setFocus(Qt::ShortcutFocusReason);
+    }
+}
+
+void PanelDocks::resetLayout() {
+    const auto stack = [this](Qt::DockWidgetArea area, const QStringList& names) {
+        for (const QString& name : names) {
+            dock(name)->setFloating(false);
+            window_.addDockWidget(area, dock(name));
+            if (name != names.front()) {
+                window_.tabifyDockWidget(dock(names.front()), dock(name));
+            }
+        }
+    };
+    stack(Qt::LeftDockWidgetArea, {"outliner"});
+    stack(Qt::LeftDockWidgetArea, {"classes"});
+    stack(Qt::LeftDockWidgetArea, {"nodes"});
+    stack(Qt::RightDockWidgetArea, {"properties", "display"});
+    stack(Qt::BottomDockWidgetArea, {"problems", "history", "probe", "records", "output"});
+    for (const Panel& panel : panels_) {
+        panel.dock->setVisible(session_.isOpen() && panel.applies());
+    }
+    dock("properties")->raise();
+    dock("problems")->raise();
+    window_.resizeDocks({dock("outliner"), dock("properties")}, {280, 345}, Qt::Horizontal);
+    window_.resizeDocks({dock("problems")}, {120}, Qt::Vertical);
+}
+
+void PanelDocks::storeLayout() const {
+    QSettings().setValue(layoutKey(), window_.saveState(layoutVersion));
+}
+
+bool PanelDocks::recallLayout() {
+    return session_.isOpen() &&
+           window_.restoreState(QSettings().value(layoutKey()).toByteArray(), layoutVersion);
+}
+
+void PanelDocks::add(const QString& name, const QString& title, const QString& help, QWidget* content,
+                     std::function<bool()> applies) {
+    auto* added = new QDockWidget(title, &window_);
+    added->setObjectName(name);
+    added->setWidget(content);
+    panels_.push_back({added, title, help, applies ? std::move(applies) : [] { return true; }});
+}
+
+QDockWidget* PanelDocks::dock(const QString& name) const {
+    const auto found =
+        std::ranges::find(panels_, name, [](const Panel& panel) { return panel.dock->objectName(); });
+    expect(found != panels_.end(), "the panel exists");
+    return found->dock;
+}
+
+QString PanelDocks::layoutKey() const {
+    return "layouts/" + qtText(session_.document().kinds().front().name);
+}
+
+void PanelDocks::showCounts() {
+    const std::size_t count = session_.problems().size();
+    dock("problems")->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
+}
+
+} // namespace trestle::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/session.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+#include <deque>
+
+namespace trestle::ui {
+
+class Player;
+class ViewportWidget;
+
+/// Docks the panels, shows those that suit the open level, and remembers their layout for each game.
+class PanelDocks : public QObject {
+    Q_OBJECT
+
+public:
+    struct Panel {
+        QDockWidget* dock;
+        QString title;
+        QString help;
+        /// Whether the open level has anything for it.
+        std::function<bool()> applies;
+    };
+
+    PanelDocks(QMainWindow& window, Session& session, ViewportWidget& viewport, Player& player);
+
+    const std::deque<Panel>& panels() const { return panels_; }
+    void raise(const QString& name);
+    /// raise(), with the keyboard.
+    void bringUp(const QString& name);
+    void resetLayout();
+    void storeLayout() const;
+    /// False if none is stored for this game.
+    bool recallLayout();
+
+private:
+    void add(const QString& name, const QString& title, const QString& help, QWidget* content,
+             std::function<bool()> applies = {});
+    QDockWidget* dock(const QString& name) const;
+    QString layoutKey() const;
+    void showCounts();
+
+    QMainWindow& window_;
+    Session& session_;
+    std::deque<Panel> panels_;
+};
+
+} // namespace trestle::ui

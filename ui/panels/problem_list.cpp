@@ -1,0 +1,109 @@
+#include "core/document/object_id.h"
+#include "core/editing/fixes.h"
+#include "ui/look/icons.h"
+#include "ui/panels/panels.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/text_table.h"
+
+#include <QCoreApplication>
+#include <QHBoxLayout>
+
+namespace trestle::ui {
+namespace {
+
+class ProblemList : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(ProblemList)
+
+public:
+    explicit ProblemList(Session& session) : session_(session) {
+        setFocusProxy(table_);
+        auto* buttons = new QVBoxLayout;
+        buttons->addWidget(fix_);
+        buttons->addWidget(fixAll_);
+        buttons->addStretch();
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins(2, 2, 4, 0);
+        row->addWidget(table_, 1);
+        row->addLayout(buttons);
+        connect(&session, &Session::opened, this, &ProblemList::refresh);
+        connect(&session, &Session::checked, this, &ProblemList::refresh);
+        connect(table_, &TextTable::selectionEdited, this, &ProblemList::offerFixes);
+        connect(table_, &TextTable::rowChosen, this, [this](std::size_t chosen) {
+            if (const Handle object = session_.problems()[chosen].object;
+                session_.document().contains(object)) {
+                session_.editor().reveal(object);
+                session_.frameSelection();
+            }
+        });
+    }
+
+private:
+    void refresh() {
+        const auto problems = std::make_shared<const std::vector<Problem>>(session_.problems());
+        const Snapshot snapshot = session_.isOpen() ? session_.editor().history().current() : nullptr;
+        table_->setEmptyText(session_.isChecked() ? tr("No problems found") : tr("Checking…"));
+        table_->setContent(
+            {{tr("Rule"), tr("Object"), tr("Problem")},
+             problems->size(),
+             [problems, snapshot](std::size_t row, int column) {
+                 const Problem& problem = (*problems)[row];
+                 const std::string object = problem.object ? idOf(*snapshot, problem.object) : "level";
+                 return qtText(column == 0 ? problem.rule : column == 1 ? object : problem.message);
+             },
+             [problems, error = icon("error"), warning = icon("warning")](std::size_t row) {
+                 return (*problems)[row].severity == Problem::Severity::Error ? error : warning;
+             }});
+        if (!problems->empty()) {
+            table_->showCurrentRow(0);
+        }
+        offerFixes();
+    }
+
+    const Problem* chosen() const {
+        const std::vector<std::size_t> rows = table_->selectedRows();
+        return rows.empty() || rows.front() >= session_.problems().size()
+                   ? nullptr
+                   : &session_.problems()[rows.front()];
+    }
+
+    void offerFixes() {
+        const QString fix = chosen() != nullptr ? qtText(chosen()->fix) : "";
+        fix_->setEnabled(!fix.isEmpty());
+        fix_->setToolTip(plainToolTip(fix.isEmpty() ? tr("The marked problem has no fix") : fix));
+        fixAll_->setEnabled(std::ranges::any_of(session_.problems(),
+                                                [](const Problem& problem) { return !problem.fix.empty(); }));
+    }
+
+    void fixChosen() {
+        const Problem problem = *chosen();
+        if (session_.perform(qtText(problem.fix), {Fix{problem.rule, problem.object}}).isEmpty()) {
+            emit session_.announced(tr("Fixed: %1").arg(qtText(problem.fix)), false);
+        }
+    }
+
+    void fixAll() {
+        session_.attempt([this] {
+            const Snapshot snapshot = session_.editor().history().current();
+            std::vector<Edit> edits;
+            if (runWithProgress(window(), tr("Fixing"),
+                                [&](Progress& progress) { edits = mendAll(snapshot, progress).edits; })) {
+                session_.perform(tr("Fix all problems"), std::move(edits));
+            }
+        });
+    }
+
+    Session& session_;
+    TextTable* table_ = new TextTable(
+        tr("Problems"), tr("What would break in the game. A click selects and frames the object."));
+    QPushButton* fix_ = makeButton(tr("Fix"), tr("Mend the marked problem"), this, [this] { fixChosen(); });
+    QPushButton* fixAll_ =
+        makeButton(tr("Fix All"), tr("Mend every problem that has a fix"), this, [this] { fixAll(); });
+};
+
+} // namespace
+
+QWidget* makeProblemList(Session& session) {
+    return new ProblemList(session);
+}
+
+} // namespace trestle::ui

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/services.h"
+
+#include <QMap>
+
+namespace trestle::ui {
+
+struct PlayProfiles {
+    std::vector<PlayProfile> profiles;
+    int chosen = 0;
+
+    /// Empty if the user has never set them up.
+    static std::optional<PlayProfiles> load();
+    void store() const;
+};
+
+/// Replaces each "{key}" in one pass, so that braces in a value stay as they are.
+QString fillPlaceholders(const QString& text, const QMap<QString, QString>& values);
+
+/// False if the user cancels.
+bool editPlayProfiles(QWidget* parent, PlayProfiles& edited, const std::vector<Conversion>& conversions);
+
+} // namespace trestle::ui

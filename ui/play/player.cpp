@@ -1,0 +1,103 @@
+#include "ui/play/player.h"
+
+#include "ui/play/play_profiles.h"
+#include "ui/widgets/labels.h"
+
+#include <QFileInfo>
+
+namespace trestle::ui {
+
+Player::Player(QWidget& window, Session& session, FileCommands& files, const Services& services)
+    : window_(window), session_(session), files_(files), services_(services) {
+    process_.setProcessChannelMode(QProcess::MergedChannels);
+    process_.setStandardInputFile(QProcess::nullDevice());
+    connect(&process_, &QProcess::readyRead, this,
+            [this] { emit printed(QString::fromLocal8Bit(process_.readAll())); });
+    connect(&process_, &QProcess::finished, this,
+            [this](int status) { emit printed(tr("The program ended with status %1.\n").arg(status)); });
+    connect(&process_, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart) {
+            emit printed(tr("%1 could not be started (%2). Play › Profiles sets the program.\n")
+                             .arg(process_.program(), process_.errorString()));
+        }
+    });
+}
+
+Player::~Player() {
+    process_.disconnect(this);
+    stop();
+}
+
+void Player::play() {
+    if (!PlayProfiles::load() && !editProfiles()) {
+        return;
+    }
+    // The program may hold the file that is about to be written.
+    stop();
+    if (const auto stored = PlayProfiles::load(); stored && files_.save()) {
+        reportingFailure(&window_, tr("The program was not started."),
+                         [&] { start(stored->profiles[stored->chosen]); });
+    }
+}
+
+void Player::stop() {
+    if (process_.state() == QProcess::NotRunning) {
+        return;
+    }
+    process_.terminate();
+    if (!process_.waitForFinished(2000)) {
+        process_.kill();
+        process_.waitForFinished(2000);
+    }
+}
+
+bool Player::editProfiles() {
+    PlayProfiles profiles = PlayProfiles::load().value_or(PlayProfiles{services_.defaultProfiles});
+    const bool accepted =
+        editPlayProfiles(&window_, profiles,
+                         session_.isOpen() ? session_.document().conversions() : std::vector<Conversion>());
+    if (accepted) {
+        profiles.store();
+    }
+    return accepted;
+}
+
+void Player::start(const PlayProfile& profile) {
+    const Path& file = session_.file().path;
+    QMap<QString, QString> values{{"file", displayPath(file)},
+                                  {"folder", displayPath(file.parent_path())},
+                                  {"name", displayPath(file.stem())}};
+    values["output"] = fillPlaceholders(profile.output, values);
+    emit started();
+    if (!profile.conversion.isEmpty()) {
+        const Snapshot snapshot = session_.editor().history().current();
+        const ConversionRequest request{profile.conversion.toStdString(), pathOf(values["output"])};
+        if (std::ranges::count(snapshot->conversions(), request.name, &Conversion::name) == 0 ||
+            !request.target.is_absolute()) {
+            fail("{}", tr("The profile “%1” first writes “%2”, which needs a level that offers it and a full "
+                          "path to write to.")
+                           .arg(profile.name, profile.conversion)
+                           .toStdString());
+        }
+        Report report;
+        if (!runWithProgress(&window_, tr("Writing %1").arg(values["output"]),
+                             [&](Progress& progress) { report = snapshot->convert(request, progress); })) {
+            return;
+        }
+        for (const Report::Section& section : report.sections) {
+            for (const std::string& line : section.lines) {
+                emit printed(qtText(section.title + ": " + line) + "\n");
+            }
+        }
+    }
+    QStringList arguments;
+    for (const QString& argument : profile.arguments) {
+        arguments << fillPlaceholders(argument, values);
+    }
+    emit printed("> " + profile.program + " " + arguments.join(' ') + "\n");
+    const QFileInfo program(profile.program);
+    process_.setWorkingDirectory(program.isAbsolute() ? program.absolutePath() : values["folder"]);
+    process_.start(profile.program, arguments);
+}
+
+} // namespace trestle::ui

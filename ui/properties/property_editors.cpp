@@ -1,0 +1,192 @@
+#include "ui/properties/property_editors.h"
+
+#include "core/document/property_value.h"
+#include "ui/look/icons.h"
+#include "ui/properties/swatch_grid.h"
+#include "ui/properties/value_label.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/number_field.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QMenu>
+#include <QToolButton>
+#include <QWheelEvent>
+
+namespace trestle::ui {
+namespace {
+
+/// The value that all have; empty if they differ.
+template <typename Project = std::identity>
+std::optional<Value> commonValue(const std::vector<Value>& values, Project project = {}) {
+    const Value first = project(values.front());
+    const bool alike =
+        std::ranges::all_of(values, [&](const Value& value) { return Value(project(value)) == first; });
+    return alike ? std::optional(first) : std::nullopt;
+}
+
+std::optional<QString> fieldText(const Session& session, const std::optional<Value>& value) {
+    return value ? std::optional(qtText(valueText(session.document(), *value))) : std::nullopt;
+}
+
+QString helpOf(const Property& property) {
+    return qtText(property.name + (property.unit.empty() ? "" : " (" + property.unit + ")") + ": " +
+                  property.help);
+}
+
+NumberField* makeField(const Property& property, const SetElement& set, const std::string& element) {
+    // As text, which holds a 32-bit integer and a float alike.
+    return new NumberField((propertyTitle(property) + " " + qtText(element)).trimmed(), helpOf(property),
+                           [set, element](double number) { return set(element, fmt::format("{}", number)); });
+}
+
+QHBoxLayout* tightRow(QWidget* holder) {
+    auto* row = new QHBoxLayout(holder);
+    row->setContentsMargins({});
+    row->setSpacing(3);
+    return row;
+}
+
+PropertyEditor numberEditor(Session& session, const Property& property, const SetElement& set) {
+    NumberField* field = makeField(property, set, "");
+    return {field, [&session, field](const std::vector<Value>& values) {
+                field->showValue(fieldText(session, commonValue(values)));
+            }};
+}
+
+PropertyEditor vectorEditor(Session& session, const Property& property, const SetElement& set) {
+    auto* holder = new QWidget;
+    QHBoxLayout* row = tightRow(holder);
+    std::array<NumberField*, 3> fields{};
+    for (int axis = 0; axis < 3; ++axis) {
+        row->addWidget(fields[axis] = makeField(property, set, std::string(1, "xyz"[axis])), 1);
+    }
+    return {holder, [&session, fields](const std::vector<Value>& values) {
+                for (int axis = 0; axis < 3; ++axis) {
+                    const auto component = [&](const Value& value) {
+                        return value.isNull() ? Value() : Value(value.as<Vector3>()[axis]);
+                    };
+                    fields[axis]->showValue(fieldText(session, commonValue(values, component)));
+                }
+            }};
+}
+
+/// Scrolling the panel must not edit the level.
+class SteadyComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+PropertyEditor choiceEditor(Session& session, const Property& property, const SetElement& set) {
+    auto* box = described(new SteadyComboBox, propertyTitle(property), helpOf(property));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setFocusPolicy(Qt::StrongFocus);
+    const bool isFlag = property.type == PropertyType::Flag;
+    for (const Choice& choice :
+         isFlag ? std::vector<Choice>{{0, "false"}, {1, "true"}} : property.choices(session.document())) {
+        box->addItem(choice.label.empty() ? QString::number(choice.value) : qtText(choice.label),
+                     qlonglong{choice.value});
+    }
+    QObject::connect(box, &QComboBox::activated, box,
+                     [box, set] { set("", std::int64_t{box->currentData().toLongLong()}); });
+    return {box, [&session, box](const std::vector<Value>& values) {
+                const auto common = commonValue(values);
+                const double number = !common                            ? -1
+                                      : common->getIf<bool>() != nullptr ? double(common->as<bool>())
+                                                                         : common->number().value_or(-1);
+                box->setPlaceholderText(fieldText(session, common).value_or(NumberField::tr("mixed")));
+                box->setCurrentIndex(box->findData(static_cast<qlonglong>(number)));
+            }};
+}
+
+PropertyEditor bitsEditor(const Property& property, const SetElement& set) {
+    auto* holder = new QWidget;
+    NumberField* field = makeField(property, set, "");
+    auto* button = described(new QToolButton, NumberField::tr("%1 bits").arg(propertyTitle(property)),
+                             NumberField::tr("Set bits by name"));
+    button->setIcon(icon("bits"));
+    button->setPopupMode(QToolButton::InstantPopup);
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    for (std::size_t bit = 0; bit < property.bitNames.size(); ++bit) {
+        if (!property.bitNames[bit].empty()) {
+            QAction* toggle = menu->addAction(qtText(property.bitNames[bit]), menu,
+                                              [set, bit](bool on) { set(std::to_string(bit), on); });
+            toggle->setCheckable(true);
+            toggle->setData(static_cast<int>(bit));
+        }
+    }
+    QHBoxLayout* row = tightRow(holder);
+    row->addWidget(field, 1);
+    row->addWidget(button);
+    button->setVisible(!menu->isEmpty());
+    return {holder, [field, menu](const std::vector<Value>& values) {
+                const auto bitsOf = [](const Value& value) {
+                    return static_cast<std::int64_t>(value.number().value_or(0));
+                };
+                field->showValue(commonValue(values)
+                                     ? std::optional(qtText(fmt::format("0x{:X}", bitsOf(values.front()))))
+                                     : std::nullopt);
+                for (QAction* toggle : menu->actions()) {
+                    toggle->setChecked(std::ranges::all_of(values, [&](const Value& value) {
+                        return (bitsOf(value) >> toggle->data().toInt() & 1) != 0;
+                    }));
+                }
+            }};
+}
+
+PropertyEditor textEditor(Session& session, const Property& property, const SetElement& set) {
+    auto* field = described(new QLineEdit, propertyTitle(property), helpOf(property));
+    QObject::connect(field, &QLineEdit::editingFinished, field, [field, set] {
+        if (field->isModified()) {
+            field->setModified(false);
+            set("", field->text().toStdString());
+        }
+    });
+    return {field, [&session, field](const std::vector<Value>& values) {
+                field->setText(fieldText(session, commonValue(values)).value_or(""));
+                field->setPlaceholderText(commonValue(values) ? "" : NumberField::tr("mixed"));
+                field->setCursorPosition(0);
+            }};
+}
+
+PropertyEditor swatchEditor(const Property& property, const SetElement& set) {
+    SwatchGrid::Chosen chosen;
+    if (property.set) {
+        chosen = [set](int slot, Color color) { set(std::to_string(slot), Colors{color}); };
+    }
+    auto* grid = described(new SwatchGrid(chosen), propertyTitle(property), helpOf(property));
+    return {grid, [grid](const std::vector<Value>& values) { grid->showColors(values); }};
+}
+
+} // namespace
+
+PropertyEditor makePropertyEditor(Session& session, const Property& property, const SetElement& set) {
+    if (property.type == PropertyType::Swatches) {
+        return swatchEditor(property, set);
+    }
+    if (!property.set) {
+        auto* label = described(new ValueLabel(session, property), propertyTitle(property), helpOf(property));
+        return {label, [label](const std::vector<Value>& values) { label->showValue(commonValue(values)); }};
+    }
+    switch (property.type) {
+    case PropertyType::Flag:
+        return choiceEditor(session, property, set);
+    case PropertyType::Integer:
+    case PropertyType::Number:
+        return property.choices ? choiceEditor(session, property, set) : numberEditor(session, property, set);
+    case PropertyType::Bits:
+        return bitsEditor(property, set);
+    case PropertyType::Vector:
+        return vectorEditor(session, property, set);
+    default:
+        return textEditor(session, property, set);
+    }
+}
+
+QString propertyTitle(const Property& property) {
+    const QString words = qtText(property.name).replace('_', ' ');
+    return words.left(1).toUpper() + words.mid(1);
+}
+
+} // namespace trestle::ui

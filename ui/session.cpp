@@ -1,0 +1,153 @@
+#include "ui/session.h"
+
+#include "core/document/object_id.h"
+#include "ui/widgets/labels.h"
+
+namespace trestle::ui {
+
+Session::Session() {
+    probeJob_.onFailure = [this](const QString& line) { emit announced(line, true); };
+    checkJob_.onFailure = [this](const QString& line) {
+        problems_ = {{Problem::Severity::Error, {}, "check", line.toStdString()}};
+        checked_ = editor_->history().current();
+        emit checked();
+    };
+}
+
+bool Session::hasSelected(bool Kind::*ability) const {
+    return isOpen() && std::ranges::any_of(editor_->selection(), [&](Handle object) {
+               return kindOf(document(), object).*ability;
+           });
+}
+
+void Session::open(const Snapshot& snapshot, LevelFile file) {
+    const std::unique_ptr<Editor> former =
+        std::exchange(editor_, snapshot ? std::make_unique<Editor>(snapshot) : nullptr);
+    checkJob_.cancel();
+    probeJob_.cancel();
+    file_ = std::move(file);
+    title_ = snapshot ? qtText(snapshot->summary().title) : QString();
+    checked_.reset();
+    problems_.clear();
+    probeRay_.reset();
+    probe_.reset();
+    overlayOptions_ = {};
+    tools_.probing = false;
+    if (former) {
+        former->setListener({});
+    }
+    if (editor_) {
+        editor_->setListener([this](Editor::Event event) { relay(event); });
+        tools_.gridStep = editor_->stage().scene().gridStep;
+        startCheck();
+    }
+    emit opened();
+    emit toolsChanged();
+}
+
+void Session::markSaved(const Snapshot& snapshot, LevelFile file) {
+    editor_->markSaved(snapshot);
+    file_ = std::move(file);
+    emit saved();
+}
+
+QString Session::perform(const QString& name, std::vector<Edit> edits) {
+    return attempt([&] { editor_->perform({name.toStdString(), std::move(edits)}); });
+}
+
+QString Session::attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return {};
+    } catch (const Error& error) {
+        emit announced(qtText(error.what()), true);
+        return qtText(error.what());
+    }
+}
+
+void Session::changeView(const std::function<void(ViewSettings&)>& change) {
+    editor_->restage([&](Stage& stage) { change(stage.settings); });
+}
+
+void Session::changeCamera(const std::function<void(Camera&)>& change) {
+    change(editor_->camera);
+    emit cameraMoved();
+}
+
+void Session::frameSelection() {
+    const Stage& stage = editor_->stage();
+    const Handle part = editor_->inspected();
+    Box bounds = stage.boundsOf(part ? std::vector{part} : editor_->selection());
+    if (part && !bounds.isEmpty()) {
+        // One face or corner says little without what lies round it.
+        const float margin = std::max(bounds.sizes().maxCoeff() / 2, stage.scene().gridStep);
+        bounds = Box(bounds.min().array() - margin, bounds.max().array() + margin);
+    }
+    changeCamera([&](Camera& camera) { camera.frame(bounds.isEmpty() ? stage.shownBounds() : bounds); });
+}
+
+void Session::changeTools(const std::function<void(ToolSettings&)>& change) {
+    change(tools_);
+    emit toolsChanged();
+}
+
+void Session::setOverlayOptions(const OverlayOptions& options) {
+    overlayOptions_ = options;
+    emit restaged();
+}
+
+void Session::setProbeRay(const std::optional<Ray>& ray) {
+    probeRay_ = ray;
+    startProbe(true);
+}
+
+void Session::relay(Editor::Event event) {
+    switch (event) {
+    case Editor::Event::Edited:
+        startCheck();
+        startProbe(false);
+        emit edited();
+        break;
+    case Editor::Event::Previewed:
+        emit previewed();
+        break;
+    case Editor::Event::Selected:
+        emit selected();
+        break;
+    case Editor::Event::Restaged:
+        emit restaged();
+        break;
+    }
+}
+
+void Session::startCheck() {
+    checkJob_.start([this, snapshot = editor_->history().current()](Progress& progress) {
+        return [this, snapshot, found = snapshot->problems(progress)] {
+            problems_ = found;
+            checked_ = snapshot;
+            emit checked();
+        };
+    });
+}
+
+void Session::startProbe(bool revealHit) {
+    probeJob_.cancel();
+    if (std::exchange(probe_, std::nullopt)) {
+        emit probed();
+    }
+    if (!probeRay_) {
+        return;
+    }
+    probeJob_.start(
+        [this, revealHit, ray = *probeRay_, snapshot = editor_->history().current()](Progress& /*progress*/) {
+            return [this, revealHit, trace = snapshot->trace(ray)] {
+                probe_ = trace;
+                if (revealHit && trace.hit) {
+                    editor_->reveal(trace.hit->face ? trace.hit->face : trace.hit->object);
+                }
+                emit probed();
+            };
+        });
+}
+
+} // namespace trestle::ui

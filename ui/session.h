@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/editing/editor.h"
+#include "core/io/file.h"
+#include "core/tools/tool_settings.h"
+#include "ui/background_work.h"
+
+namespace trestle::ui {
+
+/// Where an open level came from, or was last saved.
+struct LevelFile {
+    Path path;
+    std::optional<int> level;
+    FileStamp stamp;
+};
+
+/// The window's editor with Qt signals. The panels know this, and not each other.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    Session();
+
+    bool isOpen() const { return editor_ != nullptr; }
+    /// These two need a level to be open.
+    Editor& editor() const { return *editor_; }
+    const Document& document() const { return editor_->document(); }
+    const LevelFile& file() const { return file_; }
+    const QString& title() const { return title_; }
+    bool hasSelection() const { return isOpen() && !editor_->selection().empty(); }
+    bool hasSelected(bool Kind::*ability) const;
+
+    /// A null snapshot closes the level.
+    void open(const Snapshot& snapshot, LevelFile file);
+    void markSaved(const Snapshot& snapshot, LevelFile file);
+
+    /// Returns why it was refused, which is also announced; nothing if it was not.
+    QString perform(const QString& name, std::vector<Edit> edits);
+    QString attempt(const std::function<void()>& work);
+
+    /// Checking also works out all that follows from an edit. Until it is done, nothing should ask the
+    /// document for overlays or tables, or the window would wait for that.
+    bool isChecked() const { return isOpen() && checked_ == editor_->stage().snapshot(); }
+    const std::vector<Problem>& problems() const { return problems_; }
+
+    void changeView(const std::function<void(ViewSettings&)>& change);
+    void changeCamera(const std::function<void(Camera&)>& change);
+    /// The inspected part, or else the selection, or else all that is shown.
+    void frameSelection();
+
+    const ToolSettings& tools() const { return tools_; }
+    void changeTools(const std::function<void(ToolSettings&)>& change);
+    const OverlayOptions& overlayOptions() const { return overlayOptions_; }
+    void setOverlayOptions(const OverlayOptions& options);
+
+    const std::optional<Ray>& probeRay() const { return probeRay_; }
+    const std::optional<Trace>& probe() const { return probe_; }
+    void setProbeRay(const std::optional<Ray>& ray);
+
+signals:
+    /// Also when the level is closed. The former editor lives until this returns.
+    void opened();
+    void edited();
+    void previewed();
+    void selected();
+    void restaged();
+    void cameraMoved();
+    void toolsChanged();
+    void checked();
+    void probed();
+    void saved();
+    /// For the status bar.
+    void announced(const QString& text, bool isRefusal);
+
+private:
+    void relay(Editor::Event event);
+    void startCheck();
+    void startProbe(bool revealHit);
+
+    std::unique_ptr<Editor> editor_;
+    LevelFile file_;
+    QString title_;
+    ToolSettings tools_;
+    OverlayOptions overlayOptions_;
+    Snapshot checked_;
+    std::vector<Problem> problems_;
+    std::optional<Ray> probeRay_;
+    std::optional<Trace> probe_;
+    LatestJob checkJob_;
+    LatestJob probeJob_;
+};
+
+} // namespace trestle::ui

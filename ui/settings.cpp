@@ -1,0 +1,106 @@
+#include "ui/settings.h"
+
+#include "ui/widgets/labels.h"
+
+#include <QCryptographicHash>
+#include <QFile>
+#include <QStandardPaths>
+
+namespace trestle::ui {
+namespace {
+
+constexpr int settingsVersion = 1;
+constexpr int recentLimit = 10;
+
+QString cameraKey(const LevelFile& file) {
+    const QString identity = displayPath(file.path) + "\n" + QString::number(file.level.value_or(-1));
+    return "cameras/" + QCryptographicHash::hash(identity.toUtf8(), QCryptographicHash::Md5).toHex();
+}
+
+} // namespace
+
+QString prepareSettings() {
+    QCoreApplication::setOrganizationName("trestle");
+    QCoreApplication::setApplicationName("trestle");
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings settings;
+    const bool isNew = settings.allKeys().isEmpty() && QFile(settings.fileName()).size() == 0;
+    QString notice;
+    if (!isNew && (settings.status() == QSettings::FormatError || settings.value("version").toInt() < 1)) {
+        const QString aside = settings.fileName() + ".damaged";
+        QFile::remove(aside);
+        QFile::rename(settings.fileName(), aside);
+        settings.sync();
+        settings.clear();
+        notice =
+            QObject::tr(
+                "The settings were damaged, so Trestle has started with its defaults. The old file is %1.")
+                .arg(aside);
+    }
+    if (!settings.contains("version")) {
+        settings.setValue("version", settingsVersion);
+    }
+    return notice;
+}
+
+std::vector<LevelFile> recentFiles() {
+    QSettings settings;
+    std::vector<LevelFile> files;
+    for (int index = 0, count = std::min(settings.beginReadArray("recent"), recentLimit); index < count;
+         ++index) {
+        settings.setArrayIndex(index);
+        const int level = settings.value("level", -1).toInt();
+        files.push_back(
+            {pathOf(settings.value("path").toString()), level < 0 ? std::nullopt : std::optional(level)});
+    }
+    std::erase_if(files, [](const LevelFile& file) { return !fileExists(file.path); });
+    return files;
+}
+
+void noteRecentFile(const LevelFile& file) {
+    std::vector<LevelFile> files = recentFiles();
+    std::erase_if(
+        files, [&](const LevelFile& other) { return other.path == file.path && other.level == file.level; });
+    files.insert(files.begin(), file);
+    QSettings settings;
+    settings.remove("recent");
+    settings.beginWriteArray("recent");
+    for (int index = 0; index < std::min<int>(files.size(), recentLimit); ++index) {
+        settings.setArrayIndex(index);
+        settings.setValue("path", displayPath(files[index].path));
+        settings.setValue("level", files[index].level.value_or(-1));
+    }
+    settings.endArray();
+}
+
+void rememberCamera(const LevelFile& file, const Camera& camera) {
+    QStringList numbers;
+    for (const float number : {camera.position.x(), camera.position.y(), camera.position.z(), camera.yaw,
+                               camera.pitch, camera.focusDistance, camera.orthographic ? 1.0F : 0.0F}) {
+        numbers << QString::number(number, 'g', 9);
+    }
+    QSettings().setValue(cameraKey(file), numbers);
+}
+
+bool recallCamera(const LevelFile& file, Camera& camera) {
+    std::vector<float> numbers;
+    for (const QString& text : QSettings().value(cameraKey(file)).toStringList()) {
+        numbers.push_back(text.toFloat());
+    }
+    if (numbers.size() != 7 || !(numbers[5] > 0) ||
+        !std::ranges::all_of(numbers, [](float number) { return std::abs(number) < 1e12F; })) {
+        return false;
+    }
+    camera.position = Vector3(numbers.data());
+    camera.yaw = numbers[3];
+    camera.pitch = numbers[4];
+    camera.focusDistance = numbers[5];
+    camera.orthographic = numbers[6] != 0;
+    return true;
+}
+
+Path userFolder(const QString& name) {
+    return pathOf(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/trestle/" + name);
+}
+
+} // namespace trestle::ui

@@ -1,0 +1,47 @@
+#include "ui/status_bar.h"
+
+#include "ui/widgets/labels.h"
+
+namespace trestle::ui {
+
+QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
+    auto* bar = new QStatusBar;
+    QLabel* level = plainLabel();
+    QLabel* selection = plainLabel();
+    QLabel* triangles = plainLabel();
+    level->setMinimumWidth(1);
+    triangles->setAccessibleName(Session::tr("Triangles drawn"));
+    bar->addWidget(level);
+    for (QLabel* label : {selection, triangles}) {
+        label->setContentsMargins(8, 0, 8, 0);
+        bar->addPermanentWidget(label);
+    }
+    QObject::connect(bar, &QStatusBar::messageChanged, bar, [bar] { bar->setStyleSheet({}); });
+    QObject::connect(&session, &Session::announced, bar, [bar](const QString& text, bool isRefusal) {
+        bar->showMessage(text, isRefusal ? 12000 : 6000);
+        bar->setStyleSheet(isRefusal ? "QStatusBar { background: rgba(224, 80, 74, 110); }" : "");
+    });
+    const auto describe = [=, &session] {
+        level->setText(session.title());
+        QStringList parts;
+        if (session.hasSelection()) {
+            parts << Session::tr("%1 selected")
+                         .arg(qtText(describeObjects(session.document(), session.editor().selection())));
+        }
+        if (session.isOpen() && !session.editor().stage().hidden().empty()) {
+            parts << Session::tr("%L1 hidden").arg(session.editor().stage().hidden().size());
+        }
+        selection->setText(parts.join(", "));
+        triangles->setVisible(session.isOpen());
+    };
+    for (const auto signal : {&Session::opened, &Session::selected, &Session::restaged}) {
+        QObject::connect(&session, signal, bar, describe);
+    }
+    QObject::connect(&session, &Session::edited, bar, &QStatusBar::clearMessage);
+    QObject::connect(&viewport, &ViewportWidget::drawn, bar, [triangles](const render::FrameStats& stats) {
+        triangles->setText(Session::tr("%L1 triangles").arg(stats.triangles));
+    });
+    return bar;
+}
+
+} // namespace trestle::ui

@@ -1,0 +1,57 @@
+#include "ui/tool_bar.h"
+
+#include "ui/widgets/labels.h"
+#include "ui/widgets/number_field.h"
+
+namespace trestle::ui {
+namespace {
+
+void addStepField(QToolBar* bar, Session& session, const QString& name, const QString& help,
+                  float ToolSettings::*step) {
+    auto* field = new NumberField(name, help, [&session, step](double number) {
+        if (number < 1e-4 || number > 1e6) {
+            return Session::tr("A step lies between 0.0001 and 1000000");
+        }
+        session.changeTools([&](ToolSettings& tools) { tools.*step = static_cast<float>(number); });
+        return QString();
+    });
+    field->setFixedWidth(field->sizeHint().width());
+    QObject::connect(&session, &Session::toolsChanged, field,
+                     [field, &session, step] { field->showValue(QString::number(session.tools().*step)); });
+    QLabel* label = plainLabel(name);
+    label->setContentsMargins(6, 0, 4, 0);
+    bar->addWidget(label);
+    bar->addWidget(field);
+}
+
+} // namespace
+
+QToolBar* makeToolBar(Session& session, const ActionTable& actions) {
+    auto* bar = new QToolBar(Session::tr("Tools"));
+    bar->setObjectName("tools");
+    bar->setMovable(false);
+    bar->setIconSize({20, 20});
+    bar->toggleViewAction()->setVisible(false);
+    const auto addGroup = [&](std::initializer_list<const char*> ids) {
+        if (!bar->actions().isEmpty()) {
+            bar->addSeparator();
+        }
+        for (const char* id : ids) {
+            bar->addAction(actions.action(id));
+        }
+    };
+    addGroup({"file.open", "file.save"});
+    addGroup({"edit.undo", "edit.redo"});
+    addGroup({"tool.move", "tool.rotate", "tool.scale", "tool.probe"});
+    addGroup({"edit.duplicate", "edit.delete", "transform.drop"});
+    addGroup({"tool.local", "tool.pivot", "tool.snap"});
+    addStepField(bar, session, Session::tr("Grid"),
+                 Session::tr("The step of snapping and nudging, in the game's units"),
+                 &ToolSettings::gridStep);
+    addStepField(bar, session, Session::tr("Angle"), Session::tr("The step of a snapped turn, in degrees"),
+                 &ToolSettings::angleStep);
+    addGroup({"play.start", "help.search"});
+    return bar;
+}
+
+} // namespace trestle::ui

@@ -1,0 +1,34 @@
+#include "ui/viewport/level_overlays.h"
+
+#include "core/view/guides.h"
+
+namespace trestle::ui {
+
+Overlay levelOverlays(const Session& session) {
+    // More objects' aids than this are a thicket that shows nothing.
+    constexpr std::size_t aidedLimit = 32;
+    const Editor& editor = session.editor();
+    Overlay overlay = lodRings(editor.stage());
+    overlay.add(selectionOutline(editor.stage()));
+    if (session.isChecked() && editor.selection().size() <= aidedLimit) {
+        for (const Handle object : editor.selection()) {
+            overlay.add(editor.document().overlay(object, session.overlayOptions()));
+        }
+    }
+    if (session.isChecked() && editor.inspected()) {
+        // The rest steps back, so that the part stands out.
+        for (Line& line : overlay.lines) {
+            line.color.a /= 3;
+        }
+        overlay.add(editor.document().overlay(editor.inspected(), {}));
+    }
+    if (session.probe()) {
+        overlay.add(session.probe()->overlay);
+    }
+    if (const auto& frozen = editor.stage().settings.frozenCamera) {
+        overlay.add(cameraOutline(*frozen));
+    }
+    return overlay;
+}
+
+} // namespace trestle::ui

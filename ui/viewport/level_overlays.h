@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/session.h"
+
+namespace trestle::ui {
+
+/// What is drawn through the scene: the selection, the game's aids for it, LOD rings and the probe.
+Overlay levelOverlays(const Session& session);
+
+} // namespace trestle::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/document/output.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+
+namespace trestle::ui {
+
+/// A form with standard buttons below it.
+class FormDialog : public QDialog {
+public:
+    FormDialog(QWidget* parent, const QString& title,
+               QDialogButtonBox::StandardButtons buttons = QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+
+    QFormLayout* const form;
+};
+
+/// Does nothing for an empty report.
+void showReport(QWidget* parent, const QString& title, const Report& report);
+
+} // namespace trestle::ui

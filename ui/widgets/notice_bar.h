@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QFrame>
+
+#include <functional>
+
+class QLabel;
+class QPushButton;
+
+namespace trestle::ui {
+
+/// A message above the viewport that stays until it is closed or answered.
+class NoticeBar : public QFrame {
+    Q_OBJECT
+
+public:
+    NoticeBar();
+
+    void showNotice(const QString& text, const QString& answer = {}, std::function<void()> answered = {});
+
+private:
+    QLabel* text_;
+    QPushButton* answer_;
+    std::function<void()> answered_;
+};
+
+} // namespace trestle::ui

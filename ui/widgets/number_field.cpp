@@ -1,0 +1,83 @@
+#include "ui/widgets/number_field.h"
+
+#include "core/editing/expression.h"
+#include "ui/widgets/labels.h"
+
+#include <QKeyEvent>
+
+namespace trestle::ui {
+
+NumberField::NumberField(const QString& name, const QString& help, Accept accept)
+    : help_(help), accept_(std::move(accept)) {
+    described(this, name, help);
+    connect(this, &QLineEdit::editingFinished, this, &NumberField::commit);
+}
+
+void NumberField::showValue(const std::optional<QString>& text) {
+    shown_ = text;
+    setPlaceholderText(text ? QString() : tr("mixed"));
+    setText(text.value_or(QString()));
+    setCursorPosition(0);
+    mark({});
+}
+
+QSize NumberField::sizeHint() const {
+    return {fontMetrics().horizontalAdvance("000.000"), QLineEdit::sizeHint().height()};
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) {
+        showValue(shown_);
+        return;
+    }
+    QLineEdit::keyPressEvent(event);
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && !isMarked()) {
+        selectAll();
+    }
+}
+
+bool NumberField::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        // With nothing typed, undo is meant for the level.
+        if (!isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) {
+            return false;
+        }
+        if (key->key() == Qt::Key_Escape) {
+            event->accept();
+            return true;
+        }
+        // Saving takes what has been typed along.
+        if (key->matches(QKeySequence::Save)) {
+            commit();
+        }
+    }
+    return QLineEdit::event(event);
+}
+
+void NumberField::commit() {
+    if (!isModified()) {
+        return;
+    }
+    if (text() == shown_.value_or(QString())) {
+        showValue(shown_);
+        return;
+    }
+    setModified(false);
+    const auto number = evaluate(text().toStdString());
+    const QString fault =
+        number ? accept_(*number) : tr("“%1” is not a number. Esc brings the value back.").arg(text());
+    fault.isEmpty() ? showValue(shown_) : mark(fault);
+}
+
+void NumberField::mark(const QString& fault) {
+    setToolTip(plainToolTip(fault.isEmpty() ? help_ : fault));
+    if (isMarked() == fault.isEmpty()) {
+        setProperty("invalid", !fault.isEmpty());
+        setStyleSheet(fault.isEmpty() ? ""
+                                      : "QLineEdit { border: 1px solid #e0504a; background: rgba(224, 80, "
+                                        "74, 60); padding: 2px; }");
+    }
+}
+
+} // namespace trestle::ui
