@@ -1,6 +1,7 @@
 #include "render/geometry.h"
 
 #include <Qt3DCore/QGeometry>
+#include <Qt3DRender/QGeometryRenderer>
 
 #include <numeric>
 
@@ -10,48 +11,50 @@ using Qt3DCore::QAttribute;
 
 DrawCall::DrawCall(Qt3DCore::QNode* parent, Primitive primitive,
                    std::initializer_list<Qt3DCore::QComponent*> components)
-    : entity_(new Qt3DCore::QEntity(parent)), renderer_(new Qt3DRender::QGeometryRenderer(entity_)) {
-    renderer_->setPrimitiveType(primitive);
-    renderer_->setGeometry(new Qt3DCore::QGeometry(renderer_));
+    : entity_(new Qt3DCore::QEntity), view_(new Qt3DCore::QGeometryView) {
+    view_->setPrimitiveType(primitive);
+    view_->setGeometry(new Qt3DCore::QGeometry);
+    auto* renderer = new Qt3DRender::QGeometryRenderer;
+    renderer->setView(view_);
     // Culling is the core's work. Any stated bounds keep Qt3D from reading the buffers to find them.
-    renderer_->setMinPoint({-1, -1, -1});
-    renderer_->setMaxPoint({1, 1, 1});
-    entity_->addComponent(renderer_);
+    renderer->setMinPoint({-1, -1, -1});
+    renderer->setMaxPoint({1, 1, 1});
+    entity_->addComponent(renderer);
     for (Qt3DCore::QComponent* component : components) {
         entity_->addComponent(component);
     }
     entity_->setEnabled(false);
+    attached(entity_, parent);
 }
 
 void DrawCall::addAttributes(Qt3DCore::QBuffer* buffer, std::size_t stride,
                              std::span<const AttributeLayout> layouts, unsigned divisor) {
     for (const AttributeLayout& layout : layouts) {
-        auto* attribute = new QAttribute(buffer, layout.name, layout.type, layout.components, 0,
-                                         layout.offset, stride, renderer_->geometry());
+        auto* attribute =
+            new QAttribute(buffer, layout.name, layout.type, layout.components, 0, layout.offset, stride);
         attribute->setDivisor(divisor);
-        renderer_->geometry()->addAttribute(attribute);
+        view_->geometry()->addAttribute(attribute);
     }
 }
 
 void DrawCall::setIndices(Qt3DCore::QBuffer* buffer, std::size_t first) {
-    indices_ = new QAttribute(buffer, QAttribute::UnsignedInt, 1, 0, first * sizeof(std::uint32_t), 0,
-                              renderer_->geometry());
+    indices_ = new QAttribute(buffer, QAttribute::UnsignedInt, 1, 0, first * sizeof(std::uint32_t), 0);
     indices_->setAttributeType(QAttribute::IndexAttribute);
-    renderer_->geometry()->addAttribute(indices_);
+    view_->geometry()->addAttribute(indices_);
 }
 
 void DrawCall::setCounts(std::size_t vertices, std::size_t instances) {
     entity_->setEnabled(vertices > 0 && instances > 0);
     if (entity_->isEnabled()) {
-        renderer_->setVertexCount(static_cast<int>(vertices));
-        renderer_->setInstanceCount(static_cast<int>(instances));
+        view_->setVertexCount(static_cast<int>(vertices));
+        view_->setInstanceCount(static_cast<int>(instances));
         indices_->setCount(vertices);
     }
 }
 
 ColoredDraw::ColoredDraw(Qt3DCore::QNode* parent, Primitive primitive,
                          std::initializer_list<Qt3DCore::QComponent*> components)
-    : vertices_(new Qt3DCore::QBuffer(parent)), indices_(new Qt3DCore::QBuffer(parent)),
+    : vertices_(attached(new Qt3DCore::QBuffer, parent)), indices_(attached(new Qt3DCore::QBuffer, parent)),
       call_(parent, primitive, components) {
     constexpr std::array<AttributeLayout, 2> layouts{
         {{"position", offsetof(ColoredVertex, position), 3},

@@ -2,18 +2,19 @@
 
 #include "core/base/color.h"
 #include "core/base/math.h"
+#include "render/nodes.h"
 
 #include <Qt3DCore/QAttribute>
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QEntity>
-#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DCore/QGeometryView>
 
 #include <span>
 
 // Qt3D's buffers and draw calls, with less ceremony.
 namespace trestle::render {
 
-using Primitive = Qt3DRender::QGeometryRenderer::PrimitiveType;
+using Primitive = Qt3DCore::QGeometryView::PrimitiveType;
 
 template <typename Element>
 std::size_t upload(Qt3DCore::QBuffer& buffer, const std::vector<Element>& elements) {
@@ -45,7 +46,7 @@ public:
 
 private:
     Qt3DCore::QEntity* entity_;
-    Qt3DRender::QGeometryRenderer* renderer_;
+    Qt3DCore::QGeometryView* view_;
     Qt3DCore::QAttribute* indices_ = nullptr;
 };
 

@@ -42,12 +42,13 @@ ModelVertex vertexOf(const Mesh& mesh, std::size_t index) {
 } // namespace
 
 InstancedModels::InstancedModels(Pipeline& pipeline, Qt3DCore::QNode* parent)
-    : pipeline_(pipeline), parent_(parent), paletteTexture_(new Qt3DRender::QTexture2D(parent)),
+    : pipeline_(pipeline), parent_(parent), paletteTexture_(new Qt3DRender::QTexture2D),
       palettePixels_(new TexturePixels(paletteTexture_)) {
     paletteImage_ = {
         {}, palettesPerRow * paletteSize, 1, Colors(std::size_t{palettesPerRow} * paletteSize, neutralLight)};
     palettePixels_->set(paletteImage_);
     paletteTexture_->addTextureImage(palettePixels_);
+    attached(paletteTexture_, parent);
 }
 
 void InstancedModels::update(const Stage& stage, const Camera& camera, FrameStats& stats) {
@@ -104,10 +105,10 @@ InstancedModels::ModelBatch& InstancedModels::batchFor(const std::shared_ptr<con
 }
 
 InstancedModels::LodBatch InstancedModels::uploadLod(const Lod& lod, FrameStats& stats) {
-    LodBatch batch{new Qt3DCore::QBuffer(parent_)};
+    LodBatch batch{attached(new Qt3DCore::QBuffer, parent_)};
     batch.placementBuffer->setUsage(Qt3DCore::QBuffer::DynamicDraw);
-    auto* vertexBuffer = new Qt3DCore::QBuffer(parent_);
-    auto* indexBuffer = new Qt3DCore::QBuffer(parent_);
+    auto* vertexBuffer = attached(new Qt3DCore::QBuffer, parent_);
+    auto* indexBuffer = attached(new Qt3DCore::QBuffer, parent_);
     std::vector<ModelVertex> vertices;
     std::vector<std::uint32_t> indices;
     for (const Mesh& mesh : lod.meshes) {
@@ -132,11 +133,12 @@ Qt3DRender::QMaterial* InstancedModels::materialFor(const Material& material) {
     Qt3DRender::QMaterial*& made =
         materials_[{material.texture.get(), material.clampU, material.clampV, color.r, color.g, color.b}];
     if (made == nullptr) {
-        made = new Qt3DRender::QMaterial(parent_);
+        made = new Qt3DRender::QMaterial;
         made->setEffect(pipeline_.instancedEffect());
-        made->addParameter(new Qt3DRender::QParameter("image", textureFor(material, made), made));
-        made->addParameter(new Qt3DRender::QParameter("palettes", paletteTexture_, made));
-        made->addParameter(new Qt3DRender::QParameter("materialColor", shaderColor(color), made));
+        made->addParameter(new Qt3DRender::QParameter("image", textureFor(material)));
+        made->addParameter(new Qt3DRender::QParameter("palettes", paletteTexture_));
+        made->addParameter(new Qt3DRender::QParameter("materialColor", shaderColor(color)));
+        attached(made, parent_);
     }
     return made;
 }

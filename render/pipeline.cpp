@@ -1,6 +1,7 @@
 #include "render/pipeline.h"
 
 #include "core/view/guides.h"
+#include "render/nodes.h"
 
 #include <QMatrix4x4>
 #include <QUrl>
@@ -36,7 +37,7 @@ QVector3D shaderVector(const Vector3& vector) {
 /// Faces with more `depthOffset` lose against lines and faces that lie in them.
 QEffect* makeEffect(Qt3DCore::QNode* parent, const QString& vertexShader, const QString& fragmentShader,
                     float depthOffset) {
-    auto* effect = new QEffect(parent);
+    auto* effect = new QEffect;
     auto* technique = new QTechnique(effect);
     technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
     technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);
@@ -53,13 +54,13 @@ QEffect* makeEffect(Qt3DCore::QNode* parent, const QString& vertexShader, const 
     pass->addRenderState(offset);
     technique->addRenderPass(pass);
     effect->addTechnique(technique);
-    return effect;
+    return attached(effect, parent);
 }
 
 QMaterial* makeMaterial(QEffect* effect) {
-    auto* material = new QMaterial(effect->parentNode());
+    auto* material = new QMaterial;
     material->setEffect(effect);
-    return material;
+    return attached(material, effect->parentNode());
 }
 
 struct Branch {
@@ -155,7 +156,7 @@ void Pipeline::setView(const Camera& camera, const Box& content, const ViewSetti
 void Pipeline::setUniform(const QString& name, const QVariant& value) {
     QParameter*& parameter = uniforms_[name];
     if (parameter == nullptr) {
-        parameter = new QParameter(name, value, uniformHolder_);
+        parameter = new QParameter(name, value);
         uniformHolder_->addParameter(parameter);
     }
     parameter->setValue(value);

@@ -3,6 +3,7 @@
 #include "core/view/view_settings.h"
 
 #include <QColor>
+#include <QVector3D>
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QClearBuffers>
 #include <Qt3DRender/QEffect>

@@ -28,9 +28,9 @@ void TexturePixels::set(const Image& image) {
     notifyDataGeneratorChanged();
 }
 
-Qt3DRender::QTexture2D* textureFor(const Material& material, Qt3DCore::QNode* parent) {
+Qt3DRender::QTexture2D* textureFor(const Material& material) {
     using Wrap = Qt3DRender::QTextureWrapMode;
-    auto* texture = new Qt3DRender::QTexture2D(parent);
+    auto* texture = new Qt3DRender::QTexture2D;
     texture->setGenerateMipMaps(true);
     texture->setMinificationFilter(Qt3DRender::QAbstractTexture::LinearMipMapNearest);
     texture->setMagnificationFilter(Qt3DRender::QAbstractTexture::Linear);

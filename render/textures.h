@@ -22,6 +22,6 @@ private:
 };
 
 /// Filtered, with mips and the material's clamp modes. White if the material has no image.
-Qt3DRender::QTexture2D* textureFor(const Material& material, Qt3DCore::QNode* parent);
+Qt3DRender::QTexture2D* textureFor(const Material& material);
 
 } // namespace trestle::render

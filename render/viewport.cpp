@@ -46,7 +46,7 @@ struct StageContent {
     MergedModels merged;
 
     StageContent(Pipeline& pipeline, Qt3DCore::QEntity* root)
-        : holder(std::make_unique<Qt3DCore::QEntity>(root)), instanced(pipeline, holder.get()),
+        : holder(attached(new Qt3DCore::QEntity, root)), instanced(pipeline, holder.get()),
           merged(pipeline, holder.get()) {}
 };
 
