@@ -2,11 +2,17 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
 add_library(trestle_test_support STATIC
     support/geometry_totals.cpp
+    support/programs.cpp
     support/suite.cpp
     support/test_files.cpp)
 trestle_configure(trestle_test_support)
 target_link_libraries(trestle_test_support PUBLIC trestle_core Qt6::Test)
-target_compile_definitions(trestle_test_support PRIVATE TRESTLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(trestle_test_support PRIVATE TRESTLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           TRESTLE_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+add_library(trestle_test_levels STATIC support/sample_levels.cpp)
+trestle_configure(trestle_test_levels)
+target_link_libraries(trestle_test_levels PUBLIC trestle_test_support trestle_formats)
 
 # trestle_tests(NAME SUITES x_test.cpp... [SOURCES helper.cpp...] LINK lib... [PRECOMPILE header...] [WINDOW])
 # One executable for many suites, because linking and parsing Qt cost more than the tests do.
@@ -35,6 +41,9 @@ function(trestle_tests name)
     endforeach()
 endfunction()
 
+add_subdirectory(app)
 add_subdirectory(bench)
+add_subdirectory(core)
 add_subdirectory(formats/ratchet)
 add_subdirectory(formats/titanfall)
+add_subdirectory(ui)

@@ -93,7 +93,7 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
                                           [this, file] { files_.open(file.path, file.level); }));
         }
     }
-    if (recent_->isEmpty()) {
+    if (recent_->count() == 0) {
         recent_->addWidget(hintLabel(tr("Nothing yet")));
     }
 }

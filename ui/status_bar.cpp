@@ -1,5 +1,6 @@
 #include "ui/status_bar.h"
 
+#include "ui/settings.h"
 #include "ui/widgets/labels.h"
 
 namespace trestle::ui {
@@ -22,7 +23,10 @@ QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
         bar->setStyleSheet(isRefusal ? "QStatusBar { background: rgba(224, 80, 74, 110); }" : "");
     });
     const auto describe = [=, &session] {
-        level->setText(session.title());
+        const bool isDemo =
+            session.isOpen() && isSameFile(session.file().path.parent_path(), userFolder("demo"));
+        level->setText(isDemo ? Session::tr("Synthetic demo, from no game: %1").arg(session.title())
+                              : session.title());
         QStringList parts;
         if (session.hasSelection()) {
             parts << Session::tr("%1 selected")

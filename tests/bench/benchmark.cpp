@@ -1,9 +1,10 @@
 #include "tests/bench/benchmark.h"
 
 #include "core/base/text.h"
-#include "core/io/file.h"
+#include "core/io/safe_save.h"
+#include "render/viewport.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -22,6 +23,13 @@ auto& benchmarks() {
 
 bool registerBenchmark(std::string name, std::function<void(const Path&)> run) {
     return benchmarks().emplace(std::move(name), std::move(run)).second;
+}
+
+Path madeOnce(const Path& path, const std::function<Bytes()>& make) {
+    if (!fileExists(path)) {
+        writeFile(path, make());
+    }
+    return path;
 }
 
 double secondsOf(const std::function<void()>& work, int runs) {
@@ -69,9 +77,11 @@ void printRatio(std::string_view what, double figure, std::string_view baselineN
 } // namespace trestle::bench
 
 int main(int argc, char** argv) {
-    const QCoreApplication application(argc, argv);
-    const std::string wanted = QCoreApplication::arguments().value(1).toStdString();
     const QTemporaryDir folder;
+    qputenv("XDG_CONFIG_HOME", folder.filePath("config").toLocal8Bit());
+    trestle::render::prepareGraphics();
+    const QApplication application(argc, argv);
+    const std::string wanted = QCoreApplication::arguments().value(1).toStdString();
     try {
         for (const auto& [name, run] : trestle::bench::benchmarks()) {
             if (name.find(wanted) != std::string::npos) {

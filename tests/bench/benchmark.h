@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/error.h"
+#include "core/io/bytes.h"
 
 #include <functional>
 #include <vector>
@@ -9,6 +9,9 @@ namespace trestle::bench {
 
 /// `folder` is scratch space, shared by all benchmarks of a run so that a large file is made once.
 bool registerBenchmark(std::string name, std::function<void(const Path& folder)> run);
+
+/// Writes the file unless an earlier benchmark has.
+Path madeOnce(const Path& path, const std::function<Bytes()>& make);
 
 /// The shortest of several runs, in seconds: the one least disturbed by other work.
 double secondsOf(const std::function<void()>& work, int runs = 5);

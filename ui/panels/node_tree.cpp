@@ -26,7 +26,7 @@ public:
         tree_->setIndentation(12);
         tree_->setFrameShape(QFrame::NoFrame);
         depth_->setPageStep(1);
-        depth_->setTickPosition(QSlider::TicksBelow);
+
         depthValue_->setFixedWidth(fontMetrics().horizontalAdvance(tr("all")) + 8);
         setFocusProxy(tree_);
         auto* row = new QHBoxLayout;

@@ -85,7 +85,10 @@ void PanelDocks::resetLayout() {
     dock("properties")->raise();
     dock("problems")->raise();
     window_.resizeDocks({dock("outliner"), dock("properties")}, {280, 345}, Qt::Horizontal);
-    window_.resizeDocks({dock("problems")}, {120}, Qt::Vertical);
+    window_.resizeDocks({dock("outliner"), dock("classes"), dock("nodes")},
+                        {window_.height() / 2, 2 * window_.height() / 5, 2 * window_.height() / 5},
+                        Qt::Vertical);
+    window_.resizeDocks({dock("problems")}, {window_.height() / 6}, Qt::Vertical);
 }
 
 void PanelDocks::storeLayout() const {

@@ -14,7 +14,7 @@ ViewBar::ViewBar(Session& session, const ActionTable& actions)
     setIconSize({18, 18});
     lod_->setRange(-1, 2);
     lod_->setPageStep(1);
-    lod_->setTickPosition(QSlider::TicksBelow);
+
     lod_->setFixedWidth(96);
     morph_->setRange(0, 100);
     morph_->setMinimumWidth(70);

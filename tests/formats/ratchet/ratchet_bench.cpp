@@ -18,11 +18,8 @@ double millisecondsOf(const std::function<void()>& work) {
 }
 
 Path benchLevel(const Path& folder, int instances) {
-    Path path = folder / fmt::format("ratchet_{}.wad", instances);
-    if (!fileExists(path)) {
-        writeFile(path, syntheticLevel(95, instances));
-    }
-    return path;
+    return bench::madeOnce(folder / fmt::format("ratchet_{}.wad", instances),
+                           [&] { return syntheticLevel(95, instances); });
 }
 
 Snapshot openBenchLevel(const Path& path) {
@@ -92,30 +89,9 @@ void measureSaving(const Path& folder) {
         millisecondsOf([&] { level->save(folder / "ratchet_saved.wad", {}, Progress::unwatched()); }), "ms");
 }
 
-void measureDragging(const Path& folder) {
-    const Path path = benchLevel(folder, 23500);
-    const double building = millisecondsOf([&] { sceneOf(*openBenchLevel(path)); }) -
-                            millisecondsOf([&] { openBenchLevel(path); });
-    Snapshot shown = openBenchLevel(path);
-    Scene scene = sceneOf(*shown);
-    const std::vector<Handle> ties = shown->objects(0);
-    Transform drag{.change = translationBy({0.1, 0, 0})};
-    for (std::size_t tie = 0; tie < 1000; ++tie) {
-        drag.objects.push_back(ties[23 * tie]);
-    }
-    const double step = millisecondsOf([&] {
-        std::unique_ptr<Document> next = shown->clone();
-        next->apply(drag);
-        next->updateScene(scene, shown.get());
-        shown = std::move(next);
-    });
-    bench::printRatio("drag 1,000 scattered ties of 23,500", step, "building the scene", building, "ms", 0.1);
-}
-
-const bool registeredRatchet = bench::registerBenchmark("ratchet/wad", measureWad) &&
-                               bench::registerBenchmark("ratchet/open", measureOpening) &&
-                               bench::registerBenchmark("ratchet/save", measureSaving) &&
-                               bench::registerBenchmark("ratchet/drag", measureDragging);
+const bool registeredRatchet = bench::registerBenchmark("ratchet wad", measureWad) &&
+                               bench::registerBenchmark("ratchet open", measureOpening) &&
+                               bench::registerBenchmark("ratchet save", measureSaving);
 
 } // namespace
 } // namespace trestle::ratchet

@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Remakes the manual's pictures and its shortcut table from the programs in $1. Run it as ./dev docs.
+set -euo pipefail
+programs=$1
+cd "$(dirname "${BASH_SOURCE[0]}")"
+mkdir -p images
+demos=$XDG_DATA_HOME/trestle/demo
+"$programs/trestle-cli" demo "$demos" >/dev/null
+
+{
+    printf '# Commands and keys\n\nHelp › Shortcuts changes them, and Ctrl+Shift+P finds any command by name. '
+    printf 'Arrow keys, PgUp, PgDown and End\nact on the level only while the viewport has the focus. '
+    printf 'The editor writes this table itself.\n\n'
+    "$programs/trestle" --list-shortcuts
+} >shortcuts.md
+
+# picture NAME "KEYS" ARGUMENT...: the active window once the keys have been pressed in a new editor.
+picture() {
+    local name=$1 keys=$2 editor key
+    shift 2
+    rm -rf "${XDG_CONFIG_HOME:?}/trestle"
+    "$programs/trestle" "$@" &
+    editor=$!
+    timeout 60 xdotool search --sync --onlyvisible --pid "$editor" >/dev/null
+    xdotool mousemove 0 0
+    sleep 3
+    for key in $keys; do
+        xdotool key "$key"
+        sleep 0.7
+    done
+    import -window "$(xdotool getactivewindow)" -strip "images/$name.png"
+    kill "$editor"
+    wait "$editor" || true
+}
+
+picture ties 'a' --demo --select tie/12
+picture class-view 'ctrl+i' --demo --select tie/10
+picture tricoll '' "$demos/valley_v37.bsp" --select tricoll/9/node/6
+picture problems 'alt+5' "$demos/fault_v29_bevels.bsp"

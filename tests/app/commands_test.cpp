@@ -1,0 +1,173 @@
+#include "core/io/file.h"
+#include "tests/support/geometry_totals.h"
+#include "tests/support/programs.h"
+#include "tests/support/suite.h"
+#include "tests/support/test_files.h"
+
+#include <QJsonArray>
+
+namespace trestle::test {
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    static ProgramRun cli(const QStringList& arguments) { return runProgram("trestle-cli", arguments); }
+    static QString sample(std::string_view name) { return argumentOf(samplePath(name)); }
+
+    void verifyRefusal(const QStringList& arguments, const QString& cause) const {
+        const ProgramRun run = cli(arguments);
+        VERIFY_CONTAINS(run.err, cause);
+        QCOMPARE(run.status, 2);
+        QCOMPARE(run.err.count('\n'), 1);
+        QCOMPARE(run.out, "");
+        QVERIFY(!fileExists(scratch_->path("out é.bin")));
+    }
+
+    std::optional<Scratch> scratch_;
+    QString out_;
+    const QString court_ = sample("ratchet/rac1_level.wad");
+    const QString disc_ = sample("ratchet/rac1_disc.iso");
+    const QString valley_ = sample("titanfall/valley_v37.bsp");
+
+private slots:
+    void init() { out_ = argumentOf(scratch_.emplace().path("out é.bin")); }
+
+    void infoListAndShowMatchTheSample() {
+        const QJsonValue expected = readJson(samplePath("ratchet/expected.json"))["rac1_level.wad"];
+        const QJsonValue info = cli({"info", court_, "--json"}).json();
+        QCOMPARE(info["counts"]["tie"], expected["counts"]["instances"]);
+        QCOMPARE(difference(vectorOf(info["bounds"]["max"]), vectorOf(expected["world"][0]["0"]["max"])), "");
+        const QJsonValue rows = cli({"--json", "list", court_, "tie"}).json();
+        for (const QJsonValue instance : expected["instances"].toArray()) {
+            const QJsonValue row = rows[instance["index"].toInt()];
+            QCOMPARE(row["uid"], instance["uid"]);
+            QCOMPARE(row["lights"], instance["light"]);
+            QCOMPARE(cli({"show", court_, row["id"].toString(), "--json"}).json()["matrix"],
+                     instance["matrix"]);
+        }
+        QCOMPARE(cli({"info", disc_, "--json"}).json()["levels"][1]["name"], "Novalis");
+    }
+
+    void editsComposeAndKeepTheWayBack() {
+        QCOMPARE(cli({"repack", court_, "-o", out_}).status, 0);
+        QCOMPARE(cli({"move", out_, "tie/12", "--by", "-4,0,2", "-o", out_}).status, 0);
+        QCOMPARE(cli({"rotate", out_, "tie/12", "--by", "0,0,90", "--pivot", "92,100,0", "-o", out_}).status,
+                 0);
+        QCOMPARE(cli({"scale", out_, "--where", "uid=7", "--by", "2", "-o", out_}).status, 0);
+        QCOMPARE(cli({"set", out_, "tie/12", "draw_distance=99", "position.z=-1.5", "-o", out_}).status, 0);
+        const QJsonValue tie = cli({"show", out_, "tie/12", "--json"}).json();
+        QCOMPARE(vectorOf(tie["position"]), Vector3(74, 100, -1.5F));
+        QCOMPARE(vectorOf(tie["scale"]), Vector3(2, 2, 2.3F));
+        QCOMPARE(tie["draw_distance"], 99);
+        QCOMPARE(cli({"restore", out_}).status, 0);
+        QVERIFY(contentOf(scratch_->path("out é.bin")) == contentOf(samplePath("ratchet/rac1_level.wad")));
+    }
+
+    void copyGoesLastAmongItsClass() {
+        const qsizetype ofClass =
+            cli({"list", disc_, "--level", "1", "tie", "--where", "class=1102", "--json"})
+                .json()
+                .toArray()
+                .size();
+        const QJsonValue made =
+            cli({"duplicate", disc_, "--level", "1", "tie/0", "--by", "1,0,0", "-o", out_, "--json"}).json();
+        QCOMPARE(made["created"][0], QString("tie/%1").arg(ofClass));
+        QCOMPARE(cli({"delete", out_, "--level", "1", "tie/1", "tie/2", "tie/1", "-o", out_}).status, 0);
+        QCOMPARE(cli({"info", out_, "--level", "1", "--json"}).json()["counts"]["tie"], 29);
+    }
+
+    void applyReadsAFileOfEdits() {
+        const Path edits = scratch_->write(
+            "edits.json", asBytes(R"({"version": 1, "edits": [{"op": "delete", "ids": ["tie/0"]},
+            {"op": "set", "ids": ["tie/12"], "properties": {"position": [1, 2, 3.5]}}]})"));
+        QCOMPARE(cli({"apply", court_, argumentOf(edits), "-o", out_}).status, 0);
+        QCOMPARE(vectorOf(cli({"show", out_, "tie/11", "--json"}).json()["position"]), Vector3(1, 2, 3.5F));
+    }
+
+    void textureTakesItsFlagsAlong() {
+        QCOMPARE(
+            cli({"set", valley_, "tricoll/2", R"(texture=world\sample\glass)", "flags=3", "-o", out_}).status,
+            0);
+        const QJsonValue header = cli({"show", out_, "tricoll/2", "--json"}).json();
+        QCOMPARE(header["texture"], 3);
+        QCOMPARE(header["texture_flags"], 1552);
+        QCOMPARE(header["flags"], 3);
+    }
+
+    void checkFindsAndMends() {
+        const QString faulty = sample("titanfall/fault_v29_bevels.bsp");
+        const ProgramRun found = cli({"check", faulty, "--json"});
+        QCOMPARE(found.status, 1);
+        QCOMPARE(found.json()[0]["rule"], "bevel-width");
+        QCOMPARE(cli({"check", faulty, "--fix", "-o", out_}).status, 0);
+        QCOMPARE(cli({"check", out_, "--json"}).json(), QJsonArray());
+    }
+
+    void portedMapPassesAndTraces() {
+        QCOMPARE(cli({"port", sample("titanfall/valley_v29.bsp"), "-o", out_}).status, 0);
+        QCOMPARE(cli({"check", out_}).status, 0);
+        const QJsonValue hit =
+            cli({"trace", out_, "--from", "10.3,20.7,4000", "--direction", "0,0,-5", "--json"}).json();
+        QCOMPARE(hit["id"], "tricoll/20");
+        QCOMPARE(hit["triangle"], 56);
+        VERIFY_NEAR(hit["distance"].toDouble(), 3918.916, 0.01);
+        const ProgramRun miss = cli({"trace", out_, "--from", "0,0,4000", "--direction", "0,0,1", "--json"});
+        QCOMPARE(miss.status, 1);
+        QVERIFY(miss.json().isNull());
+    }
+
+    void csvSpreadsVectorsAndDefusesFormulas() {
+        VERIFY_CONTAINS(cli({"list", court_, "tie", "--csv"}).out,
+                        "id,class,position.x,position.y,position.z,");
+        Bytes map = contentOf(samplePath("titanfall/valley_v37.bsp"));
+        map[asText(map).find("WORLD\\SAMPLE\\GLASS")] = '=';
+        VERIFY_CONTAINS(
+            cli({"list", argumentOf(scratch_->write("formula.bsp", map)), "triangle", "--csv"}).out,
+            ",'=ORLD");
+    }
+
+    void demoKeepsEditedFiles() {
+        scratch_->write("rac1_level.wad", asBytes("mine"));
+        QCOMPARE(cli({"demo", argumentOf(scratch_->path())}).status, 0);
+        QCOMPARE(asText(contentOf(scratch_->path("rac1_level.wad"))), "mine");
+        QVERIFY(contentOf(scratch_->path("rac1_disc.iso")) == contentOf(samplePath("ratchet/rac1_disc.iso")));
+    }
+
+    void unreadableFilesAreNamed() {
+        const Bytes level = contentOf(samplePath("ratchet/rac1_level.wad"));
+        const std::vector<std::pair<std::string, QString>> files{
+            {"", "is empty"},
+            {"hello", "68 65 6C 6C 6F"},
+            {std::string(asText(level).substr(0, 5000)), " at 0x"},
+            {"MComprHD", "chdman"},
+            {"CISO", "maxcso"},
+            {"RVZ\x01", "Dolphin"},
+            {std::string(28, 'G') + "\xC2\x33\x9F\x3D", "GameCube"},
+            {"\x34\x12\xAA\x55", "VPK"},
+            {"VBSP" + std::string(3000, 'x'), "Source"}};
+        for (const auto& [content, cause] : files) {
+            const QString path = argumentOf(scratch_->write("strange.iso", asBytes(content)));
+            verifyRefusal({"repack", path, "-o", out_}, cause);
+            verifyRefusal({"info", path}, path + ": ");
+        }
+        verifyRefusal({"info", argumentOf(scratch_->path())}, "folder");
+    }
+
+    void mistakesWriteNothing() {
+        verifyRefusal({"frobnicate"}, "no command \"frobnicate\"");
+        verifyRefusal({"move", court_, "tie/0", "-o", out_}, "--by");
+        verifyRefusal({"move", court_, "tie/0", "--by", "1,x,3", "-o", out_}, "not three numbers");
+        verifyRefusal({"move", court_, "tie-class/259", "--by", "1,2,3", "-o", out_}, "cannot be moved");
+        verifyRefusal({"set", court_, "tie/0", "uid=5000", "scale=0,1,1", "-o", out_}, "tie/0 scale");
+        verifyRefusal({"delete", court_, "--where", "class=1", "-o", out_}, "nothing matches");
+        verifyRefusal({"delete", disc_, "tie/0", "-o", out_}, "--level: 0 (Veldin), 1 (Novalis)");
+        verifyRefusal({"port", court_, "-o", out_}, "does not apply");
+        verifyRefusal({"repack", court_, "-o", out_ + "/nowhere/x"}, "folder does not exist");
+    }
+};
+
+TRESTLE_SUITE(CommandsTest)
+
+} // namespace trestle::test
+
+#include "commands_test.moc"
