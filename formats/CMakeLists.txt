@@ -1,6 +1,7 @@
 add_subdirectory(exchange)
 add_subdirectory(ratchet)
 add_subdirectory(titanfall)
+add_subdirectory(totem)
 
 trestle_library(trestle_formats
     SOURCES all_formats.cpp foreign_files.cpp

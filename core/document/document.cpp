@@ -37,11 +37,35 @@ std::optional<Node> Document::classNode(Handle /*object*/) const {
     return std::nullopt;
 }
 
+std::optional<Node> Document::curvedNode(Handle /*object*/, int /*steps*/) const {
+    return std::nullopt;
+}
+
 Handle Document::facePart(Handle /*object*/, std::uint32_t /*face*/) const {
     return {};
 }
 
 Overlay Document::overlay(Handle /*object*/, const OverlayOptions& /*options*/) const {
+    return {};
+}
+
+std::vector<OverlayChoice> Document::overlayChoices() const {
+    return {};
+}
+
+std::vector<Grip> Document::grips(Handle /*object*/) const {
+    return {};
+}
+
+std::shared_ptr<const Image> Document::picture(Handle /*object*/) const {
+    return nullptr;
+}
+
+Verification Document::verify(Progress& /*progress*/) const {
+    fail("verify does not cover this game; check does");
+}
+
+std::vector<Edit> Document::smoothingEdits(const Transform& /*transform*/) const {
     return {};
 }
 

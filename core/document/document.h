@@ -51,12 +51,18 @@ public:
     /// Brings a scene that shows `shown` (null: an empty scene) up to this snapshot, touching only the
     /// nodes that differ.
     virtual void updateScene(Scene& scene, const Document* shown) const = 0;
-    /// A class by itself, in its own space.
+    /// A class, or another rigid resource, by itself and in its own space.
     virtual std::optional<Node> classNode(Handle object) const;
+    /// As classNode(), for a resource of curved patches; empty for anything else.
+    virtual std::optional<Node> curvedNode(Handle object, int steps) const;
     /// The part that is face number `face` of the object's node, or null.
     virtual Handle facePart(Handle object, std::uint32_t face) const;
     /// Inspection aids for an object or part, such as node boxes.
     virtual Overlay overlay(Handle object, const OverlayOptions& options) const;
+    virtual std::vector<OverlayChoice> overlayChoices() const;
+    virtual std::vector<Grip> grips(Handle object) const;
+    /// The picture that a record of the file holds, or null.
+    virtual std::shared_ptr<const Image> picture(Handle object) const;
     virtual std::vector<FaceAttribute> faceAttributes() const;
     /// A value for each face of a node of the attribute's layer.
     virtual std::vector<float> faceValues(std::string_view attribute, const Node& node) const;
@@ -64,6 +70,7 @@ public:
     // Checks
 
     virtual std::vector<Problem> problems(Progress& progress) const = 0;
+    virtual Verification verify(Progress& progress) const;
     virtual bool canTrace() const { return false; }
     virtual Trace trace(const Ray& ray) const;
 
@@ -74,6 +81,8 @@ public:
     std::vector<Handle> apply(const Edit& edit);
     /// All that an Insert needs to make this object again, in any level of the game. Starts with a version.
     virtual Bytes pack(Handle object) const;
+    /// What must follow a transform of grips, made on this snapshot, to keep opposite handles in line.
+    virtual std::vector<Edit> smoothingEdits(const Transform& transform) const;
 
     // Files
 

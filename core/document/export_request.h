@@ -17,6 +17,8 @@ struct ExportRequest {
     float morph = 0;
     /// Keep the level's up axis, in place of Y.
     bool nativeAxes = false;
+    /// Along a side of a curved patch.
+    int steps = 8;
 };
 
 struct ExportResult {

@@ -30,9 +30,34 @@ struct Problem {
     std::string fix;
 };
 
+/// A part of a document's overlays that the user can switch on and off.
+struct OverlayChoice {
+    std::string name;
+    std::string title;
+    bool shownAtFirst = true;
+};
+
+/// A point of an object that can be selected and dragged in the viewport.
+struct Grip {
+    /// A transformable part of the object.
+    Handle part;
+    /// In the world.
+    Vector3 position = Vector3::Zero();
+    /// A handle that only bends a curve, and lies off the surface.
+    bool isHandle = false;
+};
+
+/// The outcome of decoding a file and encoding it again in memory.
+struct Verification {
+    Record totals;
+    std::vector<std::string> disagreements;
+};
+
 struct OverlayOptions {
     /// Show only this level of a tree of boxes, from 0.
     std::optional<int> depth;
+    /// Names from Document::overlayChoices().
+    std::vector<std::string> switchedOff;
 };
 
 /// A number for each face of a layer, by which the window colours and filters.

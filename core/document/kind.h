@@ -65,6 +65,8 @@ struct Kind {
     bool copyable = false;
     /// A record of the file, such as a lump, and no thing in the world: shown as a table.
     bool tabular = false;
+    /// A file in an archive: Document::pack() gives its bytes as they are, and an Insert replaces them.
+    bool rawPayload = false;
 
     const Property* findProperty(std::string_view propertyName) const;
     /// Throws an Error that lists the properties if there is none of that name.

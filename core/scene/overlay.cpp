@@ -39,6 +39,7 @@ void Overlay::addCross(const Vector3& centre, float reach, Color color) {
 void Overlay::add(const Overlay& other) {
     lines.insert(lines.end(), other.lines.begin(), other.lines.end());
     faces.insert(faces.end(), other.faces.begin(), other.faces.end());
+    dots.insert(dots.end(), other.dots.begin(), other.dots.end());
 }
 
 Box Overlay::bounds() const {
@@ -48,6 +49,9 @@ Box Overlay::bounds() const {
     }
     for (const Face& face : faces) {
         box.extend(face.corners[0]).extend(face.corners[1]).extend(face.corners[2]);
+    }
+    for (const Dot& dot : dots) {
+        box.extend(dot.position);
     }
     return box;
 }

@@ -11,8 +11,15 @@ struct Overlay {
         Color color;
     };
 
+    /// Of one size on screen.
+    struct Dot {
+        Vector3 position;
+        Color color;
+    };
+
     std::vector<Line> lines;
     std::vector<Face> faces;
+    std::vector<Dot> dots;
 
     /// The edges of `box`, placed by `transform`.
     void addBox(const Box& box, const Affine& transform, Color color);

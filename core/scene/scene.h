@@ -11,7 +11,7 @@ struct Layer {
     /// As the command line spells it: "ties".
     std::string name;
     std::string title;
-    /// Few models, each placed many times, with textures, palettes and LODs. Any other layer is merged
+    /// Drawn model by model, with textures, morphs, and palettes or else normals. Any other layer is merged
     /// into large buffers and drawn in flat colours.
     bool instanced = false;
     bool shownAtFirst = true;
@@ -47,6 +47,9 @@ struct Node {
     bool skippedByGame = false;
     /// Multiplies the colour of its materials.
     Color color{255, 255, 255};
+    /// Above 0 for curved patches: how long a side of one is in the world, on average. Its one LOD is cut
+    /// by Scene::steps, and morphs onto the surface of half as many.
+    float patchSize = 0;
 
     Box bounds() const { return model ? transformed(model->bounds, transform) : Box(); }
 };
@@ -57,6 +60,10 @@ struct Scene {
     int upAxis = 2;
     /// A handy grid step: about a pace, in the game's units.
     float gridStep = 1;
+    /// Into how many steps a patch's side is to be cut. Its owner may change this before an updateScene().
+    int steps = 8;
+    /// The steps that the nodes have now; 0 in a level without patches.
+    int builtSteps = 0;
     std::vector<Layer> layers;
     std::vector<Node> nodes;
 };

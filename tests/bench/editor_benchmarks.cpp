@@ -54,7 +54,7 @@ struct BenchWindow {
 
     /// The mean over a grid of pixels.
     double secondsToPick() {
-        constexpr int side = 30;
+        static constexpr int side = 30;
         const auto sweep = [this] {
             for (int cell = 0; cell < side * side; ++cell) {
                 const int row = cell / side;

@@ -171,7 +171,7 @@ private slots:
         QCOMPARE(test.selectedIds(), QStringList{"tricoll/17"});
         const auto* steps = test.control<QAbstractItemView>("Probe");
         QVERIFY(steps->isVisible());
-        VERIFY_CONTAINS(steps->model()->index(0, 1).data().toString(), "cell");
+        VERIFY_CONTAINS(steps->model()->index(0, 1).data().toString(), "does not lead to header 17");
         QVERIFY(!test.window.session().probe().value().hole.empty());
     }
 };
