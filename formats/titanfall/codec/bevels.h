@@ -3,6 +3,7 @@
 #include "formats/titanfall/codec/tricoll.h"
 
 #include <functional>
+#include <tuple>
 
 // A bevel names a triangle whose plane trims another's collision. A list of them is either up to 14
 // triangles of the same header, or a chain of segments that ends with one for that header.
@@ -12,7 +13,10 @@ struct Bevel {
     std::uint32_t header = 0;
     std::uint32_t triangle = 0;
 
-    auto operator<=>(const Bevel&) const = default;
+    bool operator==(const Bevel&) const = default;
+    auto operator<=>(const Bevel& other) const {
+        return std::tie(header, triangle) <=> std::tie(other.header, other.triangle);
+    }
 };
 
 using BevelList = std::vector<Bevel>;

@@ -2,14 +2,30 @@
 
 #include <cstddef>
 #include <optional>
-#include <ranges>
 
 namespace trestle::titanfall {
 
 /// The four-way tree over a header's triangles. No links are stored: the triangle count implies them.
 class NodeTree {
 public:
-    using Numbers = std::ranges::iota_view<std::size_t, std::size_t>;
+    /// From `first` to just before `last`, for a loop. (std::views::iota does not build with Clang 14.)
+    struct Numbers {
+        struct Iterator {
+            std::size_t number = 0;
+
+            std::size_t operator*() const { return number; }
+            void operator++() { ++number; }
+            bool operator==(const Iterator&) const = default;
+        };
+
+        Numbers(std::size_t from, std::size_t to) : first(from), last(to) {}
+
+        Iterator begin() const { return {first}; }
+        Iterator end() const { return {last}; }
+
+        std::size_t first;
+        std::size_t last;
+    };
 
     explicit NodeTree(std::size_t triangles)
         : size_(triangles < 4 ? 0 : 4 * ((triangles + 3) / 6)), inner_(size_ == 0 ? 0 : size_ / 4 - 1),

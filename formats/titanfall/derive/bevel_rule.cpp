@@ -27,7 +27,8 @@ public:
     }
 
     std::span<const Use> at(const Vector3& corner) const {
-        return std::ranges::equal_range(uses_, keyOf(corner), {}, &Use::position);
+        const auto first = std::ranges::lower_bound(uses_, keyOf(corner), {}, &Use::position);
+        return {first, std::ranges::upper_bound(first, uses_.end(), keyOf(corner), {}, &Use::position)};
     }
     const Face& face(std::uint32_t number) const { return faces_[number]; }
 

@@ -46,7 +46,7 @@ public:
     Bytes sortedWords() {
         std::vector<std::size_t> triangles(middles_.size());
         std::iota(triangles.begin(), triangles.end(), 0);
-        share(triangles, 0, tree_.roots().size());
+        share(triangles, 0, tree_.roots().last);
         return std::move(words_);
     }
 
@@ -55,11 +55,11 @@ private:
     void share(std::span<std::size_t> triangles, std::size_t firstNode, std::size_t count) {
         if (count == 1 && tree_.isLeaf(firstNode)) {
             for (std::size_t place = 0; place < triangles.size(); ++place) {
-                store<std::uint32_t>(words_, 4 * (tree_.ownTriangles(firstNode).front() + place),
+                store<std::uint32_t>(words_, 4 * (tree_.ownTriangles(firstNode).first + place),
                                      header_.word(triangles[place]).bits);
             }
         } else if (count == 1) {
-            share(triangles, tree_.children(firstNode).front(), 4);
+            share(triangles, tree_.children(firstNode).first, 4);
         } else if (count > 1) {
             std::size_t lower = 0;
             for (std::size_t node = firstNode; node < firstNode + count / 2; ++node) {

@@ -5,14 +5,25 @@
 namespace trestle::titanfall {
 namespace {
 
+/// Whether a header makes the grid larger than the opened map's.
+bool outgrowsGrid(const MapState& state, std::size_t key) {
+    const GridLayout& layout = state.opened().collision->grid.layout;
+    const Box bounds = key < state.headers().size() ? state.boundsOf(key) : Box();
+    if (!layout.isUsable() || bounds.isEmpty() || state.header(key).filing.model) {
+        return false;
+    }
+    const CellRange cells = layout.cellsNear(bounds);
+    return !layout.cellAt(cells.min().x(), cells.min().y()) ||
+           !layout.cellAt(cells.max().x(), cells.max().y());
+}
+
 /// The layout that compile() will arrive at, without its cost.
 GridLayout layoutAfterEdits(const MapState& state) {
     GridLayout layout = state.opened().collision->grid.layout;
     for (const std::size_t key : state.editedKeys()) {
-        if (const Box bounds = state.boundsOf(key);
-            layout.isUsable() && !bounds.isEmpty() && !state.header(key).filing.model) {
+        if (outgrowsGrid(state, key)) {
             try {
-                layout = layout.covering(bounds);
+                layout = layout.covering(state.boundsOf(key));
             } catch (const Error&) {
                 // The checks report it.
                 break;
@@ -52,9 +63,12 @@ void MapDocument::updateScene(Scene& scene, const Document* shown) const {
         scene.nodes[firstHeader + key] =
             hasObject(handleOf(kind::tricoll, key)) ? headerNode(state_, key) : Node{.layer = layer::tricoll};
     });
-    const GridLayout layout = layoutAfterEdits(state_);
-    if (before == nullptr || (layout.isUsable() && layout != layoutAfterEdits(before->state_))) {
-        scene.nodes[fixed.size()] = gridNode(layout, gridHeight(opened()));
+    const auto resizesGrid = [&](std::size_t key) {
+        return outgrowsGrid(state_, key) || outgrowsGrid(before->state_, key);
+    };
+    if (before == nullptr || (std::ranges::any_of(keys, resizesGrid) &&
+                              layoutAfterEdits(state_) != layoutAfterEdits(before->state_))) {
+        scene.nodes[fixed.size()] = gridNode(layoutAfterEdits(state_), gridHeight(opened()));
     }
 }
 

@@ -56,7 +56,9 @@ std::size_t unlistedPlanes(const MapSnapshot& map) {
                                    normal.dot((corners[2] - other[0]).cast<double>()));
             const bool listed = std::ranges::any_of(
                 collision->bevels(name.header).list(name.triangle), [&](const Bevel& bevel) {
-                    return frontNormal(collision->corners(bevel).value_or(corners)).isApprox(normal, 1e-5);
+                    return frontNormal(collision->corners(bevel).value_or(
+                                           Triangle{Vector3::Zero(), Vector3::Zero(), Vector3::Zero()}))
+                        .isApprox(normal, 1e-5);
                 });
             unlisted += heights.maxCoeff() <= 1.0 / 32 && heights.minCoeff() < -1.0 / 32 && !listed ? 1 : 0;
         }

@@ -110,8 +110,7 @@ private slots:
         }
         for (const std::size_t length : lengths) {
             const QString error = errorOnOpening(ByteView(intact).first(length));
-            VERIFY_CONTAINS(error, "odd.bsp");
-            VERIFY_CONTAINS(error, "cut off");
+            QVERIFY2(error.contains("odd.bsp") && error.contains("cut off"), qPrintable(error));
         }
         VERIFY_CONTAINS(errorOnOpening(ByteView(intact).first(5)), "version");
     }

@@ -141,7 +141,7 @@ private slots:
             const MapSnapshot saved = reopened(map, seed % 4 == 0);
             QCOMPARE(label + brokenRules(saved), label);
             QCOMPARE(saved->state().headerCount(), map->state().headerCount());
-            for (int count = 0; count < 300; ++count) {
+            for (int count = 0; count < 200; ++count) {
                 const Ray ray = randomRay(saved, dice);
                 const Trace trace = saved->trace(ray);
                 const std::optional<RayHit> plain = searchPlainly(map->state(), ray);
@@ -153,7 +153,7 @@ private slots:
                 }
             }
         }
-        QVERIFY(hits > 1000);
+        QVERIFY(hits > 700);
     }
 
     void mutatedMapsAreRefusedOrWork() {

@@ -5,6 +5,8 @@
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 
+#include <QJsonArray>
+
 namespace trestle::titanfall {
 
 using namespace trestle::test;
