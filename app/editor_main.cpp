@@ -20,6 +20,7 @@ struct EditorArguments {
     std::optional<int> level;
     std::string select;
     std::optional<int> lod;
+    std::optional<int> steps;
     float morph = 0;
     Path screenshot;
     bool viewportOnly = false;
@@ -32,6 +33,12 @@ void readDetail(const QCommandLineParser& parser, EditorArguments& arguments) {
         arguments.morph = static_cast<float>(parseNumber(parser.value("morph").toStdString()).value_or(-1));
         if (arguments.morph < 0 || arguments.morph > 1) {
             fail("--morph takes a number from 0 to 1");
+        }
+    }
+    if (parser.isSet("steps")) {
+        arguments.steps = parser.value("steps").toInt();
+        if (*arguments.steps < 1 || *arguments.steps > stepLimit) {
+            fail("--steps takes a whole number from 1 to {}", stepLimit);
         }
     }
     if (lod == "0" || lod == "1" || lod == "2" || (!parser.isSet("lod") && parser.isSet("morph"))) {
@@ -53,6 +60,7 @@ EditorArguments readArguments(int argc, char** argv) {
                        {"level", "A disc's level, by its number.", "N"},
                        {"select", "Select and frame an object, such as tie/12.", "ID"},
                        {"lod", "auto, 0, 1 or 2.", "LOD"},
+                       {"steps", "Along a side of a curved patch, from 1 to 32.", "N"},
                        {"morph", "The morph factor of a fixed LOD, from 0 to 1.", "K"},
                        {"screenshot", "Write a picture once the level is drawn, and exit.", "OUT.png"},
                        {"viewport-only", "Leave the panels out of the picture."},
@@ -89,7 +97,12 @@ void openFromArguments(ui::MainWindow& window, const EditorArguments& arguments)
     }
     ui::Session& session = window.session();
     session.changeView([&](ViewSettings& view) {
-        view.lod = arguments.lod;
+        if (session.editor().stage().scene().builtSteps == 0) {
+            view.lod = arguments.lod;
+        } else if (arguments.steps || arguments.lod) {
+            // Patches have no LODs of their own, so each halves the steps of the one before.
+            view.steps = arguments.steps.value_or(16 >> arguments.lod.value_or(0));
+        }
         view.morph = arguments.morph;
     });
     if (!arguments.select.empty()) {

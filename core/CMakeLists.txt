@@ -35,6 +35,7 @@ trestle_library(trestle_core
         scene/overlay.cpp
         tools/arranging.cpp
         tools/gizmo.cpp
+        tools/grips.cpp
         tools/recoloring.cpp
         tools/selecting.cpp
         tools/transform_drag.cpp

@@ -3,6 +3,7 @@ trestle_library(trestle_render
         geometry.cpp
         instanced_models.cpp
         merged_models.cpp
+        overlay_draw.cpp
         pipeline.cpp
         textures.cpp
         viewport.cpp

@@ -13,14 +13,15 @@ struct ModelVertex {
     std::array<float, 3> position{};
     std::array<float, 3> morphDelta{};
     std::array<float, 2> uv{};
-    std::array<std::uint8_t, 4> paletteSlots{};
+    /// The palette slots of a lit model, or else the normal, from -1 at 0 to 1 at 255.
+    std::array<std::uint8_t, 4> shading{128, 128, 128};
 };
 
 constexpr std::array<AttributeLayout, 4> modelLayouts{
     {{"position", offsetof(ModelVertex, position), 3},
      {"morphDelta", offsetof(ModelVertex, morphDelta), 3},
      {"uv", offsetof(ModelVertex, uv), 2},
-     {"paletteSlots", offsetof(ModelVertex, paletteSlots), 4, Qt3DCore::QAttribute::UnsignedByte}}};
+     {"shading", offsetof(ModelVertex, shading), 4, Qt3DCore::QAttribute::UnsignedByte}}};
 constexpr std::array<AttributeLayout, 4> placementLayouts{
     {{"row0", 0, 4}, {"row1", 16, 4}, {"row2", 32, 4}, {"placement", 48, 4}}};
 
@@ -34,7 +35,11 @@ ModelVertex vertexOf(const Mesh& mesh, std::size_t index) {
         std::ranges::copy(mesh.uvs[index], vertex.uv.begin());
     }
     if (!mesh.paletteSlots.empty()) {
-        std::ranges::copy(mesh.paletteSlots[index], vertex.paletteSlots.begin());
+        std::ranges::copy(mesh.paletteSlots[index], vertex.shading.begin());
+    } else if (!mesh.normals.empty()) {
+        std::ranges::transform(mesh.normals[index], vertex.shading.begin(), [](float along) {
+            return static_cast<std::uint8_t>(along > -1 ? std::min(along, 1.0F) * 127 + 128.5F : 1);
+        });
     }
     return vertex;
 }
@@ -62,18 +67,29 @@ void InstancedModels::update(const Stage& stage, const Camera& camera, FrameStat
             continue;
         }
         ModelBatch& batch = batchFor(node.model, stats);
+        batch.revision = stage.revision();
+        batch.curved = node.patchSize > 0;
         const Stage::NodeState& state = stage.state(index);
         if (const auto detail =
                 frustum.touches(state.bounds) ? chooser.detailOf(node, state.bounds) : std::nullopt) {
-            const int marks = (state.selected ? 1 : 0) | (node.skippedByGame ? 2 : 0);
+            const int marks =
+                (state.selected ? 1 : 0) | (node.skippedByGame ? 2 : 0) | (node.palette ? 0 : 4);
             // A fixed morph is a uniform, so that scrubbing it leaves these as they are.
-            Placement placement{
-                {}, {float(index), stage.settings.lod ? 0 : detail->morph, float(detail->lod), float(marks)}};
+            Placement placement{{},
+                                {float(index), stage.settings.isDetailFixed() ? 0 : detail->morph,
+                                 float(detail->lod), float(marks)}};
             Eigen::Map<Eigen::Matrix<float, 3, 4, Eigen::RowMajor>>(placement.rows.data()) =
                 node.transform.affine();
             batch.lods[detail->lod].placements.push_back(placement);
         }
     }
+    std::erase_if(batches_, [&](const auto& entry) {
+        return entry.second.curved && entry.second.revision != stage.revision();
+    });
+    drawBatches(stats);
+}
+
+void InstancedModels::drawBatches(FrameStats& stats) {
     for (auto& [model, batch] : batches_) {
         for (std::size_t lod = 0; lod < batch.lods.size(); ++lod) {
             LodBatch& drawn = batch.lods[lod];
@@ -97,23 +113,25 @@ InstancedModels::ModelBatch& InstancedModels::batchFor(const std::shared_ptr<con
     ModelBatch& batch = batches_[model.get()];
     if (!batch.model) {
         batch.model = model;
+        batch.holder.reset(attached(new Qt3DCore::QEntity, parent_));
         for (const Lod& lod : model->lods) {
-            batch.lods.push_back(uploadLod(lod, stats));
+            batch.lods.push_back(uploadLod(lod, batch.holder.get(), stats));
         }
     }
     return batch;
 }
 
-InstancedModels::LodBatch InstancedModels::uploadLod(const Lod& lod, FrameStats& stats) {
-    LodBatch batch{attached(new Qt3DCore::QBuffer, parent_)};
+InstancedModels::LodBatch InstancedModels::uploadLod(const Lod& lod, Qt3DCore::QNode* holder,
+                                                     FrameStats& stats) {
+    LodBatch batch{attached(new Qt3DCore::QBuffer, holder)};
     batch.placementBuffer->setUsage(Qt3DCore::QBuffer::DynamicDraw);
-    auto* vertexBuffer = attached(new Qt3DCore::QBuffer, parent_);
-    auto* indexBuffer = attached(new Qt3DCore::QBuffer, parent_);
+    auto* vertexBuffer = attached(new Qt3DCore::QBuffer, holder);
+    auto* indexBuffer = attached(new Qt3DCore::QBuffer, holder);
     std::vector<ModelVertex> vertices;
     std::vector<std::uint32_t> indices;
     for (const Mesh& mesh : lod.meshes) {
         DrawCall& call = batch.calls.emplace_back(
-            DrawCall(parent_, Primitive::Triangles, {materialFor(mesh.material), pipeline_.solids}));
+            DrawCall(holder, Primitive::Triangles, {materialFor(mesh.material), pipeline_.solids}));
         call.addAttributes(vertexBuffer, sizeof(ModelVertex), modelLayouts);
         call.addAttributes(batch.placementBuffer, sizeof(Placement), placementLayouts, 1);
         call.setIndices(indexBuffer, indices.size());
@@ -131,7 +149,7 @@ InstancedModels::LodBatch InstancedModels::uploadLod(const Lod& lod, FrameStats&
 Qt3DRender::QMaterial* InstancedModels::materialFor(const Material& material) {
     const Color color = material.color;
     Qt3DRender::QMaterial*& made =
-        materials_[{material.texture.get(), material.clampU, material.clampV, color.r, color.g, color.b}];
+        materials_[{material.texture, material.clampU, material.clampV, color.r, color.g, color.b}];
     if (made == nullptr) {
         made = new Qt3DRender::QMaterial;
         made->setEffect(pipeline_.instancedEffect());

@@ -36,18 +36,26 @@ private:
     struct ModelBatch {
         /// Held so that no other model can take its address.
         std::shared_ptr<const Model> model;
+        /// Owns its Qt3D nodes.
+        std::unique_ptr<Qt3DCore::QEntity> holder;
         std::vector<LodBatch> lods;
+        /// The last revision of the stage that placed it.
+        std::uint64_t revision = 0;
+        /// Cut from patches, and so gone for good once the scene drops it.
+        bool curved = false;
     };
 
     ModelBatch& batchFor(const std::shared_ptr<const Model>& model, FrameStats& stats);
-    LodBatch uploadLod(const Lod& lod, FrameStats& stats);
+    LodBatch uploadLod(const Lod& lod, Qt3DCore::QNode* holder, FrameStats& stats);
+    void drawBatches(FrameStats& stats);
     Qt3DRender::QMaterial* materialFor(const Material& material);
     void updatePalettes(const Scene& scene);
 
     Pipeline& pipeline_;
     Qt3DCore::QNode* parent_;
     std::map<const Model*, ModelBatch> batches_;
-    std::map<std::tuple<const Image*, bool, bool, int, int, int>, Qt3DRender::QMaterial*> materials_;
+    std::map<std::tuple<std::shared_ptr<const Image>, bool, bool, int, int, int>, Qt3DRender::QMaterial*>
+        materials_;
     Qt3DRender::QTexture2D* paletteTexture_;
     TexturePixels* palettePixels_;
     Image paletteImage_;

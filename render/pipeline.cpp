@@ -13,6 +13,7 @@
 #include <Qt3DRender/QGraphicsApiFilter>
 #include <Qt3DRender/QLayerFilter>
 #include <Qt3DRender/QNoDepthMask>
+#include <Qt3DRender/QPointSize>
 #include <Qt3DRender/QPolygonOffset>
 #include <Qt3DRender/QRasterMode>
 #include <Qt3DRender/QRenderPass>
@@ -93,6 +94,9 @@ QRenderStateSet* addBranch(QFrameGraphNode* parent, const Branch& branch) {
         states->addRenderState(blend);
         states->addRenderState(new QBlendEquation);
         states->addRenderState(new QNoDepthMask);
+        auto* dotSize = new QPointSize;
+        dotSize->setSizeMode(QPointSize::Programmable);
+        states->addRenderState(dotSize);
     }
     return states;
 }
@@ -148,7 +152,7 @@ void Pipeline::setView(const Camera& camera, const Box& content, const ViewSetti
                camera.upAxis == 2 ? QVector3D(0.48F, -0.3F, 0.82F) : QVector3D(0.48F, 0.82F, 0.3F));
     const Eigen::Vector4f plane = settings.section ? settings.section->equation() : Eigen::Vector4f::UnitW();
     setUniform("section", QVector4D(plane.x(), plane.y(), plane.z(), plane.w()));
-    setUniform("fixedMorph", settings.lod ? settings.morph : -1.0F);
+    setUniform("fixedMorph", settings.isDetailFixed() ? settings.morph : -1.0F);
     setUniform("lodTint", settings.tintByLod ? 0.8F : 0.0F);
     noWireframe_->setEnabled(!settings.wireframe);
 }

@@ -2,6 +2,7 @@
 
 #include "render/instanced_models.h"
 #include "render/merged_models.h"
+#include "render/overlay_draw.h"
 
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
@@ -11,44 +12,6 @@
 
 namespace trestle::render {
 namespace {
-
-struct OverlayDraw {
-    ColoredDraw faces;
-    ColoredDraw lines;
-    Box bounds;
-
-    OverlayDraw(Qt3DCore::QNode* parent, const Pipeline& pipeline, Qt3DRender::QLayer* layer)
-        : faces(parent, Primitive::Triangles, {pipeline.overlayMaterial(), layer}),
-          lines(parent, Primitive::Lines, {pipeline.overlayMaterial(), layer}) {}
-
-    void set(const Overlay& overlay) {
-        std::vector<ColoredVertex> corners;
-        for (const Overlay::Face& face : overlay.faces) {
-            for (const Vector3& corner : face.corners) {
-                corners.emplace_back(corner, face.color);
-            }
-        }
-        faces.set(corners);
-        corners.clear();
-        for (const Line& line : overlay.lines) {
-            corners.emplace_back(line.from, line.color);
-            corners.emplace_back(line.to, line.color);
-        }
-        lines.set(corners);
-        bounds = overlay.bounds();
-    }
-};
-
-/// What one stage has uploaded.
-struct StageContent {
-    std::unique_ptr<Qt3DCore::QEntity> holder;
-    InstancedModels instanced;
-    MergedModels merged;
-
-    StageContent(Pipeline& pipeline, Qt3DCore::QEntity* root)
-        : holder(attached(new Qt3DCore::QEntity, root)), instanced(pipeline, holder.get()),
-          merged(pipeline, holder.get()) {}
-};
 
 /// The name of the OpenGL 3.3 renderer; empty if there is none.
 QByteArray probeRenderer() {
@@ -71,6 +34,17 @@ const QByteArray& rendererName() {
 } // namespace
 
 struct Viewport::Engine {
+    /// What one stage has uploaded.
+    struct StageContent {
+        std::unique_ptr<Qt3DCore::QEntity> holder;
+        InstancedModels instanced;
+        MergedModels merged;
+
+        StageContent(Pipeline& pipeline, Qt3DCore::QEntity* root)
+            : holder(attached(new Qt3DCore::QEntity, root)), instanced(pipeline, holder.get()),
+              merged(pipeline, holder.get()) {}
+    };
+
     Qt3DCore::QAspectEngine aspects;
     Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
     Pipeline pipeline;
@@ -163,8 +137,10 @@ void Viewport::drawNow() {
     engine_->content->merged.update(*stage_, *camera_, stats_);
     engine_->pipeline.setBackground(background_);
     engine_->pipeline.setView(
-        *camera_, stage_->extent().merged(engine_->overlays[0].bounds).merged(engine_->overlays[1].bounds),
+        *camera_,
+        stage_->extent().merged(engine_->overlays[0].bounds()).merged(engine_->overlays[1].bounds()),
         stage_->settings);
+    engine_->pipeline.setUniform("dotSize", static_cast<float>(6 * devicePixelRatio()));
     engine_->pipeline.forceFrame();
     // New shaders and textures take Qt3D further passes. A pass with nothing left to do draws nothing.
     for (int pass = 0; pass < 3; ++pass) {

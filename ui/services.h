@@ -7,7 +7,7 @@
 
 namespace trestle::ui {
 
-/// How to start a program on the saved level. "{file}", "{folder}", "{name}" and "{output}" are filled in.
+/// How to start a program on the saved level. Placeholders such as "{file}" are filled in.
 struct PlayProfile {
     QString name;
     QString program;

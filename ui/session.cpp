@@ -32,7 +32,12 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
     probeRay_.reset();
     probe_.reset();
     overlayOptions_ = {};
-    tools_.probing = false;
+    for (const OverlayChoice& choice : snapshot ? snapshot->overlayChoices() : std::vector<OverlayChoice>()) {
+        if (!choice.shownAtFirst) {
+            overlayOptions_.switchedOff.push_back(choice.name);
+        }
+    }
+    tools_.probing = tools_.editingPoints = false;
     if (former) {
         former->setListener({});
     }
@@ -78,7 +83,7 @@ void Session::frameSelection() {
     const Stage& stage = editor_->stage();
     const Handle part = editor_->inspected();
     Box bounds = stage.boundsOf(part ? std::vector{part} : editor_->selection());
-    if (part && !bounds.isEmpty()) {
+    if (!bounds.isEmpty() && (part || bounds.sizes().isZero())) {
         // One face or corner says little without what lies round it.
         const float margin = std::max(bounds.sizes().maxCoeff() / 2, stage.scene().gridStep);
         bounds = Box(bounds.min().array() - margin, bounds.max().array() + margin);
@@ -91,8 +96,8 @@ void Session::changeTools(const std::function<void(ToolSettings&)>& change) {
     emit toolsChanged();
 }
 
-void Session::setOverlayOptions(const OverlayOptions& options) {
-    overlayOptions_ = options;
+void Session::changeOverlays(const std::function<void(OverlayOptions&)>& change) {
+    change(overlayOptions_);
     emit restaged();
 }
 

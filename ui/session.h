@@ -51,7 +51,7 @@ public:
     const ToolSettings& tools() const { return tools_; }
     void changeTools(const std::function<void(ToolSettings&)>& change);
     const OverlayOptions& overlayOptions() const { return overlayOptions_; }
-    void setOverlayOptions(const OverlayOptions& options);
+    void changeOverlays(const std::function<void(OverlayOptions&)>& change);
 
     const std::optional<Ray>& probeRay() const { return probeRay_; }
     const std::optional<Trace>& probe() const { return probe_; }

@@ -44,6 +44,7 @@ QToolBar* makeToolBar(Session& session, const ActionTable& actions) {
     addGroup({"edit.undo", "edit.redo"});
     addGroup({"tool.move", "tool.rotate", "tool.scale", "tool.probe"});
     addGroup({"edit.duplicate", "edit.delete", "transform.drop"});
+    addGroup({"tool.points", "tool.inline"});
     addGroup({"tool.local", "tool.pivot", "tool.snap"});
     addStepField(bar, session, Session::tr("Grid"),
                  Session::tr("The step of snapping and nudging, in the game's units"),

@@ -11,6 +11,7 @@ ExitStatus runInfo(const Invocation& call);
 ExitStatus runList(const Invocation& call);
 ExitStatus runShow(const Invocation& call);
 ExitStatus runCheck(const Invocation& call);
+ExitStatus runVerify(const Invocation& call);
 ExitStatus runTrace(const Invocation& call);
 
 // edit_commands.cpp
@@ -21,12 +22,14 @@ ExitStatus runScale(const Invocation& call);
 ExitStatus runDuplicate(const Invocation& call);
 ExitStatus runDelete(const Invocation& call);
 ExitStatus runApply(const Invocation& call);
+ExitStatus runReplace(const Invocation& call);
 ExitStatus runRepack(const Invocation& call);
 
 // file_commands.cpp
 ExitStatus runExport(const Invocation& call);
 /// The document's conversion that has the command's name.
 ExitStatus runConversion(const Invocation& call);
+ExitStatus runPayload(const Invocation& call);
 ExitStatus runRestore(const Invocation& call);
 ExitStatus runDemo(const Invocation& call);
 

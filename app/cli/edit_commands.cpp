@@ -101,6 +101,11 @@ ExitStatus runApply(const Invocation& call) {
                        }));
 }
 
+ExitStatus runReplace(const Invocation& call) {
+    const Snapshot document = call.open();
+    return editAndSave(call, document, {replacementFrom(toPath(call.source), call.payload(*document))});
+}
+
 ExitStatus runRepack(const Invocation& call) {
     return editAndSave(call, call.open(), {});
 }

@@ -2,31 +2,49 @@
 #include "app/cli/printing.h"
 #include "app/demo_files.h"
 #include "core/base/text.h"
+#include "core/io/safe_save.h"
 #include "formats/all_formats.h"
 #include "formats/exchange/model_export.h"
 
 namespace trestle::cli {
 
-ExitStatus runExport(const Invocation& call) {
-    const Snapshot document = call.open();
-    const ExportRequest request{toPath(call.output), call.objects(*document, call.words),
-                                call.layer,          call.lod,
-                                call.morph,          call.nativeAxes};
-    if (isSameFile(request.target, toPath(call.file))) {
-        fail("an export cannot replace the level itself");
-    }
-    const ExportResult result = exchange::exportModel(*document, request, Progress::unwatched());
+namespace {
+
+/// Prints the fields as JSON, or else the line.
+ExitStatus finishWith(const Invocation& call, const Record& fields, const std::string& line) {
     if (call.json) {
-        List files;
-        std::ranges::transform(result.files, std::back_inserter(files), toText);
-        printJson(
-            nullptr,
-            Record{{"output", call.output}, {"triangles", result.triangles}, {"files", std::move(files)}});
+        printJson(nullptr, fields);
     } else {
-        fmt::print("Wrote {}: {}, with {} beside it\n", printable(call.output),
-                   counted(result.triangles, "triangle"), counted(result.files.size() - 1, "file"));
+        fmt::print("{}\n", printable(line));
     }
     return Done;
+}
+
+/// For output that is no level.
+Path otherTarget(const Invocation& call) {
+    if (isSameFile(toPath(call.output), toPath(call.file))) {
+        fail("the output of {} cannot replace the level itself", call.command);
+    }
+    return toPath(call.output);
+}
+
+} // namespace
+
+ExitStatus runExport(const Invocation& call) {
+    const Snapshot document = call.open();
+    const ExportRequest request{.target = otherTarget(call),
+                                .objects = call.objects(*document, call.words),
+                                .layer = call.layer,
+                                .lod = call.lod,
+                                .morph = call.morph,
+                                .nativeAxes = call.nativeAxes,
+                                .steps = call.steps};
+    const ExportResult result = exchange::exportModel(*document, request, Progress::unwatched());
+    List files;
+    std::ranges::transform(result.files, std::back_inserter(files), toText);
+    return finishWith(call, {{"output", call.output}, {"triangles", result.triangles}, {"files", files}},
+                      fmt::format("Wrote {}: {}, with {} beside it", call.output,
+                                  counted(result.triangles, "triangle"), counted(files.size() - 1, "file")));
 }
 
 ExitStatus runConversion(const Invocation& call) {
@@ -37,22 +55,26 @@ ExitStatus runConversion(const Invocation& call) {
     ConversionRequest request{call.command, toPath(call.output)};
     std::ranges::transform(call.models, std::back_inserter(request.folders), toPath);
     const Report report = document->convert(request, Progress::unwatched());
-    if (call.json) {
-        Record record = reportFields(report);
-        record.insert(record.begin(), {"output", call.output});
-        printJson(nullptr, record);
-    } else {
-        fmt::print("Wrote {}\n", printable(call.output));
+    Record fields = reportFields(report);
+    fields.insert(fields.begin(), {"output", call.output});
+    finishWith(call, fields, "Wrote " + call.output);
+    if (!call.json) {
         printReport(report);
     }
     return Done;
 }
 
+ExitStatus runPayload(const Invocation& call) {
+    const Snapshot document = call.open();
+    const Bytes payload = document->pack(call.payload(*document));
+    writeFile(otherTarget(call), payload);
+    return finishWith(call, {{"output", call.output}, {"bytes", payload.size()}},
+                      fmt::format("Wrote {}: {}", call.output, counted(payload.size(), "byte")));
+}
+
 ExitStatus runRestore(const Invocation& call) {
     allFormats().restore(toPath(call.file));
-    call.json ? printJson(nullptr, Record{{"restored", call.file}})
-              : fmt::print("Restored {}\n", printable(call.file));
-    return Done;
+    return finishWith(call, {{"restored", call.file}}, "Restored " + call.file);
 }
 
 ExitStatus runDemo(const Invocation& call) {

@@ -160,6 +160,15 @@ ExitStatus runCheck(const Invocation& call) {
     return std::ranges::count(problems, Problem::Severity::Error, &Problem::severity) > 0 ? Found : Done;
 }
 
+ExitStatus runVerify(const Invocation& call) {
+    const Snapshot document = call.open();
+    const Verification result = document->verify(Progress::unwatched());
+    printFields(call, *document,
+                {{"totals", result.totals},
+                 {"disagreements", List(result.disagreements.begin(), result.disagreements.end())}});
+    return result.disagreements.empty() ? Done : Found;
+}
+
 ExitStatus runTrace(const Invocation& call) {
     const Eigen::Vector3d direction = vectorOption("--direction", call.direction);
     if (direction.isZero(0)) {

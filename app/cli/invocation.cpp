@@ -33,6 +33,14 @@ std::vector<Handle> Invocation::objects(const Document& document, std::span<cons
     return found;
 }
 
+Handle Invocation::payload(const Document& document) const {
+    const Handle object = findObject(document, words.front());
+    if (!kindOf(document, object).rawPayload) {
+        fail("{} is not a file in an archive", words.front());
+    }
+    return object;
+}
+
 Report Invocation::save(const Document& document) const {
     return document.save(toPath(output), {rebuild}, Progress::unwatched());
 }

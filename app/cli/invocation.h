@@ -20,9 +20,11 @@ struct Invocation {
     std::string from;
     std::string direction;
     std::string layer;
+    std::string source;
     std::vector<std::string> models;
     int lod = 0;
     float morph = 0;
+    int steps = 8;
     bool json = false;
     bool csv = false;
     bool fix = false;
@@ -32,6 +34,8 @@ struct Invocation {
     Snapshot open() const;
     /// The objects that the words which are IDs, or --where, name.
     std::vector<Handle> objects(const Document& document, std::span<const std::string> ids) const;
+    /// The file in an archive that the first word names.
+    Handle payload(const Document& document) const;
     Report save(const Document& document) const;
 };
 

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "core/base/text.h"
+#include "core/view/view_settings.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -18,7 +19,8 @@ public:
         app_.require_subcommand(1);
         app_.add_flag("--json", call_.json, "Print one JSON value");
         app_.footer("An ID is KIND/KEY, such as tie/12, tie-class/1042 or tricoll/7/vertex/3.\n"
-                    "Exit status: 0 done; 1 check found an error or trace hit nothing; 2 bad input, nothing "
+                    "Exit status: 0 done; 1 check or verify found a fault, or trace hit nothing; 2 bad "
+                    "input, nothing "
                     "written.");
         declareInspecting();
         declareEditing();
@@ -94,6 +96,7 @@ private:
         CLI::Option* output =
             check->add_option("-o,--output", call_.output, "Where to write the mended file");
         output->needs(check->add_flag("--fix", call_.fix, "Mend what can be mended")->needs(output));
+        command("verify", "Decode a TotemTech archive and encode it again in memory", runVerify);
         CLI::App* trace = command(
             "trace", "The first collision triangle that a ray hits, and the game's path to it", runTrace);
         trace->add_option("--from", call_.from, "X,Y,Z")->required();
@@ -119,6 +122,9 @@ private:
             ->add_option("--by", call_.by, "Move the copies by X,Y,Z");
         onObjects("delete", "Remove objects", runDelete);
         addWord(writer("apply", "Many edits in one save", runApply), "EDITS", "A JSON file of edits");
+        CLI::App* replace = writer("replace", "Give a file in an archive other bytes", runReplace);
+        addWord(replace, "ID", "file/NAME");
+        replace->add_option("SOURCE", call_.source, "The new payload")->required();
         writer("repack", "Save without an edit", runRepack)
             ->add_flag("--rebuild", call_.rebuild, "Encode again all that can be encoded");
     }
@@ -126,7 +132,7 @@ private:
     void declareWriting() {
         CLI::App* model =
             onObjects("export", "Write objects, a layer or the level as an OBJ model", runExport);
-        model->add_option("--layer", call_.layer, "ties; world, brushes or tricoll");
+        model->add_option("--layer", call_.layer, "ties; world, brushes or tricoll; surfaces or meshes");
         model->add_option("--lod", call_.lod, "Level of detail")->check(CLI::Range(0, 2));
         const CLI::Validator fraction(
             [](const std::string& text) {
@@ -135,7 +141,10 @@ private:
             },
             "0 to 1");
         model->add_option("--morph", call_.morph, "Morph factor")->check(fraction);
+        model->add_option("--steps", call_.steps, "Along a side of a curved patch")
+            ->check(CLI::Range(1, stepLimit));
         model->add_flag("--native-axes", call_.nativeAxes, "Keep the level's own up axis in place of Y");
+        addWord(writer("payload", "Write the bytes of a file in an archive", runPayload), "ID", "file/NAME");
         writer("extract", "Write a disc's level as a level file", runConversion);
         writer("test-image",
                "Write a disc on which every level entry leads to this level (untried in a game)",

@@ -3,6 +3,7 @@
 #include "core/base/orientation.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"
+#include "core/io/file.h"
 
 namespace trestle {
 
@@ -34,6 +35,11 @@ std::vector<Edit> editsAboutPivot(const Document& document, std::span<const Hand
         edits.emplace_back(Transform{{object}, aboutPivot(linear, origin.cast<double>())});
     }
     return edits;
+}
+
+Edit replacementFrom(const Path& source, Handle payload) {
+    constexpr std::uint64_t payloadLimit = 256 << 20;
+    return Insert{payload.kind, readFile(source, payloadLimit), payload};
 }
 
 std::string describeObjects(const Document& document, std::span<const Handle> objects) {

@@ -23,6 +23,9 @@ Outcome applyEdits(const Snapshot& snapshot, std::span<const Edit> edits);
 std::vector<Edit> editsAboutPivot(const Document& document, std::span<const Handle> objects,
                                   const Eigen::Matrix3d& linear, const std::optional<Eigen::Vector3d>& pivot);
 
+/// The edit that gives a raw payload the bytes of a file.
+Edit replacementFrom(const Path& source, Handle payload);
+
 /// "tie/3" or "12 ties", for a command's name.
 std::string describeObjects(const Document& document, std::span<const Handle> objects);
 

@@ -64,6 +64,19 @@ void Editor::reveal(Handle object) {
     select({kind.transformable ? object : ownerOf(document(), object)}, kind.ownerKind ? object : Handle());
 }
 
+std::vector<Handle> Editor::selectedOwners() const {
+    std::vector<Handle> owners;
+    std::set<Handle> ownersOfParts;
+    for (const Handle object : selection_) {
+        const Handle owner = ownerOf(document(), object);
+        if (owner == object ||
+            (ownersOfParts.insert(owner).second && std::ranges::count(selection_, owner) == 0)) {
+            owners.push_back(owner);
+        }
+    }
+    return owners;
+}
+
 std::vector<Handle> Editor::selected(bool Kind::*ability) const {
     std::vector<Handle> able;
     std::ranges::copy_if(selection_, std::back_inserter(able),

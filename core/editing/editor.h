@@ -47,11 +47,16 @@ public:
     void select(std::vector<Handle> objects, Handle inspected = {});
     /// Follows a link: selects the object or, for a part that cannot be moved, its owner.
     void reveal(Handle object);
+    /// The selection with each part replaced by its owner, each once.
+    std::vector<Handle> selectedOwners() const;
     /// The selected objects that have an ability.
     std::vector<Handle> selected(bool Kind::*ability) const;
 
     /// Changes how the stage shows the level.
     void restage(const std::function<void(Stage&)>& change);
+
+    /// Stage::fitSteps() for the camera.
+    bool fitSteps() { return stage_.fitSteps(camera); }
 
     Camera camera;
 

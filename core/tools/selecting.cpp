@@ -1,6 +1,7 @@
 #include "core/tools/selecting.h"
 
 #include "core/document/object_id.h"
+#include "core/tools/grips.h"
 #include "core/view/detail.h"
 
 #include <set>
@@ -28,6 +29,35 @@ std::optional<Pick> pickBehind(Editor& editor, const Vector2& pixel) {
     return hits[((selected == hits.end() ? 0 : selected - hits.begin()) + 1) % hits.size()];
 }
 
+/// The part under a pick. A level with curved patches numbers those, and not their triangles.
+Handle partAt(const Editor& editor, const Pick& hit) {
+    const Scene& scene = editor.stage().scene();
+    if (scene.builtSteps == 0) {
+        return editor.document().facePart(hit.object, hit.face);
+    }
+    std::size_t face = hit.face;
+    for (const Node& earlier : std::span(scene.nodes).first(hit.node)) {
+        if (earlier.model && earlier.object == hit.object && earlier.patchSize > 0) {
+            face += earlier.model->lods[0].triangleCount();
+        }
+    }
+    const std::size_t patch = face / (2 * scene.builtSteps * scene.builtSteps);
+    return scene.nodes[hit.node].patchSize > 0 ? editor.document().facePart(hit.object, patch) : Handle();
+}
+
+/// The selected points if the pointer says to add to them.
+std::vector<Handle> keptPoints(const Editor& editor, const Pointer& pointer) {
+    std::vector<Handle> points =
+        pointer.shift || pointer.control ? editor.selection() : std::vector<Handle>();
+    std::erase_if(points, [&](Handle object) { return !kindOf(editor.document(), object).ownerKind; });
+    return points;
+}
+
+/// With no point left, the objects stay selected, so that their points stay in view.
+void selectPoints(Editor& editor, const std::vector<Handle>& points) {
+    editor.select(points.empty() ? editor.selectedOwners() : points);
+}
+
 void hideObjects(Editor& editor, std::vector<Handle> objects) {
     std::ranges::copy(editor.stage().hidden(), std::back_inserter(objects));
     editor.restage([&](Stage& stage) { stage.setHidden(std::move(objects)); });
@@ -47,7 +77,7 @@ void selectByClick(Editor& editor, const Pointer& pointer) {
     Handle face;
     if (hit && hit->object && std::erase(selection, hit->object) == 0) {
         selection.push_back(hit->object);
-        face = editor.document().facePart(hit->object, hit->face);
+        face = partAt(editor, *hit);
     }
     editor.select(std::move(selection), face);
 }
@@ -73,6 +103,26 @@ void selectByBox(Editor& editor, const Vector2& corner, const Pointer& pointer) 
     editor.select(std::move(selection));
 }
 
+void selectPointByClick(Editor& editor, const Pointer& pointer) {
+    const Handle point = gripAt(editor, pointer.pixel);
+    if (!point) {
+        selectByClick(editor, pointer);
+        return;
+    }
+    std::vector<Handle> points = keptPoints(editor, pointer);
+    if (std::erase(points, point) == 0) {
+        points.push_back(point);
+    }
+    selectPoints(editor, points);
+}
+
+void selectPointsByBox(Editor& editor, const Vector2& corner, const Pointer& pointer) {
+    std::vector<Handle> points = keptPoints(editor, pointer);
+    std::ranges::copy(gripsIn(editor, {corner.cwiseMin(pointer.pixel), corner.cwiseMax(pointer.pixel)}),
+                      std::back_inserter(points));
+    selectPoints(editor, points);
+}
+
 std::vector<Handle> allOfSelectedClasses(const Editor& editor) {
     const Document& document = editor.document();
     std::set<Handle> classes;
@@ -90,17 +140,15 @@ std::vector<Handle> allOfSelectedClasses(const Editor& editor) {
 }
 
 std::vector<Handle> unselectedObjects(const Editor& editor) {
-    std::set<Handle> selected;
-    for (const Handle object : editor.selection()) {
-        selected.insert(ownerOf(editor.document(), object));
-    }
+    const std::vector<Handle> owners = editor.selectedOwners();
+    const std::set<Handle> selected(owners.begin(), owners.end());
     std::vector<Handle> others = editor.stage().shownObjects();
     std::erase_if(others, [&](Handle object) { return selected.contains(object); });
     return others;
 }
 
 void hideSelection(Editor& editor) {
-    hideObjects(editor, editor.selection());
+    hideObjects(editor, editor.selectedOwners());
     editor.select({});
 }
 

@@ -13,6 +13,10 @@ void selectByClick(Editor& editor, const Pointer& pointer);
 /// Takes what is shown and has its centre in the rectangle. Shift or Ctrl adds.
 void selectByBox(Editor& editor, const Vector2& corner, const Pointer& pointer);
 
+/// As those two, for the points of the selected objects. A click that meets none is an ordinary click.
+void selectPointByClick(Editor& editor, const Pointer& pointer);
+void selectPointsByBox(Editor& editor, const Vector2& corner, const Pointer& pointer);
+
 /// Every placement of the classes that are selected, or of which a placement is.
 std::vector<Handle> allOfSelectedClasses(const Editor& editor);
 

@@ -19,6 +19,10 @@ struct ToolSettings {
     TransformMode gizmo = TransformMode::Move;
     /// A click casts a ray through the collision, and selects nothing.
     bool probing = false;
+    /// Clicks and boxes take the points of the selected objects.
+    bool editingPoints = false;
+    /// A dragged handle swings the one opposite with it.
+    bool handlesInLine = false;
     bool snapping = false;
     float gridStep = 1;
     float angleStep = 15;

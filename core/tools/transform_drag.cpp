@@ -2,6 +2,7 @@
 
 #include "core/base/orientation.h"
 #include "core/editing/expression.h"
+#include "core/tools/grips.h"
 
 namespace trestle {
 namespace {
@@ -57,7 +58,7 @@ void TransformDrag::finish() {
     }
     editor_.perform({fmt::format("{} {}", modeVerbs[static_cast<int>(mode_)],
                                  describeObjects(editor_.document(), objects_)),
-                     edits()});
+                     withSmoothing(editor_, edits(), settings_.handlesInLine)});
 }
 
 std::string TransformDrag::readout() const {
@@ -172,7 +173,7 @@ std::vector<Edit> TransformDrag::edits() const {
 
 void TransformDrag::refresh() {
     try {
-        editor_.preview(edits());
+        editor_.preview(withSmoothing(editor_, edits(), settings_.handlesInLine));
         refusal_.clear();
     } catch (const Error& error) {
         refusal_ = error.what();

@@ -1,6 +1,8 @@
 #include "core/tools/viewport_tools.h"
 
+#include "core/document/object_id.h"
 #include "core/tools/arranging.h"
+#include "core/tools/grips.h"
 #include "core/tools/selecting.h"
 #include "core/view/guides.h"
 
@@ -59,11 +61,11 @@ void ViewportTools::release(Button button, const Pointer& pointer) {
     const Gesture ended = gesture_;
     cancel();
     if (ended == Gesture::Marquee) {
-        selectByBox(editor_, pressed_.pixel, pointer);
+        (editsPoints() ? selectPointsByBox : selectByBox)(editor_, pressed_.pixel, pointer);
     } else if (ended == Gesture::Click && settings_.probing && onProbe) {
         onProbe(editor_.camera.rayThrough(pointer.pixel, editor_.stage().extent()));
     } else if (ended == Gesture::Click) {
-        selectByClick(editor_, pointer);
+        (editsPoints() ? selectPointByClick : selectByClick)(editor_, pointer);
     }
 }
 
@@ -143,8 +145,15 @@ Overlay ViewportTools::overlay() const {
     return drawn;
 }
 
+bool ViewportTools::editsPoints() const {
+    return settings_.editingPoints && !editor_.selection().empty();
+}
+
 std::optional<Gizmo> ViewportTools::gizmo() const {
-    const auto pivot = settings_.probing ? std::nullopt : pivotOf(editor_, settings_);
+    // While points are being chosen, the whole object must not be dragged by mistake.
+    const bool choosingPoints =
+        editsPoints() && !kindOf(editor_.document(), editor_.selection().back()).ownerKind;
+    const auto pivot = settings_.probing || choosingPoints ? std::nullopt : pivotOf(editor_, settings_);
     return pivot ? std::optional(Gizmo(*pivot, settings_.gizmo, editor_.camera)) : std::nullopt;
 }
 
@@ -162,6 +171,13 @@ void ViewportTools::beginLeftDrag() {
     const auto handles = gizmo();
     if (const auto handle = handles ? handles->handleAt(pressed_.pixel) : std::nullopt) {
         beginDrag(Gesture::HeldTransform, settings_.gizmo, *handle, std::nullopt);
+    } else if (const Handle point =
+                   editsPoints() && !pressed_.shift ? gripAt(editor_, pressed_.pixel) : Handle()) {
+        if (std::ranges::count(editor_.selection(), point) == 0) {
+            editor_.select({point});
+        }
+        beginDrag(Gesture::HeldTransform, TransformMode::Move, {},
+                  Vector3(editor_.document().frame(point).value().translation()));
     } else if (const auto hit = handles && !pressed_.shift ? pickAt(editor_, pressed_.pixel) : std::nullopt;
                hit && std::ranges::count(editor_.selection(), hit->object) > 0) {
         beginDrag(Gesture::HeldTransform, TransformMode::Move, {}, hit->point);

@@ -41,6 +41,7 @@ public:
 private:
     enum class Gesture { None, Click, Marquee, Look, Orbit, Pan, HeldTransform, FreeTransform };
 
+    bool editsPoints() const;
     std::optional<Gizmo> gizmo() const;
     void beginNavigation(const Pointer& pointer);
     void beginLeftDrag();

@@ -1,5 +1,7 @@
 #include "core/view/detail.h"
 
+#include "core/view/stage.h"
+
 #include <algorithm>
 
 namespace trestle {
@@ -35,6 +37,33 @@ bool Frustum::touches(const Box& box) const {
     });
 }
 
+int stepsForView(const Stage& stage, const Camera& camera) {
+    constexpr float pixelsPerStep = 12;
+    constexpr double triangleBudget = 1.5e6;
+    const Scene& scene = stage.scene();
+    const Frustum frustum(camera);
+    double patches = 0;
+    float widest = 0;
+    for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
+        const Node& node = scene.nodes[index];
+        if (!node.model || !(node.patchSize > 0)) {
+            continue;
+        }
+        patches += static_cast<double>(node.model->lods[0].triangleCount()) /
+                   (2 * scene.builtSteps * scene.builtSteps);
+        if (const Box& bounds = stage.state(index).bounds; stage.isShown(index) && frustum.touches(bounds)) {
+            const float distance = std::max(bounds.exteriorDistance(camera.position), node.patchSize);
+            widest = std::max(widest, node.patchSize / camera.unitsPerPixel(distance));
+        }
+    }
+    int steps = 1;
+    while (steps < stepLimit && static_cast<float>(steps) * pixelsPerStep < widest &&
+           patches * 8 * steps * steps <= triangleBudget) {
+        steps *= 2;
+    }
+    return steps;
+}
+
 DetailChooser::DetailChooser(const ViewSettings& settings, const Camera& camera)
     : settings_(settings), eye_(settings.frozenCamera.value_or(camera).position),
       forward_(settings.frozenCamera.value_or(camera).forward()) {
@@ -48,7 +77,7 @@ std::optional<Detail> DetailChooser::detailOf(const Node& node, const Box& bound
         return std::nullopt;
     }
     if (!node.lodDistances && !node.skippedByGame) {
-        return Detail{};
+        return Detail{0, settings_.steps ? settings_.morph : 0};
     }
     const float depth = (node.sphere.centre - eye_).dot(forward_);
     if (settings_.gameView && (node.skippedByGame || depth - node.sphere.radius > node.drawDistance)) {

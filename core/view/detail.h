@@ -25,6 +25,12 @@ private:
     std::array<Eigen::Vector4f, 4> sides_;
 };
 
+class Stage;
+
+/// The step count, a power of two, that keeps the nearest patches in view smooth without passing a budget of
+/// triangles. It is one for the whole level, so that no two surfaces can part.
+int stepsForView(const Stage& stage, const Camera& camera);
+
 /// Applies the view settings for one camera.
 class DetailChooser {
 public:

@@ -62,7 +62,8 @@ Overlay selectionOutline(const Stage& stage) {
             continue;
         }
         if (stage.scene().layers[node.layer].instanced) {
-            if (++placements <= bracketLimit) {
+            // Curved surfaces come in chunks, which are nothing to the user.
+            if (node.patchSize == 0 && ++placements <= bracketLimit) {
                 addBrackets(brackets, node);
             }
         } else if (!node.model->lods.empty() && outline.lines.size() < edgeLimit) {

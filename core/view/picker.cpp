@@ -84,7 +84,7 @@ std::optional<Pick> Picker::pickFaces(std::size_t node, int lod, float morph, co
         if (distance && *distance < reach && !filteredOut &&
             (!section || section->keeps(ray.at(*distance)))) {
             reach = *distance;
-            best = Pick{placed.object, face, reach, ray.at(reach)};
+            best = Pick{placed.object, node, face, reach, ray.at(reach)};
         }
     });
     return best;

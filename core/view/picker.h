@@ -10,6 +10,8 @@ namespace trestle {
 struct Pick {
     /// Null for scenery that cannot be selected.
     Handle object;
+    /// Its place in the scene, and the face of its model.
+    std::size_t node = 0;
     std::uint32_t face = 0;
     float distance = 0;
     Vector3 point = Vector3::Zero();

@@ -1,6 +1,9 @@
 #include "core/view/stage.h"
 
 #include "core/document/object_id.h"
+#include "core/view/detail.h"
+
+#include <utility>
 
 namespace trestle {
 namespace {
@@ -10,7 +13,7 @@ std::optional<float> floorOf(const Scene& scene) {
     std::vector<float> heights;
     for (const Node& node : scene.nodes) {
         if (node.model && !scene.layers[node.layer].aid) {
-            if (!scene.layers[node.layer].instanced) {
+            if (!node.palette) {
                 return std::nullopt;
             }
             heights.push_back(node.transform.translation()[scene.upAxis]);
@@ -38,12 +41,13 @@ void Stage::show(Snapshot snapshot) {
     snapshot->updateScene(scene_, snapshot_.get());
     snapshot_ = std::move(snapshot);
     ++revision_;
-    const bool grown = states_.size() != scene_.nodes.size();
+    bool reassigned = states_.size() != scene_.nodes.size();
     states_.resize(scene_.nodes.size());
     extent_.setEmpty();
     for (std::size_t index = 0; index < states_.size(); ++index) {
         const Node& node = scene_.nodes[index];
         NodeState& state = states_[index];
+        reassigned = std::exchange(state.object, node.object) != node.object || reassigned;
         state.bounds = node.bounds();
         // Far enough out, a float cannot hold the camera's sums.
         if (!(state.bounds.min().array() > -1e12F).all() || !(state.bounds.max().array() < 1e12F).all()) {
@@ -55,9 +59,21 @@ void Stage::show(Snapshot snapshot) {
             state.faceColors.reset();
         }
     }
-    if (grown) {
+    if (reassigned) {
         refreshMarks();
     }
+}
+
+bool Stage::fitSteps(const Camera& camera) {
+    if (scene_.builtSteps == 0) {
+        return false;
+    }
+    scene_.steps = settings.steps ? *settings.steps : stepsForView(*this, camera);
+    const bool differs = scene_.steps != scene_.builtSteps;
+    if (differs) {
+        show(snapshot_);
+    }
+    return differs;
 }
 
 bool Stage::isShown(std::size_t node) const {
@@ -103,7 +119,11 @@ Box Stage::boundsOf(std::span<const Handle> objects) const {
         if (kindOf(*snapshot_, object).ownerKind) {
             const Overlay overlay = snapshot_->overlay(object, {});
             // A part's faces are the part; its lines may reach far, to what it is linked to.
-            box.extend(overlay.faces.empty() ? overlay.bounds() : Overlay{{}, overlay.faces}.bounds());
+            const auto frame =
+                kindOf(*snapshot_, object).transformable ? snapshot_->frame(object) : std::nullopt;
+            box.extend(frame                   ? Box(Vector3(frame->translation()))
+                       : overlay.faces.empty() ? overlay.bounds()
+                                               : Overlay{{}, overlay.faces}.bounds());
         } else {
             whole.push_back(object);
             anyClass = anyClass || isClassKind(*snapshot_, object.kind);

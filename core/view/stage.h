@@ -12,6 +12,8 @@ using FaceColors = std::shared_ptr<const Colors>;
 class Stage {
 public:
     struct NodeState {
+        /// For which the marks below were worked out.
+        Handle object;
         Box bounds;
         bool selected = false;
         bool hidden = false;
@@ -21,6 +23,8 @@ public:
     explicit Stage(Snapshot snapshot);
 
     void show(Snapshot snapshot);
+    /// Cuts curved patches as the settings, or else the camera, call for. True if that changed the scene.
+    bool fitSteps(const Camera& camera);
     const Snapshot& snapshot() const { return snapshot_; }
     const Scene& scene() const { return scene_; }
     /// Goes up with each show().

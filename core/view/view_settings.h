@@ -20,10 +20,14 @@ struct SectionPlane {
     bool keeps(const Vector3& point) const { return equation().dot(point.homogeneous()) >= 0; }
 };
 
+constexpr int stepLimit = 32;
+
 struct ViewSettings {
     /// Empty: each placement takes the LOD and morph factor that the game would give it.
     std::optional<int> lod;
-    /// Of a fixed LOD.
+    /// Along a side of a curved patch. Empty: by the size of the patches on screen.
+    std::optional<int> steps;
+    /// Of a fixed LOD or step count.
     float morph = 0;
     /// Leave out what the game leaves out.
     bool gameView = false;
@@ -34,6 +38,8 @@ struct ViewSettings {
     std::optional<SectionPlane> section;
     /// Chooses LODs and culls in place of the camera that draws.
     std::optional<Camera> frozenCamera;
+
+    bool isDetailFixed() const { return lod || steps; }
 };
 
 /// Green, yellow and red, for tints and rings.

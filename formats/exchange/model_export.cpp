@@ -31,8 +31,11 @@ std::vector<Node> nodesToExport(const Document& document, const Scene& scene, co
     std::vector<Node> nodes;
     const std::set<Handle> wanted(request.objects.begin(), request.objects.end());
     for (const Handle object : wanted) {
-        if (auto alone = isClassKind(document, object.kind) ? document.classNode(object) : std::nullopt;
-            alone && alone->model) {
+        std::optional<Node> alone = document.curvedNode(object, request.steps);
+        if (!alone && isClassKind(document, object.kind)) {
+            alone = document.classNode(object);
+        }
+        if (alone && alone->model) {
             alone->object = object;
             nodes.push_back(std::move(*alone));
         }
@@ -74,7 +77,8 @@ ExportResult exportModel(const Document& document, const ExportRequest& request,
     if (lowerCase(toText(request.target.extension())) != ".obj") {
         throw Error("Trestle exports Wavefront OBJ; give a name that ends in .obj").inFile(request.target);
     }
-    const Scene scene = sceneOf(document);
+    Scene scene{.steps = request.steps};
+    document.updateScene(scene, nullptr);
     const std::vector<Node> nodes = nodesToExport(document, scene, request);
     Affine axes = Affine::Identity();
     if (!request.nativeAxes && scene.upAxis == 2) {

@@ -4,7 +4,8 @@
 in vec3 position;
 in vec3 morphDelta;
 in vec2 uv;
-in vec4 paletteSlots;
+// Three palette slots or, for a placement without a palette, the normal.
+in vec4 shading;
 
 // Of the placement: the rows of its matrix, then its palette's number, morph factor, LOD and marks.
 in vec4 row0;
@@ -14,6 +15,7 @@ in vec4 placement;
 
 uniform mat4 worldToClip;
 uniform vec4 section;
+uniform vec3 towardsLight;
 uniform sampler2D palettes;
 // Below 0, each placement has its own.
 uniform float fixedMorph;
@@ -29,6 +31,7 @@ flat out vec4 tint;
 flat out int marks;
 
 const int palettesPerRow = 16;
+const int hasNoPalette = 4;
 
 vec3 slotColor(float slot) {
     int palette = int(placement.x);
@@ -44,12 +47,17 @@ void main() {
     sectionSide = dot(section, world);
     texturePlace = uv;
 
-    vec3 morphed = (slotColor(paletteSlots.y) + slotColor(paletteSlots.z)) / 2.0;
-    light = floor(mix(slotColor(paletteSlots.x), morphed, morph) + 0.01) / 128.0;
+    marks = int(placement.w);
+    if ((marks & hasNoPalette) != 0) {
+        vec3 normal = (shading.xyz * 255.0 - 128.0) * mat3(row0.xyz, row1.xyz, row2.xyz);
+        light = vec3(0.68 + 0.38 * dot(normal, towardsLight) / max(length(normal), 1e-6));
+    } else {
+        vec3 morphed = (slotColor(shading.y) + slotColor(shading.z)) / 2.0;
+        light = floor(mix(slotColor(shading.x), morphed, morph) + 0.01) / 128.0;
+    }
 
     vec3 lodColor = placement.z < 0.5   ? mix(lodColor0, lodColor1, morph / 2.0)
                     : placement.z < 1.5 ? mix(lodColor1, lodColor2, morph / 2.0)
                                         : lodColor2;
     tint = vec4(lodColor, lodTint);
-    marks = int(placement.w);
 }

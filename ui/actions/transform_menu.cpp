@@ -1,10 +1,21 @@
 #include "core/base/orientation.h"
 #include "core/tools/arranging.h"
+#include "core/tools/grips.h"
 #include "ui/actions/menus.h"
 #include "ui/panels/panel_docks.h"
+#include "ui/viewport/view_bar.h"
 #include "ui/viewport/viewport_widget.h"
 
 namespace trestle::ui {
+namespace {
+
+bool hasPoints(const Session& session) {
+    return session.isOpen() && std::ranges::any_of(session.document().kinds(), [](const Kind& kind) {
+               return kind.ownerKind && kind.transformable;
+           });
+}
+
+} // namespace
 
 void Menus::addTransformMenu() {
     const auto addGizmo = [this](const QString& name, const QString& text, const QString& key,
@@ -20,12 +31,13 @@ void Menus::addTransformMenu() {
                       [this, mode] { return !session_.tools().probing && session_.tools().gizmo == mode; }});
     };
     const auto addSwitch = [this](const QString& name, const QString& text, const QString& help,
-                                  const QString& key, bool ToolSettings::*flag) {
+                                  const QString& key, bool ToolSettings::*flag,
+                                  const std::function<bool()>& enabled = {}) {
         actions_.add({"tool." + name, text, help, key, name,
                       [this, flag] {
                           session_.changeTools([&](ToolSettings& tools) { tools.*flag = !(tools.*flag); });
                       },
-                      whenOpen_, [this, flag] { return session_.tools().*flag; }});
+                      enabled ? enabled : whenOpen_, [this, flag] { return session_.tools().*flag; }});
     };
     const auto addModal = [this](const QString& name, const QString& text, const QString& key,
                                  TransformMode mode) {
@@ -56,6 +68,12 @@ void Menus::addTransformMenu() {
                   [this] { return session_.isOpen() && session_.document().canTrace(); },
                   [this] { return session_.tools().probing; }});
     actions_.addSeparator();
+    addSwitch("points", tr("&Edit Points"),
+              tr("Show the vertices or control points of the selection, to click, box and drag"), "4",
+              &ToolSettings::editingPoints, [this] { return hasPoints(session_); });
+    addSwitch("inline", tr("&Keep Handles in Line"),
+              tr("A dragged handle swings the one opposite, so that the surface stays smooth"), "K",
+              &ToolSettings::handlesInLine, [this] { return hasPatches(session_); });
     addSwitch("snap", tr("S&nap"),
               tr("Move by grid steps and turn by angle steps; Ctrl flips it during a drag"), "Shift+S",
               &ToolSettings::snapping);
@@ -125,9 +143,12 @@ void Menus::addArrangeMenus() {
                       [this, heading] {
                           const Eigen::Vector3d offset =
                               nudgeOffset(session_.editor().camera, heading) * session_.tools().gridStep;
-                          session_.perform(onSelection(tr("Nudge")),
-                                           {Transform{session_.editor().selected(&Kind::transformable),
-                                                      translationBy(offset)}});
+                          session_.perform(
+                              onSelection(tr("Nudge")),
+                              withSmoothing(session_.editor(),
+                                            {Transform{session_.editor().selected(&Kind::transformable),
+                                                       translationBy(offset)}},
+                                            session_.tools().handlesInLine));
                       },
                       whenMovable_,
                       {},

@@ -45,7 +45,13 @@ std::optional<ExportRequest> askWhatToExport(QWidget* parent, const Session& ses
     dialog.form->addRow(FileCommands::tr("&Export"), what);
     dialog.form->addRow(nativeAxes);
     const ViewSettings& view = editor.stage().settings;
-    ExportRequest request{.lod = view.lod.value_or(0), .morph = view.lod ? view.morph : 0};
+    ExportRequest request{.lod = view.lod.value_or(0),
+                          .morph = view.isDetailFixed() ? view.morph : 0,
+                          .steps = view.steps.value_or(ExportRequest().steps)};
+    if (hasPatches(session)) {
+        dialog.form->addRow(
+            hintLabel(FileCommands::tr("At %1 steps; the LOD slider sets them.").arg(request.steps)));
+    }
     if (hasLods(session)) {
         dialog.form->addRow(hintLabel(FileCommands::tr("At LOD %1 and morph %2, as the sliders are set.")
                                           .arg(request.lod)

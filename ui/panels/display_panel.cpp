@@ -10,6 +10,7 @@
 namespace trestle::ui {
 namespace {
 
+/// Check boxes for the level's layers, and for the overlays that its selected objects have.
 class LayerBox : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(LayerBox)
 
@@ -22,29 +23,61 @@ public:
 
 private:
     void adoptLevel() {
-        qDeleteAll(std::exchange(boxes_, {}));
-        for (const Layer& layer :
-             session_.isOpen() ? session_.editor().stage().scene().layers : std::vector<Layer>()) {
-            const auto index = static_cast<int>(boxes_.size());
-            boxes_ << described(new QCheckBox(withoutMnemonics(qtText(layer.title))), qtText(layer.title),
-                                tr("Show this layer"));
-            grid_->addWidget(boxes_.back(), index / 2, index % 2);
-            connect(boxes_.back(), &QCheckBox::clicked, this, [this, index](bool shown) {
+        qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+        layers_.clear();
+        cell_ = 0;
+        if (!session_.isOpen()) {
+            return;
+        }
+        addHeading(tr("Layers"));
+        for (const Layer& layer : session_.editor().stage().scene().layers) {
+            layers_ << addBox(layer.title, tr("Show this layer"), [this, index = layers_.size()](bool shown) {
                 session_.changeView([&](ViewSettings& view) { view.layerShown[index] = shown; });
             });
+        }
+        const std::vector<OverlayChoice> choices = session_.document().overlayChoices();
+        if (!choices.empty()) {
+            addHeading(tr("On the selection"));
+        }
+        for (const OverlayChoice& choice : choices) {
+            addBox(choice.title, tr("Draw this for the selected objects"),
+                   [this, name = choice.name](bool shown) {
+                       session_.changeOverlays([&](OverlayOptions& options) {
+                           if (std::erase(options.switchedOff, name) == 0 && !shown) {
+                               options.switchedOff.push_back(name);
+                           }
+                       });
+                   })
+                ->setChecked(choice.shownAtFirst);
         }
         refresh();
     }
 
+    void addHeading(const QString& text) {
+        const int row = (cell_ + 1) / 2;
+        grid_->addWidget(hintLabel(text), row, 0, 1, 2);
+        cell_ = 2 * row + 2;
+    }
+
+    QCheckBox* addBox(const std::string& title, const QString& help,
+                      const std::function<void(bool)>& clicked) {
+        auto* box = described(new QCheckBox(withoutMnemonics(qtText(title))), qtText(title), help);
+        grid_->addWidget(box, cell_ / 2, cell_ % 2);
+        ++cell_;
+        connect(box, &QCheckBox::clicked, this, clicked);
+        return box;
+    }
+
     void refresh() {
-        for (int index = 0; index < boxes_.size(); ++index) {
-            boxes_[index]->setChecked(session_.editor().stage().settings.layerShown[index]);
+        for (int index = 0; index < layers_.size(); ++index) {
+            layers_[index]->setChecked(session_.editor().stage().settings.layerShown[index]);
         }
     }
 
     Session& session_;
     QGridLayout* grid_;
-    QList<QCheckBox*> boxes_;
+    QList<QCheckBox*> layers_;
+    int cell_ = 0;
 };
 
 class SectionBox : public QWidget {

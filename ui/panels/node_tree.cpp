@@ -52,7 +52,9 @@ public:
         });
         connect(depth_, &QSlider::valueChanged, this, [this](int depth) {
             depthValue_->setText(depth < 0 ? tr("all") : QString::number(depth));
-            session_.setOverlayOptions({depth < 0 ? std::nullopt : std::optional(depth)});
+            session_.changeOverlays([&](OverlayOptions& options) {
+                options.depth = depth < 0 ? std::nullopt : std::optional(depth);
+            });
         });
     }
 
@@ -94,7 +96,7 @@ private:
             depthValue_->setText(depth_->value() < 0 ? tr("all") : QString::number(depth_->value()));
         }
         if (levels > 0 && session_.overlayOptions().depth >= levels) {
-            session_.setOverlayOptions({levels - 1});
+            session_.changeOverlays([&](OverlayOptions& options) { options.depth = levels - 1; });
         }
         if (shows) {
             addItem(tree_->invisibleRootItem(), owner_)->setExpanded(true);

@@ -93,7 +93,8 @@ private:
                 opened += model_.rowCount(group);
             }
         }
-        tree_->selectionModel()->select(model_.rowsOf(selectedOwners()), QItemSelectionModel::ClearAndSelect);
+        tree_->selectionModel()->select(model_.rowsOf(session_.editor().selectedOwners()),
+                                        QItemSelectionModel::ClearAndSelect);
         if (!searching) {
             tree_->doItemsLayout();
             tree_->verticalScrollBar()->setValue(scrolled);
@@ -110,19 +111,12 @@ private:
         return names;
     }
 
-    std::vector<Handle> selectedOwners() const {
-        std::vector<Handle> owners = session_.editor().selection();
-        std::ranges::transform(owners, owners.begin(),
-                               [this](Handle object) { return ownerOf(session_.document(), object); });
-        return owners;
-    }
-
     void showSelection() {
         if (quiet_) {
             return;
         }
         const QScopedValueRollback quiet(quiet_, true);
-        const std::vector<Handle> owners = selectedOwners();
+        const std::vector<Handle> owners = session_.editor().selectedOwners();
         tree_->selectionModel()->select(model_.rowsOf(owners), QItemSelectionModel::ClearAndSelect);
         if (const QItemSelection last = owners.empty() ? QItemSelection() : model_.rowsOf({owners.back()});
             !last.isEmpty()) {

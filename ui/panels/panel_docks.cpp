@@ -23,7 +23,11 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
         makeClassBrowser(session, viewport),
         anyKind([](const Kind& kind) { return kind.classKind.has_value(); }));
     add("nodes", tr("Nodes"), tr("The tree of boxes in the selected collision"), makeNodeTree(session),
-        anyKind([](const Kind& kind) { return kind.ownerKind.has_value(); }));
+        [&session] {
+            return std::ranges::any_of(session.document().objects(0), [&](Handle object) {
+                return !session.document().innerParts(object).empty();
+            });
+        });
     add("properties", tr("Properties"), tr("The selection's values"), makePropertiesPanel(session));
     add("display", tr("Display"), tr("Layers, the section plane, colouring and filters"),
         makeDisplayPanel(session));
@@ -32,16 +36,16 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
         makeHistoryPanel(session));
     add("probe", tr("Probe"), tr("The path of the last ray"), makeProbePanel(session),
         [&session] { return session.document().canTrace(); });
-    add("records", tr("Lumps"), tr("The parts of the file"), makeRecordTable(session),
-        anyKind([](const Kind& kind) { return kind.tabular; }));
+    add("records", tr("Contents"), tr("The lumps of a map, or the files of an archive"),
+        makeRecordTable(session), anyKind([](const Kind& kind) { return kind.tabular; }));
     add("output", tr("Output"), tr("What the program that Play started prints"), makeOutputPanel(player));
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
     resetLayout();
     connect(&player, &Player::started, this, [this] { raise("output"); });
-    connect(&session, &Session::opened, this, &PanelDocks::showCounts);
-    connect(&session, &Session::checked, this, &PanelDocks::showCounts);
+    connect(&session, &Session::opened, this, &PanelDocks::retitle);
+    connect(&session, &Session::checked, this, &PanelDocks::retitle);
 }
 
 void PanelDocks::raise(const QString& name) {
@@ -116,10 +120,20 @@ QDockWidget* PanelDocks::dock(const QString& name) const {
 }
 
 QString PanelDocks::layoutKey() const {
-    return "layouts/" + qtText(session_.document().kinds().front().name);
+    // Levels that have the same panels share a layout.
+    QString key = "layouts/" + qtText(session_.document().kinds().front().name) + "-";
+    for (const Panel& panel : panels_) {
+        key += panel.applies() ? '1' : '0';
+    }
+    return key;
 }
 
-void PanelDocks::showCounts() {
+void PanelDocks::retitle() {
+    for (const Kind& kind : session_.isOpen() ? session_.document().kinds() : std::vector<Kind>()) {
+        if (kind.tabular) {
+            dock("records")->setWindowTitle(qtText(kind.title));
+        }
+    }
     const std::size_t count = session_.problems().size();
     dock("problems")->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
 }

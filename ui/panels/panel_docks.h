@@ -41,7 +41,7 @@ private:
              std::function<bool()> applies = {});
     QDockWidget* dock(const QString& name) const;
     QString layoutKey() const;
-    void showCounts();
+    void retitle();
 
     QMainWindow& window_;
     Session& session_;

@@ -1,24 +1,128 @@
+#include "core/document/object_id.h"
 #include "core/document/property_value.h"
+#include "core/io/safe_save.h"
+#include "ui/files/file_commands.h"
 #include "ui/panels/panels.h"
+#include "ui/widgets/labels.h"
 #include "ui/widgets/text_table.h"
 
-namespace trestle::ui {
+#include <QCoreApplication>
+#include <QFileDialog>
+#include <QHBoxLayout>
+#include <QRegularExpression>
 
-QWidget* makeRecordTable(Session& session) {
-    auto* table = new TextTable(TextTable::tr("File records"),
-                                TextTable::tr("The parts of the file, and where each was read from"));
-    QObject::connect(&session, &Session::opened, table, [table, &session] {
-        const Snapshot snapshot = session.isOpen() ? session.editor().history().current() : nullptr;
+namespace trestle::ui {
+namespace {
+
+constexpr int recordPictureSize = 96;
+
+/// The records of the file, such as lumps. Those that are files themselves can be seen, extracted and
+/// replaced.
+class RecordTable : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(RecordTable)
+
+public:
+    explicit RecordTable(Session& session) : session_(session) {
+        setFocusProxy(table_);
+        picture_->setFixedWidth(recordPictureSize);
+        picture_->setMinimumHeight(1);
+        auto* buttons = new QVBoxLayout;
+        buttons->addWidget(extract_);
+        buttons->addWidget(replace_);
+        buttons->addStretch();
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins(2, 2, 4, 0);
+        row->addWidget(table_, 1);
+        row->addWidget(picture_, 0, Qt::AlignTop);
+        row->addLayout(buttons);
+        connect(&session, &Session::opened, this, &RecordTable::refresh);
+        connect(&session, &Session::checked, this, &RecordTable::refresh);
+        connect(table_, &TextTable::selectionEdited, this, &RecordTable::showChosen);
+    }
+
+private:
+    void refresh() {
+        const Handle before = session_.isChecked() ? chosen() : Handle();
+        const Snapshot snapshot = session_.isChecked() ? session_.editor().history().current() : nullptr;
+        records_.clear();
         List rows;
         for (std::uint32_t kind = 0; snapshot && kind < snapshot->kinds().size(); ++kind) {
             for (const Handle record :
                  snapshot->kinds()[kind].tabular ? snapshot->objects(kind) : std::vector<Handle>()) {
-                rows.emplace_back(describeObject(*snapshot, record, false));
+                records_.push_back(record);
+                Record fields = describeObject(*snapshot, record, false);
+                // The ID only repeats the name or the number beside it.
+                fields.erase(fields.begin());
+                rows.emplace_back(std::move(fields));
             }
         }
-        table->setContent(tableOfValue(snapshot, rows));
-    });
-    return table;
+        table_->setContent(tableOfValue(snapshot, rows));
+        if (const auto place = std::ranges::find(records_, before); place != records_.end()) {
+            table_->showCurrentRow(place - records_.begin());
+        }
+        showChosen();
+    }
+
+    Handle chosen() const {
+        const std::vector<std::size_t> rows = table_->selectedRows();
+        return rows.empty() || rows.front() >= records_.size() ? Handle() : records_[rows.front()];
+    }
+
+    void showChosen() {
+        const bool areFiles = !records_.empty() && kindOf(session_.document(), records_.front()).rawPayload;
+        for (QPushButton* button : {extract_, replace_}) {
+            button->setVisible(areFiles);
+            button->setEnabled(bool(chosen()));
+        }
+        std::shared_ptr<const Image> image;
+        session_.attempt([&] { image = chosen() ? session_.document().picture(chosen()) : nullptr; });
+        picture_->setVisible(image != nullptr);
+        if (image) {
+            picture_->setPixmap(QPixmap::fromImage(
+                qtImage(*image).scaled(recordPictureSize, recordPictureSize, Qt::KeepAspectRatio)));
+        }
+    }
+
+    void extract() {
+        const Handle record = chosen();
+        // A name from the file must not choose the folder.
+        const QString name = qtText(session_.document().keyText(record))
+                                 .section('>', -1)
+                                 .replace(QRegularExpression(R"([^\w.-]|^\.)"), "_");
+        const QString target = QFileDialog::getSaveFileName(
+            this, tr("Extract"), displayPath(session_.file().path.parent_path() / pathOf(name)));
+        if (!target.isEmpty()) {
+            reportingFailure(this, tr("Nothing was written."),
+                             [&] { writeFile(pathOf(target), session_.document().pack(record)); });
+        }
+    }
+
+    void replace() {
+        const Handle record = chosen();
+        const QString source = QFileDialog::getOpenFileName(this, tr("Replace With"),
+                                                            displayPath(session_.file().path.parent_path()));
+        if (!source.isEmpty()) {
+            reportingFailure(this, tr("Nothing was replaced."), [&] {
+                const QString name = tr("Replace %1").arg(qtText(idOf(session_.document(), record)));
+                session_.editor().perform({name.toStdString(), {replacementFrom(pathOf(source), record)}});
+            });
+        }
+    }
+
+    Session& session_;
+    std::vector<Handle> records_;
+    TextTable* table_ = new TextTable(tr("File records"), tr("The parts of the file"));
+    QLabel* picture_ = described(new QLabel, tr("Picture"), tr("The marked bitmap"));
+    QPushButton* extract_ = makeButton(tr("Extract…"), tr("Write the marked file's bytes as they are"), this,
+                                       [this] { extract(); });
+    QPushButton* replace_ = makeButton(tr("Replace…"), tr("Put the bytes of another file in its place"), this,
+                                       [this] { replace(); });
+};
+
+} // namespace
+
+QWidget* makeRecordTable(Session& session) {
+    return new RecordTable(session);
 }
 
 } // namespace trestle::ui

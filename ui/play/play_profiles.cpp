@@ -1,5 +1,7 @@
 #include "ui/play/play_profiles.h"
 
+#include "ui/widgets/labels.h"
+
 #include <QRegularExpression>
 #include <QSettings>
 
@@ -38,6 +40,17 @@ void PlayProfiles::store() const {
         settings.setValue("output", profile.output);
     }
     settings.endArray();
+}
+
+QMap<QString, QString> placeholdersFor(const Path& level) {
+    Path tree = level.parent_path();
+    while (tree.has_relative_path() && !fileExists(tree / "sys")) {
+        tree = tree.parent_path();
+    }
+    return {{"file", displayPath(level)},
+            {"folder", displayPath(level.parent_path())},
+            {"name", displayPath(level.stem())},
+            {"tree", displayPath(tree.has_relative_path() ? tree : level.parent_path())}};
 }
 
 QString fillPlaceholders(const QString& text, const QMap<QString, QString>& values) {

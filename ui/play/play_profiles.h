@@ -18,6 +18,10 @@ struct PlayProfiles {
 /// Replaces each "{key}" in one pass, so that braces in a value stay as they are.
 QString fillPlaceholders(const QString& text, const QMap<QString, QString>& values);
 
+/// "file", "folder" and "name" of a level, and "tree": the top of the extracted disc that it lies in, which
+/// is the nearest folder above that has a "sys" folder, or else its own.
+QMap<QString, QString> placeholdersFor(const Path& level);
+
 /// False if the user cancels.
 bool editPlayProfiles(QWidget* parent, PlayProfiles& edited, const std::vector<Conversion>& conversions);
 

@@ -63,10 +63,7 @@ bool Player::editProfiles() {
 }
 
 void Player::start(const PlayProfile& profile) {
-    const Path& file = session_.file().path;
-    QMap<QString, QString> values{{"file", displayPath(file)},
-                                  {"folder", displayPath(file.parent_path())},
-                                  {"name", displayPath(file.stem())}};
+    QMap<QString, QString> values = placeholdersFor(session_.file().path);
     values["output"] = fillPlaceholders(profile.output, values);
     emit started();
     if (!profile.conversion.isEmpty()) {

@@ -1,5 +1,6 @@
 #include "ui/viewport/level_overlays.h"
 
+#include "core/tools/grips.h"
 #include "core/view/guides.h"
 
 namespace trestle::ui {
@@ -10,8 +11,9 @@ Overlay levelOverlays(const Session& session) {
     const Editor& editor = session.editor();
     Overlay overlay = lodRings(editor.stage());
     overlay.add(selectionOutline(editor.stage()));
-    if (session.isChecked() && editor.selection().size() <= aidedLimit) {
-        for (const Handle object : editor.selection()) {
+    if (const std::vector<Handle> owners = editor.selectedOwners();
+        session.isChecked() && owners.size() <= aidedLimit) {
+        for (const Handle object : owners) {
             overlay.add(editor.document().overlay(object, session.overlayOptions()));
         }
     }
@@ -21,6 +23,10 @@ Overlay levelOverlays(const Session& session) {
             line.color.a /= 3;
         }
         overlay.add(editor.document().overlay(editor.inspected(), {}));
+    }
+    if (session.tools().editingPoints) {
+        overlay.dots.clear();
+        overlay.add(gripOverlay(editor));
     }
     if (session.probe()) {
         overlay.add(session.probe()->overlay);

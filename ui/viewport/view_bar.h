@@ -30,5 +30,6 @@ private:
 
 /// Whether the open level has placements with LODs.
 bool hasLods(const Session& session);
+bool hasPatches(const Session& session);
 
 } // namespace trestle::ui

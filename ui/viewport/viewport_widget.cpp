@@ -71,6 +71,7 @@ ViewportWidget::ViewportWidget(Session& session) : session_(session), readout_(p
     connect(&session, &Session::cameraMoved, this, &ViewportWidget::redraw);
     connect(&session, &Session::toolsChanged, this, [this] {
         setCursor(session_.tools().probing ? Qt::CrossCursor : Qt::ArrowCursor);
+        overlaysStale_ = true;
         redraw();
     });
     connect(&flightTimer_, &QTimer::timeout, this, &ViewportWidget::fly);
@@ -252,6 +253,7 @@ void ViewportWidget::redraw() {
 
 void ViewportWidget::prepareFrame() {
     using Depth = render::Viewport::Depth;
+    session_.editor().fitSteps();
     if (std::exchange(overlaysStale_, false)) {
         viewport_->setOverlay(Depth::Hidden, floorGrid(session_.editor().stage()));
         session_.attempt([&] { viewport_->setOverlay(Depth::ShowsThrough, levelOverlays(session_)); });

@@ -159,6 +159,16 @@ std::optional<Affine> MapDocument::frame(Handle object) const {
            Eigen::Translation3f(hasPlace ? Vector3(bounds.center()) : Vector3::Zero());
 }
 
+std::vector<Grip> MapDocument::grips(Handle object) const {
+    std::vector<Grip> vertices;
+    for (std::uint32_t index = 0; object.kind == kind::tricoll && index < partCount(object, kind::vertex);
+         ++index) {
+        const Handle vertex{kind::vertex, object.key, index};
+        vertices.push_back({vertex, frame(vertex).value().translation()});
+    }
+    return vertices;
+}
+
 std::vector<Handle> MapDocument::changedSince(const Document& other) const {
     const MapState& before = static_cast<const MapDocument&>(other).state_;
     std::vector<Handle> changed;

@@ -36,6 +36,7 @@ public:
     void updateScene(Scene& scene, const Document* shown) const override;
     Handle facePart(Handle object, std::uint32_t face) const override;
     Overlay overlay(Handle object, const OverlayOptions& options) const override;
+    std::vector<Grip> grips(Handle object) const override;
     std::vector<FaceAttribute> faceAttributes() const override;
     std::vector<float> faceValues(std::string_view attribute, const Node& node) const override;
 
