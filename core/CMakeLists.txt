@@ -21,6 +21,7 @@ trestle_library(trestle_core
         editing/expression.cpp
         editing/fixes.cpp
         editing/history.cpp
+        editing/outline.cpp
         editing/query.cpp
         editing/recovery.cpp
         io/byte_reader.cpp

@@ -38,7 +38,8 @@ QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
         selection->setText(parts.join(", "));
         triangles->setVisible(session.isOpen());
     };
-    for (const auto signal : {&Session::opened, &Session::selected, &Session::restaged}) {
+    for (const auto signal :
+         {&Session::opened, &Session::edited, &Session::saved, &Session::selected, &Session::restaged}) {
         QObject::connect(&session, signal, bar, describe);
     }
     QObject::connect(&session, &Session::edited, bar, &QStatusBar::clearMessage);

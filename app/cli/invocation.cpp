@@ -22,8 +22,6 @@ std::vector<Handle> Invocation::objects(const Document& document, std::span<cons
         if (matches.empty()) {
             fail("nothing matches \"{}\"", *where);
         }
-        // A term such as "position.z>30" suits several kinds, and the first is the level's main one.
-        std::erase_if(matches, [kind = matches.front().kind](Handle object) { return object.kind != kind; });
         return matches;
     }
     std::vector<Handle> found;

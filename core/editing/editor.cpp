@@ -8,6 +8,7 @@ namespace trestle {
 
 Editor::Editor(const Snapshot& opened) : history_(opened), stage_(opened) {
     camera.upAxis = stage_.scene().upAxis;
+    outline_.show(opened);
 }
 
 bool Editor::perform(Command command) {
@@ -16,14 +17,9 @@ bool Editor::perform(Command command) {
         cancelPreview();
         return false;
     }
-    std::vector<Handle> before = selection_;
-    stage_.show(outcome.snapshot);
-    setSelection(outcome.created.empty() ? selection_ : outcome.created,
-                 outcome.created.empty() ? inspected_ : Handle());
-    history_.push({std::make_shared<const Command>(std::move(command)), outcome.snapshot, std::move(before),
-                   selection_});
-    notify(Event::Edited);
-    notify(Event::Selected);
+    const std::vector<Handle> after = outcome.created.empty() ? selection_ : outcome.created;
+    history_.push({std::make_shared<const Command>(std::move(command)), outcome.snapshot, selection_, after});
+    showStep(after);
     return true;
 }
 
@@ -42,11 +38,8 @@ void Editor::cancelPreview() {
 void Editor::goToStep(std::size_t position) {
     const bool back = position < history_.position();
     history_.goTo(position);
-    stage_.show(history_.current());
     const auto& steps = history_.steps();
-    setSelection(back ? steps[position + 1].selectionBefore : steps[position].selectionAfter, inspected_);
-    notify(Event::Edited);
-    notify(Event::Selected);
+    showStep(back ? steps[position + 1].selectionBefore : steps[position].selectionAfter);
 }
 
 void Editor::select(std::vector<Handle> objects, Handle inspected) {
@@ -92,6 +85,21 @@ void Editor::restage(const std::function<void(Stage&)>& change) {
 void Editor::notify(Event event) const {
     if (listener_) {
         listener_(event);
+    }
+}
+
+void Editor::showStep(std::vector<Handle> selection) {
+    stage_.show(history_.current());
+    outline_.show(history_.current());
+    const auto exists = [&](Handle object) { return document().contains(object); };
+    const bool reselects = selection != selection_ || !std::ranges::all_of(selection_, exists) ||
+                           (inspected_ && !exists(inspected_));
+    if (reselects) {
+        setSelection(std::move(selection), inspected_);
+    }
+    notify(Event::Edited);
+    if (reselects) {
+        notify(Event::Selected);
     }
 }
 

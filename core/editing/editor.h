@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/editing/history.h"
+#include "core/editing/outline.h"
 #include "core/view/picker.h"
 
 namespace trestle {
@@ -29,6 +30,8 @@ public:
     const History& history() const { return history_; }
     const Stage& stage() const { return stage_; }
     Picker& picker() { return picker_; }
+    /// Of the current step.
+    Outline& outline() { return outline_; }
 
     /// One undo step, or none if nothing changed; what it creates is selected. Throws an Error, and changes
     /// nothing, if an edit is refused.
@@ -62,11 +65,13 @@ public:
 
 private:
     void notify(Event event) const;
+    void showStep(std::vector<Handle> selection);
     void setSelection(std::vector<Handle> objects, Handle inspected);
 
     History history_;
     Stage stage_;
     Picker picker_{stage_};
+    Outline outline_;
     std::vector<Handle> selection_;
     Handle inspected_;
     std::function<void(Event)> listener_;

@@ -35,15 +35,7 @@ Query::Term takeTerm(std::string_view& text) {
             comparison == "==" ? "=" : comparison, lowerCase(takeWord(text, " \t"))};
 }
 
-bool containsIgnoringCase(std::string_view text, std::string_view lower) {
-    const auto same = [](char letter, char wanted) {
-        return (letter >= 'A' && letter <= 'Z' ? letter + 32 : letter) == wanted;
-    };
-    return lower.empty() ||
-           std::search(text.begin(), text.end(), lower.begin(), lower.end(), same) != text.end();
-}
-
-using Test = std::function<bool(Handle)>;
+using Test = Query::Test;
 
 template <typename T>
 std::function<bool(const T&)> comparisonWith(std::string_view comparison, T wanted) {
@@ -92,20 +84,17 @@ Test textTest(const Document& document, const Property& property, const Query::T
         const auto* integer = value.getIf<std::int64_t>();
         const auto label = integer != nullptr ? labels.find(*integer) : labels.end();
         const std::string text = label != labels.end() ? label->second : valueText(document, value);
-        return partial ? containsIgnoringCase(text, wanted) : holds(lowerCase(text));
+        return partial ? lowerCase(text).find(wanted) != std::string::npos : holds(lowerCase(text));
     };
 }
 
+bool hasElements(const Property& property) {
+    return property.type == PropertyType::Vector || property.type == PropertyType::Bits;
+}
+
 Test testFor(const Document& document, const Kind& kind, const Query::Term& term) {
-    if (term.property.empty()) {
-        return [&document, &term](Handle object) {
-            return containsIgnoringCase(idOf(document, object), term.value) ||
-                   containsIgnoringCase(document.caption(object), term.value);
-        };
-    }
     const Property& property = kind.property(term.property);
-    const bool hasElements = property.type == PropertyType::Vector || property.type == PropertyType::Bits;
-    if (!term.element.empty() && !hasElements) {
+    if (!term.element.empty() && !hasElements(property)) {
         fail("{} has no parts", term.property);
     }
     const bool equality = term.comparison == "=" || term.comparison == "!=";
@@ -124,33 +113,72 @@ Test testFor(const Document& document, const Kind& kind, const Query::Term& term
 
 Query::Query(std::string_view text) {
     for (text = trimmed(text); !text.empty();) {
-        terms_.push_back(takeTerm(text));
+        if (Term term = takeTerm(text); term.property.empty()) {
+            words_.push_back(std::move(term.value));
+        } else {
+            terms_.push_back(std::move(term));
+        }
     }
 }
 
 std::vector<Handle> Query::matches(const Document& document, std::uint32_t kind) const {
     std::vector<Handle> objects = allOfKind(document, kind);
-    for (const Term& term : terms_) {
-        std::erase_if(objects, std::not_fn(testFor(document, document.kinds()[kind], term)));
-    }
+    const Test holds = propertyTest(document, kind);
+    std::erase_if(objects, [&](Handle object) {
+        return !holds(object) || (hasWords() && !matchesWords(wordsOf(document, object)));
+    });
     return objects;
 }
 
 std::vector<Handle> Query::matches(const Document& document) const {
-    std::vector<Handle> objects;
-    bool anySuits = false;
+    for (const std::uint32_t kind : suitedKinds(document)) {
+        if (std::vector<Handle> objects = matches(document, kind); !objects.empty()) {
+            return objects;
+        }
+    }
+    return {};
+}
+
+std::vector<std::uint32_t> Query::suitedKinds(const Document& document) const {
+    std::vector<std::uint32_t> suited;
     for (std::uint32_t index = 0; index < document.kinds().size(); ++index) {
         const Kind& kind = document.kinds()[index];
         const auto suits = [&](const Term& term) {
-            return term.property.empty() || kind.findProperty(term.property) != nullptr;
+            const Property* property = kind.findProperty(term.property);
+            return property != nullptr && (term.element.empty() || hasElements(*property));
         };
-        if (!kind.ownerKind && !kind.tabular && std::ranges::all_of(terms_, suits)) {
-            anySuits = true;
-            std::ranges::copy(matches(document, index), std::back_inserter(objects));
+        // A tie's scale is a vector and a class's a number; a term means the first kind that it can.
+        const auto agrees = [&](const Term& term) {
+            return suited.empty() || document.kinds()[suited.front()].property(term.property).type ==
+                                         kind.property(term.property).type;
+        };
+        if (!kind.ownerKind && !kind.tabular && std::ranges::all_of(terms_, suits) &&
+            std::ranges::all_of(terms_, agrees)) {
+            suited.push_back(index);
         }
     }
-    // The main kind then names the property that it lacks.
-    return anySuits ? objects : matches(document, 0);
+    // Testing the main kind then names the property that it lacks.
+    return suited.empty() ? std::vector<std::uint32_t>{0} : suited;
+}
+
+Query::Test Query::propertyTest(const Document& document, std::uint32_t kind) const {
+    std::vector<Test> tests;
+    tests.reserve(terms_.size());
+    for (const Term& term : terms_) {
+        tests.push_back(testFor(document, document.kinds()[kind], term));
+    }
+    return [tests](Handle object) {
+        return std::ranges::all_of(tests, [&](const Test& test) { return test(object); });
+    };
+}
+
+std::string Query::wordsOf(const Document& document, Handle object) {
+    return lowerCase(idOf(document, object) + "\n" + document.caption(object));
+}
+
+bool Query::matchesWords(std::string_view wordsOfObject) const {
+    return std::ranges::all_of(
+        words_, [&](const std::string& word) { return wordsOfObject.find(word) != std::string_view::npos; });
 }
 
 } // namespace trestle

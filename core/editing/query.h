@@ -11,12 +11,21 @@ public:
     /// Throws an Error if a term is malformed.
     explicit Query(std::string_view text);
 
-    bool isEmpty() const { return terms_.empty(); }
+    bool isEmpty() const { return terms_.empty() && words_.empty(); }
     /// The objects of a kind that match. Throws an Error if the kind lacks a property or a value does not
     /// suit it.
     std::vector<Handle> matches(const Document& document, std::uint32_t kind) const;
-    /// The matches in each kind that has the properties, parts and tables left out. Throws if none has.
+    /// The matches in the first kind that has any, parts and tables left out.
     std::vector<Handle> matches(const Document& document) const;
+
+    // The halves of matches(), for those who keep the objects' words.
+    using Test = std::function<bool(Handle)>;
+    std::vector<std::uint32_t> suitedKinds(const Document& document) const;
+    /// Valid while the document is.
+    Test propertyTest(const Document& document, std::uint32_t kind) const;
+    static std::string wordsOf(const Document& document, Handle object);
+    bool hasWords() const { return !words_.empty(); }
+    bool matchesWords(std::string_view wordsOfObject) const;
 
     struct Term {
         /// Empty for a plain word.
@@ -28,6 +37,7 @@ public:
 
 private:
     std::vector<Term> terms_;
+    std::vector<std::string> words_;
 };
 
 } // namespace trestle

@@ -106,6 +106,7 @@ void measureInteraction(const Path& folder) {
     editor.select({});
     bench.settle();
     auto* search = bench.window.findChild<QWidget*>("outliner")->findChild<QLineEdit*>();
+    search->setFocus();
     const std::string typed = "class=1042 draw_distance<100";
     std::vector<double> keys(typed.size(), std::numeric_limits<double>::infinity());
     for (int run = 0; run < 5; ++run) {

@@ -95,12 +95,9 @@ private:
 
     void recount() {
         const Document& document = session_.document();
-        std::map<Handle, int> counts;
-        for (std::uint32_t kind = 0; kind < document.kinds().size(); ++kind) {
-            for (const Handle object :
-                 document.kinds()[kind].classKind ? document.objects(kind) : std::vector<Handle>()) {
-                ++counts[document.parent(object)];
-            }
+        std::map<Handle, std::size_t> counts;
+        for (const Outline::Group& group : session_.editor().outline().groups()) {
+            counts[group.placedClass] = group.members.size();
         }
         for (int index = 0; index < count(); ++index) {
             item(index)->setText(qtText(document.keyText(classes_[index])) +

@@ -3,7 +3,7 @@
 #include "ui/panels/panels.h"
 #include "ui/widgets/labels.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -43,10 +43,17 @@ public:
         connect(&session, &Session::opened, this, &Outliner::adoptLevel);
         connect(&session, &Session::edited, this, &Outliner::refresh);
         connect(&session, &Session::selected, this, &Outliner::showSelection);
+        connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*before*/, QWidget* now) {
+            if (now == search_ && session_.isOpen()) {
+                session_.editor().outline().prepareSearch();
+            }
+        });
         connect(search_, &QLineEdit::textChanged, this, &Outliner::refresh);
         connect(search_, &QLineEdit::returnPressed, this, [this] {
-            session_.editor().select(model_.members());
-            tree_->setFocus();
+            if (understood_ && !search_->text().trimmed().isEmpty()) {
+                session_.editor().select(model_.members());
+                tree_->setFocus();
+            }
         });
         connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
                 &Outliner::takeSelection);
@@ -56,7 +63,7 @@ public:
 private:
     void adoptLevel() {
         const QScopedValueRollback quiet(quiet_, true);
-        model_.show(nullptr, Query(""));
+        model_.show(nullptr, {});
         search_->clear();
         refresh();
         tree_->expand(model_.index(0, 0, {}));
@@ -70,14 +77,21 @@ private:
         const std::set<QString> expanded = expandedGroups();
         const int scrolled = tree_->verticalScrollBar()->value();
         const bool searching = !search_->text().trimmed().isEmpty();
+        Editor& editor = session_.editor();
         bool changed = false;
         try {
-            changed =
-                model_.show(session_.editor().history().current(), Query(search_->text().toStdString()));
-            verdict_->setText(tr("%L1 found. Enter selects them.").arg(model_.members().size()));
+            changed = model_.show(editor.history().current(),
+                                  editor.outline().matching(Query(search_->text().toStdString())));
+            verdict_->setText(searching ? tr("%L1 found. Enter selects them.").arg(model_.members().size())
+                                        : "");
+            understood_ = true;
         } catch (const Error& error) {
-            changed = model_.show(session_.editor().history().current(), Query(""));
+            // A term that is still being typed leaves the rows as they are, if they are this snapshot's.
+            if (model_.snapshot() != editor.history().current()) {
+                changed = model_.show(editor.history().current(), editor.outline().groups());
+            }
             verdict_->setText(qtText(error.what()));
+            understood_ = false;
         }
         verdict_->setVisible(searching);
         tree_->viewport()->update();
@@ -154,6 +168,7 @@ private:
         described(new QTreeView, tr("Objects"), tr("Click selects; double-click or Enter frames"));
     /// While one side of the selection follows the other.
     bool quiet_ = false;
+    bool understood_ = true;
 };
 
 } // namespace

@@ -9,32 +9,7 @@ namespace trestle::ui {
 
 // An index's internal id is 0 for a group, and one more than its group's row for a member.
 
-std::vector<OutlinerModel::Group> OutlinerModel::groupsOf(const Document& document, const Query& query) {
-    std::vector<Group> groups;
-    std::map<Handle, std::size_t> places;
-    // Runs are long, so the last group is nearly always the next one's too.
-    Handle lastKey;
-    Group* last = nullptr;
-    for (const Handle object : query.matches(document)) {
-        const bool isClass = isClassKind(document, object.kind);
-        const Handle placedClass = isClass                              ? object
-                                   : kindOf(document, object).classKind ? document.parent(object)
-                                                                        : Handle();
-        const Handle key = placedClass ? placedClass : Handle{object.kind, 0, 1};
-        if (last == nullptr || key != lastKey) {
-            const auto [place, isNew] = places.try_emplace(key, groups.size());
-            last = isNew ? &groups.emplace_back(Group{key.kind, placedClass}) : &groups[place->second];
-            lastKey = key;
-        }
-        if (!isClass) {
-            last->members.push_back(object);
-        }
-    }
-    return groups;
-}
-
-bool OutlinerModel::show(const Snapshot& snapshot, const Query& query) {
-    std::vector<Group> groups = snapshot ? groupsOf(*snapshot, query) : std::vector<Group>();
+bool OutlinerModel::show(const Snapshot& snapshot, std::vector<Outline::Group> groups) {
     if (groups == groups_) {
         snapshot_ = snapshot;
         return false;
@@ -56,13 +31,16 @@ Handle OutlinerModel::objectAt(const QModelIndex& index) const {
 
 std::vector<Handle> OutlinerModel::members() const {
     std::vector<Handle> all;
-    for (const Group& group : groups_) {
+    for (const Outline::Group& group : groups_) {
         all.insert(all.end(), group.members.begin(), group.members.end());
     }
     return all;
 }
 
 QItemSelection OutlinerModel::rowsOf(std::vector<Handle> objects) const {
+    if (objects.empty()) {
+        return {};
+    }
     std::ranges::sort(objects);
     const auto isWanted = [&](Handle object) { return std::ranges::binary_search(objects, object); };
     QItemSelection selection;

@@ -1,22 +1,23 @@
 #pragma once
 
-#include "core/editing/query.h"
+#include "core/editing/outline.h"
 
 #include <QAbstractItemModel>
 #include <QItemSelection>
 
 namespace trestle::ui {
 
-/// Two levels: a group for each class, or for each kind that has no classes, and the objects in it.
+/// An outline as a tree of two levels.
 class OutlinerModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
     using QAbstractItemModel::QAbstractItemModel;
 
-    /// Returns whether the rows have changed. Throws an Error, and keeps the old snapshot, if the query does
-    /// not suit the level.
-    bool show(const Snapshot& snapshot, const Query& query);
+    /// Returns whether the rows have changed.
+    bool show(const Snapshot& snapshot, std::vector<Outline::Group> groups);
+
+    const Snapshot& snapshot() const { return snapshot_; }
 
     /// Null for the group of a kind.
     Handle objectAt(const QModelIndex& index) const;
@@ -33,19 +34,8 @@ public:
     Qt::ItemFlags flags(const QModelIndex& index) const override;
 
 private:
-    struct Group {
-        std::uint32_t kind = 0;
-        /// Null in the group of a kind.
-        Handle placedClass;
-        std::vector<Handle> members;
-
-        bool operator==(const Group&) const = default;
-    };
-
-    static std::vector<Group> groupsOf(const Document& document, const Query& query);
-
     Snapshot snapshot_;
-    std::vector<Group> groups_;
+    std::vector<Outline::Group> groups_;
 };
 
 } // namespace trestle::ui

@@ -1,0 +1,83 @@
+#include "core/editing/outline.h"
+
+#include "core/document/object_id.h"
+
+#include <map>
+#include <utility>
+
+namespace trestle {
+
+void Outline::show(const Snapshot& snapshot) {
+    const Snapshot before = std::exchange(snapshot_, snapshot);
+    words_.clear();
+    const auto keepsItsPlace = [&](Handle object) {
+        return before->contains(object) && snapshot->contains(object) &&
+               before->parent(object) == snapshot->parent(object) &&
+               before->keyText(object) == snapshot->keyText(object);
+    };
+    if (!before || !std::ranges::all_of(snapshot->changedSince(*before), keepsItsPlace)) {
+        regroup();
+    }
+}
+
+void Outline::prepareSearch() {
+    for (std::size_t place = words_.size(); place < groups_.size(); ++place) {
+        std::ranges::transform(groups_[place].members, std::back_inserter(words_.emplace_back()),
+                               [&](Handle object) { return Query::wordsOf(*snapshot_, object); });
+    }
+}
+
+std::vector<Outline::Group> Outline::matching(const Query& query) {
+    if (query.isEmpty()) {
+        return groups_;
+    }
+    std::map<std::uint32_t, Query::Test> tests;
+    for (const std::uint32_t kind : query.suitedKinds(*snapshot_)) {
+        tests[kind] = query.propertyTest(*snapshot_, kind);
+    }
+    const bool byWords = query.hasWords();
+    if (byWords) {
+        prepareSearch();
+    }
+    std::vector<Group> found;
+    for (std::size_t place = 0; place < groups_.size(); ++place) {
+        const Group& group = groups_[place];
+        Group narrowed{group.kind, group.placedClass};
+        const auto test = group.members.empty() ? tests.end() : tests.find(group.members.front().kind);
+        for (std::size_t member = 0; test != tests.end() && member < group.members.size(); ++member) {
+            if ((!byWords || query.matchesWords(words_[place][member])) &&
+                test->second(group.members[member])) {
+                narrowed.members.push_back(group.members[member]);
+            }
+        }
+        const bool classMatches = group.placedClass && tests.contains(group.kind) &&
+                                  tests[group.kind](group.placedClass) &&
+                                  query.matchesWords(Query::wordsOf(*snapshot_, group.placedClass));
+        if (classMatches || !narrowed.members.empty()) {
+            found.push_back(std::move(narrowed));
+        }
+    }
+    return found;
+}
+
+void Outline::regroup() {
+    const Document& document = *snapshot_;
+    groups_.clear();
+    std::map<Handle, std::size_t> places;
+    for (const std::uint32_t kind : Query("").suitedKinds(document)) {
+        const bool isClass = isClassKind(document, kind);
+        const bool isPlaced = document.kinds()[kind].classKind.has_value();
+        for (const Handle object : document.objects(kind)) {
+            const Handle placedClass = isClass ? object : isPlaced ? document.parent(object) : Handle();
+            const Handle key = placedClass ? placedClass : Handle{kind};
+            const auto [place, isNew] = places.try_emplace(key, groups_.size());
+            Group& group =
+                isNew ? groups_.emplace_back(Group{key.kind, placedClass}) : groups_[place->second];
+            if (!isClass) {
+                group.members.push_back(object);
+            }
+        }
+    }
+}
+
+} // namespace trestle
