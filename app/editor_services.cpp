@@ -20,7 +20,7 @@ ui::Services editorServices() {
             "Titanfall 1 and 2: a .bsp out of the game's VPK, with its .bsp_lump and .ent files beside it."),
     };
     services.defaultProfiles = {
-        {"PCSX2", "pcsx2-qt", {"--", "{file}"}},
+        {"PCSX2", "pcsx2-qt", {"--", "{file}"}, {}, {}, "tie"},
         {QObject::tr("PCSX2, straight into this level (untried)"),
          "pcsx2-qt",
          {"--", "{output}"},
@@ -30,7 +30,8 @@ ui::Services editorServices() {
          "NorthstarLauncher.exe",
          {"+map", "{name}"},
          "northstar-mod",
-         "{folder}/Trestle.{name}"},
+         "{folder}/Trestle.{name}",
+         "tricoll"},
     };
     return services;
 }

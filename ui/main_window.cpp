@@ -97,6 +97,7 @@ QImage MainWindow::screenshot(bool viewportOnly) {
     if (viewportOnly || scene.isNull()) {
         return scene;
     }
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     // A widget's own picture leaves the embedded window out.
     QImage whole = grab().toImage();
     QPainter(&whole).drawImage(QRect(viewport_->mapTo(this, QPoint()), viewport_->size()), scene);

@@ -15,6 +15,8 @@ struct PlayProfile {
     /// A conversion to write to `output` first; empty for none.
     QString conversion;
     QString output;
+    /// The main kind of the game that it is for, such as "tie": Play offers it first for that game.
+    QString game;
 };
 
 /// What the window needs from the formats, which it does not link.

@@ -93,6 +93,9 @@ void Session::frameSelection() {
 
 void Session::changeTools(const std::function<void(ToolSettings&)>& change) {
     change(tools_);
+    if (!tools_.probing && probeRay_) {
+        setProbeRay({});
+    }
     emit toolsChanged();
 }
 

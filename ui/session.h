@@ -69,6 +69,8 @@ signals:
     void checked();
     void probed();
     void saved();
+    /// A panel has lost the control that had the keyboard, which goes back to the viewport.
+    void focusReleased();
     /// For the status bar.
     void announced(const QString& text, bool isRefusal);
 

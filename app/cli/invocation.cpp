@@ -9,7 +9,15 @@
 namespace trestle::cli {
 
 Snapshot Invocation::open() const {
-    return allFormats().open(toPath(file), level);
+    Snapshot document = allFormats().open(toPath(file), level);
+    if (level && !allFormats().container(toPath(file))) {
+        const Summary summary = document->summary();
+        const Value* own = findField(summary.details, "level");
+        if (own == nullptr || *own != Value(*level)) {
+            fail("there is no level {}: this file is no disc, and holds only {}", *level, summary.title);
+        }
+    }
+    return document;
 }
 
 std::vector<Handle> Invocation::objects(const Document& document, std::span<const std::string> ids) const {
@@ -18,6 +26,11 @@ std::vector<Handle> Invocation::objects(const Document& document, std::span<cons
     }
     if (where) {
         const Query query(*where);
+        // Half a term would otherwise pass for a word, and could match everything.
+        if (query.hasWords()) {
+            fail("in the place of IDs, --where takes only terms such as name=value or name~text, not \"{}\"",
+                 *where);
+        }
         std::vector<Handle> matches = query.isEmpty() ? std::vector<Handle>() : query.matches(document);
         if (matches.empty()) {
             fail("nothing matches \"{}\"", *where);

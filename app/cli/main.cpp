@@ -121,7 +121,12 @@ private:
         onObjects("duplicate", "Copy objects", runDuplicate)
             ->add_option("--by", call_.by, "Move the copies by X,Y,Z");
         onObjects("delete", "Remove objects", runDelete);
-        addWord(writer("apply", "Many edits in one save", runApply), "EDITS", "A JSON file of edits");
+        CLI::App* apply = writer("apply", "Many edits in one save", runApply);
+        addWord(apply, "EDITS", "A JSON file of edits");
+        apply->footer(R"(Example: {"version": 1, "edits": [
+  {"op": "set", "ids": ["tie/12"], "properties": {"draw_distance": 200}},
+  {"op": "move", "where": "class=259", "by": [0, 0, 2]}]}
+"op" may also be rotate or scale ("by", "pivot"), duplicate ("by"), delete, place ("at") or fix ("rule").)");
         CLI::App* replace = writer("replace", "Give a file in an archive other bytes", runReplace);
         addWord(replace, "ID", "file/NAME");
         replace->add_option("SOURCE", call_.source, "The new payload")->required();

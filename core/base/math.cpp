@@ -47,9 +47,16 @@ Box transformed(const Box& box, const Affine& transform) {
     if (box.isEmpty()) {
         return box;
     }
-    const Vector3 centre = transform * box.center();
-    const Vector3 reach = transform.linear().cwiseAbs() * box.sizes() / 2;
-    return {centre - reach, centre + reach};
+    // Whole columns of four, which are one instruction each: this runs for every node at each step of a drag.
+    Eigen::Vector4f low = transform.matrix().col(3);
+    Eigen::Vector4f high = low;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Eigen::Vector4f toMin = transform.matrix().col(axis) * box.min()[axis];
+        const Eigen::Vector4f toMax = transform.matrix().col(axis) * box.max()[axis];
+        low += toMin.cwiseMin(toMax);
+        high += toMin.cwiseMax(toMax);
+    }
+    return {low.head<3>(), high.head<3>()};
 }
 
 } // namespace trestle

@@ -52,8 +52,8 @@ public:
     }
 
 private:
-    static constexpr std::size_t chunkRows = 16;
-    static constexpr std::size_t pageChunks = 32;
+    static constexpr std::size_t chunkRows = 4;
+    static constexpr std::size_t pageChunks = 64;
     static constexpr std::size_t pageRows = chunkRows * pageChunks;
     using Chunk = std::array<Row, chunkRows>;
     using Page = std::array<std::shared_ptr<Chunk>, pageChunks>;

@@ -64,6 +64,9 @@ public:
     EditReader(const Document& document, const Json& json) : document_(document), json_(json) {}
 
     std::vector<Edit> read() {
+        if (!json_.contains("op")) {
+            fail("{}", R"(an edit looks like {"op": "move", "ids": ["tie/0"], "by": [0, 0, 2]})");
+        }
         std::vector<Edit> edits = readOperation(text("op"));
         for (const auto& [key, value] : json_.items()) {
             if (!used_.contains(key)) {

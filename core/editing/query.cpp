@@ -70,6 +70,16 @@ Test numberTest(const Document& document, const Property& property, const Query:
     };
 }
 
+Test listTest(const Document& document, const Property& property, const Query::Term& term) {
+    std::vector<Test> tests;
+    for (const std::string_view value : split(term.value, ',')) {
+        tests.push_back(numberTest(document, property, {term.property, {}, "=", std::string(value)}));
+    }
+    return [tests, wanted = term.comparison == "="](Handle object) {
+        return std::ranges::any_of(tests, [&](const Test& test) { return test(object); }) == wanted;
+    };
+}
+
 Test textTest(const Document& document, const Property& property, const Query::Term& term) {
     std::map<std::int64_t, std::string> labels;
     for (const Choice& choice : property.choices ? property.choices(document) : std::vector<Choice>()) {
@@ -104,6 +114,9 @@ Test testFor(const Document& document, const Kind& kind, const Query::Term& term
     }
     const bool scalar = property.type == PropertyType::Flag || property.type == PropertyType::Integer ||
                         property.type == PropertyType::Bits || property.type == PropertyType::Number;
+    if (equality && property.type == PropertyType::Integer && term.value.find(',') != std::string::npos) {
+        return listTest(document, property, term);
+    }
     const bool byLabel = property.choices && equality && !parseInteger(term.value);
     const bool numeric = (scalar || !term.element.empty()) && term.comparison != "~" && !byLabel;
     return numeric ? numberTest(document, property, term) : textTest(document, property, term);
@@ -114,7 +127,12 @@ Test testFor(const Document& document, const Kind& kind, const Query::Term& term
 Query::Query(std::string_view text) {
     for (text = trimmed(text); !text.empty();) {
         if (Term term = takeTerm(text); term.property.empty()) {
-            words_.push_back(std::move(term.value));
+            if (term.value == "or") {
+                fail("every term must hold, so there is no \"or\"; list the values instead: class=259,483");
+            }
+            if (term.value != "and") {
+                words_.push_back(std::move(term.value));
+            }
         } else {
             terms_.push_back(std::move(term));
         }

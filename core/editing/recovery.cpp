@@ -15,9 +15,8 @@ constexpr int recoveryVersion = 1;
 constexpr std::uint64_t recoveryLimit = 1 << 30;
 
 Recovery decodeRecovery(const Json& json) {
-    if (json.at("version") != recoveryVersion) {
-        fail("has version {}, and this Trestle reads version {}", jsonText(json.at("version")),
-             recoveryVersion);
+    if (const int version = json.at("version").get<int>(); version != recoveryVersion) {
+        fail("has version {}, and this Trestle reads version {}", version, recoveryVersion);
     }
     Recovery recovery{toPath(json.at("file").get<std::string>()),
                       json.at("level").is_null() ? std::nullopt : std::optional(json.at("level").get<int>()),
@@ -62,9 +61,9 @@ void writeRecovery(const Path& path, const Recovery& recovery) {
 Recovery readRecovery(const Path& path) {
     return namingFile(path, [&] {
         try {
-            return decodeRecovery(parseJson(asText(readFile(path, recoveryLimit))));
-        } catch (const Json::exception& error) {
-            fail("is damaged: {}", error.what());
+            return decodeRecovery(Json::parse(readFile(path, recoveryLimit)));
+        } catch (const Json::exception&) {
+            fail("is damaged or cut off");
         }
     });
 }

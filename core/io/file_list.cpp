@@ -23,10 +23,7 @@ FileList decodeFileList(const nlohmann::json& json) {
         }
         list.files.emplace(name, present.get<bool>());
     }
-    for (const auto& stamp : json.at("stamps")) {
-        list.stamps.push_back(
-            {stamp.at("size").get<std::uint64_t>(), stamp.at("modified").get<std::int64_t>()});
-    }
+    json.at("checksums").get_to(list.checksums);
     return list;
 }
 
@@ -42,14 +39,10 @@ FileList readFileList(const Path& path) {
 }
 
 void writeFileList(const Path& path, const FileList& list) {
-    nlohmann::json json{{"version", fileListVersion},
-                        {"files", nlohmann::json::object()},
-                        {"stamps", nlohmann::json::array()}};
+    nlohmann::json json{
+        {"version", fileListVersion}, {"files", nlohmann::json::object()}, {"checksums", list.checksums}};
     for (const auto& [name, present] : list.files) {
         json["files"][toText(name)] = present;
-    }
-    for (const FileStamp& stamp : list.stamps) {
-        json["stamps"].push_back({{"size", stamp.size}, {"modified", stamp.modified}});
     }
     try {
         writeFile(path, asBytes(json.dump(2)));

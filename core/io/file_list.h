@@ -10,8 +10,8 @@ namespace trestle {
 struct FileList {
     /// Each file's bare name, and whether it is to be there.
     std::map<Path, bool> files;
-    /// The stamps of the main file for which the list holds.
-    std::vector<FileStamp> stamps;
+    /// Of the main file, in the states for which the list holds.
+    std::vector<std::uint32_t> checksums;
 };
 
 /// Refuses a name that would lead out of the folder.

@@ -1,5 +1,6 @@
 #include "core/io/original_files.h"
 
+#include "core/base/text.h"
 #include "core/io/safe_save.h"
 
 #include <list>
@@ -17,11 +18,15 @@ Path originalsIndex(const Path& mainFile) {
     return originalsFolder(mainFile) / "trestle-originals.json";
 }
 
+std::uint32_t checksumOfFile(const Path& path) {
+    return fileExists(path) ? checksum(readFile(path, originalFileLimit)) : 0;
+}
+
 /// The index, unless it is missing, damaged, or was made for another file of that name.
-std::optional<FileList> currentIndex(const Path& mainFile) {
+std::optional<FileList> currentIndex(const Path& mainFile, std::uint32_t mainChecksum) {
     try {
         FileList index = readFileList(originalsIndex(mainFile));
-        if (std::ranges::count(index.stamps, stampOf(mainFile)) > 0) {
+        if (std::ranges::count(index.checksums, mainChecksum) > 0) {
             return index;
         }
         return std::nullopt;
@@ -40,9 +45,10 @@ void setAside(const Path& folder) {
 
 } // namespace
 
-void keepOriginalFiles(const Path& mainFile, const FileList& aboutToChange, const FileStamp& stampAfterSave) {
+void keepOriginalFiles(const Path& mainFile, const FileList& aboutToChange, const Path& stagedMainFile) {
     const Path folder = originalsFolder(mainFile);
-    std::optional<FileList> index = currentIndex(mainFile);
+    const std::uint32_t before = checksumOfFile(mainFile);
+    std::optional<FileList> index = currentIndex(mainFile, before);
     if (!index) {
         setAside(folder);
         createFolder(folder);
@@ -56,8 +62,8 @@ void keepOriginalFiles(const Path& mainFile, const FileList& aboutToChange, cons
             copy.commit();
         }
     }
-    // The save may yet fail, so both stamps are Trestle's.
-    index->stamps = {stampOf(mainFile), stampAfterSave};
+    // The save may yet fail, so both states are Trestle's.
+    index->checksums = {before, checksumOfFile(stagedMainFile)};
     writeFileList(originalsIndex(mainFile), *index);
 }
 
@@ -71,6 +77,15 @@ void restoreOriginalFiles(const Path& mainFile) {
     }
     const Path folder = originalsFolder(mainFile);
     const FileList index = readFileList(originalsIndex(mainFile));
+    const std::uint32_t now = checksumOfFile(mainFile);
+    // A restore that was cut short has left the original itself.
+    if (fileExists(mainFile) && std::ranges::count(index.checksums, now) == 0 &&
+        now != checksumOfFile(folder / mainFile.filename())) {
+        throw Error(fmt::format("another program has changed it since Trestle saved it, and restoring would "
+                                "lose that; the older original is in {}",
+                                toText(folder)))
+            .inFile(mainFile);
+    }
     std::list<Bytes> contents;
     const auto original = [&](const Path& name) {
         return std::vector<ByteView>{contents.emplace_back(readFile(folder / name, originalFileLimit))};

@@ -8,11 +8,11 @@ namespace trestle {
 
 /// Copies those files of `aboutToChange` that have no copy yet. If the main file is not the one that
 /// Trestle left, it is a new original, and the older folder is set aside under a numbered name.
-void keepOriginalFiles(const Path& mainFile, const FileList& aboutToChange, const FileStamp& stampAfterSave);
+void keepOriginalFiles(const Path& mainFile, const FileList& aboutToChange, const Path& stagedMainFile);
 
 bool hasOriginalFiles(const Path& mainFile);
 
-/// Puts the originals back and removes their folder.
+/// Puts the originals back and removes their folder. Refuses if another program has replaced the main file.
 void restoreOriginalFiles(const Path& mainFile);
 
 } // namespace trestle

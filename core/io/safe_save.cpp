@@ -123,7 +123,7 @@ void saveFiles(const std::vector<FileChange>& changes, KeepOriginal keep) {
         }
     }
     if (keep == KeepOriginal::Yes) {
-        keepOriginalFiles(mainFile, journal, stampOf(StagedFile::stagingPath(resolved(mainFile))));
+        keepOriginalFiles(mainFile, journal, StagedFile::stagingPath(resolved(mainFile)));
     }
     if (changes.size() == 1) {
         staged.front().commit();

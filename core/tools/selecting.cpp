@@ -70,10 +70,12 @@ std::optional<Pick> pickAt(Editor& editor, const Vector2& pixel) {
 }
 
 void selectByClick(Editor& editor, const Pointer& pointer) {
+    // Many window managers keep Alt-click for themselves.
+    const bool bothKeys = pointer.shift && pointer.control;
     const std::optional<Pick> hit =
-        pointer.alt ? pickBehind(editor, pointer.pixel) : pickAt(editor, pointer.pixel);
+        pointer.alt || bothKeys ? pickBehind(editor, pointer.pixel) : pickAt(editor, pointer.pixel);
     std::vector<Handle> selection =
-        pointer.shift || pointer.control ? editor.selection() : std::vector<Handle>();
+        pointer.shift != pointer.control ? editor.selection() : std::vector<Handle>();
     Handle face;
     if (hit && hit->object && std::erase(selection, hit->object) == 0) {
         selection.push_back(hit->object);

@@ -7,7 +7,7 @@ namespace trestle {
 
 std::optional<Pick> pickAt(Editor& editor, const Vector2& pixel);
 
-/// Shift or Ctrl adds or removes. Alt takes the next object behind the selected one.
+/// Shift or Ctrl adds or removes. Alt, or both, takes the next object behind the selected one.
 void selectByClick(Editor& editor, const Pointer& pointer);
 
 /// Takes what is shown and has its centre in the rectangle. Shift or Ctrl adds.

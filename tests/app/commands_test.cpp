@@ -103,6 +103,21 @@ private slots:
         QCOMPARE(cli({"check", out_, "--json"}).json(), QJsonArray());
     }
 
+    void modOfABrokenMapSaysSo() {
+        const ProgramRun run =
+            cli({"northstar-mod", sample("titanfall/fault_v29_bevels.bsp"), "-o", out_, "--json"});
+        QCOMPARE(run.json()["errors"][0], "bevel-width (1)");
+    }
+
+    void lumpsOfAReplacedMapCanBeRestored() {
+        const QString map = argumentOf(scratch_->copy(samplePath("titanfall/external/hollow.bsp")));
+        const Path lump = scratch_->copy(samplePath("titanfall/external/hollow.bsp.0003.bsp_lump"));
+        QCOMPARE(cli({"repack", valley_, "-o", map}).status, 0);
+        QVERIFY(!fileExists(lump));
+        QCOMPARE(cli({"restore", map}).status, 0);
+        QVERIFY(contentOf(lump) == contentOf(samplePath("titanfall/external/hollow.bsp.0003.bsp_lump")));
+    }
+
     void portedMapPassesAndTraces() {
         QCOMPARE(cli({"port", sample("titanfall/valley_v29.bsp"), "-o", out_}).status, 0);
         QCOMPARE(cli({"check", out_}).status, 0);
@@ -161,6 +176,8 @@ private slots:
         verifyRefusal({"set", court_, "tie/0", "uid=5000", "scale=0,1,1", "-o", out_}, "tie/0 scale");
         verifyRefusal({"delete", court_, "--where", "class=1", "-o", out_}, "nothing matches");
         verifyRefusal({"delete", disc_, "tie/0", "-o", out_}, "--level: 0 (Veldin), 1 (Novalis)");
+        verifyRefusal({"delete", court_, "--where", "class", "-o", out_}, "only terms");
+        verifyRefusal({"repack", court_, "--level", "5", "-o", out_}, "no level 5");
         verifyRefusal({"port", court_, "-o", out_}, "does not apply");
         verifyRefusal({"repack", court_, "-o", out_ + "/nowhere/x"}, "folder does not exist");
     }

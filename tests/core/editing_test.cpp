@@ -123,6 +123,8 @@ private slots:
         QCOMPARE(count("Class=259 draw_distance<720") + count("class=259 draw_distance>=720"), ofClass);
         QCOMPARE(Query("uid=86 position.x=106.461624").matches(*court), findAll(*court, {"tie/0"}));
         QCOMPARE(count("TIE/3"), 11U);
+        QCOMPARE(count("class=259,483 and uid>=0"), ofClass + count("class=483"));
+        VERIFY_CONTAINS(errorOf([&] { count("class=259 or class=483"); }), "list the values");
         VERIFY_CONTAINS(errorOf([&] { count("uid<"); }), "not a whole term");
         VERIFY_CONTAINS(errorOf([&] { count("uid=abc"); }), "is a number");
         VERIFY_CONTAINS(errorOf([&] { Query("nothing=1").matches(*court); }), "no property \"nothing\"");

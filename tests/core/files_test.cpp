@@ -62,6 +62,7 @@ private slots:
         const Path path = folder.write("level", asBytes("first"));
         saveFiles({{path, {asBytes("second")}}}, KeepOriginal::Yes);
         folder.write("level", asBytes("another level"));
+        VERIFY_CONTAINS(errorOf([&] { restoreOriginalFiles(path); }), "another program");
         saveFiles({{path, {asBytes("third")}}}, KeepOriginal::Yes);
         restoreOriginalFiles(path);
         QCOMPARE(textIn(path), "another level");
@@ -80,7 +81,7 @@ private slots:
         createFolder(folder.path("maps"));
         folder.write("precious", asBytes("kept"));
         folder.write("maps/map.trestle-save",
-                     asBytes(R"({"version": 1, "files": {"../precious": false}, "stamps": []})"));
+                     asBytes(R"({"version": 1, "files": {"../precious": false}, "checksums": []})"));
         VERIFY_CONTAINS(errorOf([&] { completeInterruptedSave(folder.path("maps/map")); }),
                         "not the name of a file");
         QCOMPARE(textIn(folder.path("precious")), "kept");

@@ -63,13 +63,16 @@ void ActionTable::refresh() {
     }
 }
 
-void ActionTable::setShortcut(const QString& id, const QKeySequence& keys) {
+QString ActionTable::setShortcut(const QString& id, const QKeySequence& keys) {
+    QString loser;
     for (const Entry& entry : entries_) {
         if (entry.spec.id == id || (!keys.isEmpty() && entry.action->shortcut() == keys)) {
             QSettings().setValue("shortcuts/" + entry.spec.id, entry.spec.id == id ? keys.toString() : "");
             applyShortcut(entry);
+            loser = entry.spec.id == id ? loser : entry.menu + " › " + plainActionText(entry.spec.text);
         }
     }
+    return loser;
 }
 
 void ActionTable::resetShortcuts() {

@@ -52,8 +52,8 @@ public:
     /// Brings each action's state up to date.
     void refresh();
 
-    /// Stores it, and takes it from any action that had it.
-    void setShortcut(const QString& id, const QKeySequence& keys);
+    /// Stores it. Returns the name of the action that had those keys and has now lost them, if any.
+    QString setShortcut(const QString& id, const QKeySequence& keys);
     void resetShortcuts();
     /// The default shortcuts as a Markdown table.
     QString shortcutTable() const;

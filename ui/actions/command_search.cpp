@@ -52,8 +52,9 @@ protected:
 private:
     void narrow(const QString& typed) {
         const auto hasAll = [words = typed.split(' ', Qt::SkipEmptyParts)](const QString& text) {
-            return std::ranges::all_of(
-                words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+            return std::ranges::all_of(words, [&](const QString& word) {
+                return (" " + text).contains(" " + word, Qt::CaseInsensitive);
+            });
         };
         const auto nameOf = [](const ActionTable::Entry& entry) {
             return entry.menu + " › " + plainActionText(entry.action->text());

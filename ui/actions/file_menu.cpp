@@ -98,9 +98,10 @@ void Menus::addConversions() {
     };
     for (std::size_t slot = 0; slot < conversionSlots; ++slot) {
         const QString id = QString("file.convert%1").arg(slot + 1);
-        actions_.add({.id = id,
-                      .run = [=, this] { convertLevel(&parts_.window, session_, *conversionAt(slot)); },
-                      .enabled = [=] { return conversionAt(slot).has_value(); }});
+        actions_.add(
+            {.id = id,
+             .run = [=, this] { convertLevel(&parts_.window, session_, parts_.files, *conversionAt(slot)); },
+             .enabled = [=] { return conversionAt(slot).has_value(); }});
         QAction* action = actions_.action(id);
         action->setVisible(false);
         QObject::connect(&session_, &Session::opened, action, [=] {

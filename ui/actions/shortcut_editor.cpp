@@ -25,8 +25,11 @@ void editShortcuts(QWidget* parent, ActionTable& actions) {
                                      : entries[row].action->shortcut().toString(QKeySequence::NativeText);
                       }});
     list->showCurrentRow(0);
+    QLabel* notice = plainLabel();
     const auto assign = [&](const QKeySequence& sequence) {
-        actions.setShortcut(entries[list->currentIndex().row()].spec.id, sequence);
+        const QString loser = actions.setShortcut(entries[list->currentIndex().row()].spec.id, sequence);
+        notice->setText(loser.isEmpty() ? ""
+                                        : ActionTable::tr("%1 had these keys, and now has none.").arg(loser));
         keys->clear();
         list->viewport()->update();
     };
@@ -47,6 +50,7 @@ void editShortcuts(QWidget* parent, ActionTable& actions) {
         }));
     dialog.form->addRow(list);
     dialog.form->addRow(ActionTable::tr("New keys"), row);
+    dialog.form->addRow(notice);
     dialog.resize(600, 520);
     dialog.exec();
     keys->disconnect();

@@ -88,7 +88,7 @@ void Menus::addTransformMenu() {
 void Menus::addArrangeMenus() {
     actions_.add({"transform.drop",
                   tr("&Drop to Ground"),
-                  tr("Stand the selection on what lies below it"),
+                  tr("Stand the selection on what lies below it, or else on the floor grid"),
                   "End",
                   "drop",
                   [this] {

@@ -19,7 +19,7 @@ std::optional<Vector3> coordinatesIn(const QString& text) {
     const bool decimalCommas = QRegularExpression(R"(^\D*-?\d+(,\d+)?[; \t]+-?\d+(,\d+)?[; \t]+-?\d+(,\d+)?)")
                                    .match(text)
                                    .hasMatch();
-    auto numbers = QRegularExpression(R"((?<![\w.])[-+]?\d*\.?\d+([eE][-+]?\d+)?)")
+    auto numbers = QRegularExpression(R"((?<![\w./])[-+]?\d*\.?\d+([eE][-+]?\d+)?)")
                        .globalMatch(decimalCommas ? QString(text).replace(',', '.') : text);
     Vector3 point;
     for (float& coordinate : point) {
@@ -35,8 +35,10 @@ void goToCoordinates(QWidget* parent, Session& session) {
                             Menus::tr("Any text with three numbers in it"));
     field->setPlaceholderText("X Y Z");
     field->setMinimumWidth(300);
-    field->selectAll();
+
     dialog.form->addRow(Menus::tr("&Look at"), field);
+    field->setFocus();
+    field->selectAll();
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }

@@ -111,7 +111,8 @@ bool FileCommands::save() {
         emit session_.announced(tr("There is nothing new to save"), false);
         return true;
     }
-    if (fileExists(file.path) && stampOf(file.path) != file.stamp &&
+    // A disc is saved level by level: other levels' changes stay, and a change to this one is refused.
+    if (!file.level && fileExists(file.path) && stampOf(file.path) != file.stamp &&
         showMessage(&window_, QMessageBox::Warning,
                     tr("Another program has changed %1.").arg(describeFile(file)),
                     tr("Saving replaces what it wrote."), QMessageBox::Save | QMessageBox::Cancel,
@@ -155,6 +156,11 @@ bool FileCommands::saveTo(const Path& target, const SaveOptions& options) {
         notices_.showNotice(notes.join('\n'));
     }
     return true;
+}
+
+void FileCommands::offerToOpen(const Path& written) {
+    notices_.showNotice(tr("Wrote %1.").arg(displayPath(written)), tr("Open It"),
+                        [this, written] { open(written, {}); });
 }
 
 void FileCommands::restoreOriginal() {

@@ -29,6 +29,8 @@ public:
     bool saveAs(const SaveOptions& options);
     bool saveTo(const Path& target, const SaveOptions& options);
 
+    void offerToOpen(const Path& written);
+
     bool canRestore() const { return canRestore_; }
     void restoreOriginal();
 

@@ -1,6 +1,5 @@
 #include "ui/files/output_commands.h"
 
-#include "ui/files/file_commands.h"
 #include "ui/viewport/view_bar.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
@@ -13,10 +12,18 @@
 namespace trestle::ui {
 namespace {
 
-/// Empty if the user cancels.
+/// A folder if there is no extension. Empty if the user cancels.
 Path askForTarget(QWidget* parent, const Session& session, const QString& title, const QString& nameSuffix,
                   const QString& extension) {
     const Path& source = session.file().path;
+    if (extension.isEmpty()) {
+        const QString name = displayPath(source.stem()) + nameSuffix;
+        const QString above = QFileDialog::getExistingDirectory(
+            parent, FileCommands::tr("Where to Put the Folder %1").arg(name),
+            displayPath(source.parent_path()));
+        return above.isEmpty() || pathOf(above).filename() == pathOf(name) ? pathOf(above)
+                                                                           : pathOf(above) / pathOf(name);
+    }
     QFileDialog dialog(parent, title,
                        displayPath(source.parent_path() / source.stem()) + nameSuffix + extension);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
@@ -112,7 +119,7 @@ void exportModel(QWidget* parent, Session& session, const Services& services) {
     });
 }
 
-void convertLevel(QWidget* parent, Session& session, const Conversion& conversion) {
+void convertLevel(QWidget* parent, Session& session, FileCommands& files, const Conversion& conversion) {
     const QString title = qtText(conversion.title);
     const auto folders =
         conversion.foldersHelp.empty() ? std::vector<Path>() : askForFolders(parent, conversion);
@@ -130,6 +137,9 @@ void convertLevel(QWidget* parent, Session& session, const Conversion& conversio
             })) {
             emit session.announced(FileCommands::tr("Wrote %1").arg(displayPath(target)), false);
             showReport(parent, title, report);
+            if (!conversion.extension.empty()) {
+                files.offerToOpen(target);
+            }
         }
     });
 }

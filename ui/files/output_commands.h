@@ -1,12 +1,11 @@
 #pragma once
 
-#include "ui/services.h"
-#include "ui/session.h"
+#include "ui/files/file_commands.h"
 
 // Writes the level as something else, after asking how and where.
 namespace trestle::ui {
 
 void exportModel(QWidget* parent, Session& session, const Services& services);
-void convertLevel(QWidget* parent, Session& session, const Conversion& conversion);
+void convertLevel(QWidget* parent, Session& session, FileCommands& files, const Conversion& conversion);
 
 } // namespace trestle::ui

@@ -81,7 +81,7 @@ private:
 
     void rebuild() {
         tree_->clear();
-        const bool shows = owner_ && snapshot_;
+        const bool shows = owner_ && snapshot_ && !snapshot_->innerParts(owner_).empty();
         // The last level is what the boxes hold, and the first branch is the deepest.
         int levels = -1;
         for (auto parts = shows ? snapshot_->innerParts(owner_) : std::vector<Handle>(); !parts.empty();

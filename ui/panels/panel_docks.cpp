@@ -29,7 +29,8 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
             });
         });
     add("properties", tr("Properties"), tr("The selection's values"), makePropertiesPanel(session));
-    add("display", tr("Display"), tr("Layers, the section plane, colouring and filters"),
+    add("display", tr("Display"),
+        tr("Layers, the section plane, colouring, and filters such as invisible walls"),
         makeDisplayPanel(session));
     add("problems", tr("Problems"), tr("What would break in the game, with fixes"), makeProblemList(session));
     add("history", tr("History"), tr("The undo steps, and what differs from the file on disk"),
@@ -92,7 +93,7 @@ void PanelDocks::resetLayout() {
     window_.resizeDocks({dock("outliner"), dock("classes"), dock("nodes")},
                         {window_.height() / 2, 2 * window_.height() / 5, 2 * window_.height() / 5},
                         Qt::Vertical);
-    window_.resizeDocks({dock("problems")}, {window_.height() / 6}, Qt::Vertical);
+    window_.resizeDocks({dock("problems")}, {window_.height() / 5}, Qt::Vertical);
 }
 
 void PanelDocks::storeLayout() const {

@@ -23,7 +23,14 @@ public:
         buttons->addStretch();
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(2, 2, 4, 0);
-        row->addWidget(table_, 1);
+        auto* column = new QVBoxLayout;
+        column->setSpacing(2);
+        column->addWidget(table_, 1);
+        column->addWidget(detail_);
+        table_->setMinimumHeight(fontMetrics().height() + 6);
+        detail_->setWordWrap(true);
+        detail_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        row->addLayout(column, 1);
         row->addLayout(buttons);
         connect(&session, &Session::opened, this, &ProblemList::refresh);
         connect(&session, &Session::checked, this, &ProblemList::refresh);
@@ -53,6 +60,7 @@ private:
              [problems, error = icon("error"), warning = icon("warning")](std::size_t row) {
                  return (*problems)[row].severity == Problem::Severity::Error ? error : warning;
              }});
+        table_->setHeaderHidden(true);
         if (!problems->empty()) {
             table_->showCurrentRow(0);
         }
@@ -68,6 +76,11 @@ private:
 
     void offerFixes() {
         const QString fix = chosen() != nullptr ? qtText(chosen()->fix) : "";
+        // A row cuts a long message off.
+        detail_->setText(chosen() == nullptr
+                             ? ""
+                             : qtText(chosen()->message) + (fix.isEmpty() ? "." : tr(". Fix: %1.").arg(fix)));
+        detail_->setVisible(chosen() != nullptr);
         fix_->setEnabled(!fix.isEmpty());
         fix_->setToolTip(plainToolTip(fix.isEmpty() ? tr("The marked problem has no fix") : fix));
         fixAll_->setEnabled(std::ranges::any_of(session_.problems(),
@@ -95,6 +108,7 @@ private:
     Session& session_;
     TextTable* table_ = new TextTable(
         tr("Problems"), tr("What would break in the game. A click selects and frames the object."));
+    QLabel* detail_ = plainLabel();
     QPushButton* fix_ = makeButton(tr("Fix"), tr("Mend the marked problem"), this, [this] { fixChosen(); });
     QPushButton* fixAll_ =
         makeButton(tr("Fix All"), tr("Mend every problem that has a fix"), this, [this] { fixAll(); });

@@ -7,29 +7,35 @@
 
 namespace trestle::ui {
 
-std::optional<PlayProfiles> PlayProfiles::load() {
+PlayProfiles PlayProfiles::load(const QString& game, const std::vector<PlayProfile>& defaults) {
     constexpr int profileLimit = 100;
     QSettings settings;
-    PlayProfiles loaded{{}, settings.value("play/chosen").toInt()};
+    const QVariant choice = settings.value("play/chosen/" + game);
+    PlayProfiles loaded;
     for (int index = 0, count = std::min(settings.beginReadArray("play/profiles"), profileLimit);
          index < count; ++index) {
         settings.setArrayIndex(index);
         loaded.profiles.push_back({settings.value("name").toString(), settings.value("program").toString(),
                                    settings.value("arguments").toStringList(),
                                    settings.value("conversion").toString(),
-                                   settings.value("output").toString()});
+                                   settings.value("output").toString(), settings.value("game").toString()});
     }
     if (loaded.profiles.empty()) {
-        return std::nullopt;
+        loaded.profiles = defaults;
     }
-    loaded.chosen = std::clamp<int>(loaded.chosen, 0, loaded.profiles.size() - 1);
+    auto found = std::ranges::find(loaded.profiles, choice.toString(), &PlayProfile::name);
+    loaded.confirmed = choice.isValid() && found != loaded.profiles.end();
+    if (!loaded.confirmed) {
+        found = std::ranges::find(loaded.profiles, game, &PlayProfile::game);
+    }
+    loaded.chosen = found == loaded.profiles.end() ? 0 : static_cast<int>(found - loaded.profiles.begin());
     return loaded;
 }
 
-void PlayProfiles::store() const {
+void PlayProfiles::store(const QString& game) const {
     QSettings settings;
-    settings.remove("play");
-    settings.setValue("play/chosen", chosen);
+    settings.remove("play/profiles");
+    settings.setValue("play/chosen/" + game, profiles[chosen].name);
     settings.beginWriteArray("play/profiles");
     for (int index = 0; const PlayProfile& profile : profiles) {
         settings.setArrayIndex(index++);
@@ -38,6 +44,7 @@ void PlayProfiles::store() const {
         settings.setValue("arguments", profile.arguments);
         settings.setValue("conversion", profile.conversion);
         settings.setValue("output", profile.output);
+        settings.setValue("game", profile.game);
     }
     settings.endArray();
 }

@@ -9,10 +9,12 @@ namespace trestle::ui {
 struct PlayProfiles {
     std::vector<PlayProfile> profiles;
     int chosen = 0;
+    /// Whether the user has made that choice for this game.
+    bool confirmed = false;
 
-    /// Empty if the user has never set them up.
-    static std::optional<PlayProfiles> load();
-    void store() const;
+    /// Each game, named by its main kind, remembers its own choice.
+    static PlayProfiles load(const QString& game, const std::vector<PlayProfile>& defaults);
+    void store(const QString& game) const;
 };
 
 /// Replaces each "{key}" in one pass, so that braces in a value stay as they are.

@@ -29,14 +29,14 @@ Player::~Player() {
 }
 
 void Player::play() {
-    if (!PlayProfiles::load() && !editProfiles()) {
+    if (!PlayProfiles::load(game(), services_.defaultProfiles).confirmed && !editProfiles()) {
         return;
     }
     // The program may hold the file that is about to be written.
     stop();
-    if (const auto stored = PlayProfiles::load(); stored && files_.save()) {
+    if (const auto stored = PlayProfiles::load(game(), services_.defaultProfiles); files_.save()) {
         reportingFailure(&window_, tr("The program was not started."),
-                         [&] { start(stored->profiles[stored->chosen]); });
+                         [&] { start(stored.profiles[stored.chosen]); });
     }
 }
 
@@ -52,14 +52,18 @@ void Player::stop() {
 }
 
 bool Player::editProfiles() {
-    PlayProfiles profiles = PlayProfiles::load().value_or(PlayProfiles{services_.defaultProfiles});
+    PlayProfiles profiles = PlayProfiles::load(game(), services_.defaultProfiles);
     const bool accepted =
         editPlayProfiles(&window_, profiles,
                          session_.isOpen() ? session_.document().conversions() : std::vector<Conversion>());
     if (accepted) {
-        profiles.store();
+        profiles.store(game());
     }
     return accepted;
+}
+
+QString Player::game() const {
+    return session_.isOpen() ? qtText(session_.document().kinds().front().name) : "none";
 }
 
 void Player::start(const PlayProfile& profile) {

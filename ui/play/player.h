@@ -24,6 +24,7 @@ signals:
     void printed(const QString& text);
 
 private:
+    QString game() const;
     void start(const PlayProfile& profile);
 
     QWidget& window_;

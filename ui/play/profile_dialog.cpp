@@ -51,9 +51,12 @@ public:
     }
 
     const PlayProfiles& take() {
-        edited_.profiles[edited_.chosen] = {name_->text(), program_->text(),
+        edited_.profiles[edited_.chosen] = {name_->text(),
+                                            program_->text(),
                                             arguments_->toPlainText().split('\n', Qt::SkipEmptyParts),
-                                            conversion_->currentData().toString(), output_->text()};
+                                            conversion_->currentData().toString(),
+                                            output_->text(),
+                                            edited_.profiles[edited_.chosen].game};
         return edited_;
     }
 

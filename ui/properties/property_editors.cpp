@@ -185,7 +185,7 @@ PropertyEditor makePropertyEditor(Session& session, const Property& property, co
 }
 
 QString propertyTitle(const Property& property) {
-    const QString words = qtText(property.name).replace('_', ' ');
+    const QString words = qtText(property.name).replace('_', ' ').replace("color", "colour");
     return words.left(1).toUpper() + words.mid(1);
 }
 

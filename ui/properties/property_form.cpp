@@ -77,6 +77,9 @@ void PropertyForm::rebuild(const std::vector<const Property*>& properties) {
     rows_.clear();
     if (body_ != nullptr) {
         // One of its fields may be what has led here.
+        if (body_->isAncestorOf(window()->focusWidget())) {
+            emit session_.focusReleased();
+        }
         body_->hide();
         body_->deleteLater();
     }

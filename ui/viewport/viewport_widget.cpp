@@ -68,6 +68,7 @@ ViewportWidget::ViewportWidget(Session& session) : session_(session), readout_(p
             redraw();
         });
     }
+    connect(&session, &Session::focusReleased, this, qOverload<>(&QWidget::setFocus));
     connect(&session, &Session::cameraMoved, this, &ViewportWidget::redraw);
     connect(&session, &Session::toolsChanged, this, [this] {
         setCursor(session_.tools().probing ? Qt::CrossCursor : Qt::ArrowCursor);

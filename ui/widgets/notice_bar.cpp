@@ -29,7 +29,9 @@ NoticeBar::NoticeBar()
 }
 
 void NoticeBar::showNotice(const QString& text, const QString& answer, std::function<void()> answered) {
-    text_->setText(text);
+    // A plain notice that has not been dismissed may not have been read.
+    const bool adds = !isHidden() && answer_->isHidden() && !text_->text().contains(text);
+    text_->setText(adds ? text_->text() + "\n" + text : text);
     answered_ = std::move(answered);
     answer_->setVisible(!answer.isEmpty());
     answer_->setText(answer);

@@ -158,7 +158,10 @@ void writeMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& targe
             addUnlessOnDisk(changes, entityFilePath(target, file.partition), *file.text);
         }
     }
-    saveFiles(changes, isSameFile(target, opened.path) ? KeepOriginal::Yes : KeepOriginal::No);
+    // Lumps that are removed belong to the map that is replaced, and the user has not named them.
+    const bool removesLumps = fileExists(target) && std::ranges::any_of(changes, &FileChange::remove);
+    saveFiles(changes,
+              isSameFile(target, opened.path) || removesLumps ? KeepOriginal::Yes : KeepOriginal::No);
 }
 
 } // namespace trestle::titanfall

@@ -8,6 +8,25 @@
 namespace trestle::titanfall {
 namespace {
 
+Report::Section errorsOf(const Document& map, Progress& progress) {
+    std::map<std::string, std::size_t> counts;
+    for (const Problem& problem : map.problems(progress)) {
+        if (problem.severity == Problem::Severity::Error) {
+            ++counts[problem.rule];
+        }
+    }
+    Report::Section section{"errors",
+                            "The map has errors that can crash the game; check it and mend them first"};
+    for (const auto& [rule, count] : counts) {
+        section.lines.push_back(fmt::format("{} ({})", rule, count));
+    }
+    return section;
+}
+
+} // namespace
+
+namespace {
+
 std::shared_ptr<const Collision> compileRebuilt(MapState state) {
     rebuildHeaders(state);
     return compile(state);
@@ -60,6 +79,9 @@ Report MapDocument::convert(const ConversionRequest& request, Progress& progress
     PortedMap map =
         ports ? portToTitanfall2(state_, request.folders, progress) : PortedMap{collision()->lumpsToSave()};
     progress.report(0.9);
+    if (!ports) {
+        map.report.sections.push_back(errorsOf(*this, progress));
+    }
     if (asMod) {
         map.report.sections.push_back(writeNorthstarMod(opened().files, map.lumps, request.target));
     } else {
