@@ -12,8 +12,7 @@ void Outline::show(const Snapshot& snapshot) {
     words_.clear();
     const auto keepsItsPlace = [&](Handle object) {
         return before->contains(object) && snapshot->contains(object) &&
-               before->parent(object) == snapshot->parent(object) &&
-               before->keyText(object) == snapshot->keyText(object);
+               before->parent(object) == snapshot->parent(object);
     };
     if (!before || !std::ranges::all_of(snapshot->changedSince(*before), keepsItsPlace)) {
         regroup();

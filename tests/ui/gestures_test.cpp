@@ -163,6 +163,19 @@ private slots:
         QCOMPARE(positionOf(test.document(), placed), surface);
     }
 
+    void vertexIsClickedAndDragged() {
+        TestWindow test(samplePath(valleySample));
+        test.select({"tricoll/0"});
+        test.type("f4");
+        const Vector3 start = positionOf(test.document(), "tricoll/0/vertex/1");
+        test.mouse(QTest::MouseClick, test.editor().camera.pixelOf(start).value());
+        QCOMPARE(test.selectedIds(), QStringList{"tricoll/0/vertex/1"});
+        test.drag(gizmoPixel(test, {0, 0, 0.8F}), gizmoPixel(test, {0, 0, 1.5F}));
+        test.settle();
+        QVERIFY(positionOf(test.document(), "tricoll/0/vertex/1").z() > start.z());
+        QVERIFY(test.window.session().problems().empty());
+    }
+
     void probeShowsAHole() {
         TestWindow test(samplePath("titanfall/fault_not_in_grid.bsp"));
         test.press("P");

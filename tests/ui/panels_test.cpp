@@ -32,6 +32,21 @@ private slots:
         QCOMPARE(test.editor().history().position(), 0U);
     }
 
+    void typingRunsOnThroughAVector() {
+        TestWindow test(samplePath(courtSample));
+        test.select({"tie/12"});
+        test.enter("Position x", "1");
+        test.press("Tab");
+        test.settle();
+        test.type("2");
+        test.press("Tab");
+        test.type("3");
+        test.settle();
+        test.type("4");
+        test.press("Return");
+        QCOMPARE(positionOf(test.document(), "tie/12"), Vector3(1, 2, 34));
+    }
+
     void manySelectedShowWhatDiffers() {
         TestWindow test(samplePath(courtSample));
         test.select({"tie/0", "tie/9"});

@@ -64,7 +64,7 @@ void Menus::addPanelsMenu() {
                       QString("Alt+%1").arg(number++ % 10),
                       {},
                       [this, &panel] { parts_.panels.bringUp(panel.dock->objectName()); },
-                      [this, &panel] { return session_.isOpen() && panel.applies(); }});
+                      [&panel] { return panel.applies; }});
     }
     actions_.addSeparator();
     actions_.add({"panel.reset",

@@ -24,6 +24,7 @@ public:
         row->addWidget(table_, 3);
         row->addWidget(revert_, 0, Qt::AlignTop);
         comparing_.onFailure = [this](const QString& line) { emit session_.announced(line, true); };
+        connect(&session, &Session::opened, this, [this] { showChanges({}); });
         for (const auto signal : {&Session::opened, &Session::edited, &Session::saved}) {
             connect(&session, signal, this, &HistoryPanel::refresh);
         }
@@ -43,9 +44,7 @@ public:
 private:
     void refresh() {
         comparing_.cancel();
-        if (!session_.isOpen() || !session_.editor().history().canUndo()) {
-            showChanges({});
-        }
+
         if (!session_.isOpen()) {
             return;
         }

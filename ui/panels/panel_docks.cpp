@@ -45,7 +45,12 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
     resetLayout();
     connect(&player, &Player::started, this, [this] { raise("output"); });
-    connect(&session, &Session::opened, this, &PanelDocks::retitle);
+    connect(&session, &Session::opened, this, [this] {
+        for (Panel& panel : panels_) {
+            panel.applies = session_.isOpen() && panel.suits();
+        }
+        retitle();
+    });
     connect(&session, &Session::checked, this, &PanelDocks::retitle);
 }
 
@@ -85,7 +90,7 @@ void PanelDocks::resetLayout() {
     stack(Qt::RightDockWidgetArea, {"properties", "display"});
     stack(Qt::BottomDockWidgetArea, {"problems", "history", "probe", "records", "output"});
     for (const Panel& panel : panels_) {
-        panel.dock->setVisible(session_.isOpen() && panel.applies());
+        panel.dock->setVisible(panel.applies);
     }
     dock("properties")->raise();
     dock("problems")->raise();
@@ -106,11 +111,11 @@ bool PanelDocks::recallLayout() {
 }
 
 void PanelDocks::add(const QString& name, const QString& title, const QString& help, QWidget* content,
-                     std::function<bool()> applies) {
+                     std::function<bool()> suits) {
     auto* added = new QDockWidget(title, &window_);
     added->setObjectName(name);
     added->setWidget(content);
-    panels_.push_back({added, title, help, applies ? std::move(applies) : [] { return true; }});
+    panels_.push_back({added, title, help, suits ? std::move(suits) : [] { return true; }});
 }
 
 QDockWidget* PanelDocks::dock(const QString& name) const {
@@ -124,7 +129,7 @@ QString PanelDocks::layoutKey() const {
     // Levels that have the same panels share a layout.
     QString key = "layouts/" + qtText(session_.document().kinds().front().name) + "-";
     for (const Panel& panel : panels_) {
-        key += panel.applies() ? '1' : '0';
+        key += panel.applies ? '1' : '0';
     }
     return key;
 }

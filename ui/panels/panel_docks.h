@@ -22,7 +22,9 @@ public:
         QString title;
         QString help;
         /// Whether the open level has anything for it.
-        std::function<bool()> applies;
+        std::function<bool()> suits;
+        /// Its answer when the level was opened.
+        bool applies = false;
     };
 
     PanelDocks(QMainWindow& window, Session& session, ViewportWidget& viewport, Player& player);
@@ -38,7 +40,7 @@ public:
 
 private:
     void add(const QString& name, const QString& title, const QString& help, QWidget* content,
-             std::function<bool()> applies = {});
+             std::function<bool()> suits = {});
     QDockWidget* dock(const QString& name) const;
     QString layoutKey() const;
     void retitle();

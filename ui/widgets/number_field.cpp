@@ -15,9 +15,16 @@ NumberField::NumberField(const QString& name, const QString& help, Accept accept
 
 void NumberField::showValue(const std::optional<QString>& text) {
     shown_ = text;
-    setPlaceholderText(text ? QString() : tr("mixed"));
-    setText(text.value_or(QString()));
-    setCursorPosition(0);
+    // The level can change, or finish being checked, while the user is typing.
+    if (!hasFocus() || !isModified()) {
+        restore();
+    }
+}
+
+void NumberField::restore() {
+    setPlaceholderText(shown_ ? QString() : tr("mixed"));
+    setText(shown_.value_or(QString()));
+    hasFocus() ? selectAll() : setCursorPosition(0);
     mark({});
 }
 
@@ -27,7 +34,7 @@ QSize NumberField::sizeHint() const {
 
 void NumberField::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
-        showValue(shown_);
+        restore();
         return;
     }
     QLineEdit::keyPressEvent(event);
@@ -60,14 +67,14 @@ void NumberField::commit() {
         return;
     }
     if (text() == shown_.value_or(QString())) {
-        showValue(shown_);
+        restore();
         return;
     }
     setModified(false);
     const auto number = evaluate(text().toStdString());
     const QString fault =
         number ? accept_(*number) : tr("“%1” is not a number. Esc brings the value back.").arg(text());
-    fault.isEmpty() ? showValue(shown_) : mark(fault);
+    fault.isEmpty() ? restore() : mark(fault);
 }
 
 void NumberField::mark(const QString& fault) {

@@ -28,6 +28,7 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    void restore();
     void commit();
     void mark(const QString& fault);
 
