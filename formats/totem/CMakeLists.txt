@@ -1,1 +1,50 @@
-
+trestle_library(trestle_totem
+    SOURCES
+        check/problems.cpp
+        check/surface_problems.cpp
+        check/tracing.cpp
+        check/verifying.cpp
+        codec/archive_read.cpp
+        codec/archive_write.cpp
+        codec/bitmap.cpp
+        codec/material.cpp
+        codec/mesh.cpp
+        codec/names.cpp
+        codec/node.cpp
+        codec/surface.cpp
+        document/archive_document.cpp
+        document/file_kind.cpp
+        document/kinds.cpp
+        document/node_kind.cpp
+        document/surface_kinds.cpp
+        format.cpp
+        level/asset.cpp
+        level/catalog.cpp
+        level/file_pair.cpp
+        level/handles.cpp
+        level/level_state.cpp
+        level/opened_archive.cpp
+        level/packing.cpp
+        level/payloads.cpp
+        level/saving.cpp
+        level/surface_refresh.cpp
+        level/surface_state.cpp
+        level/transforms.cpp
+        shape/enclosing.cpp
+        shape/grid.cpp
+        shape/patch_net.cpp
+        shape/pose.cpp
+        shape/staleness.cpp
+        shape/tessellator.cpp
+        shape/topology.cpp
+        shape/wall_tree.cpp
+        view/finishes.cpp
+        view/level_scene.cpp
+        view/mesh_model.cpp
+        view/overlays.cpp
+        view/patch_models.cpp
+    PUBLIC trestle_core)
+if(NOT MSVC)
+    # A fused multiply-add would round the two sides of a seam differently.
+    target_compile_options(trestle_totem PRIVATE -ffp-contract=off)
+endif()

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/document/inspection.h"
+#include "formats/totem/level/handles.h"
+
+namespace trestle::totem {
+
+/// Through the patches of every placement, drawn or not. Rigid meshes collide by shapes that are not read.
+Trace traceRay(const LevelState& state, const Ray& ray);
+
+} // namespace trestle::totem

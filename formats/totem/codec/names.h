@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/io/bytes.h"
+#include "formats/totem/codec/ids.h"
+
+#include <unordered_map>
+
+namespace trestle::totem {
+
+struct Names {
+    std::unordered_map<Id, std::string> byId;
+    /// The first line that is not an id and a quoted name, from 1; 0 if there is none.
+    std::size_t firstBadLine = 0;
+};
+
+Id hashName(std::string_view name);
+
+/// Passes over lines that it cannot read. There is no writer: no edit adds a name.
+Names readNames(std::string_view text);
+
+} // namespace trestle::totem

@@ -1,0 +1,258 @@
+#include "formats/totem/document/kinds.h"
+#include "formats/totem/level/transforms.h"
+
+#include <set>
+
+namespace trestle::totem {
+namespace {
+
+template <typename Item>
+Property surfaceCount(const char* name, const char* help, std::vector<Item> Surface::*items) {
+    return stateProperty(name, PropertyType::Integer, help,
+                         [items](const LevelState& state, Handle surface) -> Value {
+                             return (state.surface(surface.key).base().record.*items).size();
+                         });
+}
+
+Value surfaceFlags(const LevelState& state, Handle surface) {
+    return state.asset(surface.key).header()->flags;
+}
+
+Value surfaceGridCells(const LevelState& state, Handle surface) {
+    const std::optional<SurfaceTail>& tail = state.surface(surface.key).record(state.order()).tail;
+    return tail ? Value(tail->grid ? tail->grid->cells.size() : 0) : Value();
+}
+
+Value surfaceWallTree(const LevelState& state, Handle surface) {
+    const std::optional<SurfaceTail>& tail = state.surface(surface.key).base().record.tail;
+    return tail ? Value(tail->wallTree.size()) : Value();
+}
+
+Value surfacePlacements(const LevelState& state, Handle surface) {
+    List nodes;
+    for (const FileIndex node : state.catalog().links[surface.key].placements) {
+        nodes.emplace_back(Handle{nodeKind, node});
+    }
+    return nodes;
+}
+
+/// Tells two shapes apart where only the properties of whole objects are compared.
+Value surfaceChecksum(const LevelState& state, Handle object) {
+    const SurfaceTables& tables = state.surface(object.key).tables();
+    Bytes bytes(12 * tables.points.size() + 36 * tables.looks.size());
+    std::size_t end = 0;
+    const auto put = [&](auto number) {
+        store<decltype(number)>(bytes, end, number);
+        end += sizeof(number);
+    };
+    for (std::size_t point = 0; point < tables.points.size(); ++point) {
+        std::ranges::for_each(std::span(tables.points[point].data(), 3), put);
+    }
+    for (std::size_t patch = 0; patch < tables.looks.size(); ++patch) {
+        for (const Vector2& texcoord : tables.looks[patch].texcoords) {
+            put(texcoord.x());
+            put(texcoord.y());
+        }
+        put(tables.looks[patch].materialAnim);
+    }
+    return fmt::format("{:08x}", checksum(bytes));
+}
+
+// These serve a point or a patch, and a grip or a face that shows one.
+
+Vector3 pointPosition(const LevelState& state, Handle object) {
+    const Handle point = surfacePartOf(state, object);
+    return state.surface(point.key).tables().points[point.part];
+}
+
+Property pointRole() {
+    return stateProperty("role", PropertyType::Text, "A corner lies on the surface; a handle bends a curve",
+                         [](const LevelState& state, Handle object) -> Value {
+                             const Handle point = surfacePartOf(state, object);
+                             return state.surface(point.key).topology().isHandle[point.part] ? "handle"
+                                                                                             : "corner";
+                         });
+}
+
+PatchLook patchLook(const LevelState& state, Handle object) {
+    const Handle patch = surfacePartOf(state, object);
+    return state.surface(patch.key).tables().looks[patch.part];
+}
+
+void setPatchLook(LevelState& state, Handle object, const PatchLook& look) {
+    const Handle patch = surfacePartOf(state, object);
+    SurfaceState surface = state.surface(patch.key);
+    surface.setLook(patch.part, look);
+    state.setSurface(patch.key, std::move(surface));
+}
+
+/// The archive's own, and those of other archives that its patches name.
+std::vector<Choice> materialChoices(const Document& document) {
+    const LevelState& state = stateOf(document);
+    const OpenedArchive& opened = state.opened();
+    std::set<Id> ids;
+    for (const ArchiveEntry& entry : opened.archive.entries) {
+        if (entry.type == materialAnimType) {
+            ids.insert(entry.name);
+        }
+    }
+    for (const FileIndex surface : state.catalog().surfaces) {
+        ids.insert(state.surface(surface).base().materials.begin(),
+                   state.surface(surface).base().materials.end());
+    }
+    std::vector<Choice> choices;
+    choices.reserve(ids.size());
+    for (const Id id : ids) {
+        choices.push_back({id, id != 0 ? opened.nameOf(id) : "none"});
+    }
+    std::ranges::sort(choices, {}, &Choice::label);
+    return choices;
+}
+
+Property patchMaterial() {
+    Property property = stateProperty(
+        "material", PropertyType::Integer, "Its MATERIALANIM, by name or by id",
+        [](const LevelState& state, Handle patch) -> Value { return patchLook(state, patch).materialAnim; },
+        [](LevelState& state, Handle patch, const Value& value) {
+            setPatchLook(state, patch,
+                         {patchLook(state, patch).texcoords, static_cast<Id>(value.as<std::int64_t>())});
+        });
+    property.choices = materialChoices;
+    return property;
+}
+
+Property patchTexcoords() {
+    return stateProperty(
+        "texcoords", PropertyType::Numbers, "U and V at each of its four corners",
+        [](const LevelState& state, Handle patch) -> Value {
+            List numbers;
+            for (const Vector2& texcoord : patchLook(state, patch).texcoords) {
+                numbers.insert(numbers.end(), {texcoord.x(), texcoord.y()});
+            }
+            return numbers;
+        },
+        [](LevelState& state, Handle patch, const Value& value) {
+            PatchLook look = patchLook(state, patch);
+            for (int i = 0; i < 8; ++i) {
+                if (const auto number = value.as<List>()[i].number()) {
+                    look.texcoords[i / 2][i % 2] = static_cast<float>(*number);
+                }
+            }
+            setPatchLook(state, patch, look);
+        });
+}
+
+Property patchCorner(std::size_t corner) {
+    return stateProperty(
+        fmt::format("corner_{}", corner).c_str(), PropertyType::Link, "The point at that corner",
+        [corner](const LevelState& state, Handle object) -> Value {
+            const Handle patch = surfacePartOf(state, object);
+            const std::optional<Rim>& rim = state.surface(patch.key).topology().rims[patch.part];
+            if (!rim) {
+                return {};
+            }
+            const Handle point{pointKind, patch.key, (*rim)[3 * corner]};
+            return object.kind == faceKind ? nodePartOf(state, object.key, point) : point;
+        });
+}
+
+const Patch& storedPatch(const LevelState& state, Handle object) {
+    const Handle patch = surfacePartOf(state, object);
+    return state.surface(patch.key).base().record.patches[patch.part];
+}
+
+std::vector<Property> patchProperties() {
+    return {patchMaterial(),
+            patchTexcoords(),
+            patchCorner(0),
+            patchCorner(1),
+            patchCorner(2),
+            patchCorner(3),
+            stateProperty("curves", PropertyType::Table, "The curve of each side",
+                          [](const LevelState& state, Handle patch) -> Value {
+                              const auto& curves = storedPatch(state, patch).curves;
+                              return List(curves.begin(), curves.end());
+                          }),
+            stateProperty("curve_order", PropertyType::Integer,
+                          "Bit 1 reverses the first side, and bit 4 the last",
+                          [](const LevelState& state, Handle patch) -> Value {
+                              return storedPatch(state, patch).curveOrder;
+                          })};
+}
+
+Property surfacePartLink(const char* name) {
+    return stateProperty(
+        name, PropertyType::Link, "The same in its surface, which every placement shares",
+        [](const LevelState& state, Handle object) -> Value { return surfacePartOf(state, object); });
+}
+
+} // namespace
+
+Kind describeSurfaces() {
+    Property flags = stateProperty("flags", PropertyType::Bits, "From its header", surfaceFlags);
+    flags.bitNames = {"", "", "deformable", "", "not_in_display_grid", "not_in_collision_grid"};
+    return {.name = "surface",
+            .title = "Surfaces",
+            .properties = {
+                surfaceCount("patches", "How many Bézier patches it has", &Surface::patches),
+                surfaceCount("vertices", "Corners and handles", &Surface::vertices),
+                surfaceCount("curves", "The sides of patches, which neighbours share", &Surface::curves),
+                surfaceCount("normals", "For shading", &Surface::normals),
+                surfaceCount("walls", "Curves that block movement", &Surface::walls),
+                surfaceCount("ledges", "Curves that can be grabbed", &Surface::ledges),
+                stateProperty("wall_tree", PropertyType::Integer, "Spheres in the tree over its walls",
+                              surfaceWallTree),
+                flags,
+                stateProperty("checksum", PropertyType::Text,
+                              "Of its points, materials and texture coordinates", surfaceChecksum),
+                asDetail(stateProperty("grid_cells", PropertyType::Integer, "In its collision grid",
+                                       surfaceGridCells)),
+                asDetail(stateProperty("placements", PropertyType::Table, "The nodes that draw it",
+                                       surfacePlacements)),
+            }};
+}
+
+Kind describePoints() {
+    const auto place = [](LevelState& state, Handle point, const Value& value) {
+        SurfaceState surface = state.surface(point.key);
+        surface.movePoints({{point.part, value.as<Vector3>()}});
+        state.setSurface(point.key, std::move(surface));
+    };
+    return {.name = "point",
+            .title = "Points",
+            .properties = {stateProperty("position", PropertyType::Vector, "In its surface's own space",
+                                         pointPosition, place),
+                           pointRole()},
+            .ownerKind = surfaceKind,
+            .transformable = true};
+}
+
+Kind describePatches() {
+    return {.name = "patch", .title = "Patches", .properties = patchProperties(), .ownerKind = surfaceKind};
+}
+
+Kind describeGrips() {
+    const auto inWorld = [](const LevelState& state, Handle grip) -> Vector3 {
+        return state.world(grip.key) * pointPosition(state, grip);
+    };
+    const auto place = [inWorld](LevelState& state, Handle grip, const Value& value) {
+        const Eigen::Vector3d offset =
+            value.as<Vector3>().cast<double>() - inWorld(state, grip).cast<double>();
+        transformObjects(state, {&grip, 1}, Eigen::Affine3d(Eigen::Translation3d(offset)));
+    };
+    return {.name = "grip",
+            .title = "Grips",
+            .properties = {stateProperty("position", PropertyType::Vector,
+                                         "In the world; a corner takes its handles along", inWorld, place),
+                           pointRole(), surfacePartLink("point")},
+            .ownerKind = nodeKind,
+            .transformable = true};
+}
+
+Kind describeFaces() {
+    Kind kind{.name = "face", .title = "Faces", .properties = patchProperties(), .ownerKind = nodeKind};
+    kind.properties.push_back(surfacePartLink("patch"));
+    return kind;
+}
+
+} // namespace trestle::totem

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/document/format.h"
+
+namespace trestle::totem {
+
+/// TotemTech archives, by either file of their pair, and loose SURFACE payloads.
+const Format& format();
+
+} // namespace trestle::totem

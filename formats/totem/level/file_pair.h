@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <bit>
+
+// An archive is a data file and a name file of one stem, whose extensions may be in any letter case.
+namespace trestle::totem {
+
+bool hasDataExtension(const Path& path);
+bool hasNameExtension(const Path& path);
+/// The byte order that the extension suggests.
+std::endian likelyOrderOf(const Path& path);
+
+/// The data file of the pair that `path` is either file of. It need not exist.
+Path dataFileOf(const Path& path);
+/// It need not exist. A data file with a foreign extension keeps that, and its name file adds one.
+Path nameFileOf(const Path& dataFile, std::endian order);
+
+} // namespace trestle::totem
