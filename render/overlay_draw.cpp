@@ -5,7 +5,7 @@ namespace trestle::render {
 OverlayDraw::OverlayDraw(Qt3DCore::QNode* parent, const Pipeline& pipeline, Qt3DRender::QLayer* layer)
     : faces_(parent, Primitive::Triangles, {pipeline.overlayMaterial(), layer}),
       lines_(parent, Primitive::Lines, {pipeline.overlayMaterial(), layer}),
-      dots_(parent, Primitive::Points, {pipeline.overlayMaterial(), layer}) {}
+      dots_(parent, Primitive::Points, {pipeline.dotMaterial(), layer}) {}
 
 void OverlayDraw::set(const Overlay& overlay) {
     std::vector<ColoredVertex> corners;

@@ -53,6 +53,8 @@ QEffect* makeEffect(Qt3DCore::QNode* parent, const QString& vertexShader, const 
     offset->setScaleFactor(depthOffset);
     offset->setDepthSteps(4 * depthOffset);
     pass->addRenderState(offset);
+    // Uniforms outlast a draw call, so every effect states the value that dots override.
+    effect->addParameter(new QParameter("pull", 0.0F));
     technique->addRenderPass(pass);
     effect->addTechnique(technique);
     return attached(effect, parent);
@@ -111,7 +113,9 @@ Pipeline::Pipeline(Qt3DCore::QEntity* root, QWindow* window)
     : solids(new QLayer(root)), sceneLines(new QLayer(root)), overlays(new QLayer(root)),
       onTop(new QLayer(root)), root_(root),
       instancedEffect_(makeEffect(root, "instanced.vert", "instanced.frag", 1)),
-      overlayMaterial_(makeMaterial(makeEffect(root, "colored.vert", "overlay.frag", 0))) {
+      overlayMaterial_(makeMaterial(makeEffect(root, "colored.vert", "overlay.frag", 0))),
+      dotMaterial_(makeMaterial(overlayMaterial_->effect())) {
+    dotMaterial_->addParameter(new QParameter("pull", 0.02F));
     auto* settings = new QRenderSettings(root);
     settings->setRenderPolicy(QRenderSettings::OnDemand);
     auto* surface = new QRenderSurfaceSelector(settings);

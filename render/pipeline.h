@@ -37,6 +37,7 @@ public:
     Qt3DRender::QMaterial* mergedMaterial(int precedence);
     Qt3DRender::QEffect* instancedEffect() const { return instancedEffect_; }
     Qt3DRender::QMaterial* overlayMaterial() const { return overlayMaterial_; }
+    Qt3DRender::QMaterial* dotMaterial() const { return dotMaterial_; }
     Qt3DRender::QRenderCapture* capture() const { return capture_; }
 
     Qt3DRender::QLayer* const solids;
@@ -56,6 +57,7 @@ private:
     Qt3DRender::QRenderCapture* capture_ = nullptr;
     Qt3DRender::QEffect* instancedEffect_;
     Qt3DRender::QMaterial* overlayMaterial_;
+    Qt3DRender::QMaterial* dotMaterial_;
     std::map<int, Qt3DRender::QMaterial*> mergedMaterials_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;
     int forcedFrames_ = 0;

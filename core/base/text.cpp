@@ -103,10 +103,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun,
-                       count == 1                                                           ? ""
-                       : noun.ends_with('s') || noun.ends_with('x') || noun.ends_with("sh") ? "es"
-                                                                                            : "s");
+    if (count != 1 && noun == "vertex") {
+        return fmt::format("{} vertices", count);
+    }
+    const bool hisses =
+        noun.ends_with('s') || noun.ends_with('x') || noun.ends_with("sh") || noun.ends_with("ch");
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : hisses ? "es" : "s");
 }
 
 std::optional<std::int64_t> parseInteger(std::string_view text) {

@@ -1,9 +1,5 @@
 #include "core/tools/grips.h"
 
-#include "core/view/guides.h"
-
-#include <set>
-
 namespace trestle {
 
 std::vector<Grip> gripsOfSelection(const Editor& editor) {
@@ -41,11 +37,10 @@ std::vector<Handle> gripsIn(const Editor& editor, const Eigen::AlignedBox2f& rec
 }
 
 Overlay gripOverlay(const Editor& editor) {
-    const std::set<Handle> selected(editor.selection().begin(), editor.selection().end());
+
     Overlay overlay;
     for (const Grip& grip : gripsOfSelection(editor)) {
-        const Color resting = grip.isHandle ? Color{90, 190, 255} : Color{250, 250, 250};
-        overlay.dots.push_back({grip.position, selected.contains(grip.part) ? selectionColor : resting});
+        overlay.dots.push_back({grip.position, grip.isHandle ? Color{90, 190, 255} : Color{250, 250, 250}});
     }
     return overlay;
 }

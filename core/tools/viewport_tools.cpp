@@ -130,6 +130,13 @@ std::string ViewportTools::readout() const {
 
 Overlay ViewportTools::overlay() const {
     Overlay drawn = drag_ ? drag_->guides() : Overlay();
+    for (const Handle object : editor_.selection()) {
+        const Kind& kind = kindOf(editor_.document(), object);
+        if (const auto frame =
+                kind.ownerKind && kind.transformable ? editor_.document().frame(object) : std::nullopt) {
+            drawn.dots.push_back({frame->translation(), selectionColor});
+        }
+    }
     if (gesture_ == Gesture::Marquee) {
         const Vector2 from = pressed_.pixel;
         const Vector2 to = pointer_.pixel;

@@ -32,7 +32,7 @@ public:
     const Pointer& pointer() const { return pointer_; }
     std::optional<Constraint> hoveredHandle() const;
     std::string readout() const;
-    /// The gizmo or the selection box, to be drawn over everything.
+    /// The selected points, and the gizmo or the selection box, to be drawn over everything.
     Overlay overlay() const;
 
     /// Gets the ray of a click while the settings say to probe.

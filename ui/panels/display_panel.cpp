@@ -4,7 +4,6 @@
 
 #include <QCheckBox>
 #include <QCoreApplication>
-#include <QScrollArea>
 #include <QSlider>
 
 namespace trestle::ui {
@@ -144,12 +143,7 @@ QWidget* makeDisplayPanel(Session& session) {
     column->addWidget(new SectionBox(session));
     column->addWidget(new FaceStyleBox(session));
     column->addStretch();
-    auto* area = new QScrollArea;
-    area->setWidget(content);
-    area->setWidgetResizable(true);
-    area->setFrameShape(QFrame::NoFrame);
-    area->setFocusPolicy(Qt::NoFocus);
-    return area;
+    return scrolling(content);
 }
 
 } // namespace trestle::ui

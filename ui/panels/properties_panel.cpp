@@ -2,7 +2,6 @@
 #include "ui/properties/property_form.h"
 #include "ui/widgets/labels.h"
 
-#include <QScrollArea>
 #include <QTimer>
 
 namespace trestle::ui {
@@ -20,12 +19,8 @@ QWidget* makePropertiesPanel(Session& session) {
     column->addWidget(selection);
     column->addWidget(hint);
     column->addStretch();
-    auto* area = new QScrollArea;
-    area->setWidget(content);
-    area->setWidgetResizable(true);
-    area->setFrameShape(QFrame::NoFrame);
-    area->setFocusPolicy(Qt::NoFocus);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QWidget* area = scrolling(content);
+
     area->setMinimumWidth(290);
 
     const auto follow = [=, &session] {

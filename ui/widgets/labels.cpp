@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <QDir>
+#include <QScrollArea>
 
 namespace trestle::ui {
 
@@ -60,6 +61,15 @@ QPushButton* makeButton(const QString& text, const QString& help, QObject* conte
     button->setAutoDefault(false);
     QObject::connect(button, &QPushButton::clicked, context, std::move(pressed));
     return button;
+}
+
+QWidget* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
 }
 
 int showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text, const QString& detail,

@@ -38,6 +38,9 @@ Widget* described(Widget* widget, const QString& name, const QString& help) {
 QPushButton* makeButton(const QString& text, const QString& help, QObject* context,
                         std::function<void()> pressed);
 
+/// The content at the width of a panel, with a scroll bar when it is too tall.
+QWidget* scrolling(QWidget* content);
+
 /// A message box in plain text. Returns the button that was pressed.
 int showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text, const QString& detail,
                 QMessageBox::StandardButtons buttons = QMessageBox::Ok,
