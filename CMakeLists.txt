@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(Trestle VERSION 0.1.0 LANGUAGES C CXX
-        DESCRIPTION "Level viewer and editor for Ratchet & Clank and Titanfall")
+        DESCRIPTION "Level viewer and editor for Ratchet & Clank, Titanfall and TotemTech")
 
 option(TRESTLE_TESTS "Build the tests and benchmarks" ON)
 option(TRESTLE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)

@@ -13,19 +13,21 @@ const std::vector<DemoFile>& demoFiles() {
         {"valley_v37.bsp", "Titanfall 2 map with TriColl"},
         {"valley_v29.bsp", "Titanfall map, to port"},
         {"fault_v29_bevels.bsp", "Titanfall 2 map with a fault to find"},
+        {"LVL_1.DGC", "TotemTech archive with Bézier patches", "LVL_1.NGC"},
     };
     return files;
 }
 
-Path writeDemoFile(const std::string& name, const Path& folder) {
-    Path path = folder / name;
-    if (!fileExists(path)) {
-        const QByteArray content = QResource(QString::fromStdString(":/demo/" + name)).uncompressedData();
-        expect(!content.isEmpty(), "the demo is built in");
-        createFolder(folder);
-        writeFile(path, asBytes({content.data(), static_cast<std::size_t>(content.size())}));
+Path writeDemoFile(const DemoFile& demo, const Path& folder) {
+    for (const std::string& name : {demo.companion, demo.name}) {
+        if (!name.empty() && !fileExists(folder / name)) {
+            const QByteArray content = QResource(QString::fromStdString(":/demo/" + name)).uncompressedData();
+            expect(!content.isEmpty(), "the demo is built in");
+            createFolder(folder);
+            writeFile(folder / name, asBytes({content.data(), static_cast<std::size_t>(content.size())}));
+        }
     }
-    return path;
+    return folder / demo.name;
 }
 
 } // namespace trestle

@@ -10,11 +10,13 @@ namespace trestle {
 struct DemoFile {
     std::string name;
     std::string description;
+    /// A file that belongs beside it, if any.
+    std::string companion;
 };
 
 const std::vector<DemoFile>& demoFiles();
 
 /// Writes the demo into the folder. A file of that name is left alone, since it may hold someone's edits.
-Path writeDemoFile(const std::string& name, const Path& folder);
+Path writeDemoFile(const DemoFile& demo, const Path& folder);
 
 } // namespace trestle

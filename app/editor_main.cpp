@@ -52,7 +52,7 @@ void readDetail(const QCommandLineParser& parser, EditorArguments& arguments) {
 EditorArguments readArguments(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
-    parser.setApplicationDescription("Views and edits Ratchet & Clank levels and Titanfall maps.");
+    parser.setApplicationDescription("Views and edits Ratchet & Clank, Titanfall and TotemTech levels.");
     parser.addPositionalArgument("FILE", "A disc image, a level file or a map.", "[FILE]");
     parser.addOptions({{{"h", "help"}, "Show this help."},
                        {"version", "Show the version."},

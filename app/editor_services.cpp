@@ -11,13 +11,15 @@ ui::Services editorServices() {
     ui::Services services{allFormats(), exchange::exportModel};
     for (const DemoFile& demo : demoFiles()) {
         services.demos.push_back({QString::fromStdString(demo.description),
-                                  [&demo] { return writeDemoFile(demo.name, ui::userFolder("demo")); }});
+                                  [&demo] { return writeDemoFile(demo, ui::userFolder("demo")); }});
     }
     services.fileSources = {
         QObject::tr(
             "Ratchet & Clank (PS2): an .iso image of your own disc, as it is, or a level file from Wrench."),
         QObject::tr(
             "Titanfall 1 and 2: a .bsp out of the game's VPK, with its .bsp_lump and .ent files beside it."),
+        QObject::tr(
+            "TotemTech: a .DGC from a GameCube disc that Dolphin has extracted, or a .DPS from a PS2 disc."),
     };
     services.defaultProfiles = {
         {"PCSX2", "pcsx2-qt", {"--", "{file}"}, {}, {}, "tie"},
@@ -32,6 +34,7 @@ ui::Services editorServices() {
          "northstar-mod",
          "{folder}/Trestle.{name}",
          "tricoll"},
+        {"Dolphin", "dolphin-emu", {"--exec", "{tree}/sys/main.dol"}, {}, {}, "node"},
     };
     return services;
 }

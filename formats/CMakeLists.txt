@@ -6,4 +6,4 @@ add_subdirectory(totem)
 trestle_library(trestle_formats
     SOURCES all_formats.cpp foreign_files.cpp
     PUBLIC trestle_core trestle_exchange
-    PRIVATE trestle_ratchet trestle_titanfall)
+    PRIVATE trestle_ratchet trestle_titanfall trestle_totem)

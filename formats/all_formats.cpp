@@ -3,12 +3,14 @@
 #include "formats/foreign_files.h"
 #include "formats/ratchet/format.h"
 #include "formats/titanfall/format.h"
+#include "formats/totem/format.h"
 
 namespace trestle {
 
 const FormatList& allFormats() {
-    static const FormatList formats({&foreignFiles(), &titanfall::format(), &ratchet::format()},
-                                    {"iso", "wad", "bsp"});
+    static const FormatList formats(
+        {&foreignFiles(), &titanfall::format(), &ratchet::format(), &totem::format()},
+        {"iso", "wad", "bsp", "dgc", "ngc", "dps", "nps", "tsurface"});
     return formats;
 }
 

@@ -12,8 +12,8 @@ struct Signature {
 };
 
 constexpr std::string_view gameCubeAdvice =
-    "this is a GameCube disc image, which Trestle does not open; Dolphin extracts its "
-    "files (Properties, Filesystem, Extract Entire Disc)";
+    "this is a GameCube disc image; extract it with Dolphin (Properties, Filesystem, Extract Entire Disc) "
+    "and open a .DGC file in it";
 
 constexpr std::array signatures{
     Signature{
@@ -25,10 +25,9 @@ constexpr std::array signatures{
     Signature{
         0, "ZISO",
         "this is a ZSO compressed disc image; convert it with: maxcso --decompress FILE.zso -o FILE.iso"},
-    Signature{
-        0, "RVZ\x01",
-        "this is an RVZ compressed GameCube or Wii image, which Trestle does not open; Dolphin converts it "
-        "(Convert File) or extracts its files (Properties, Filesystem)"},
+    Signature{0, "RVZ\x01",
+              "this is an RVZ compressed GameCube image; extract it with Dolphin (Properties, Filesystem, "
+              "Extract Entire Disc) and open a .DGC file in it"},
     Signature{0x1C, "\xC2\x33\x9F\x3D", gameCubeAdvice},
     Signature{0, "\x01\xC0\x0B\xB1", gameCubeAdvice},
     Signature{0, "\x34\x12\xAA\x55",
@@ -44,8 +43,6 @@ constexpr std::array signatures{
     Signature{0, "\x1F\x8B\x08", "this is a gzip archive; unpack it with: gzip -dk FILE"},
     Signature{0, "7z\xBC\xAF\x27\x1C", "this is a 7-Zip archive; unpack it with: 7z x FILE"},
     Signature{0, "PK\x03\x04", "this is a ZIP archive; unpack it with: unzip FILE"},
-    Signature{0, "TotemTech Data v",
-              "this is a TotemTech archive, which this version of Trestle does not open"},
     Signature{0, "ENTITIES0", "this is the entity file of a Titanfall map; open the .bsp beside it"},
 };
 

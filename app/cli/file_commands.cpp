@@ -82,7 +82,7 @@ ExitStatus runDemo(const Invocation& call) {
     std::vector<std::vector<std::string>> rows;
     for (const DemoFile& demo : demoFiles()) {
         const bool kept = fileExists(toPath(call.file) / demo.name);
-        const std::string path = toText(writeDemoFile(demo.name, toPath(call.file)));
+        const std::string path = toText(writeDemoFile(demo, toPath(call.file)));
         files.emplace_back(path);
         rows.push_back(
             {printable(path), kept ? "was there already, and is left as it is" : demo.description});

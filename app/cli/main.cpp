@@ -88,7 +88,7 @@ private:
     void declareInspecting() {
         command("info", "Format, counts and bounds; a disc's levels", runInfo);
         CLI::App* list = command("list", "A row of properties for each object of a kind", runList);
-        addWord(list, "KIND", "tie, tie-class, tricoll, lump and so on");
+        addWord(list, "KIND", "tie, tie-class, tricoll, lump, node, surface, file and so on");
         addWhere(list);
         list->add_flag("--csv", call_.csv, "Print comma-separated values")->excludes("--json");
         addWord(command("show", "One object in full", runShow), "ID", "The object");
@@ -168,7 +168,7 @@ private:
             ->required();
     }
 
-    CLI::App app_{"Inspects and edits Ratchet & Clank levels and Titanfall maps.", "trestle-cli"};
+    CLI::App app_{"Inspects and edits Ratchet & Clank, Titanfall and TotemTech levels.", "trestle-cli"};
     Invocation call_;
     std::map<std::string, Runner> runners_;
 };

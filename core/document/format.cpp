@@ -40,6 +40,10 @@ void Format::restore(const Path& path) const {
 FormatList::FormatList(std::vector<const Format*> formats, std::vector<std::string> extensions)
     : formats_(std::move(formats)), extensions_(std::move(extensions)) {}
 
+Path FormatList::mainFile(const Path& path) const {
+    return namingFile(path, [&] { return formatOf(File(path)).mainFile(path); });
+}
+
 std::optional<Container> FormatList::container(const Path& path) const {
     return namingFile(path, [&] {
         completeInterruptedSave(path);
@@ -61,7 +65,7 @@ Snapshot FormatList::open(const Path& path, std::optional<int> level, Progress& 
 
 bool FormatList::canRestore(const Path& path) const {
     try {
-        return formatOf(File(path)).canRestore(path);
+        return formatOf(File(path)).canRestore(mainFile(path));
     } catch (const Error&) {
         return hasOriginalFiles(path);
     }
@@ -76,7 +80,7 @@ void FormatList::restore(const Path& path) const {
             return;
         }
         const Format& format = formatOf(File(path));
-        format.restore(path);
+        format.restore(format.mainFile(path));
     });
 }
 

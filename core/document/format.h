@@ -31,7 +31,10 @@ public:
     virtual std::unique_ptr<Document> open(const File& file, std::optional<int> level,
                                            Progress& progress) const = 0;
 
-    /// Whether a save over this file has left a way back, and taking it.
+    /// Of several files by which a level can be opened, the one that holds it.
+    virtual Path mainFile(const Path& path) const { return path; }
+
+    /// Whether a save over this main file has left a way back, and taking it.
     virtual bool canRestore(const Path& path) const;
     virtual void restore(const Path& path) const;
 };
@@ -44,6 +47,7 @@ public:
 
     const std::vector<std::string>& extensions() const { return extensions_; }
 
+    Path mainFile(const Path& path) const;
     std::optional<Container> container(const Path& path) const;
     /// A container needs a level, unless it has only one.
     Snapshot open(const Path& path, std::optional<int> level = {},

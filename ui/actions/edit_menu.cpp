@@ -64,29 +64,8 @@ Colors leadingColors(const Session& session) {
 void Menus::addEditMenu() {
     const auto whenCopyable = [this] { return session_.hasSelected(&Kind::copyable); };
     const auto copyable = [this] { return session_.editor().selected(&Kind::copyable); };
-    const auto step = [this](int by) {
-        session_.editor().goToStep(session_.editor().history().position() + by);
-    };
     actions_.beginMenu(tr("&Edit"));
-    actions_.add({"edit.undo", tr("&Undo"), tr("Take back the last edit"), "Ctrl+Z", "undo",
-                  [step] { step(-1); },
-                  [this] { return session_.isOpen() && session_.editor().history().canUndo(); }});
-    actions_.add({"edit.redo", tr("&Redo"), tr("Make the edit again"), "Ctrl+Shift+Z", "redo",
-                  [step] { step(1); },
-                  [this] { return session_.isOpen() && session_.editor().history().canRedo(); }});
-    const auto nameSteps = [this] {
-        const auto nameOf = [this](std::size_t after) {
-            const History* history = session_.isOpen() ? &session_.editor().history() : nullptr;
-            const std::size_t index = history != nullptr ? history->position() + after : 0;
-            return index > 0 && index < history->steps().size()
-                       ? withoutMnemonics(qtText(history->steps()[index].command->name))
-                       : "";
-        };
-        actions_.action("edit.undo")->setText(tr("&Undo %1").arg(nameOf(0)).trimmed());
-        actions_.action("edit.redo")->setText(tr("&Redo %1").arg(nameOf(1)).trimmed());
-    };
-    QObject::connect(&session_, &Session::edited, &actions_, nameSteps);
-    QObject::connect(&session_, &Session::opened, &actions_, nameSteps);
+    addUndoActions();
     actions_.addSeparator();
     actions_.add({"edit.cut",
                   tr("Cu&t"),
@@ -132,6 +111,31 @@ void Menus::addEditMenu() {
                   {},
                   [this] { showClassView(&parts_.window, session_); },
                   [this] { return bool(selectedClass(session_)); }});
+}
+
+void Menus::addUndoActions() {
+    const auto step = [this](int by) {
+        session_.editor().goToStep(session_.editor().history().position() + by);
+    };
+    actions_.add({"edit.undo", tr("&Undo"), tr("Take back the last edit"), "Ctrl+Z", "undo",
+                  [step] { step(-1); },
+                  [this] { return session_.isOpen() && session_.editor().history().canUndo(); }});
+    actions_.add({"edit.redo", tr("&Redo"), tr("Make the edit again"), "Ctrl+Shift+Z", "redo",
+                  [step] { step(1); },
+                  [this] { return session_.isOpen() && session_.editor().history().canRedo(); }});
+    const auto nameSteps = [this] {
+        const auto nameOf = [this](std::size_t after) {
+            const History* history = session_.isOpen() ? &session_.editor().history() : nullptr;
+            const std::size_t index = history != nullptr ? history->position() + after : 0;
+            return index > 0 && index < history->steps().size()
+                       ? withoutMnemonics(qtText(history->steps()[index].command->name))
+                       : "";
+        };
+        actions_.action("edit.undo")->setText(tr("&Undo %1").arg(nameOf(0)).trimmed());
+        actions_.action("edit.redo")->setText(tr("&Redo %1").arg(nameOf(1)).trimmed());
+    };
+    QObject::connect(&session_, &Session::edited, &actions_, nameSteps);
+    QObject::connect(&session_, &Session::opened, &actions_, nameSteps);
 }
 
 void Menus::addColorMenu() {

@@ -36,6 +36,30 @@ void Menus::addFileMenu() {
                   {},
                   [] { QProcess::startDetached(QCoreApplication::applicationFilePath(), {}); }});
     actions_.addSeparator();
+    addSaveActions();
+    actions_.addSeparator();
+    actions_.add({"file.export",
+                  tr("&Export OBJ…"),
+                  tr("Write the selection, a layer or the level as a model"),
+                  "Ctrl+E",
+                  {},
+                  [this] { exportModel(&parts_.window, session_, parts_.services); },
+                  whenOpen_});
+    addConversions();
+    actions_.addSeparator();
+    actions_.add({"file.close",
+                  tr("&Close"),
+                  tr("Go back to the start page"),
+                  "Ctrl+W",
+                  {},
+                  [&files] { files.close(); },
+                  whenOpen_});
+    actions_.add(
+        {"file.quit", tr("&Quit"), tr("Leave Trestle"), "Ctrl+Q", {}, [this] { parts_.window.close(); }});
+}
+
+void Menus::addSaveActions() {
+    FileCommands& files = parts_.files;
     actions_.add({"file.save", tr("&Save"),
                   tr("Repack the level into its file; the original is kept beside it"), "Ctrl+S", "save",
                   [&files] { files.save(); }, whenOpen_});
@@ -67,25 +91,6 @@ void Menus::addFileMenu() {
                   {},
                   [&files] { files.restoreOriginal(); },
                   [&files] { return files.canRestore(); }});
-    actions_.addSeparator();
-    actions_.add({"file.export",
-                  tr("&Export OBJ…"),
-                  tr("Write the selection, a layer or the level as a model"),
-                  "Ctrl+E",
-                  {},
-                  [this] { exportModel(&parts_.window, session_, parts_.services); },
-                  whenOpen_});
-    addConversions();
-    actions_.addSeparator();
-    actions_.add({"file.close",
-                  tr("&Close"),
-                  tr("Go back to the start page"),
-                  "Ctrl+W",
-                  {},
-                  [&files] { files.close(); },
-                  whenOpen_});
-    actions_.add(
-        {"file.quit", tr("&Quit"), tr("Leave Trestle"), "Ctrl+Q", {}, [this] { parts_.window.close(); }});
 }
 
 void Menus::addConversions() {

@@ -34,12 +34,16 @@ public:
 private:
     // The larger menus have files of their own.
     void addFileMenu();
+    void addSaveActions();
     void addConversions();
     void addEditMenu();
+    void addUndoActions();
     void addColorMenu();
     void addSelectMenu();
     void addTransformMenu();
+    void addToolSwitches();
     void addArrangeMenus();
+    void addNudgeMenu();
     void addViewMenu();
     void addCameraActions();
     void addPanelsMenu();

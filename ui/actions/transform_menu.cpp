@@ -30,15 +30,6 @@ void Menus::addTransformMenu() {
                       whenOpen_,
                       [this, mode] { return !session_.tools().probing && session_.tools().gizmo == mode; }});
     };
-    const auto addSwitch = [this](const QString& name, const QString& text, const QString& help,
-                                  const QString& key, bool ToolSettings::*flag,
-                                  const std::function<bool()>& enabled = {}) {
-        actions_.add({"tool." + name, text, help, key, name,
-                      [this, flag] {
-                          session_.changeTools([&](ToolSettings& tools) { tools.*flag = !(tools.*flag); });
-                      },
-                      enabled ? enabled : whenOpen_, [this, flag] { return session_.tools().*flag; }});
-    };
     const auto addModal = [this](const QString& name, const QString& text, const QString& key,
                                  TransformMode mode) {
         actions_.add({"transform." + name,
@@ -68,6 +59,22 @@ void Menus::addTransformMenu() {
                   [this] { return session_.isOpen() && session_.document().canTrace(); },
                   [this] { return session_.tools().probing; }});
     actions_.addSeparator();
+    addToolSwitches();
+    actions_.addSeparator();
+    addArrangeMenus();
+    addNudgeMenu();
+}
+
+void Menus::addToolSwitches() {
+    const auto addSwitch = [this](const QString& name, const QString& text, const QString& help,
+                                  const QString& key, bool ToolSettings::*flag,
+                                  const std::function<bool()>& enabled = {}) {
+        actions_.add({"tool." + name, text, help, key, name,
+                      [this, flag] {
+                          session_.changeTools([&](ToolSettings& tools) { tools.*flag = !(tools.*flag); });
+                      },
+                      enabled ? enabled : whenOpen_, [this, flag] { return session_.tools().*flag; }});
+    };
     addSwitch("points", tr("&Edit Points"),
               tr("Show the vertices or control points of the selection, to click, box and drag"), "4",
               &ToolSettings::editingPoints, [this] { return hasPoints(session_); });
@@ -81,8 +88,6 @@ void Menus::addTransformMenu() {
               "L", &ToolSettings::localAxes);
     addSwitch("pivot", tr("&Own Pivots"), tr("Turn and scale each object about its own origin"), "O",
               &ToolSettings::ownPivots);
-    actions_.addSeparator();
-    addArrangeMenus();
 }
 
 void Menus::addArrangeMenus() {
@@ -133,7 +138,9 @@ void Menus::addArrangeMenus() {
                alignOrigins);
     addForAxes("distribute", tr("D&istribute"), tr("Space the origins evenly between the outermost two"),
                distributeOrigins);
+}
 
+void Menus::addNudgeMenu() {
     const auto addNudge = [this](const QString& key, const QString& text, const Vector3& heading) {
         actions_.add({"nudge." + key,
                       text,

@@ -66,7 +66,8 @@ bool FileCommands::load(const Path& path, std::optional<int> level) {
             return false;
         }
     }
-    const LevelFile file{std::filesystem::absolute(path).lexically_normal(), level, stampOf(path)};
+    const Path mainFile = std::filesystem::absolute(services_.formats.mainFile(path)).lexically_normal();
+    const LevelFile file{mainFile, level, stampOf(mainFile)};
     Snapshot snapshot;
     const auto read = [&](Progress& progress) {
         snapshot = services_.formats.open(file.path, level, progress);

@@ -90,6 +90,7 @@ std::optional<std::vector<Path>> askForFolders(QWidget* parent, const Conversion
         return std::nullopt;
     }
     std::vector<Path> folders;
+    folders.reserve(list->count());
     for (int row = 0; row < list->count(); ++row) {
         folders.push_back(pathOf(list->item(row)->text()));
     }
