@@ -12,6 +12,7 @@ trestle_library(trestle_core
         document/kind.cpp
         document/object_id.cpp
         document/property_value.cpp
+        document/short_id.cpp
         document/value.cpp
         document/value_json.cpp
         editing/changes.cpp

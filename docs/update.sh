@@ -36,5 +36,5 @@ picture() {
 picture ties 'a' --demo --select tie/12
 picture class-view 'ctrl+i' --demo --select tie/10
 picture tricoll '' "$demos/valley_v37.bsp" --select tricoll/9/node/6
-picture patches '4' "$demos/LVL_1.DGC" --select "$("$programs/trestle-cli" list "$demos/LVL_1.DGC" node --where 'resource~HILLS' --csv | sed -n '2s/,.*//p')"
+picture patches '4' "$demos/LVL_1.DGC" --select node/HILLS0
 picture problems 'alt+5' "$demos/fault_v29_bevels.bsp"

@@ -1,9 +1,26 @@
 #include "core/document/object_id.h"
 
 #include "core/base/text.h"
+#include "core/document/short_id.h"
 
 namespace trestle {
 namespace {
+
+/// By its key, or else by its short name in any letter case.
+Handle findNamed(const Document& document, std::uint32_t kind, std::string_view key) {
+    Handle found = document.findByKey(kind, key);
+    for (const Handle object : found ? std::vector<Handle>() : document.objects(kind)) {
+        if (lowerCase(shortName(document.keyText(object))) != lowerCase(key)) {
+            continue;
+        }
+        if (found) {
+            fail("\"{}\" may mean {} or {}; give the full ID", key, idOf(document, found),
+                 idOf(document, object));
+        }
+        found = object;
+    }
+    return found;
+}
 
 /// Reads "KEY/part/NUMBER"; null if `rest` has another form.
 Handle findPart(const Document& document, std::uint32_t ownerKind, std::string_view rest) {
@@ -13,7 +30,7 @@ Handle findPart(const Document& document, std::uint32_t ownerKind, std::string_v
         if (document.kinds()[kind].ownerKind != ownerKind || place == std::string_view::npos) {
             continue;
         }
-        const Handle owner = document.findByKey(ownerKind, rest.substr(0, place));
+        const Handle owner = findNamed(document, ownerKind, rest.substr(0, place));
         const auto number = parseInteger(rest.substr(place + marker.size()));
         if (owner && number && *number >= 0 && *number < document.partCount(owner, kind)) {
             return {kind, owner.key, static_cast<std::uint32_t>(*number)};
@@ -64,11 +81,11 @@ Handle findObject(const Document& document, std::string_view id) {
              document.kinds()[*ownerKind].name, id.substr(0, slash));
     }
     const std::string_view rest = id.substr(slash + 1);
-    if (const Handle object = document.findByKey(kind, rest)) {
-        return object;
-    }
     if (const Handle part = findPart(document, kind, rest)) {
         return part;
+    }
+    if (const Handle object = findNamed(document, kind, rest)) {
+        return object;
     }
     const std::vector<Handle> all = document.objects(kind);
     if (all.empty()) {

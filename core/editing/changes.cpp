@@ -1,6 +1,7 @@
 #include "core/editing/changes.h"
 
 #include "core/document/object_id.h"
+#include "core/document/short_id.h"
 
 namespace trestle {
 
@@ -12,10 +13,11 @@ std::vector<Change> changesBetween(const Document& older, const Document& newer)
         if (!object) {
             changes.emplace_back();
         } else if (was != is) {
-            changes.push_back(
-                {is ? Change::Type::Added : Change::Type::Removed, object, idOf(is ? newer : older, object)});
+            changes.push_back({is ? Change::Type::Added : Change::Type::Removed, object,
+                               shortIdOf(is ? newer : older, object)});
         } else if (is) {
-            Change& change = changes.emplace_back(Change{Change::Type::Changed, object, idOf(newer, object)});
+            Change& change =
+                changes.emplace_back(Change{Change::Type::Changed, object, shortIdOf(newer, object)});
             for (const Property& property : kindOf(newer, object).properties) {
                 if ((property.set || !property.detail) &&
                     property.get(older, object) != property.get(newer, object)) {

@@ -3,6 +3,7 @@
 #include "core/base/orientation.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"
+#include "core/document/short_id.h"
 #include "core/io/file.h"
 
 namespace trestle {
@@ -44,7 +45,7 @@ Edit replacementFrom(const Path& source, Handle payload) {
 
 std::string describeObjects(const Document& document, std::span<const Handle> objects) {
     if (objects.size() == 1) {
-        return idOf(document, objects.front());
+        return shortIdOf(document, objects.front());
     }
     const bool alike = !objects.empty() && std::ranges::all_of(objects, [&](Handle object) {
         return object.kind == objects.front().kind;

@@ -8,6 +8,29 @@
 namespace trestle {
 namespace {
 
+/// The box of a turned model's box is too large to frame by, so the first so many vertices are looked at.
+class TightBounds {
+public:
+    void add(const Node& node, const Box& loose) {
+        if (loose.isEmpty() || node.model->lods.empty() || node.model->lods[0].meshes.empty() ||
+            vertices_ > 300000) {
+            box.extend(loose);
+            return;
+        }
+        for (const Mesh& mesh : node.model->lods[0].meshes) {
+            vertices_ += mesh.indices.size();
+            for (const std::uint32_t vertex : mesh.indices) {
+                box.extend(node.transform * mesh.positions[vertex]);
+            }
+        }
+    }
+
+    Box box;
+
+private:
+    std::size_t vertices_ = 0;
+};
+
 /// The height above which most placements stand.
 std::optional<float> floorOf(const Scene& scene) {
     std::vector<float> heights;
@@ -102,13 +125,13 @@ void Stage::setFaceColors(const std::vector<FaceColors>& colors) {
 }
 
 Box Stage::shownBounds() const {
-    Box box;
+    TightBounds bounds;
     for (std::size_t index = 0; index < states_.size(); ++index) {
         if (isShown(index) && !scene_.layers[scene_.nodes[index].layer].aid) {
-            box.extend(states_[index].bounds);
+            bounds.add(scene_.nodes[index], states_[index].bounds);
         }
     }
-    return box;
+    return bounds.box;
 }
 
 Box Stage::boundsOf(std::span<const Handle> objects) const {
@@ -130,15 +153,16 @@ Box Stage::boundsOf(std::span<const Handle> objects) const {
         }
     }
     std::ranges::sort(whole);
+    TightBounds bounds;
     for (std::size_t index = 0; index < states_.size(); ++index) {
         const Node& node = scene_.nodes[index];
         if (node.model && node.object &&
             (std::ranges::binary_search(whole, node.object) ||
              (anyClass && std::ranges::binary_search(whole, snapshot_->parent(node.object))))) {
-            box.extend(states_[index].bounds);
+            bounds.add(node, states_[index].bounds);
         }
     }
-    return box;
+    return box.merged(bounds.box);
 }
 
 std::vector<Handle> Stage::shownObjects() const {

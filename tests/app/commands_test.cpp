@@ -131,6 +131,34 @@ private slots:
         QVERIFY(miss.json().isNull());
     }
 
+    void archiveIsEditedByShortNames() {
+        QCOMPARE(
+            cli({"move", sample("totem/LVL_1.NGC"), "surface/hills0/point/12", "--by", "0,2,0", "-o", out_})
+                .status,
+            0);
+        const auto height = [](const QString& file) {
+            return cli({"show", file, "surface/DB:>LEVELS>LVL_1>HILLS0.TSURFACE/point/12", "--json"})
+                .json()["position"][1]
+                .toDouble();
+        };
+        VERIFY_NEAR(height(out_), height(sample("totem/LVL_1.DGC")) + 2, 1e-5);
+        QCOMPARE(cli({"check", out_}).status, 0);
+        QCOMPARE(cli({"verify", out_, "--json"}).json()["disagreements"], QJsonArray());
+        VERIFY_CONTAINS(cli({"show", out_, "file/CRATE"}).err, "may mean");
+    }
+
+    void payloadIsExtractedAndReplaced() {
+        const QString archive = sample("totem/LVL_1.DGC");
+        const QString payload = argumentOf(scratch_->path("payload"));
+        const QString sand = "file/DB:>LEVELS>LVL_1>SAND.TMATANIM";
+        QCOMPARE(cli({"payload", archive, "file/DB:>LEVELS>LVL_1>GRASS.TMATANIM", "-o", payload}).status, 0);
+        verifyRefusal({"replace", archive, "file/DB:>LEVELS>LVL_1>HILLS0.TSURFACE", payload, "-o", out_},
+                      "HILLS0");
+        QCOMPARE(cli({"replace", archive, sand, payload, "-o", out_}).status, 0);
+        QCOMPARE(cli({"payload", out_, sand, "-o", payload + "2"}).status, 0);
+        QVERIFY(contentOf(scratch_->path("payload")) == contentOf(scratch_->path("payload2")));
+    }
+
     void csvSpreadsVectorsAndDefusesFormulas() {
         VERIFY_CONTAINS(cli({"list", court_, "tie", "--csv"}).out,
                         "id,class,position.x,position.y,position.z,");

@@ -104,6 +104,15 @@ private slots:
         QCOMPARE(difference(collision.totals.bounds.max(), vectorOf(valley["tricoll_bounds"][1])), "");
     }
 
+    void surfacesMatchAtEachStepCount() {
+        const QJsonValue archive = readJson(samplePath("totem/expected.json"))["LVL_1.DGC"];
+        for (const char* steps : {"1", "4", "8"}) {
+            const ObjContent world =
+                exported(samplePath("totem/LVL_1.DGC"), {"--layer", "surfaces", "--steps", steps});
+            QCOMPARE(world.totals.differenceFrom(archive["world_steps"][steps]), "");
+        }
+    }
+
     void realMapExportsWithItsHiddenSky() {
         const auto map = publicSamplePath("mp_crossfire.bsp");
         if (!map) {

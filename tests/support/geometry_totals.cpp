@@ -38,8 +38,9 @@ QString GeometryTotals::differenceFrom(const QJsonValue& expected) const {
     if (!(std::abs(area - expected["area"].toDouble()) <= 1e-4 * area)) {
         return QString("area %1, not %2").arg(area).arg(expected["area"].toDouble());
     }
-    return difference(bounds.min(), vectorOf(expected["min"])) +
-           difference(bounds.max(), vectorOf(expected["max"]));
+    const bool paired = expected["bounds"].isArray();
+    return difference(bounds.min(), vectorOf(paired ? expected["bounds"][0] : expected["min"])) +
+           difference(bounds.max(), vectorOf(paired ? expected["bounds"][1] : expected["max"]));
 }
 
 Vector3 vectorOf(const QJsonValue& array) {

@@ -17,7 +17,7 @@ struct GeometryTotals {
     void add(const Node& node, std::size_t lod = 0, float morph = 0);
     void add(const Scene& scene, std::string_view layer, std::size_t lod = 0, float morph = 0);
 
-    /// How it differs from {"triangles", "area", "min", "max"}; "" if it matches.
+    /// How it differs from {"triangles", "area", "min", "max"}, or the same with "bounds"; "" if it matches.
     QString differenceFrom(const QJsonValue& expected) const;
 };
 

@@ -61,8 +61,10 @@ private:
     QCheckBox* addBox(const std::string& title, const QString& help,
                       const std::function<void(bool)>& clicked) {
         auto* box = described(new QCheckBox(withoutMnemonics(qtText(title))), qtText(title), help);
-        grid_->addWidget(box, cell_ / 2, cell_ % 2);
-        ++cell_;
+        const int span = title.size() > 20 ? 2 : 1;
+        cell_ += cell_ % span;
+        grid_->addWidget(box, cell_ / 2, cell_ % 2, 1, span);
+        cell_ += span;
         connect(box, &QCheckBox::clicked, this, clicked);
         return box;
     }

@@ -32,7 +32,7 @@ public:
         tree_->setFrameShape(QFrame::NoFrame);
         tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
         tree_->setExpandsOnDoubleClick(false);
-        tree_->setColumnWidth(0, fontMetrics().horizontalAdvance("tie-class/0000") + 30);
+
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(2, 2, 2, 0);
         column->setSpacing(3);
@@ -67,6 +67,8 @@ private:
         search_->clear();
         refresh();
         tree_->expand(model_.index(0, 0, {}));
+        tree_->resizeColumnToContents(0);
+        tree_->setColumnWidth(0, std::clamp(tree_->columnWidth(0) + 12, 110, 190));
     }
 
     void refresh() {

@@ -1,6 +1,7 @@
 #include "ui/panels/outliner_model.h"
 
 #include "core/document/object_id.h"
+#include "core/document/short_id.h"
 #include "ui/widgets/labels.h"
 
 #include <QGuiApplication>
@@ -101,10 +102,11 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     }
     const Handle object = objectAt(index);
     if (role == Qt::ToolTipRole) {
-        return object ? plainToolTip(qtText(snapshot_->caption(object))) : QVariant();
+        return object ? plainToolTip(qtText(idOf(*snapshot_, object) + ": " + snapshot_->caption(object)))
+                      : QVariant();
     }
     if (index.column() == 0) {
-        return qtText(object ? idOf(*snapshot_, object)
+        return qtText(object ? shortIdOf(*snapshot_, object)
                              : snapshot_->kinds()[groups_[index.row()].kind].title);
     }
     return index.internalId() == 0 ? QString("× %L1").arg(groups_[index.row()].members.size())

@@ -1,5 +1,6 @@
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
+#include "core/document/short_id.h"
 #include "ui/look/icons.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/labels.h"
@@ -42,7 +43,7 @@ QWidget* makeProbePanel(Session& session) {
         table->setContent({{TextTable::tr("Object"), TextTable::tr("Step")},
                            rows->size(),
                            [rows, snapshot](std::size_t row, int column) {
-                               return qtText(column == 0 ? idOf(*snapshot, (*rows)[row].object)
+                               return qtText(column == 0 ? shortIdOf(*snapshot, (*rows)[row].object)
                                                          : (*rows)[row].text);
                            },
                            [hole = snapshot && !session.probe()->hole.empty()](std::size_t row) {

@@ -1,4 +1,5 @@
 #include "core/document/object_id.h"
+#include "core/document/short_id.h"
 #include "core/editing/fixes.h"
 #include "ui/look/icons.h"
 #include "ui/panels/panels.h"
@@ -54,7 +55,7 @@ private:
              problems->size(),
              [problems, snapshot](std::size_t row, int column) {
                  const Problem& problem = (*problems)[row];
-                 const std::string object = problem.object ? idOf(*snapshot, problem.object) : "level";
+                 const std::string object = problem.object ? shortIdOf(*snapshot, problem.object) : "level";
                  return qtText(column == 0 ? problem.rule : column == 1 ? object : problem.message);
              },
              [problems, error = icon("error"), warning = icon("warning")](std::size_t row) {

@@ -1,5 +1,6 @@
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
+#include "core/document/short_id.h"
 #include "core/io/safe_save.h"
 #include "ui/files/file_commands.h"
 #include "ui/panels/panels.h"
@@ -103,7 +104,7 @@ private:
                                                             displayPath(session_.file().path.parent_path()));
         if (!source.isEmpty()) {
             reportingFailure(this, tr("Nothing was replaced."), [&] {
-                const QString name = tr("Replace %1").arg(qtText(idOf(session_.document(), record)));
+                const QString name = tr("Replace %1").arg(qtText(shortIdOf(session_.document(), record)));
                 session_.editor().perform({name.toStdString(), {replacementFrom(pathOf(source), record)}});
             });
         }

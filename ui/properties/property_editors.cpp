@@ -1,6 +1,7 @@
 #include "ui/properties/property_editors.h"
 
 #include "core/document/property_value.h"
+#include "core/document/short_id.h"
 #include "ui/look/icons.h"
 #include "ui/properties/swatch_grid.h"
 #include "ui/properties/value_label.h"
@@ -84,8 +85,9 @@ PropertyEditor choiceEditor(Session& session, const Property& property, const Se
     const bool isFlag = property.type == PropertyType::Flag;
     for (const Choice& choice :
          isFlag ? std::vector<Choice>{{0, "false"}, {1, "true"}} : property.choices(session.document())) {
-        box->addItem(choice.label.empty() ? QString::number(choice.value) : qtText(choice.label),
+        box->addItem(choice.label.empty() ? QString::number(choice.value) : qtText(shortName(choice.label)),
                      qlonglong{choice.value});
+        box->setItemData(box->count() - 1, plainToolTip(qtText(choice.label)), Qt::ToolTipRole);
     }
     QObject::connect(box, &QComboBox::activated, box,
                      [box, set] { set("", std::int64_t{box->currentData().toLongLong()}); });

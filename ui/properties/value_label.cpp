@@ -2,6 +2,7 @@
 
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
+#include "core/document/short_id.h"
 #include "ui/properties/property_editors.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
@@ -57,7 +58,7 @@ QString ValueLabel::markupOf(const Value& value) {
     if (const auto* link = value.getIf<Handle>(); link != nullptr && session_.document().contains(*link)) {
         links_.push_back(*link);
         return QString("<a href=\"%1\">").arg(links_.size() - 1) +
-               qtText(idOf(session_.document(), *link)).toHtmlEscaped() + "</a>";
+               qtText(shortIdOf(session_.document(), *link)).toHtmlEscaped() + "</a>";
     }
     if (const auto* list = value.getIf<List>()) {
         std::ranges::transform(*list, std::back_inserter(parts),

@@ -1,0 +1,156 @@
+#include "core/document/object_id.h"
+#include "core/tools/grips.h"
+#include "formats/all_formats.h"
+#include "tests/support/geometry_totals.h"
+#include "tests/ui/test_window.h"
+#include "ui/play/play_profiles.h"
+#include "ui/widgets/labels.h"
+
+#include <QAbstractItemView>
+#include <QSlider>
+
+namespace trestle::test {
+namespace {
+
+constexpr const char* hillsSample = "totem/LVL_1.DGC";
+
+/// A copy of the archive with its names, open in the window.
+struct ArchiveWindow : TestWindow {
+    ArchiveWindow() : TestWindow({}) {
+        file = scratch.copy(samplePath(hillsSample));
+        window.files().load(scratch.copy(samplePath("totem/LVL_1.NGC")), {});
+        settle();
+    }
+
+    /// The corner or handle of the selection that is nearest to the middle of the view.
+    Grip middleGrip(bool isHandle) {
+        std::vector<Grip> grips = gripsOfSelection(editor());
+        std::erase_if(grips, [&](const Grip& grip) { return grip.isHandle != isHandle; });
+        return std::ranges::min(grips, {}, [&](const Grip& grip) {
+            return (pixelOf(grip) - editor().camera.viewSize / 2).norm();
+        });
+    }
+
+    Vector2 pixelOf(const Grip& grip) { return editor().camera.pixelOf(grip.position).value(); }
+
+    std::size_t gripsMovedSince(const std::vector<Grip>& before) {
+        return std::ranges::count_if(before, [&](const Grip& grip) {
+            return (document().frame(grip.part)->translation() - grip.position).norm() > 1e-4F;
+        });
+    }
+};
+
+} // namespace
+
+class PatchesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void sliderSetsTheStepsAndMorphBlendsThem() {
+        ArchiveWindow test;
+        test.select({"node/DOME0"});
+        test.press("Shift+H");
+        test.press("F");
+        test.press("Esc");
+        test.control<QSlider>("LOD")->setValue(1);
+        const QImage coarse = test.pixels();
+        QCOMPARE(test.stats().triangles, 48U * 2);
+        test.control<QSlider>("LOD")->setValue(2);
+        const QImage fine = test.pixels();
+        QCOMPARE(test.stats().triangles, 48U * 8);
+        const std::size_t uploaded = test.stats().geometryBytesUploaded;
+        test.control<QSlider>("Morph")->setValue(100);
+        const QImage morphed = test.pixels();
+        QVERIFY(shareDrawn(fine) > 0.1);
+        QVERIFY(shareChanged(morphed, coarse) < shareChanged(fine, coarse) / 2);
+        QCOMPARE(test.stats().geometryBytesUploaded, uploaded);
+    }
+
+    void autoStepsFollowTheSizeOnScreen() {
+        ArchiveWindow test;
+        const int framed = test.editor().stage().scene().builtSteps;
+        test.window.session().changeCamera([](Camera& camera) { camera.zoom(camera.focus(), 10); });
+        test.settle();
+        QVERIFY(test.editor().stage().scene().builtSteps < framed);
+    }
+
+    void hillIsRaisedDomeMovedAndBothSaved() {
+        ArchiveWindow test;
+        test.select({"node/HILLS0"});
+        test.type("f74");
+        const std::vector<Grip> before = gripsOfSelection(test.editor());
+        const Grip corner = test.middleGrip(false);
+        test.mouse(QTest::MouseClick, test.pixelOf(corner));
+        test.type("gy3");
+        test.press("Return");
+        QCOMPARE(test.gripsMovedSince(before), 5U);
+        const std::string cornerId = idOf(test.document(), corner.part);
+
+        test.type("4");
+        test.select({"node/DOME0"});
+        const Vector3 dome = propertyOf(test.document(), "node/DOME0", "world_position").as<Vector3>();
+        test.type("gx-4");
+        test.press("Return");
+        test.press("Ctrl+S");
+        const Snapshot saved = allFormats().open(test.file);
+        QCOMPARE(difference(saved->frame(findObject(*saved, cornerId))->translation(),
+                            corner.position + Vector3(0, 3, 0)),
+                 "");
+        QCOMPARE(difference(propertyOf(*saved, "node/DOME0", "world_position").as<Vector3>(),
+                            dome - Vector3(4, 0, 0)),
+                 "");
+        QCOMPARE(std::ranges::count(saved->problems(Progress::unwatched()), Problem::Severity::Error,
+                                    &Problem::severity),
+                 0);
+        QCOMPARE(test.window.session().file().path, test.file);
+    }
+
+    void oppositeHandleFollowsOnRequest() {
+        ArchiveWindow test;
+        test.select({"node/HILLS0"});
+        test.type("f74");
+        const std::vector<Grip> before = gripsOfSelection(test.editor());
+        const Vector2 handle = test.pixelOf(test.middleGrip(true));
+        test.drag(handle, handle + Vector2(9, 9));
+        QCOMPARE(test.gripsMovedSince(before), 1U);
+        test.press("Ctrl+Z");
+        test.press("K");
+        test.drag(handle, handle + Vector2(9, 9));
+        QCOMPARE(test.gripsMovedSince(before), 2U);
+    }
+
+    void clickedPatchTakesAMaterial() {
+        ArchiveWindow test;
+        test.mouse(QTest::MouseClick,
+                   pixelOn(test.editor(), findObject(test.document(), "node/HILLS0")).value());
+        test.settle();
+        const std::string patch = idOf(test.document(), test.editor().inspected());
+        const Value before = propertyOf(test.document(), patch, "material");
+        test.choose("Material", "WOOD");
+        QVERIFY(propertyOf(test.document(), patch, "material") != before);
+    }
+
+    void bitmapIsPreviewed() {
+        ArchiveWindow test;
+        test.press("Alt+9");
+        const QAbstractItemModel* files = test.control<QAbstractItemView>("File records")->model();
+        test.clickRow("File records",
+                      files->match(files->index(0, 1), Qt::DisplayRole, "BITMAP").value(0).row());
+        QVERIFY(test.control<QLabel>("Picture")->isVisible());
+        QVERIFY(shareDrawn(test.control<QLabel>("Picture")->pixmap().toImage()) > 0.5);
+    }
+
+    void playFindsTheExtractedDisc() {
+        const Scratch scratch;
+        createFolder(scratch.path("disc/sys"));
+        const auto values = ui::placeholdersFor(scratch.path("disc/files/DATA/{name}.DGC"));
+        QCOMPARE(ui::fillPlaceholders("{tree}/sys {name}", values),
+                 ui::displayPath(scratch.path("disc/sys")) + " {name}");
+    }
+};
+
+TRESTLE_SUITE(PatchesTest)
+
+} // namespace trestle::test
+
+#include "patches_test.moc"
