@@ -1,0 +1,130 @@
+#include "core/base/orientation.h"
+#include "formats/totem/document/archive_document.h"
+#include "formats/totem/format.h"
+#include "formats/totem/level/handles.h"
+#include "formats/totem/view/patch_models.h"
+#include "tests/bench/benchmark.h"
+#include "tests/formats/totem/synthetic/plain_patch.h"
+#include "tests/formats/totem/synthetic/synthetic_archive.h"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace trestle::totem {
+namespace {
+
+constexpr int benchSide = 100;
+constexpr int benchSteps = 8;
+
+double millisecondsOf(const std::function<void()>& work) {
+    return 1000 * bench::secondsOf(work, 15);
+}
+
+Path benchArchive(const Path& folder) {
+    return bench::madeOnce(folder / "totem_10000.DGC", [] { return syntheticArchive(benchSide); });
+}
+
+Snapshot openBenchArchive(const Path& folder) {
+    return FormatList({&format()}, {}).open(benchArchive(folder));
+}
+
+/// Both sides fill the buffers of a chunk again and again, so that neither waits for fresh memory.
+void measureTessellation(const Path& folder) {
+    const std::vector<PatchShape> shapes = shapesOf(syntheticSurface(benchSide, std::array{Id{0}}));
+    Mesh mesh;
+    const auto plain = [&](bool withMorph) {
+        return millisecondsOf([&] {
+            for (std::size_t patch = 0; patch < shapes.size(); ++patch) {
+                if (patch % chunkPatches == 0) {
+                    mesh.indices.clear();
+                    mesh.positions.clear();
+                    mesh.normals.clear();
+                    mesh.uvs.clear();
+                    mesh.morphDeltas.clear();
+                }
+                plainCut(shapes[patch], benchSteps, withMorph, mesh);
+            }
+        });
+    };
+    const double ours = millisecondsOf([&] {
+        const Tessellator tessellator(benchSteps);
+        for (std::size_t patch = 0; patch < shapes.size(); ++patch) {
+            if (patch % chunkPatches == 0) {
+                tessellator.prepare(mesh, chunkPatches);
+            }
+            tessellator.cut(shapes[patch], mesh, patch % chunkPatches);
+        }
+    });
+    bench::printRatio("cut 10,000 patches at 8 steps on one thread", ours,
+                      "16 terms a vertex, the same buffers", plain(true), "ms", 0.2);
+    bench::printRatio("the same", ours, "16 terms a vertex, without morph targets", plain(false), "ms", 0.2);
+    const Snapshot level = openBenchArchive(folder);
+    bench::printFigure("build the scene", millisecondsOf([&] { sceneOf(*level); }), "ms");
+    bench::printFigure("open and summarise", millisecondsOf([&] { openBenchArchive(folder)->summary(); }),
+                       "ms");
+}
+
+void measureDrag(const Path& folder) {
+    const Snapshot level = openBenchArchive(folder);
+    const Handle surface = level->objects(surfaceKind).front();
+    const Handle corner{gripKind, level->objects(nodeKind).front().key, (benchSide + 2) * benchSide / 2};
+    const Scene before = sceneOf(*level);
+    Scene scene = before;
+    Snapshot shown = level;
+    const double step = millisecondsOf([&] {
+        std::unique_ptr<Document> next = shown->clone();
+        next->apply(Transform{{corner}, translationBy({0, 0.5, 0})});
+        next->updateScene(scene, shown.get());
+        shown = std::move(next);
+    });
+    std::size_t triangles = 0;
+    for (std::size_t node = 0; node < scene.nodes.size(); ++node) {
+        if (scene.nodes[node].model != before.nodes[node].model) {
+            triangles += scene.nodes[node].model->lods[0].triangleCount();
+        }
+    }
+    const auto touched =
+        changedPatches(stateOf(*shown).surface(surface.key), stateOf(*level).surface(surface.key));
+    bench::printFigure("drag a corner: edit and update the scene", step, "ms");
+    bench::printFigure("evaluated again", static_cast<double>(touched.size()), "patches");
+    bench::printFigure("in the models that are replaced",
+                       static_cast<double>(triangles) / (2 * benchSteps * benchSteps), "patches");
+    bench::printFigure("refresh and check after a drag", millisecondsOf([&] {
+                           const std::unique_ptr<Document> next = level->clone();
+                           next->apply(Transform{{corner}, translationBy({0, 5, 0})});
+                           next->problems(Progress::unwatched());
+                       }),
+                       "ms");
+}
+
+void measureHeap(const Path& folder) {
+#ifdef __GLIBC__
+    const auto heapBytes = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    const auto fileBytes = static_cast<double>(stampOf(benchArchive(folder)).size);
+    const double before = heapBytes();
+    const Snapshot level = openBenchArchive(folder);
+    const Scene scene = sceneOf(*level);
+    const double used = heapBytes() - before;
+    std::size_t buffers = 0;
+    for (const Node& node : scene.nodes) {
+        for (std::size_t i = 0; node.model && i < node.model->lods[0].meshes.size(); ++i) {
+            const Mesh& mesh = node.model->lods[0].meshes[i];
+            buffers +=
+                mesh.positions.size() * (3 * sizeof(Vector3) + sizeof(Vector2)) + mesh.indices.size() * 4;
+        }
+    }
+    bench::printRatio("heap of the document and its scene", used / 1e6, "twice the buffers, plus the file",
+                      (2 * static_cast<double>(buffers) + fileBytes) / 1e6, "MB", 1);
+#else
+    bench::printFigure("the heap is measured only with glibc; the file",
+                       static_cast<double>(stampOf(benchArchive(folder)).size) / 1e6, "MB");
+#endif
+}
+
+const bool registeredTotem = bench::registerBenchmark("totem tessellation", measureTessellation) &&
+                             bench::registerBenchmark("totem drag", measureDrag) &&
+                             bench::registerBenchmark("totem memory", measureHeap);
+
+} // namespace
+} // namespace trestle::totem
