@@ -87,8 +87,7 @@ public:
             openLooseSurface(file.path(), readFile(file.path(), maxArchiveBytes)));
     }
 
-    bool canRestore(const Path& path) const override { return Format::canRestore(dataFileOf(path)); }
-    void restore(const Path& path) const override { Format::restore(dataFileOf(path)); }
+    Path mainFile(const Path& path) const override { return dataFileOf(path); }
 };
 
 } // namespace
