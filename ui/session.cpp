@@ -82,13 +82,15 @@ void Session::changeCamera(const std::function<void(Camera&)>& change) {
 void Session::frameSelection() {
     const Stage& stage = editor_->stage();
     const Handle part = editor_->inspected();
-    Box bounds = stage.boundsOf(part ? std::vector{part} : editor_->selection());
-    if (!bounds.isEmpty() && (part || bounds.sizes().isZero())) {
+    const std::vector<Handle> framed = part ? std::vector{part} : editor_->selection();
+    std::vector<Vector3> points = stage.pointsOf(framed);
+    if (!points.empty() && kindOf(document(), framed.back()).ownerKind) {
         // One face or corner says little without what lies round it.
-        const float margin = std::max(bounds.sizes().maxCoeff() / 2, stage.scene().gridStep);
-        bounds = Box(bounds.min().array() - margin, bounds.max().array() + margin);
+        const Box bounds = stage.boundsOf(framed);
+        const float margin = std::max(bounds.sizes().maxCoeff() / 2, 2 * stage.scene().gridStep);
+        points = cornersOf({bounds.min().array() - margin, bounds.max().array() + margin});
     }
-    changeCamera([&](Camera& camera) { camera.frame(bounds.isEmpty() ? stage.shownBounds() : bounds); });
+    changeCamera([&](Camera& camera) { camera.frame(points.empty() ? stage.shownPoints() : points); });
 }
 
 void Session::changeTools(const std::function<void(ToolSettings&)>& change) {

@@ -93,9 +93,15 @@ struct Document::Applier {
             fail("the inserted object is of another kind");
         }
         const bool overwrites = document.contains(edit.replaces);
-        const Handle object = document.insert(edit.kind, edit.packed, edit.replaces);
-        if (!overwrites) {
-            created.push_back(object);
+        const std::string place = overwrites ? "in place of " + idOf(document, edit.replaces)
+                                             : "pasted " + document.kinds()[edit.kind].name;
+        try {
+            const Handle object = document.insert(edit.kind, edit.packed, edit.replaces);
+            if (!overwrites) {
+                created.push_back(object);
+            }
+        } catch (const Error& error) {
+            throw error.within(place);
         }
     }
 

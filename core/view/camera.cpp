@@ -77,20 +77,30 @@ float Camera::unitsPerPixel(float depth) const {
     return 2 * viewSlope * (orthographic ? focusDistance : depth) / viewSize.y();
 }
 
-void Camera::frame(const Box& box) {
-    if (box.isEmpty() || !box.sizes().allFinite()) {
+void Camera::frame(std::span<const Vector3> points) {
+    Matrix3 toView;
+    toView << right().transpose(), up().transpose(), forward().transpose();
+    Box seen;
+    for (const Vector3& point : points) {
+        seen.extend(toView * point);
+    }
+    if (seen.isEmpty() || !seen.sizes().allFinite()) {
         return;
     }
+    constexpr float margin = 1.12F;
     float distance = 1e-2F;
-    for (int corner = 0; corner < 8; ++corner) {
-        const Vector3 offset = box.corner(Box::CornerType(corner)) - box.center();
+    for (const Vector3& point : points) {
+        const Vector3 offset = toView * point - seen.center();
         const float across =
-            std::max(std::abs(offset.dot(up())), std::abs(offset.dot(right())) * viewSize.y() / viewSize.x());
-        distance =
-            std::max(distance, 1.05F * across / viewSlope - (orthographic ? 0 : offset.dot(forward())));
+            std::max(std::abs(offset.y()), std::abs(offset.x()) * viewSize.y() / viewSize.x());
+        distance = std::max(distance, margin * across / viewSlope - (orthographic ? 0 : offset.z()));
     }
     focusDistance = distance;
-    position = box.center() - distance * forward();
+    position = toView.transpose() * seen.center() - distance * forward();
+}
+
+void Camera::frame(const Box& box) {
+    frame(cornersOf(box));
 }
 
 void Camera::look(const Vector2& radians) {
@@ -125,6 +135,14 @@ void Camera::viewFrom(Side side) {
     pitch = side == Side::Top ? -quarterTurn : 0;
     orthographic = true;
     position = centre - focusDistance * forward();
+}
+
+std::vector<Vector3> cornersOf(const Box& box) {
+    std::vector<Vector3> corners;
+    for (int corner = 0; corner < 8 && !box.isEmpty(); ++corner) {
+        corners.push_back(box.corner(Box::CornerType(corner)));
+    }
+    return corners;
 }
 
 } // namespace trestle

@@ -2,6 +2,9 @@
 
 #include "core/base/math.h"
 
+#include <span>
+#include <vector>
+
 namespace trestle {
 
 /// Pixels count from the top left of the view, in device-independent units.
@@ -36,7 +39,8 @@ struct Camera {
     std::optional<Vector2> pixelOf(const Vector3& point) const;
     float unitsPerPixel(float depth) const;
 
-    /// Moves, without turning, until the box fills the view.
+    /// Moves, without turning, until they fill the view.
+    void frame(std::span<const Vector3> points);
     void frame(const Box& box);
     void look(const Vector2& radians);
     void orbit(const Vector3& pivot, const Vector2& radians);
@@ -47,5 +51,8 @@ struct Camera {
     /// An orthographic view of the point of interest.
     void viewFrom(Side side);
 };
+
+/// None for an empty box.
+std::vector<Vector3> cornersOf(const Box& box);
 
 } // namespace trestle

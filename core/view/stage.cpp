@@ -8,28 +8,37 @@
 namespace trestle {
 namespace {
 
-/// The box of a turned model's box is too large to frame by, so the first so many vertices are looked at.
-class TightBounds {
-public:
-    void add(const Node& node, const Box& loose) {
-        if (loose.isEmpty() || node.model->lods.empty() || node.model->lods[0].meshes.empty() ||
-            vertices_ > 300000) {
-            box.extend(loose);
-            return;
-        }
-        for (const Mesh& mesh : node.model->lods[0].meshes) {
-            vertices_ += mesh.indices.size();
-            for (const std::uint32_t vertex : mesh.indices) {
-                box.extend(node.transform * mesh.positions[vertex]);
-            }
+/// A node's vertices, or the corners of its box once there are many points: a box frames loosely.
+void addPoints(std::vector<Vector3>& points, const Node& node, const Box& bounds) {
+    constexpr std::size_t exactLimit = 300000;
+    if (bounds.isEmpty() || node.model->lods.empty() || node.model->lods[0].meshes.empty() ||
+        points.size() > exactLimit) {
+        std::ranges::copy(cornersOf(bounds), std::back_inserter(points));
+        return;
+    }
+    for (const Mesh& mesh : node.model->lods[0].meshes) {
+        for (const std::uint32_t vertex : mesh.indices) {
+            points.push_back(node.transform * mesh.positions[vertex]);
         }
     }
+}
 
+Box boxRound(const std::vector<Vector3>& points) {
     Box box;
+    for (const Vector3& point : points) {
+        box.extend(point);
+    }
+    return box;
+}
 
-private:
-    std::size_t vertices_ = 0;
-};
+Box boundsOfPart(const Document& document, Handle part) {
+    if (const auto frame = kindOf(document, part).transformable ? document.frame(part) : std::nullopt) {
+        return Box(Vector3(frame->translation()));
+    }
+    const Overlay overlay = document.overlay(part, {});
+    // A part's faces are the part; its lines may reach far, to what it is linked to.
+    return overlay.faces.empty() ? overlay.bounds() : Overlay{{}, overlay.faces}.bounds();
+}
 
 /// The height above which most placements stand.
 std::optional<float> floorOf(const Scene& scene) {
@@ -124,45 +133,46 @@ void Stage::setFaceColors(const std::vector<FaceColors>& colors) {
     }
 }
 
-Box Stage::shownBounds() const {
-    TightBounds bounds;
+std::vector<Vector3> Stage::shownPoints() const {
+    std::vector<Vector3> points;
     for (std::size_t index = 0; index < states_.size(); ++index) {
         if (isShown(index) && !scene_.layers[scene_.nodes[index].layer].aid) {
-            bounds.add(scene_.nodes[index], states_[index].bounds);
+            addPoints(points, scene_.nodes[index], states_[index].bounds);
         }
     }
-    return bounds.box;
+    return points;
 }
 
-Box Stage::boundsOf(std::span<const Handle> objects) const {
-    Box box;
+Box Stage::shownBounds() const {
+    return boxRound(shownPoints());
+}
+
+std::vector<Vector3> Stage::pointsOf(std::span<const Handle> objects) const {
+    std::vector<Vector3> points;
     std::vector<Handle> whole;
     bool anyClass = false;
     for (const Handle object : objects) {
         if (kindOf(*snapshot_, object).ownerKind) {
-            const Overlay overlay = snapshot_->overlay(object, {});
-            // A part's faces are the part; its lines may reach far, to what it is linked to.
-            const auto frame =
-                kindOf(*snapshot_, object).transformable ? snapshot_->frame(object) : std::nullopt;
-            box.extend(frame                   ? Box(Vector3(frame->translation()))
-                       : overlay.faces.empty() ? overlay.bounds()
-                                               : Overlay{{}, overlay.faces}.bounds());
+            std::ranges::copy(cornersOf(boundsOfPart(*snapshot_, object)), std::back_inserter(points));
         } else {
             whole.push_back(object);
             anyClass = anyClass || isClassKind(*snapshot_, object.kind);
         }
     }
     std::ranges::sort(whole);
-    TightBounds bounds;
     for (std::size_t index = 0; index < states_.size(); ++index) {
         const Node& node = scene_.nodes[index];
         if (node.model && node.object &&
             (std::ranges::binary_search(whole, node.object) ||
              (anyClass && std::ranges::binary_search(whole, snapshot_->parent(node.object))))) {
-            bounds.add(node, states_[index].bounds);
+            addPoints(points, node, states_[index].bounds);
         }
     }
-    return box.merged(bounds.box);
+    return points;
+}
+
+Box Stage::boundsOf(std::span<const Handle> objects) const {
+    return boxRound(pointsOf(objects));
 }
 
 std::vector<Handle> Stage::shownObjects() const {

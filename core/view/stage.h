@@ -43,9 +43,11 @@ public:
 
     /// Round every node, shown or not.
     const Box& extent() const { return extent_; }
-    /// Round what is shown, aids left out.
+    /// Points that enclose what is shown, aids left out.
+    std::vector<Vector3> shownPoints() const;
     Box shownBounds() const;
-    /// Round the nodes of objects, the overlays of parts and the placements of classes.
+    /// Points that enclose the nodes of objects, the overlays of parts and the placements of classes.
+    std::vector<Vector3> pointsOf(std::span<const Handle> objects) const;
     Box boundsOf(std::span<const Handle> objects) const;
     /// The objects of the nodes that are shown, each once.
     std::vector<Handle> shownObjects() const;

@@ -19,6 +19,8 @@ bool registerSuite(const char* file, std::function<std::unique_ptr<QObject>()> m
 }
 
 int runSuites(const QStringList& arguments) {
+    // After a crash QtTest would start a debugger, which can outlast any time limit.
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     const QString wanted = arguments.value(1);
     if (!wanted.isEmpty() && !suites().contains(wanted)) {
         fmt::print(stderr, "there is no suite {}\n", wanted.toStdString());

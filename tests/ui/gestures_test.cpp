@@ -170,6 +170,7 @@ private slots:
         const Vector3 start = positionOf(test.document(), "tricoll/0/vertex/1");
         test.mouse(QTest::MouseClick, test.editor().camera.pixelOf(start).value());
         QCOMPARE(test.selectedIds(), QStringList{"tricoll/0/vertex/1"});
+        test.press("F");
         test.drag(gizmoPixel(test, {0, 0, 0.8F}), gizmoPixel(test, {0, 0, 1.5F}));
         test.settle();
         QVERIFY(positionOf(test.document(), "tricoll/0/vertex/1").z() > start.z());

@@ -108,7 +108,7 @@ void Menus::addCameraActions() {
                   {},
                   [this] {
                       session_.changeCamera(
-                          [&](Camera& camera) { camera.frame(session_.editor().stage().shownBounds()); });
+                          [&](Camera& camera) { camera.frame(session_.editor().stage().shownPoints()); });
                   },
                   whenOpen_});
     const auto addSide = [this](const QString& name, const QString& text, const QString& key,
