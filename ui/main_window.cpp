@@ -42,7 +42,7 @@ MainWindow::MainWindow(const Services& services, Memory memory)
     : memory_(memory), settingsNotice_(prepareApplication()), notices_(new NoticeBar),
       viewport_(new ViewportWidget(session_)), files_(*this, session_, services, *notices_),
       actions_(menuBar(), viewport_), player_(std::make_unique<Player>(*this, session_, files_, services)),
-      panels_(std::make_unique<PanelDocks>(*this, session_, *viewport_, *player_)),
+      panels_(std::make_unique<PanelDocks>(*this, session_, *viewport_, *player_, services.formats)),
       menus_(std::make_unique<Menus>(
           Menus::Parts{*this, actions_, session_, services, files_, *viewport_, *panels_, *player_})) {
     buildCentre(services);
@@ -50,13 +50,17 @@ MainWindow::MainWindow(const Services& services, Memory memory)
     setStatusBar(makeStatusBar(session_, *viewport_));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 24)));
+    // restoreGeometry() would let a window that fills the screen grow by its title bar.
+    const QSize remembered = memory == Memory::User ? QSettings().value("window/size").toSize() : QSize();
+    resize((remembered.isEmpty() ? QSize(1440, 900) : remembered)
+               .boundedTo(screen()->availableSize() - QSize(0, 24)));
     connect(&actions_, &ActionTable::aboutToRun, viewport_, &ViewportWidget::cancelGesture);
     connect(&session_, &Session::opened, this, &MainWindow::presentLevel);
     connect(&session_, &Session::edited, this, &MainWindow::showTitle);
     connect(&session_, &Session::saved, this, &MainWindow::showTitle);
     if (memory == Memory::User) {
-        restoreGeometry(QSettings().value("geometry").toByteArray());
+        setWindowState(QSettings().value("window/maximised").toBool() ? Qt::WindowMaximized
+                                                                      : Qt::WindowNoState);
         recovery_ = std::make_unique<RecoveryKeeper>(*this, session_, files_, *notices_);
         connect(&files_, &FileCommands::leaving, this, &MainWindow::rememberLevel);
         connect(&session_, &Session::saved, this, [this] { noteRecentFile(session_.file()); });
@@ -109,7 +113,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_.mayLeave());
     if (event->isAccepted() && memory_ == Memory::User) {
         rememberLevel();
-        QSettings().setValue("geometry", saveGeometry());
+        QSettings().setValue("window/size", normalGeometry().size());
+        QSettings().setValue("window/maximised", isMaximized());
     }
 }
 

@@ -22,9 +22,7 @@ ExitStatus finishWith(const Invocation& call, const Record& fields, const std::s
 
 /// For output that is no level.
 Path otherTarget(const Invocation& call) {
-    if (isSameFile(toPath(call.output), toPath(call.file))) {
-        fail("the output of {} cannot replace the level itself", call.command);
-    }
+    allFormats().requireApart(toPath(call.output), toPath(call.file));
     return toPath(call.output);
 }
 

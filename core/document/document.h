@@ -36,7 +36,8 @@ public:
     virtual std::uint32_t partCount(Handle owner, std::uint32_t partKind) const;
     /// A few words to stand beside the ID in a list.
     virtual std::string caption(Handle object) const;
-    /// A placement's class, or the part or object above a part in innerParts(). Otherwise null.
+    /// A placement's class, the object that another hangs from, or what is above a part in innerParts().
+    /// Otherwise null. In a damaged level, parents may loop.
     virtual Handle parent(Handle object) const;
     /// The next level of the tree inside an object or part, such as collision nodes.
     virtual std::vector<Handle> innerParts(Handle object) const;
@@ -51,11 +52,12 @@ public:
     /// Brings a scene that shows `shown` (null: an empty scene) up to this snapshot, touching only the
     /// nodes that differ.
     virtual void updateScene(Scene& scene, const Document* shown) const = 0;
-    /// A class, or another rigid resource, by itself and in its own space.
+    /// A class by itself, in its own space.
     virtual std::optional<Node> classNode(Handle object) const;
     /// As classNode(), for a resource of curved patches; empty for anything else.
     virtual std::optional<Node> curvedNode(Handle object, int steps) const;
-    /// The part that is face number `face` of the object's node, or null.
+    /// The part that is face number `face` of the object's node, or null. In a level with curved patches,
+    /// `face` counts the patches of all the object's nodes.
     virtual Handle facePart(Handle object, std::uint32_t face) const;
     /// Inspection aids for an object or part, such as node boxes.
     virtual Overlay overlay(Handle object, const OverlayOptions& options) const;

@@ -84,6 +84,19 @@ void FormatList::restore(const Path& path) const {
     });
 }
 
+void FormatList::requireApart(const Path& target, const Path& level) const {
+    const auto mainOrItself = [this](const Path& path) {
+        try {
+            return mainFile(path);
+        } catch (const Error&) {
+            return path;
+        }
+    };
+    if (isSameFile(mainOrItself(target), mainOrItself(level))) {
+        throw Error("is a file of the level itself, and this output is no level").inFile(target);
+    }
+}
+
 const Format& FormatList::formatOf(const File& file) const {
     if (file.size() == 0) {
         throw Error("start", 0, "the file is empty");

@@ -54,6 +54,8 @@ public:
                   Progress& progress = Progress::unwatched()) const;
     bool canRestore(const Path& path) const;
     void restore(const Path& path) const;
+    /// For output that is no level: throws if `target` is a file by which `level` can be opened.
+    void requireApart(const Path& target, const Path& level) const;
 
 private:
     const Format& formatOf(const File& file) const;

@@ -10,7 +10,7 @@ namespace {
 Handle findNamed(const Document& document, std::uint32_t kind, std::string_view key) {
     Handle found = document.findByKey(kind, key);
     for (const Handle object : found ? std::vector<Handle>() : document.objects(kind)) {
-        if (lowerCase(shortName(document.keyText(object))) != lowerCase(key)) {
+        if (!answersTo(document.keyText(object), key)) {
             continue;
         }
         if (found) {
@@ -58,6 +58,16 @@ Handle ownerOf(const Document& document, Handle object) {
 bool isClassKind(const Document& document, std::uint32_t kind) {
     return std::ranges::any_of(document.kinds(),
                                [&](const Kind& placed) { return placed.classKind == kind; });
+}
+
+bool isOrLiesBelow(const Document& document, Handle object, std::span<const Handle> sorted) {
+    constexpr int depthLimit = 256;
+    for (int depth = 0; object && depth < depthLimit; ++depth, object = document.parent(object)) {
+        if (std::ranges::binary_search(sorted, object)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::string idOf(const Document& document, Handle object) {

@@ -10,6 +10,9 @@ const Kind& kindOf(const Document& document, Handle object);
 Handle ownerOf(const Document& document, Handle object);
 bool isClassKind(const Document& document, std::uint32_t kind);
 
+/// Whether the object, or any parent of it, is among those `sorted`.
+bool isOrLiesBelow(const Document& document, Handle object, std::span<const Handle> sorted);
+
 /// Empty for a handle that the document does not contain.
 std::string idOf(const Document& document, Handle object);
 

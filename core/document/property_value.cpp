@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/document/object_id.h"
+#include "core/document/short_id.h"
 
 #include <cmath>
 #include <utility>
@@ -49,17 +50,29 @@ struct InputReader {
     }
 
     std::int64_t chosen(const Value& input) const {
-        const std::vector<Choice> choices = property.choices(document);
-        const std::string text = lowerCase(valueText(document, input));
-        std::vector<std::int64_t> known;
-        for (const Choice& choice : choices) {
-            if (parseInteger(text) ? parseInteger(text) == choice.value : text == lowerCase(choice.label)) {
+        const std::string text = valueText(document, input);
+        const std::optional<std::int64_t> number = parseInteger(text);
+        std::vector<std::string> known;
+        std::optional<std::int64_t> found;
+        for (const Choice& choice : property.choices(document)) {
+            known.push_back(choice.label.empty() ? std::to_string(choice.value)
+                                                 : std::string(shortName(choice.label)));
+            if (number ? *number == choice.value : lowerCase(text) == lowerCase(choice.label)) {
                 return choice.value;
             }
-            known.push_back(choice.value);
+            if (!number && answersTo(choice.label, text)) {
+                if (found) {
+                    fail("\"{}\" is the short name of more than one {}; give it in full", text,
+                         property.name);
+                }
+                found = choice.value;
+            }
+        }
+        if (found) {
+            return *found;
         }
         const std::size_t shown = std::min<std::size_t>(known.size(), 12);
-        fail("this level has no {} {}; it has {}{}", property.name, valueText(document, input),
+        fail("this level has no {} {}; it has {}{}", property.name, text,
              fmt::join(known.begin(), known.begin() + shown, ", "), shown < known.size() ? " and more" : "");
     }
 

@@ -1,5 +1,6 @@
 #include "core/document/short_id.h"
 
+#include "core/base/text.h"
 #include "core/document/object_id.h"
 
 namespace trestle {
@@ -11,6 +12,12 @@ std::string_view shortName(std::string_view name) {
     }
     name.remove_prefix(lastStep + 1);
     return name.substr(0, name.find('.', 1));
+}
+
+bool answersTo(std::string_view name, std::string_view typed) {
+    const std::string whole = lowerCase(name);
+    const std::string wanted = lowerCase(typed);
+    return whole == wanted || whole.ends_with(">" + wanted) || shortName(whole) == wanted;
 }
 
 std::string shortIdOf(const Document& document, Handle object) {

@@ -27,7 +27,7 @@ bool isInsideConvex(const Vector2& point, const std::vector<Vector2>& corners) {
 
 } // namespace
 
-std::optional<Pivot> pivotOf(const Editor& editor, const ToolSettings& settings) {
+std::optional<Pivot> pivotOf(const Editor& editor, const ToolSettings& settings, TransformMode mode) {
     Box origins;
     Matrix3 lastAxes = Matrix3::Identity();
     for (const Handle object : editor.selected(&Kind::transformable)) {
@@ -40,7 +40,7 @@ std::optional<Pivot> pivotOf(const Editor& editor, const ToolSettings& settings)
         return std::nullopt;
     }
     Pivot pivot{origins.center()};
-    if (settings.localAxes) {
+    if (settings.localAxes || (mode == TransformMode::Scale && editor.selection().size() == 1)) {
         pivot.axes = rotationFromDegrees(rotationOf(lastAxes).cast<double>()).cast<float>();
     }
     return pivot;

@@ -11,8 +11,9 @@ struct Pivot {
     Matrix3 axes = Matrix3::Identity();
 };
 
-/// Empty if nothing that is selected can be transformed.
-std::optional<Pivot> pivotOf(const Editor& editor, const ToolSettings& settings);
+/// Empty if nothing that is selected can be transformed. One object is always scaled along its own axes,
+/// because any others would shear it.
+std::optional<Pivot> pivotOf(const Editor& editor, const ToolSettings& settings, TransformMode mode);
 
 /// The handles round a pivot, of one size on screen at any distance.
 class Gizmo {

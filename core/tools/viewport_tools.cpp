@@ -160,7 +160,8 @@ std::optional<Gizmo> ViewportTools::gizmo() const {
     // While points are being chosen, the whole object must not be dragged by mistake.
     const bool choosingPoints =
         editsPoints() && !kindOf(editor_.document(), editor_.selection().back()).ownerKind;
-    const auto pivot = settings_.probing || choosingPoints ? std::nullopt : pivotOf(editor_, settings_);
+    const auto pivot =
+        settings_.probing || choosingPoints ? std::nullopt : pivotOf(editor_, settings_, settings_.gizmo);
     return pivot ? std::optional(Gizmo(*pivot, settings_.gizmo, editor_.camera)) : std::nullopt;
 }
 
@@ -193,7 +194,7 @@ void ViewportTools::beginLeftDrag() {
 
 void ViewportTools::beginDrag(Gesture gesture, TransformMode mode, Constraint constraint,
                               const std::optional<Vector3>& grabbed) {
-    if (const auto pivot = pivotOf(editor_, settings_)) {
+    if (const auto pivot = pivotOf(editor_, settings_, mode)) {
         gesture_ = gesture;
         drag_.emplace(editor_, settings_, mode, constraint, *pivot, pressed_,
                       grabbed.value_or(pivot->origin));

@@ -150,21 +150,18 @@ Box Stage::shownBounds() const {
 std::vector<Vector3> Stage::pointsOf(std::span<const Handle> objects) const {
     std::vector<Vector3> points;
     std::vector<Handle> whole;
-    bool anyClass = false;
+
     for (const Handle object : objects) {
         if (kindOf(*snapshot_, object).ownerKind) {
             std::ranges::copy(cornersOf(boundsOfPart(*snapshot_, object)), std::back_inserter(points));
         } else {
             whole.push_back(object);
-            anyClass = anyClass || isClassKind(*snapshot_, object.kind);
         }
     }
     std::ranges::sort(whole);
     for (std::size_t index = 0; index < states_.size(); ++index) {
         const Node& node = scene_.nodes[index];
-        if (node.model && node.object &&
-            (std::ranges::binary_search(whole, node.object) ||
-             (anyClass && std::ranges::binary_search(whole, snapshot_->parent(node.object))))) {
+        if (node.model && isOrLiesBelow(*snapshot_, node.object, whole)) {
             addPoints(points, node, states_[index].bounds);
         }
     }

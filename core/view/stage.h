@@ -46,7 +46,7 @@ public:
     /// Points that enclose what is shown, aids left out.
     std::vector<Vector3> shownPoints() const;
     Box shownBounds() const;
-    /// Points that enclose the nodes of objects, the overlays of parts and the placements of classes.
+    /// Points that enclose these objects and parts, and all that has one of them for a parent.
     std::vector<Vector3> pointsOf(std::span<const Handle> objects) const;
     Box boundsOf(std::span<const Handle> objects) const;
     /// The objects of the nodes that are shown, each once.

@@ -29,8 +29,8 @@ void requireLayer(const Scene& scene, const std::string& name) {
 std::vector<Node> nodesToExport(const Document& document, const Scene& scene, const ExportRequest& request) {
     requireLayer(scene, request.layer);
     std::vector<Node> nodes;
-    const std::set<Handle> wanted(request.objects.begin(), request.objects.end());
-    for (const Handle object : wanted) {
+    std::vector<Handle> placed;
+    for (const Handle object : std::set(request.objects.begin(), request.objects.end())) {
         std::optional<Node> alone = document.curvedNode(object, request.steps);
         if (!alone && isClassKind(document, object.kind)) {
             alone = document.classNode(object);
@@ -38,6 +38,8 @@ std::vector<Node> nodesToExport(const Document& document, const Scene& scene, co
         if (alone && alone->model) {
             alone->object = object;
             nodes.push_back(std::move(*alone));
+        } else {
+            placed.push_back(object);
         }
     }
     for (const Node& node : scene.nodes) {
@@ -47,7 +49,7 @@ std::vector<Node> nodesToExport(const Document& document, const Scene& scene, co
         const Layer& layer = scene.layers[node.layer];
         const bool inLayer =
             request.layer.empty() ? !layer.aid : layer.name == request.layer || layer.partOf == request.layer;
-        if (inLayer && (wanted.empty() || wanted.contains(node.object))) {
+        if (inLayer && (request.objects.empty() || isOrLiesBelow(document, node.object, placed))) {
             nodes.push_back(node);
         }
     }

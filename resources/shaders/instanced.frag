@@ -16,6 +16,8 @@ out vec4 pixel;
 
 const int selected = 1;
 const int skippedByGame = 2;
+// Such a model is a whole surface, whose materials must stay readable while it is selected.
+const int hasNoPalette = 4;
 
 void main() {
     vec4 texel = texture(image, texturePlace);
@@ -28,7 +30,7 @@ void main() {
         color = mix(color, vec3(0.95, 0.2, 0.8), 0.7);
     }
     if ((marks & selected) != 0) {
-        color = mix(color, selectionColor, 0.3);
+        color = mix(color, selectionColor, (marks & hasNoPalette) != 0 ? 0.12 : 0.3);
     }
     pixel = wireColor.a > 0.0 ? wireColor : vec4(color, 1.0);
 }

@@ -147,6 +147,30 @@ private slots:
         VERIFY_CONTAINS(cli({"show", out_, "file/CRATE"}).err, "may mean");
     }
 
+    void nodeKeepsItsHeadingAndItsChildren() {
+        QCOMPARE(cli({"set", sample("totem/LVL_1.DGC"), "node/DOME0", "rotation.y=120", "rotation.y=130",
+                      "-o", out_})
+                     .status,
+                 0);
+        QCOMPARE(
+            difference(vectorOf(cli({"show", out_, "node/DOME0", "--json"}).json()["rotation"]), {0, 130, 0}),
+            "");
+        const QString model = argumentOf(scratch_->path("group.obj"));
+        QCOMPARE(
+            cli({"export", sample("totem/LVL_1.DGC"), "node/PROPS0", "--steps", "1", "-o", model, "--json"})
+                .json()["triangles"],
+            3 * 48 * 2);
+    }
+
+    void archiveIsNotLostToOtherOutput() {
+        const QString data = argumentOf(scratch_->copy(samplePath("totem/LVL_1.DGC")));
+        const QString names = argumentOf(scratch_->copy(samplePath("totem/LVL_1.NGC")));
+        verifyRefusal({"payload", names, "file/HILLS0.TSURFACE", "-o", data}, "level itself");
+        verifyRefusal({"payload", data, "file/HILLS0.TSURFACE", "-o", names}, "level itself");
+        verifyRefusal({"repack", data, "-o", argumentOf(scratch_->path("other.DPS"))}, "GameCube");
+        QCOMPARE(cli({"set", data, "surface/HILLS0/patch/3", "material=stone", "-o", data}).status, 0);
+    }
+
     void payloadIsExtractedAndReplaced() {
         const QString archive = sample("totem/LVL_1.DGC");
         const QString payload = argumentOf(scratch_->path("payload"));

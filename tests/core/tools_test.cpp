@@ -117,6 +117,14 @@ private slots:
         QVERIFY(!bench.tools.isBusy() && !bench.editor.isPreviewing());
     }
 
+    void scalingOneTurnedTieDoesNotShearIt() {
+        Workbench bench;
+        bench.select({"tie/0"});
+        bench.type(TransformMode::Scale, "x2");
+        QCOMPARE(bench.vector("tie/0", "scale"), Vector3(2, 1, 1));
+        QCOMPARE(bench.vector("tie/0", "rotation"), Vector3(0, 0, 108));
+    }
+
     void pivotIsCommonOrOwn() {
         Workbench bench;
         const Vector3 other = bench.vector("tie/0", "position");

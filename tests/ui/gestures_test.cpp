@@ -13,7 +13,7 @@ namespace {
 
 Vector2 gizmoPixel(TestWindow& test, const Vector3& offset) {
     const Camera& camera = test.editor().camera;
-    const Vector3 origin = pivotOf(test.editor(), {}).value().origin;
+    const Vector3 origin = pivotOf(test.editor(), {}, TransformMode::Move).value().origin;
     return camera
         .pixelOf(origin + offset * Gizmo::reachInPixels * camera.unitsPerPixel(camera.depthOf(origin)))
         .value();

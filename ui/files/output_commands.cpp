@@ -108,6 +108,7 @@ void exportModel(QWidget* parent, Session& session, const Services& services) {
     }
     reportingFailure(parent, FileCommands::tr("Nothing was exported."), [&] {
         const Snapshot snapshot = session.editor().history().current();
+        services.formats.requireApart(request->target, session.file().path);
         ExportResult result;
         if (runWithProgress(parent, FileCommands::tr("Exporting"), [&](Progress& progress) {
                 result = services.exportModel(*snapshot, *request, progress);

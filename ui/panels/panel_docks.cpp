@@ -13,7 +13,8 @@ constexpr int layoutVersion = 1;
 
 } // namespace
 
-PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& viewport, Player& player)
+PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& viewport, Player& player,
+                       const FormatList& formats)
     : window_(window), session_(session) {
     const auto anyKind = [&session](auto has) {
         return [&session, has] { return std::ranges::any_of(session.document().kinds(), has); };
@@ -38,7 +39,7 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
     add("probe", tr("Probe"), tr("The path of the last ray"), makeProbePanel(session),
         [&session] { return session.document().canTrace(); });
     add("records", tr("Contents"), tr("The lumps of a map, or the files of an archive"),
-        makeRecordTable(session), anyKind([](const Kind& kind) { return kind.tabular; }));
+        makeRecordTable(session, formats), anyKind([](const Kind& kind) { return kind.tabular; }));
     add("output", tr("Output"), tr("What the program that Play started prints"), makeOutputPanel(player));
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);

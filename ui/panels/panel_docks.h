@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/format.h"
 #include "ui/session.h"
 
 #include <QDockWidget>
@@ -27,7 +28,8 @@ public:
         bool applies = false;
     };
 
-    PanelDocks(QMainWindow& window, Session& session, ViewportWidget& viewport, Player& player);
+    PanelDocks(QMainWindow& window, Session& session, ViewportWidget& viewport, Player& player,
+               const FormatList& formats);
 
     const std::deque<Panel>& panels() const { return panels_; }
     void raise(const QString& name);

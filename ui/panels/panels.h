@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/format.h"
 #include "ui/session.h"
 
 #include <QWidget>
@@ -18,7 +19,7 @@ QWidget* makeDisplayPanel(Session& session);
 QWidget* makeProblemList(Session& session);
 QWidget* makeHistoryPanel(Session& session);
 QWidget* makeProbePanel(Session& session);
-QWidget* makeRecordTable(Session& session);
+QWidget* makeRecordTable(Session& session, const FormatList& formats);
 QWidget* makeOutputPanel(Player& player);
 
 } // namespace trestle::ui

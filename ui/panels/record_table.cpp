@@ -23,7 +23,8 @@ class RecordTable : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(RecordTable)
 
 public:
-    explicit RecordTable(Session& session) : session_(session) {
+    RecordTable(Session& session, const FormatList& formats) : session_(session), formats_(formats) {
+        table_->setTextElideMode(Qt::ElideLeft);
         setFocusProxy(table_);
         picture_->setFixedWidth(recordPictureSize);
         picture_->setMinimumHeight(1);
@@ -58,6 +59,7 @@ private:
             }
         }
         table_->setContent(tableOfValue(snapshot, rows));
+        table_->setColumnWidth(0, std::min(table_->columnWidth(0), 210));
         if (const auto place = std::ranges::find(records_, before); place != records_.end()) {
             table_->showCurrentRow(place - records_.begin());
         }
@@ -93,8 +95,10 @@ private:
         const QString target = QFileDialog::getSaveFileName(
             this, tr("Extract"), displayPath(session_.file().path.parent_path() / pathOf(name)));
         if (!target.isEmpty()) {
-            reportingFailure(this, tr("Nothing was written."),
-                             [&] { writeFile(pathOf(target), session_.document().pack(record)); });
+            reportingFailure(this, tr("Nothing was written."), [&] {
+                formats_.requireApart(pathOf(target), session_.file().path);
+                writeFile(pathOf(target), session_.document().pack(record));
+            });
         }
     }
 
@@ -111,6 +115,7 @@ private:
     }
 
     Session& session_;
+    const FormatList& formats_;
     std::vector<Handle> records_;
     TextTable* table_ = new TextTable(tr("File records"), tr("The parts of the file"));
     QLabel* picture_ = described(new QLabel, tr("Picture"), tr("The marked bitmap"));
@@ -122,8 +127,8 @@ private:
 
 } // namespace
 
-QWidget* makeRecordTable(Session& session) {
-    return new RecordTable(session);
+QWidget* makeRecordTable(Session& session, const FormatList& formats) {
+    return new RecordTable(session, formats);
 }
 
 } // namespace trestle::ui

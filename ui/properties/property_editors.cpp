@@ -72,6 +72,29 @@ PropertyEditor vectorEditor(Session& session, const Property& property, const Se
             }};
 }
 
+/// A matrix with its columns upright, or else pairs such as U and V.
+PropertyEditor numbersEditor(Session& session, const Property& property, const SetElement& set) {
+    auto* holder = new QWidget;
+    auto* grid = new QGridLayout(holder);
+    grid->setContentsMargins({});
+    grid->setSpacing(3);
+    return {holder, [&session, &property, set, grid](const std::vector<Value>& values) {
+                const int count =
+                    values.back().isNull() ? 0 : static_cast<int>(values.back().as<List>().size());
+                for (int index = grid->count(); index < count; ++index) {
+                    grid->addWidget(makeField(property, set, std::to_string(index)),
+                                    count == 16 ? index % 4 : index / 2, count == 16 ? index / 4 : index % 2);
+                }
+                for (int index = 0; index < count; ++index) {
+                    const auto entry = [&](const Value& value) {
+                        return value.isNull() ? Value() : value.as<List>().at(index);
+                    };
+                    static_cast<NumberField*>(grid->itemAt(index)->widget())
+                        ->showValue(fieldText(session, commonValue(values, entry)));
+                }
+            }};
+}
+
 /// Scrolling the panel must not edit the level.
 class SteadyComboBox : public QComboBox {
 protected:
@@ -181,6 +204,8 @@ PropertyEditor makePropertyEditor(Session& session, const Property& property, co
         return bitsEditor(property, set);
     case PropertyType::Vector:
         return vectorEditor(session, property, set);
+    case PropertyType::Numbers:
+        return numbersEditor(session, property, set);
     default:
         return textEditor(session, property, set);
     }

@@ -41,7 +41,7 @@ Archive readArchiveIn(ByteView bytes, std::endian order) {
         file.failAt(chunkSizeOffset,
                     fmt::format("the chunk size {} is no multiple of {}", archive.chunkSize, sectorBytes));
     }
-    if (body % archive.chunkSize != 0) {
+    if (body == 0 || body % archive.chunkSize != 0) {
         file.failAt(chunkSizeOffset, fmt::format("{} bytes are no whole number of chunks of {}; the file "
                                                  "may have been cut short",
                                                  body, archive.chunkSize));

@@ -116,6 +116,13 @@ std::string ArchiveDocument::caption(Handle object) const {
     return object.kind == fileKind ? opened.nameOf(opened.archive.entries[object.key].type) : "";
 }
 
+Handle ArchiveDocument::parent(Handle object) const {
+    const Value link =
+        object.kind == nodeKind ? kinds()[nodeKind].property("parent").get(*this, object) : Value();
+    return link.getIf<Handle>() != nullptr && link.as<Handle>().kind == nodeKind ? link.as<Handle>()
+                                                                                 : Handle();
+}
+
 std::optional<Affine> ArchiveDocument::frame(Handle object) const {
     if (object.kind == nodeKind) {
         return state_.world(object.key);

@@ -25,6 +25,7 @@ public:
     Handle findByKey(std::uint32_t kind, std::string_view key) const override;
     std::uint32_t partCount(Handle owner, std::uint32_t partKind) const override;
     std::string caption(Handle object) const override;
+    Handle parent(Handle object) const override;
     std::optional<Affine> frame(Handle object) const override;
     std::vector<Handle> changedSince(const Document& other) const override;
 

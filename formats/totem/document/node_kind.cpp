@@ -5,6 +5,15 @@
 namespace trestle::totem {
 namespace {
 
+/// Y is up, so a turn past a quarter about it is shown as that, and not as half turns about X and Z.
+Vector3 headingFirst(const Vector3& degrees) {
+    if (std::abs(degrees.x()) + std::abs(degrees.z()) <= 180) {
+        return degrees;
+    }
+    const auto opposite = [](float angle) { return angle > 0 ? angle - 180 : angle + 180; };
+    return {opposite(degrees.x()), (degrees.y() < 0 ? -180 : 180) - degrees.y(), opposite(degrees.z())};
+}
+
 Property poseProperty(const char* name, const char* help, Vector3 Pose::*field) {
     return stateProperty(
         name, PropertyType::Vector, help,
@@ -22,8 +31,8 @@ Property nodeRotation() {
     Property property = stateProperty(
         "rotation", PropertyType::Vector, "About X, then Y, then Z, within its parent",
         [](const LevelState& state, Handle node) -> Value {
-            return rotationOf(
-                turnOf(state.edits(node.key).pose, state.opened().quaternionOrder).cast<float>());
+            return headingFirst(
+                rotationOf(turnOf(state.edits(node.key).pose, state.opened().quaternionOrder).cast<float>()));
         },
         [](LevelState& state, Handle node, const Value& value) {
             NodeEdits edits = state.edits(node.key);

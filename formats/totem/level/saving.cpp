@@ -19,6 +19,12 @@ bool holdsExactly(const Path& path, ByteView bytes) {
 }
 
 void writeFiles(const OpenedArchive& opened, const Path& dataFile, ByteView data) {
+    if (!opened.loose && hasDataExtension(dataFile) && likelyOrderOf(dataFile) != opened.archive.order &&
+        !isSameFile(opened.path, dataFile)) {
+        throw Error(fmt::format("this archive is for the {}, and that extension is the other console's",
+                                opened.archive.order == gameCubeOrder ? "GameCube (.DGC)" : "PS2 (.DPS)"))
+            .inFile(dataFile);
+    }
     std::vector<FileChange> changes{{dataFile, {data}}};
     if (opened.nameFile) {
         const Path nameFile = nameFileOf(dataFile, opened.archive.order);
