@@ -9,6 +9,27 @@ namespace trestle::render {
 
 using Qt3DCore::QAttribute;
 
+std::size_t uploadDifferences(Qt3DCore::QBuffer& buffer, std::string_view bytes, std::size_t elementSize) {
+    const QByteArray old = buffer.data();
+    const auto differs = [&](std::size_t offset) {
+        return offset < bytes.size() &&
+               bytes.substr(offset, elementSize) != std::string_view(old.data() + offset, elementSize);
+    };
+    std::size_t sent = 0;
+    for (std::size_t offset = 0; offset < bytes.size(); offset += elementSize) {
+        const std::size_t first = offset;
+        while (differs(offset)) {
+            offset += elementSize;
+        }
+        if (offset > first) {
+            buffer.updateData(static_cast<int>(first),
+                              QByteArray(bytes.data() + first, static_cast<qsizetype>(offset - first)));
+            sent += offset - first;
+        }
+    }
+    return sent;
+}
+
 DrawCall::DrawCall(Qt3DCore::QNode* parent, Primitive primitive,
                    std::initializer_list<Qt3DCore::QComponent*> components)
     : entity_(new Qt3DCore::QEntity), view_(new Qt3DCore::QGeometryView) {

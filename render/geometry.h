@@ -23,6 +23,16 @@ std::size_t upload(Qt3DCore::QBuffer& buffer, const std::vector<Element>& elemen
     return size;
 }
 
+/// Sends only the runs of elements that differ from what the buffer holds, which is as many.
+std::size_t uploadDifferences(Qt3DCore::QBuffer& buffer, std::string_view bytes, std::size_t elementSize);
+
+template <typename Element>
+std::size_t uploadDifferences(Qt3DCore::QBuffer& buffer, const std::vector<Element>& elements) {
+    return uploadDifferences(
+        buffer, {reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)},
+        sizeof(Element));
+}
+
 struct AttributeLayout {
     const char* name;
     std::size_t offset;

@@ -44,6 +44,26 @@ ModelVertex vertexOf(const Mesh& mesh, std::size_t index) {
     return vertex;
 }
 
+std::vector<ModelVertex> verticesOf(const Lod& lod) {
+    std::vector<ModelVertex> vertices;
+    for (const Mesh& mesh : lod.meshes) {
+        for (std::size_t index = 0; index < mesh.positions.size(); ++index) {
+            vertices.push_back(vertexOf(mesh, index));
+        }
+    }
+    return vertices;
+}
+
+auto lookOf(const Material& material) {
+    return std::tuple(material.texture, material.clampU, material.clampV, int{material.color.r},
+                      int{material.color.g}, int{material.color.b});
+}
+
+bool differOnlyInVertices(const Mesh& first, const Mesh& second) {
+    return first.positions.size() == second.positions.size() && first.indices == second.indices &&
+           lookOf(first.material) == lookOf(second.material);
+}
+
 } // namespace
 
 InstancedModels::InstancedModels(Pipeline& pipeline, Qt3DCore::QNode* parent)
@@ -65,6 +85,9 @@ void InstancedModels::update(const Stage& stage, const Camera& camera, FrameStat
         const Node& node = scene.nodes[index];
         if (!stage.isShown(index) || !scene.layers[node.layer].instanced) {
             continue;
+        }
+        if (node.patchSize > 0) {
+            followReshaping(index, node, stats);
         }
         ModelBatch& batch = batchFor(node.model, stats);
         batch.revision = stage.revision();
@@ -121,41 +144,58 @@ InstancedModels::ModelBatch& InstancedModels::batchFor(const std::shared_ptr<con
     return batch;
 }
 
+void InstancedModels::followReshaping(std::size_t index, const Node& node, FrameStats& stats) {
+    curvedModels_.resize(std::max(curvedModels_.size(), index + 1));
+    const auto former = batches_.find(std::exchange(curvedModels_[index], node.model.get()));
+    if (former == batches_.end() || batches_.contains(node.model.get()) || !former->second.curved ||
+        !std::ranges::equal(former->first->lods[0].meshes, node.model->lods[0].meshes,
+                            differOnlyInVertices)) {
+        return;
+    }
+    // Placements that were gathered for the old model belong to nodes that still have it.
+    if (!former->second.lods[0].placements.empty()) {
+        return;
+    }
+    auto moved = batches_.extract(former);
+    moved.key() = node.model.get();
+    moved.mapped().model = node.model;
+    stats.geometryBytesUploaded +=
+        uploadDifferences(*moved.mapped().lods[0].vertexBuffer, verticesOf(node.model->lods[0]));
+    batches_.insert(std::move(moved));
+}
+
 InstancedModels::LodBatch InstancedModels::uploadLod(const Lod& lod, Qt3DCore::QNode* holder,
                                                      FrameStats& stats) {
     LodBatch batch{attached(new Qt3DCore::QBuffer, holder)};
     batch.placementBuffer->setUsage(Qt3DCore::QBuffer::DynamicDraw);
-    auto* vertexBuffer = attached(new Qt3DCore::QBuffer, holder);
+    batch.vertexBuffer = attached(new Qt3DCore::QBuffer, holder);
     auto* indexBuffer = attached(new Qt3DCore::QBuffer, holder);
-    std::vector<ModelVertex> vertices;
+    std::uint32_t firstVertex = 0;
     std::vector<std::uint32_t> indices;
     for (const Mesh& mesh : lod.meshes) {
         DrawCall& call = batch.calls.emplace_back(
             DrawCall(holder, Primitive::Triangles, {materialFor(mesh.material), pipeline_.solids}));
-        call.addAttributes(vertexBuffer, sizeof(ModelVertex), modelLayouts);
+        call.addAttributes(batch.vertexBuffer, sizeof(ModelVertex), modelLayouts);
         call.addAttributes(batch.placementBuffer, sizeof(Placement), placementLayouts, 1);
         call.setIndices(indexBuffer, indices.size());
         for (const std::uint32_t index : mesh.indices) {
-            indices.push_back(static_cast<std::uint32_t>(vertices.size()) + index);
+            indices.push_back(firstVertex + index);
         }
-        for (std::size_t index = 0; index < mesh.positions.size(); ++index) {
-            vertices.push_back(vertexOf(mesh, index));
-        }
+        firstVertex += mesh.positions.size();
     }
-    stats.geometryBytesUploaded += upload(*vertexBuffer, vertices) + upload(*indexBuffer, indices);
+    stats.geometryBytesUploaded +=
+        upload(*batch.vertexBuffer, verticesOf(lod)) + upload(*indexBuffer, indices);
     return batch;
 }
 
 Qt3DRender::QMaterial* InstancedModels::materialFor(const Material& material) {
-    const Color color = material.color;
-    Qt3DRender::QMaterial*& made =
-        materials_[{material.texture, material.clampU, material.clampV, color.r, color.g, color.b}];
+    Qt3DRender::QMaterial*& made = materials_[lookOf(material)];
     if (made == nullptr) {
         made = new Qt3DRender::QMaterial;
         made->setEffect(pipeline_.instancedEffect());
         made->addParameter(new Qt3DRender::QParameter("image", textureFor(material)));
         made->addParameter(new Qt3DRender::QParameter("palettes", paletteTexture_));
-        made->addParameter(new Qt3DRender::QParameter("materialColor", shaderColor(color)));
+        made->addParameter(new Qt3DRender::QParameter("materialColor", shaderColor(material.color)));
         attached(made, parent_);
     }
     return made;

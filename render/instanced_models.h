@@ -28,6 +28,7 @@ private:
 
     struct LodBatch {
         Qt3DCore::QBuffer* placementBuffer = nullptr;
+        Qt3DCore::QBuffer* vertexBuffer = nullptr;
         std::vector<DrawCall> calls;
         std::vector<Placement> placements;
         std::vector<Placement> uploaded;
@@ -46,6 +47,9 @@ private:
     };
 
     ModelBatch& batchFor(const std::shared_ptr<const Model>& model, FrameStats& stats);
+    /// Moves the batch of the model that a curved node had to the one that it has now, if only vertices
+    /// differ.
+    void followReshaping(std::size_t index, const Node& node, FrameStats& stats);
     LodBatch uploadLod(const Lod& lod, Qt3DCore::QNode* holder, FrameStats& stats);
     void drawBatches(FrameStats& stats);
     Qt3DRender::QMaterial* materialFor(const Material& material);
@@ -59,6 +63,8 @@ private:
     Qt3DRender::QTexture2D* paletteTexture_;
     TexturePixels* palettePixels_;
     Image paletteImage_;
+    /// By node, for curved ones: the model that was drawn last.
+    std::vector<const Model*> curvedModels_;
     /// By node: what the image holds.
     std::vector<std::shared_ptr<const Palette>> palettes_;
 };

@@ -167,7 +167,11 @@ private slots:
         const QString names = argumentOf(scratch_->copy(samplePath("totem/LVL_1.NGC")));
         verifyRefusal({"payload", names, "file/HILLS0.TSURFACE", "-o", data}, "level itself");
         verifyRefusal({"payload", data, "file/HILLS0.TSURFACE", "-o", names}, "level itself");
-        verifyRefusal({"repack", data, "-o", argumentOf(scratch_->path("other.DPS"))}, "GameCube");
+        const QString other = argumentOf(scratch_->copy(samplePath("totem/LVL_2.DPS")));
+        const Path otherNames = scratch_->copy(samplePath("totem/LVL_2.NPS"));
+        VERIFY_CONTAINS(cli({"repack", data, "-o", other}).out, "other console");
+        QCOMPARE(cli({"restore", other}).status, 0);
+        QVERIFY(contentOf(otherNames) == contentOf(samplePath("totem/LVL_2.NPS")));
         QCOMPARE(cli({"set", data, "surface/HILLS0/patch/3", "material=stone", "-o", data}).status, 0);
     }
 

@@ -6,6 +6,7 @@
 #include "tests/bench/benchmark.h"
 #include "tests/formats/ratchet/synthetic/synthetic_level.h"
 #include "tests/formats/titanfall/synthetic/synthetic_map.h"
+#include "tests/formats/totem/synthetic/synthetic_archive.h"
 #include "ui/main_window.h"
 #include "ui/viewport/viewport_widget.h"
 
@@ -160,6 +161,25 @@ void measureWindowMemory(const Path& folder) {
     printFigure("peak of the editor on 900,000 collision triangles", peakFor(collisionMap(folder)), "MB");
 }
 
+void measurePatchDrag(const Path& folder) {
+    BenchWindow bench(madeOnce(folder / "totem_10000.DGC", [] { return totem::syntheticArchive(100); }));
+    bench.window.session().changeView([](ViewSettings& view) { view.steps = 8; });
+    bench.settle();
+    const std::vector<Grip> grips =
+        bench.editor().document().grips(bench.editor().stage().shownObjects().front());
+    const Handle corner = std::ranges::find(std::span(grips).subspan(5050), false, &Grip::isHandle)->part;
+    const std::size_t before = bench.viewport().stats().geometryBytesUploaded;
+    bench.editor().perform({"Move", {Transform{{corner}, translationBy({0, 1, 0})}}});
+    bench.settle();
+    printFigure("uploaded for a corner of 10,000 patches at 8 steps",
+                static_cast<double>(bench.viewport().stats().geometryBytesUploaded - before), "bytes");
+    printFigure("peak of the editor on them",
+                peakMemoryOf({"trestle", toText(folder / "totem_10000.DGC"), "--steps", "8", "--screenshot",
+                              toText(folder / "shot.png")}) /
+                    1e6,
+                "MB");
+}
+
 void measureCollisionPick(const Path& folder) {
     BenchWindow bench(collisionMap(folder));
     const Scene& scene = bench.editor().stage().scene();
@@ -183,6 +203,7 @@ const bool editorBenchmarksRegistered = registerBenchmark("editor interaction", 
                                         registerBenchmark("editor undo memory", measureUndoMemory) &&
                                         registerBenchmark("editor frames", measureFrames) &&
                                         registerBenchmark("editor memory", measureWindowMemory) &&
+                                        registerBenchmark("editor patches", measurePatchDrag) &&
                                         registerBenchmark("editor collision pick", measureCollisionPick);
 
 } // namespace

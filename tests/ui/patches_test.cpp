@@ -105,6 +105,26 @@ private slots:
         QCOMPARE(test.window.session().file().path, test.file);
     }
 
+    void dragUploadsOnlyItsPatchesAndDrawsThemRight() {
+        ArchiveWindow test;
+        test.control<QSlider>("LOD")->setValue(8);
+        test.select({"node/HILLS0"});
+        test.editor().select({test.middleGrip(false).part});
+        const QImage flat = test.pixels();
+        const std::size_t before = test.stats().geometryBytesUploaded;
+        test.type("gy25");
+        test.press("Return");
+        const QImage patched = test.pixels();
+        // Two typed digits are two steps, each of at most four patches of 81 vertices of 36 bytes.
+        QVERIFY(test.stats().geometryBytesUploaded > before);
+        QVERIFY(test.stats().geometryBytesUploaded - before <= 2U * 4 * 81 * 36);
+        test.control<QSlider>("LOD")->setValue(7);
+        test.settle();
+        test.control<QSlider>("LOD")->setValue(8);
+        QVERIFY(shareChanged(flat, patched) > 0.005);
+        QCOMPARE(shareChanged(patched, test.pixels()), 0.0);
+    }
+
     void oppositeHandleFollowsOnRequest() {
         ArchiveWindow test;
         test.select({"node/HILLS0"});

@@ -19,12 +19,6 @@ bool holdsExactly(const Path& path, ByteView bytes) {
 }
 
 void writeFiles(const OpenedArchive& opened, const Path& dataFile, ByteView data) {
-    if (!opened.loose && hasDataExtension(dataFile) && likelyOrderOf(dataFile) != opened.archive.order &&
-        !isSameFile(opened.path, dataFile)) {
-        throw Error(fmt::format("this archive is for the {}, and that extension is the other console's",
-                                opened.archive.order == gameCubeOrder ? "GameCube (.DGC)" : "PS2 (.DPS)"))
-            .inFile(dataFile);
-    }
     std::vector<FileChange> changes{{dataFile, {data}}};
     if (opened.nameFile) {
         const Path nameFile = nameFileOf(dataFile, opened.archive.order);
@@ -32,7 +26,10 @@ void writeFiles(const OpenedArchive& opened, const Path& dataFile, ByteView data
             changes.push_back({nameFile, {*opened.nameFile}});
         }
     }
-    saveFiles(changes, isSameFile(opened.path, dataFile) ? KeepOriginal::Yes : KeepOriginal::No);
+    // The user has named only one file of the pair that is replaced.
+    const bool replacesNames = changes.size() > 1 && fileExists(dataFile) && fileExists(changes.back().path);
+    saveFiles(changes,
+              isSameFile(opened.path, dataFile) || replacesNames ? KeepOriginal::Yes : KeepOriginal::No);
 }
 
 } // namespace
@@ -69,6 +66,11 @@ Report saveLevel(const LevelState& state, const Payloads& payloads, const Path& 
             warnings.push_back(fmt::format("The chunk size rose from {} to {} bytes, which costs the console "
                                            "that much more memory while it loads",
                                            opened.archive.chunkSize, written.chunkSize));
+        }
+        if (hasDataExtension(dataFileOf(target)) && likelyOrderOf(dataFileOf(target)) != state.order()) {
+            warnings.push_back(
+                fmt::format("This archive is for the {}, but the name is one of the other console's",
+                            state.order() == gameCubeOrder ? "GameCube" : "PS2"));
         }
         progress.report(0.7);
         writeFiles(opened, dataFileOf(target), written.bytes);

@@ -1,4 +1,5 @@
 #include "core/base/orientation.h"
+#include "core/base/parallel.h"
 #include "formats/totem/document/archive_document.h"
 #include "formats/totem/format.h"
 #include "formats/totem/level/handles.h"
@@ -47,18 +48,24 @@ void measureTessellation(const Path& folder) {
             }
         });
     };
-    const double ours = millisecondsOf([&] {
-        const Tessellator tessellator(benchSteps);
-        for (std::size_t patch = 0; patch < shapes.size(); ++patch) {
-            if (patch % chunkPatches == 0) {
-                tessellator.prepare(mesh, chunkPatches);
+    const Tessellator tessellator(benchSteps);
+    std::array<Mesh, 2> buffers;
+    const auto cutOn = [&](std::size_t threads) {
+        const auto cutShare = [&](std::size_t thread) {
+            const std::size_t first = shapes.size() * thread / threads;
+            for (std::size_t done = 0; first + done < shapes.size() * (thread + 1) / threads; ++done) {
+                if (done % chunkPatches == 0) {
+                    tessellator.prepare(buffers[thread], chunkPatches);
+                }
+                tessellator.cut(shapes[first + done], buffers[thread], done % chunkPatches);
             }
-            tessellator.cut(shapes[patch], mesh, patch % chunkPatches);
-        }
-    });
-    bench::printRatio("cut 10,000 patches at 8 steps on one thread", ours,
-                      "16 terms a vertex, the same buffers", plain(true), "ms", 0.2);
-    bench::printRatio("the same", ours, "16 terms a vertex, without morph targets", plain(false), "ms", 0.2);
+        };
+        return millisecondsOf([&] { parallelFor(threads, cutShare); });
+    };
+    bench::printRatio("cut 10,000 patches at 8 steps on two threads, as a scene is", cutOn(2),
+                      "16 terms a vertex on one, without morph targets", plain(false), "ms", 0.2);
+    bench::printRatio("on one thread", cutOn(1), "the same with morph targets, which ours always has",
+                      plain(true), "ms", 0.2);
     const Snapshot level = openBenchArchive(folder);
     bench::printFigure("build the scene", millisecondsOf([&] { sceneOf(*level); }), "ms");
     bench::printFigure("open and summarise", millisecondsOf([&] { openBenchArchive(folder)->summary(); }),
