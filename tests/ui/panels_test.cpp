@@ -50,6 +50,7 @@ private slots:
     void manySelectedShowWhatDiffers() {
         TestWindow test(samplePath(courtSample));
         test.select({"tie/0", "tie/9"});
+        test.control<QLineEdit>("Position x")->setFocus();
         QCOMPARE(test.control<QLineEdit>("Position x")->text(), "106.461624");
         QCOMPARE(test.control<QLineEdit>("Position y")->placeholderText(), "mixed");
         const Vector3 before = positionOf(test.document(), "tie/9");

@@ -23,9 +23,20 @@ void NumberField::showValue(const std::optional<QString>& text) {
 
 void NumberField::restore() {
     setPlaceholderText(shown_ ? QString() : tr("mixed"));
-    setText(shown_.value_or(QString()));
+    setText(hasFocus() ? shown_.value_or(QString()) : fittingText());
     hasFocus() ? selectAll() : setCursorPosition(0);
     mark({});
+}
+
+QString NumberField::fittingText() const {
+    // Cut off, -1.2246469e-16 would read as -1.22.
+    QString fitting = shown_.value_or(QString());
+    const bool hasFraction = fitting.contains('.');
+    for (int digits = 7;
+         hasFraction && digits >= 1 && fontMetrics().horizontalAdvance(fitting) > width() - 10; --digits) {
+        fitting = QString::number(shown_->toDouble(), 'g', digits);
+    }
+    return fitting;
 }
 
 QSize NumberField::sizeHint() const {
@@ -59,7 +70,13 @@ bool NumberField::event(QEvent* event) {
             commit();
         }
     }
-    return QLineEdit::event(event);
+    const bool handled = QLineEdit::event(event);
+    const bool refits = event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut ||
+                        event->type() == QEvent::Resize;
+    if (refits && !isModified() && !isMarked()) {
+        restore();
+    }
+    return handled;
 }
 
 void NumberField::commit() {

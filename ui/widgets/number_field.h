@@ -28,6 +28,8 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    /// The value, with no more digits than there is room for.
+    QString fittingText() const;
     void restore();
     void commit();
     void mark(const QString& fault);
