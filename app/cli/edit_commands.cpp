@@ -107,7 +107,8 @@ ExitStatus runReplace(const Invocation& call) {
 }
 
 ExitStatus runRepack(const Invocation& call) {
-    return editAndSave(call, call.open(), {});
+    // Unedited, a disc is the same whichever level is open.
+    return editAndSave(call, (call.rebuild ? call : call.forEachLevel().front()).open(), {});
 }
 
 } // namespace trestle::cli

@@ -43,29 +43,45 @@ const char* severityName(const Problem& problem) {
     return problem.severity == Problem::Severity::Error ? "error" : "warning";
 }
 
-void printProblems(const Invocation& call, const Document& document, const std::vector<Problem>& problems) {
-    List rows;
-    for (const Problem& problem : problems) {
-        const std::string id = idOf(document, problem.object);
-        if (call.json) {
-            rows.emplace_back(Record{{"severity", severityName(problem)},
-                                     {"id", id},
-                                     {"rule", problem.rule},
-                                     {"message", problem.message},
-                                     {"fix", problem.fix.empty() ? Value() : problem.fix}});
-        } else {
-            fmt::print("{}: {}{}: {}{}\n", severityName(problem), id.empty() ? "" : id + ": ", problem.rule,
-                       printable(problem.message),
-                       problem.fix.empty() ? "" : " [--fix: " + problem.fix + "]");
+/// Gathers the problems of one level or of several, so that nothing is printed unless all can be read.
+class ProblemReport {
+public:
+    void add(const Document& document, const std::vector<Problem>& problems, std::optional<int> level) {
+        for (const Problem& problem : problems) {
+            const std::string id = idOf(document, problem.object);
+            Record row{{"severity", severityName(problem)},
+                       {"id", id},
+                       {"rule", problem.rule},
+                       {"message", problem.message},
+                       {"fix", problem.fix.empty() ? Value() : problem.fix}};
+            if (level) {
+                row.push_back({"level", *level});
+                text_ += fmt::format("level {}: ", *level);
+            }
+            rows_.emplace_back(std::move(row));
+            text_ += printable(fmt::format("{}: {}{}: {}{}", severityName(problem),
+                                           id.empty() ? "" : id + ": ", problem.rule, problem.message,
+                                           problem.fix.empty() ? "" : " [--fix: " + problem.fix + "]")) +
+                     "\n";
+            errors_ += problem.severity == Problem::Severity::Error ? 1 : 0;
         }
     }
-    if (call.json) {
-        printJson(&document, rows);
-        return;
+
+    ExitStatus print(bool json) const {
+        if (json) {
+            printJson(nullptr, rows_);
+        } else {
+            fmt::print("{}{}, {}\n", text_, counted(errors_, "error"),
+                       counted(rows_.size() - errors_, "warning"));
+        }
+        return errors_ > 0 ? Found : Done;
     }
-    const std::size_t errors = std::ranges::count(problems, Problem::Severity::Error, &Problem::severity);
-    fmt::print("{}, {}\n", counted(errors, "error"), counted(problems.size() - errors, "warning"));
-}
+
+private:
+    List rows_;
+    std::string text_;
+    std::size_t errors_ = 0;
+};
 
 Record traceFields(const Document& document, const Trace& trace) {
     List steps;
@@ -141,23 +157,23 @@ ExitStatus runShow(const Invocation& call) {
 }
 
 ExitStatus runCheck(const Invocation& call) {
-    Snapshot document = call.open();
-    std::vector<Problem> problems;
-    if (call.fix) {
-        Mending mending = mendAll(document, Progress::unwatched());
-        document = mending.snapshot;
-        problems = std::move(mending.remaining);
-        const Report report = call.save(*document);
-        if (!call.json) {
-            fmt::print("Applied {} and wrote {}\n", counted(mending.edits.size(), "fix"),
-                       printable(call.output));
-            printReport(report);
+    ProblemReport found;
+    if (!call.fix) {
+        for (const Invocation& one : call.forEachLevel()) {
+            const Snapshot document = one.open();
+            found.add(*document, document->problems(Progress::unwatched()),
+                      call.level ? std::nullopt : one.level);
         }
-    } else {
-        problems = document->problems(Progress::unwatched());
+        return found.print(call.json);
     }
-    printProblems(call, *document, problems);
-    return std::ranges::count(problems, Problem::Severity::Error, &Problem::severity) > 0 ? Found : Done;
+    const Mending mending = mendAll(call.open(), Progress::unwatched());
+    const Report report = call.save(*mending.snapshot);
+    if (!call.json) {
+        fmt::print("Applied {} and wrote {}\n", counted(mending.edits.size(), "fix"), printable(call.output));
+        printReport(report);
+    }
+    found.add(*mending.snapshot, mending.remaining, {});
+    return found.print(call.json);
 }
 
 ExitStatus runVerify(const Invocation& call) {

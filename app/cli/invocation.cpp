@@ -20,6 +20,15 @@ Snapshot Invocation::open() const {
     return document;
 }
 
+std::vector<Invocation> Invocation::forEachLevel() const {
+    const std::optional<Container> container = level ? std::nullopt : allFormats().container(toPath(file));
+    std::vector<Invocation> calls;
+    for (const Container::Level& entry : container ? container->levels : std::vector<Container::Level>()) {
+        calls.emplace_back(*this).level = entry.number;
+    }
+    return calls.empty() ? std::vector{*this} : calls;
+}
+
 std::vector<Handle> Invocation::objects(const Document& document, std::span<const std::string> ids) const {
     if (where && !ids.empty()) {
         fail("give IDs or --where, not both");

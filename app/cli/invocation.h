@@ -32,6 +32,8 @@ struct Invocation {
     bool nativeAxes = false;
 
     Snapshot open() const;
+    /// This call for each level of a disc if it names none; otherwise just this call.
+    std::vector<Invocation> forEachLevel() const;
     /// The objects that the words which are IDs, or --where, name.
     std::vector<Handle> objects(const Document& document, std::span<const std::string> ids) const;
     /// The file in an archive that the first word names.

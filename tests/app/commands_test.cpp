@@ -76,6 +76,16 @@ private slots:
         QCOMPARE(cli({"info", out_, "--level", "1", "--json"}).json()["counts"]["tie"], 29);
     }
 
+    void wholeDiscIsRepackedAndChecked() {
+        QCOMPARE(cli({"repack", disc_, "-o", out_}).status, 0);
+        QVERIFY(contentOf(scratch_->path("out é.bin")) == contentOf(samplePath("ratchet/rac1_disc.iso")));
+        QCOMPARE(cli({"check", out_, "--json"}).json(), QJsonArray());
+        QCOMPARE(cli({"set", out_, "--level", "1", "tie-class/1102", "near=5000", "-o", out_}).status, 0);
+        const QJsonValue problem = cli({"check", out_, "--json"}).json()[0];
+        QCOMPARE(problem["rule"], "distances-order");
+        QCOMPARE(problem["level"], 1);
+    }
+
     void applyReadsAFileOfEdits() {
         const Path edits = scratch_->write(
             "edits.json", asBytes(R"({"version": 1, "edits": [{"op": "delete", "ids": ["tie/0"]},
