@@ -53,7 +53,6 @@ public:
     const OverlayOptions& overlayOptions() const { return overlayOptions_; }
     void changeOverlays(const std::function<void(OverlayOptions&)>& change);
 
-    const std::optional<Ray>& probeRay() const { return probeRay_; }
     const std::optional<Trace>& probe() const { return probe_; }
     void setProbeRay(const std::optional<Ray>& ray);
 

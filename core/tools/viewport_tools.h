@@ -17,7 +17,6 @@ public:
 
     /// A transform that follows the mouse with no button held, as after G, R or S.
     void beginTransform(TransformMode mode);
-    bool isTransforming() const { return drag_.has_value(); }
     void type(char key);
     void confirm();
     /// Ends whatever is under way and leaves no edit.

@@ -47,11 +47,9 @@ FileCommands::FileCommands(QWidget& window, Session& session, const Services& se
 
 bool FileCommands::open(const Path& path, std::optional<int> level) {
     bool opened = false;
-    // A copy, because the path may be the session's own.
-    const Path wanted = path;
     return mayLeave() &&
            reportingFailure(&window_, tr("The file cannot be opened."),
-                            [&] { opened = load(wanted, level); }) &&
+                            [&] { opened = load(path, level); }) &&
            opened;
 }
 

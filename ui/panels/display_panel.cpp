@@ -113,9 +113,9 @@ private:
             return;
         }
         const int axis = axis_->currentIndex() - 1;
-        const Box bounds = session_.editor().stage().shownBounds();
+        const Box bounds = axis >= 0 ? session_.editor().stage().shownBounds() : Box();
         std::optional<SectionPlane> section;
-        if (axis >= 0 && !bounds.isEmpty()) {
+        if (!bounds.isEmpty()) {
             const float fraction = static_cast<float>(place_->value()) / sliderSteps;
             section = SectionPlane{axis, std::lerp(bounds.min()[axis], bounds.max()[axis], fraction),
                                    flipped_->isChecked()};
