@@ -62,11 +62,23 @@ std::shared_ptr<const Image> Document::picture(Handle /*object*/) const {
 }
 
 Verification Document::verify(Progress& /*progress*/) const {
-    fail("verify does not cover this game; check does");
+    fail("this file has nothing to verify");
 }
 
 std::vector<Edit> Document::smoothingEdits(const Transform& /*transform*/) const {
     return {};
+}
+
+std::vector<EditOffer> Document::offers(std::span<const Handle> /*selection*/) const {
+    return {};
+}
+
+std::optional<ImportOffer> Document::importOffer() const {
+    return std::nullopt;
+}
+
+Import Document::prepareImport(const ImportRequest& /*request*/, Progress& /*progress*/) const {
+    fail("this level cannot take a model");
 }
 
 std::vector<FaceAttribute> Document::faceAttributes() const {

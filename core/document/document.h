@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/document/edit.h"
+#include "core/document/import.h"
 #include "core/document/inspection.h"
 #include "core/document/kind.h"
 #include "core/document/output.h"
@@ -80,7 +81,15 @@ public:
 
     /// Returns the objects that it created. Throws an Error if the edit is refused, after which this
     /// copy must be dropped.
-    std::vector<Handle> apply(const Edit& edit);
+    std::vector<Handle> apply(const Edit& edit, BakedCollision collision = BakedCollision::Follows);
+    /// Whether collision is stored apart from the objects, so that KeepCollision means something.
+    virtual bool hasBakedCollision() const { return false; }
+    /// Edits of this game's own that suit a selection.
+    virtual std::vector<EditOffer> offers(std::span<const Handle> selection) const;
+    /// Empty if the level takes no model.
+    virtual std::optional<ImportOffer> importOffer() const;
+    /// For a level that has an offer. Throws an Error that names the cause if the model cannot be taken.
+    virtual Import prepareImport(const ImportRequest& request, Progress& progress) const;
     /// All that an Insert needs to make this object again, in any level of the game. Starts with a version.
     virtual Bytes pack(Handle object) const;
     /// What must follow a transform of grips, made on this snapshot, to keep opposite handles in line.
@@ -114,6 +123,8 @@ protected:
     virtual Handle insert(std::uint32_t kind, ByteView packed, Handle replaces);
     /// Does nothing if the problem has gone meanwhile; refuses a rule that has no fix.
     virtual void fix(std::string_view rule, Handle object);
+    /// Starts every apply(): the place to refuse all edits of a read-only level.
+    virtual void beginEdit(BakedCollision /*collision*/) {}
     /// Ends every apply(): the place to refuse a result that passes a limit of the format.
     virtual void finishEdit() {}
 

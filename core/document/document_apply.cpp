@@ -13,7 +13,8 @@ struct Document::Applier {
     std::vector<Handle> created;
 
     /// The objects without repeats, all of which exist and have the ability.
-    std::vector<Handle> checked(const std::vector<Handle>& objects, bool Kind::*ability = nullptr,
+    std::vector<Handle> checked(const std::vector<Handle>& objects,
+                                const std::function<bool(const Kind&)>& ability = {},
                                 std::string_view action = {}) const {
         std::vector<Handle> distinct;
         const bool ascending = std::ranges::adjacent_find(objects, std::greater_equal()) == objects.end();
@@ -22,7 +23,7 @@ struct Document::Applier {
             if (!document.contains(object)) {
                 fail("the edit names an object that does not exist");
             }
-            if (ability != nullptr && !(kindOf(document, object).*ability)) {
+            if (ability && !ability(kindOf(document, object))) {
                 fail("{} cannot be {}", idOf(document, object), action);
             }
             if (ascending || seen.insert(object).second) {
@@ -75,7 +76,7 @@ struct Document::Applier {
     }
 
     void operator()(const Delete& edit) {
-        document.remove(checked(edit.objects, &Kind::copyable, "deleted"));
+        document.remove(checked(edit.objects, &Kind::canBeDeleted, "deleted"));
     }
 
     void operator()(const Place& edit) {
@@ -110,9 +111,12 @@ struct Document::Applier {
             document.fix(edit.rule, edit.object);
         }
     }
+
+    void operator()(const KeepCollision& /*edit*/) {}
 };
 
-std::vector<Handle> Document::apply(const Edit& edit) {
+std::vector<Handle> Document::apply(const Edit& edit, BakedCollision collision) {
+    beginEdit(collision);
     Applier applier{*this};
     std::visit(applier, edit);
     finishEdit();

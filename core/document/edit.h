@@ -50,6 +50,18 @@ struct Fix {
     Handle object;
 };
 
-using Edit = std::variant<SetProperty, Transform, Duplicate, Delete, Place, Insert, Fix>;
+/// The edits after it in its command leave baked collision as it is.
+struct KeepCollision {};
+
+using Edit = std::variant<SetProperty, Transform, Duplicate, Delete, Place, Insert, Fix, KeepCollision>;
+
+enum class BakedCollision { Follows, Stays };
+
+/// A command that a document proposes for a selection.
+struct EditOffer {
+    /// For a menu and the history: "Give 4 faces to tie/12".
+    std::string title;
+    std::vector<Edit> edits;
+};
 
 } // namespace trestle

@@ -37,6 +37,15 @@ void Format::restore(const Path& path) const {
     restoreOriginalFiles(path);
 }
 
+OriginalFile Format::original(const Path& path) const {
+    const Path kept = originalOf(path);
+    return {kept, File(kept).size()};
+}
+
+Verification Format::verify(const File& file, std::optional<int> level, Progress& progress) const {
+    return open(file, level, progress)->verify(progress);
+}
+
 FormatList::FormatList(std::vector<const Format*> formats, std::vector<std::string> extensions)
     : formats_(std::move(formats)), extensions_(std::move(extensions)) {}
 
@@ -82,6 +91,32 @@ void FormatList::restore(const Path& path) const {
         const Format& format = formatOf(File(path));
         format.restore(format.mainFile(path));
     });
+}
+
+OriginalFile FormatList::original(const Path& path) const {
+    return namingFile(path, [&] { return formatOf(File(path)).original(mainFile(path)); });
+}
+
+Verification FormatList::verify(const Path& path, std::optional<int> level, Progress& progress) const {
+    return namingFile(path, [&] {
+        completeInterruptedSave(path);
+        const File file(path);
+        const Format& format = formatOf(file);
+        const std::optional<Container> levels = format.container(file);
+        return format.verify(
+            file, levels && level ? std::optional(chooseLevel(*levels, level)) : std::nullopt, progress);
+    });
+}
+
+bool FormatList::recognises(const Path& path) const {
+    const File file(path);
+    return file.size() != 0 && std::ranges::any_of(formats_, [&](const Format* format) {
+               try {
+                   return format->recognises(file);
+               } catch (const Error&) {
+                   return true;
+               }
+           });
 }
 
 void FormatList::requireApart(const Path& target, const Path& level) const {

@@ -18,6 +18,17 @@ struct Container {
     std::vector<Level> levels;
 };
 
+/// A file as it was before a save over it: the first `size` bytes of `file`, with some pieces replaced.
+struct OriginalFile {
+    struct Piece {
+        std::uint64_t offset = 0;
+        Bytes bytes;
+    };
+    Path file;
+    std::uint64_t size = 0;
+    std::vector<Piece> pieces;
+};
+
 /// One sort of file that Trestle opens.
 class Format {
 public:
@@ -37,6 +48,10 @@ public:
     /// Whether a save over this main file has left a way back, and taking it.
     virtual bool canRestore(const Path& path) const;
     virtual void restore(const Path& path) const;
+    /// What restore() would put back. For a file that has a way back.
+    virtual OriginalFile original(const Path& path) const;
+    /// Of a container, every level unless one is named.
+    virtual Verification verify(const File& file, std::optional<int> level, Progress& progress) const;
 };
 
 /// Finds the format of a file. Every Error that leaves it names the file.
@@ -54,6 +69,12 @@ public:
                   Progress& progress = Progress::unwatched()) const;
     bool canRestore(const Path& path) const;
     void restore(const Path& path) const;
+    /// For a file that canRestore().
+    OriginalFile original(const Path& path) const;
+    Verification verify(const Path& path, std::optional<int> level = {},
+                        Progress& progress = Progress::unwatched()) const;
+    /// Whether it is a file of one of the games, readable or not.
+    bool recognises(const Path& path) const;
     /// For output that is no level: throws if `target` is a file by which `level` can be opened.
     void requireApart(const Path& target, const Path& level) const;
 

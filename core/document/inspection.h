@@ -16,6 +16,8 @@ struct Summary {
     Box bounds;
     /// Further fields of `info`.
     Record details;
+    /// What support for this game rests on, where the user should know; shown when the level opens.
+    std::string caution;
 };
 
 struct Problem {
@@ -50,7 +52,10 @@ struct Grip {
 /// The outcome of decoding a file and encoding it again in memory.
 struct Verification {
     Record totals;
+    /// These name places and sizes, never content, so that they can be pasted into a bug report.
     std::vector<std::string> disagreements;
+    /// What was left out, or compared with published figures.
+    std::vector<std::string> notes;
 };
 
 struct OverlayOptions {

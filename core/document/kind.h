@@ -63,10 +63,19 @@ struct Kind {
     bool transformable = false;
     /// Can be duplicated, packed, inserted and deleted.
     bool copyable = false;
+    /// Can be deleted, though it is not copyable.
+    bool deletable = false;
+    /// A part that a click selects in its owner's place, such as a collision face.
+    bool selectable = false;
     /// A record of the file, such as a lump, and no thing in the world: shown as a table.
     bool tabular = false;
     /// A file in an archive: Document::pack() gives its bytes as they are, and an Insert replaces them.
     bool rawPayload = false;
+    /// The property by which two files' objects are paired, where its value is unique. "id" stands for the
+    /// ID itself; with none, they are paired by content.
+    std::string identity;
+
+    bool canBeDeleted() const { return copyable || deletable; }
 
     const Property* findProperty(std::string_view propertyName) const;
     /// Throws an Error that lists the properties if there is none of that name.

@@ -11,8 +11,12 @@ namespace trestle {
 Outcome applyEdits(const Snapshot& snapshot, std::span<const Edit> edits) {
     std::unique_ptr<Document> copy = snapshot->clone();
     std::vector<Handle> created;
+    BakedCollision collision = BakedCollision::Follows;
     for (const Edit& edit : edits) {
-        std::ranges::copy(copy->apply(edit), std::back_inserter(created));
+        if (std::holds_alternative<KeepCollision>(edit)) {
+            collision = BakedCollision::Stays;
+        }
+        std::ranges::copy(copy->apply(edit, collision), std::back_inserter(created));
     }
     if (copy->changedSince(*snapshot).empty()) {
         return {snapshot, {}};

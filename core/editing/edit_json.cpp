@@ -52,6 +52,7 @@ struct EditWriter {
                 {"data", fmt::format("{:02x}", fmt::join(edit.packed, ""))},
                 {"ids", document.contains(edit.replaces) ? ids({edit.replaces}) : Json::array()}};
     }
+    Json operator()(const KeepCollision& /*edit*/) const { return {{"op", "keep-collision"}}; }
     Json operator()(const Fix& edit) const {
         return {
             {"op", "fix"}, {"rule", edit.rule}, {"ids", edit.object ? ids({edit.object}) : Json::array()}};
@@ -186,11 +187,14 @@ private:
         if (operation == "insert") {
             return {Insert{findKind(document_, text("kind")), data(), oneObjectAtMost()}};
         }
+        if (operation == "keep-collision") {
+            return {KeepCollision{}};
+        }
         if (operation == "fix") {
             return {Fix{text("rule"), oneObjectAtMost()}};
         }
         fail("there is no \"{}\"; \"op\" is set, move, rotate, scale, transform, duplicate, delete, place, "
-             "insert or fix",
+             "insert, fix or keep-collision",
              operation);
     }
 

@@ -12,6 +12,7 @@ Editor::Editor(const Snapshot& opened) : history_(opened), stage_(opened) {
 }
 
 bool Editor::perform(Command command) {
+    command.edits = withCollisionChoice(std::move(command.edits));
     Outcome outcome = applyEdits(history_.current(), command.edits);
     if (outcome.snapshot == history_.current()) {
         cancelPreview();
@@ -24,7 +25,7 @@ bool Editor::perform(Command command) {
 }
 
 void Editor::preview(std::span<const Edit> edits) {
-    stage_.show(applyEdits(history_.current(), edits).snapshot);
+    stage_.show(applyEdits(history_.current(), withCollisionChoice({edits.begin(), edits.end()})).snapshot);
     notify(Event::Previewed);
 }
 
@@ -54,7 +55,8 @@ void Editor::reveal(Handle object) {
         return;
     }
     const Kind& kind = kindOf(document(), object);
-    select({kind.transformable ? object : ownerOf(document(), object)}, kind.ownerKind ? object : Handle());
+    select({kind.transformable || kind.selectable ? object : ownerOf(document(), object)},
+           kind.ownerKind ? object : Handle());
 }
 
 std::vector<Handle> Editor::selectedOwners() const {
@@ -70,16 +72,23 @@ std::vector<Handle> Editor::selectedOwners() const {
     return owners;
 }
 
-std::vector<Handle> Editor::selected(bool Kind::*ability) const {
+std::vector<Handle> Editor::selected(const std::function<bool(const Kind&)>& ability) const {
     std::vector<Handle> able;
     std::ranges::copy_if(selection_, std::back_inserter(able),
-                         [&](Handle object) { return kindOf(document(), object).*ability; });
+                         [&](Handle object) { return ability(kindOf(document(), object)); });
     return able;
 }
 
 void Editor::restage(const std::function<void(Stage&)>& change) {
     change(stage_);
     notify(Event::Restaged);
+}
+
+std::vector<Edit> Editor::withCollisionChoice(std::vector<Edit> edits) const {
+    if (collision == BakedCollision::Stays && document().hasBakedCollision()) {
+        edits.insert(edits.begin(), KeepCollision{});
+    }
+    return edits;
 }
 
 void Editor::notify(Event event) const {

@@ -53,7 +53,7 @@ public:
     /// The selection with each part replaced by its owner, each once.
     std::vector<Handle> selectedOwners() const;
     /// The selected objects that have an ability.
-    std::vector<Handle> selected(bool Kind::*ability) const;
+    std::vector<Handle> selected(const std::function<bool(const Kind&)>& ability) const;
 
     /// Changes how the stage shows the level.
     void restage(const std::function<void(Stage&)>& change);
@@ -62,8 +62,11 @@ public:
     bool fitSteps() { return stage_.fitSteps(camera); }
 
     Camera camera;
+    /// For all that is performed or previewed.
+    BakedCollision collision = BakedCollision::Follows;
 
 private:
+    std::vector<Edit> withCollisionChoice(std::vector<Edit> edits) const;
     void notify(Event event) const;
     void showStep(std::vector<Handle> selection);
     void setSelection(std::vector<Handle> objects, Handle inspected);

@@ -71,6 +71,10 @@ bool hasOriginalFiles(const Path& mainFile) {
     return fileExists(originalsIndex(mainFile));
 }
 
+Path originalOf(const Path& mainFile) {
+    return originalsFolder(mainFile) / mainFile.filename();
+}
+
 void restoreOriginalFiles(const Path& mainFile) {
     if (!hasOriginalFiles(mainFile)) {
         throw Error("no original is kept: Trestle has not saved over this file").inFile(mainFile);
@@ -80,7 +84,7 @@ void restoreOriginalFiles(const Path& mainFile) {
     const std::uint32_t now = checksumOfFile(mainFile);
     // A restore that was cut short has left the original itself.
     if (fileExists(mainFile) && std::ranges::count(index.checksums, now) == 0 &&
-        now != checksumOfFile(folder / mainFile.filename())) {
+        now != checksumOfFile(originalOf(mainFile))) {
         throw Error(fmt::format("another program has changed it since Trestle saved it, and restoring would "
                                 "lose that; the older original is in {}",
                                 toText(folder)))

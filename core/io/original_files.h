@@ -11,6 +11,8 @@ namespace trestle {
 void keepOriginalFiles(const Path& mainFile, const FileList& aboutToChange, const Path& stagedMainFile);
 
 bool hasOriginalFiles(const Path& mainFile);
+/// Where the main file's own original is kept.
+Path originalOf(const Path& mainFile);
 
 /// Puts the originals back and removes their folder. Refuses if another program has replaced the main file.
 void restoreOriginalFiles(const Path& mainFile);

@@ -44,6 +44,8 @@ struct Mesh {
     /// At morph factor k a vertex lies at position + k × delta.
     std::vector<Vector3> morphDeltas;
     std::vector<PaletteSlots> paletteSlots;
+    /// Light that is the same for every placement. A pixel is texel × colour / 128; alpha 255 is opaque.
+    std::vector<Color> colors;
 
     std::size_t triangleCount() const { return indices.size() / 3; }
     Vector3 position(std::size_t vertex, float morph) const {

@@ -3,6 +3,8 @@
 #include "core/scene/handle.h"
 #include "core/scene/model.h"
 
+#include <bitset>
+#include <functional>
 #include <limits>
 
 namespace trestle {
@@ -12,7 +14,7 @@ struct Layer {
     std::string name;
     std::string title;
     /// Drawn model by model, with textures, morphs, and palettes or else normals. Any other layer is merged
-    /// into large buffers and drawn in flat colours.
+    /// into large buffers and drawn in flat colours, unless it is `textured` or the `sky`.
     bool instanced = false;
     bool shownAtFirst = true;
     /// An inspection aid (a grid, markers), left out of an export and of the level's bounds.
@@ -21,6 +23,11 @@ struct Layer {
     int precedence = 0;
     /// The layer that an export takes this one with, if it is a part that is only hidden apart.
     std::string partOf;
+    /// Merged by material, and drawn with its textures and vertex colours.
+    bool textured = false;
+    /// Drawn first and in order, blended, round the camera, with no depth, light or fog. It is never picked,
+    /// and is no part of the level's bounds.
+    bool sky = false;
 };
 
 /// LOD 0 morphs into LOD 1 from near to mid, and LOD 1 into LOD 2 from mid to far.
@@ -50,8 +57,25 @@ struct Node {
     /// Above 0 for curved patches: how long a side of one is in the world, on average. Its one LOD is cut
     /// by Scene::steps, and morphs onto the surface of half as many.
     float patchSize = 0;
+    /// Its place in a Visibility mask; negative if the game never hides it so.
+    int visibilityBit = -1;
 
     Box bounds() const { return model ? transformed(model->bounds, transform) : Box(); }
+};
+
+/// How clear the air is runs linearly with depth from near to far; a pixel is fog + (pixel - fog) × that.
+struct Fog {
+    Color color;
+    float nearDistance = 0;
+    float farDistance = 0;
+    float nearClearness = 1;
+    float farClearness = 1;
+};
+
+/// What the game draws while its camera is in one cell of a grid.
+struct Visibility {
+    Box cell;
+    std::bitset<1024> mask;
 };
 
 /// What a level looks like. A node keeps its place in `nodes` from one snapshot to the next.
@@ -66,6 +90,10 @@ struct Scene {
     int builtSteps = 0;
     std::vector<Layer> layers;
     std::vector<Node> nodes;
+    std::optional<Color> background;
+    std::optional<Fog> fog;
+    /// Set if the level has a visibility grid. Gives nothing for a point in no cell, where all is drawn.
+    std::function<std::optional<Visibility>(const Vector3&)> visibilityAt;
 };
 
 } // namespace trestle

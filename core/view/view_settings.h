@@ -31,6 +31,9 @@ struct ViewSettings {
     float morph = 0;
     /// Leave out what the game leaves out.
     bool gameView = false;
+    bool fog = true;
+    /// Mark what the visibility grid hides from the camera's cell.
+    bool occlusionView = false;
     bool tintByLod = false;
     bool wireframe = false;
     /// By layer.
