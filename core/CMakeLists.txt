@@ -17,12 +17,14 @@ trestle_library(trestle_core
         document/value_json.cpp
         editing/changes.cpp
         editing/command.cpp
+        editing/diff.cpp
         editing/edit_json.cpp
         editing/editor.cpp
         editing/expression.cpp
         editing/fixes.cpp
         editing/history.cpp
         editing/outline.cpp
+        editing/pairing.cpp
         editing/query.cpp
         editing/recovery.cpp
         io/byte_reader.cpp

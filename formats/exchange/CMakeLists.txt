@@ -1,11 +1,23 @@
+find_package(meshoptimizer REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 trestle_library(trestle_exchange
     SOURCES
-        assimp_scene.cpp
+        assimp_writer.cpp
+        bps_apply.cpp
+        bps_create.cpp
+        bps_stream.cpp
         csv.cpp
+        csv_reader.cpp
+        export_items.cpp
+        file_sorts.cpp
+        gltf_writer.cpp
+        material_import.cpp
         model_export.cpp
-        png.cpp
+        model_import.cpp
+        pictures.cpp
+        table_import.cpp
+        welding.cpp
     PUBLIC trestle_core
-    PRIVATE assimp::assimp)
+    PRIVATE assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ZLIB::ZLIB)
 target_include_directories(trestle_exchange SYSTEM PRIVATE "${STB_INCLUDE_DIR}")

@@ -8,8 +8,7 @@ namespace {
 
 std::string csvCell(const Document& document, const Value& value) {
     std::string text = valueText(document, value);
-    // The apostrophe keeps a spreadsheet from running text as a formula.
-    if (!value.number() && text.find_first_of("=+-@") == 0) {
+    if (!value.number() && needsFormulaGuard(text)) {
         text.insert(0, "'");
     }
     if (text.find_first_of(",;\"") == std::string::npos) {
@@ -23,6 +22,12 @@ std::string csvCell(const Document& document, const Value& value) {
 }
 
 } // namespace
+
+bool needsFormulaGuard(std::string_view text) {
+    // Apostrophes of the text's own are passed over, so that taking one off again is never wrong.
+    const std::size_t first = text.find_first_not_of("' ");
+    return first != std::string_view::npos && text.find_first_of("=+-@") == first;
+}
 
 std::string objectsAsCsv(const Document& document, std::uint32_t kind, std::span<const Handle> objects) {
     std::vector<const Property*> columns;

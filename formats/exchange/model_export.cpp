@@ -3,11 +3,9 @@
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/io/safe_save.h"
-#include "formats/exchange/assimp_scene.h"
-#include "formats/exchange/png.h"
-
-#include <assimp/Exporter.hpp>
-#include <assimp/config.h>
+#include "formats/exchange/conventions.h"
+#include "formats/exchange/export_items.h"
+#include "formats/exchange/file_sorts.h"
 
 #include <set>
 
@@ -26,9 +24,27 @@ void requireLayer(const Scene& scene, const std::string& name) {
     }
 }
 
-std::vector<Node> nodesToExport(const Document& document, const Scene& scene, const ExportRequest& request) {
+bool isExported(const Layer& layer, const ExportRequest& request) {
+    if (!request.layer.empty()) {
+        return layer.name == request.layer || layer.partOf == request.layer;
+    }
+    // The sky goes with the camera, and has no place in the level.
+    return !layer.aid && !(layer.sky && request.objects.empty());
+}
+
+std::vector<ExportItem> itemsToExport(const Document& document, const Scene& scene,
+                                      const ExportRequest& request) {
     requireLayer(scene, request.layer);
-    std::vector<Node> nodes;
+    std::vector<ExportItem> items;
+    UniqueNames names;
+    const auto add = [&](ExportItem item) {
+        const Node& node = item.node;
+        if (!node.model->lods.empty() && lodOrLast(*node.model, request.lod).triangleCount() > 0 &&
+            node.transform.matrix().allFinite()) {
+            item.name = names.take(node.object ? idOf(document, node.object) : node.model->name);
+            items.push_back(std::move(item));
+        }
+    };
     std::vector<Handle> placed;
     for (const Handle object : std::set(request.objects.begin(), request.objects.end())) {
         std::optional<Node> alone = document.curvedNode(object, request.steps);
@@ -37,73 +53,54 @@ std::vector<Node> nodesToExport(const Document& document, const Scene& scene, co
         }
         if (alone && alone->model) {
             alone->object = object;
-            nodes.push_back(std::move(*alone));
+            add({.node = std::move(*alone), .withEveryLod = request.lod == 0 && request.morph == 0});
         } else {
             placed.push_back(object);
         }
     }
     for (const Node& node : scene.nodes) {
-        if (!node.model) {
+        if (!node.model || !isExported(scene.layers[node.layer], request) ||
+            !(request.objects.empty() || isOrLiesBelow(document, node.object, placed))) {
             continue;
         }
         const Layer& layer = scene.layers[node.layer];
-        const bool inLayer =
-            request.layer.empty() ? !layer.aid : layer.name == request.layer || layer.partOf == request.layer;
-        if (inLayer && (request.objects.empty() || isOrLiesBelow(document, node.object, placed))) {
-            nodes.push_back(node);
+        ExportItem item{.node = node, .isSky = layer.sky};
+        // In a layer of flat colours, a node's own only tells it from its neighbours.
+        if (!layer.instanced && !layer.textured && !layer.sky) {
+            item.node.color = Node().color;
         }
+        add(std::move(item));
     }
-    return nodes;
-}
-
-/// The files that Assimp makes, by name.
-std::vector<std::pair<std::string, Bytes>> encodeObj(const aiScene& scene, const std::string& name) {
-    Assimp::Exporter exporter;
-    Assimp::ExportProperties properties;
-    properties.SetPropertyString(AI_CONFIG_EXPORT_BLOB_NAME, name);
-    const aiExportDataBlob* blob = exporter.ExportToBlob(&scene, "obj", 0, &properties);
-    if (blob == nullptr) {
-        fail("Assimp could not write it: {}", exporter.GetErrorString());
-    }
-    std::vector<std::pair<std::string, Bytes>> files;
-    for (; blob != nullptr; blob = blob->next) {
-        const auto* data = static_cast<const std::uint8_t*>(blob->data);
-        files.emplace_back(blob->name.C_Str(), Bytes(data, data + blob->size));
-    }
-    return files;
+    return items;
 }
 
 } // namespace
 
 ExportResult exportModel(const Document& document, const ExportRequest& request, Progress& progress) {
-    if (lowerCase(toText(request.target.extension())) != ".obj") {
-        throw Error("Trestle exports Wavefront OBJ; give a name that ends in .obj").inFile(request.target);
+    const std::string extension = extensionOf(request.target);
+    if (std::ranges::count(exportExtensions(), extension) == 0) {
+        throw Error(fmt::format("Trestle exports glTF, OBJ and COLLADA; give a name that ends in one of {}",
+                                fmt::join(exportExtensions(), ", ")))
+            .inFile(request.target);
     }
     Scene scene{.steps = request.steps};
     document.updateScene(scene, nullptr);
-    const std::vector<Node> nodes = nodesToExport(document, scene, request);
-    Affine axes = Affine::Identity();
-    if (!request.nativeAxes && scene.upAxis == 2) {
-        axes.linear() << 1, 0, 0, 0, 0, 1, 0, -1, 0;
-    }
-    AssimpScene built(plainName(toText(request.target.stem())));
-    for (std::size_t index = 0; index < nodes.size(); ++index) {
-        progress.report(0.3 * static_cast<double>(index) / static_cast<double>(nodes.size()));
-        const Node& node = nodes[index];
-        built.add(node.object ? idOf(document, node.object) : node.model->name, node, axes, request.lod,
-                  request.morph);
-    }
-    if (built.triangleCount() == 0) {
+    progress.report(0.2);
+    const ExportJob job{.fileName = toText(request.target.filename()),
+                        .items = itemsToExport(document, scene, request),
+                        .axes = fileAxes(scene.upAxis, request.nativeAxes),
+                        .lod = static_cast<std::size_t>(request.lod),
+                        .morph = request.morph};
+    if (job.items.empty()) {
         fail("there is nothing to export: what was chosen has no triangles at LOD {}", request.lod);
     }
-    auto files = encodeObj(built.finish(), toText(request.target.filename()));
-    for (const auto& [image, name] : built.textures()) {
-        files.emplace_back(name, encodePng(*image));
-    }
+    const EncodedModel encoded = extension == ".obj"   ? encodeObj(job)
+                                 : extension == ".dae" ? encodeCollada(job)
+                                                       : encodeGltf(job, extension == ".glb");
     progress.report(0.9);
-    ExportResult result{built.triangleCount()};
+    ExportResult result{encoded.triangles};
     std::vector<FileChange> changes;
-    for (const auto& [name, content] : files) {
+    for (const auto& [name, content] : encoded.files) {
         result.files.push_back(changes.empty() ? request.target
                                                : request.target.parent_path() / toPath(name));
         changes.push_back({result.files.back(), {content}});

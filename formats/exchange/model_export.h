@@ -5,7 +5,7 @@
 
 namespace trestle::exchange {
 
-/// Writes an OBJ file with its materials and textures beside it, all or none.
+/// Writes the format that the name ends in, one of exportExtensions(), and the files beside it: all or none.
 ExportResult exportModel(const Document& document, const ExportRequest& request, Progress& progress);
 
 } // namespace trestle::exchange

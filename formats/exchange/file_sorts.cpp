@@ -1,0 +1,37 @@
+#include "formats/exchange/file_sorts.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace trestle::exchange {
+
+std::string extensionOf(const Path& path) {
+    return lowerCase(toText(path.extension()));
+}
+
+const std::vector<std::string>& modelExtensions() {
+    static const std::vector<std::string> all{".glb", ".gltf", ".obj", ".dae", ".fbx", ".ply", ".stl"};
+    return all;
+}
+
+const std::vector<std::string>& tableExtensions() {
+    // A spreadsheet gives the last two to text with tabs.
+    static const std::vector<std::string> all{".csv", ".tsv", ".txt"};
+    return all;
+}
+
+const std::vector<std::string>& exportExtensions() {
+    static const std::vector<std::string> all{".glb", ".gltf", ".obj", ".dae"};
+    return all;
+}
+
+bool isModelFile(const Path& path) {
+    return std::ranges::count(modelExtensions(), extensionOf(path)) > 0;
+}
+
+bool isTableFile(const Path& path) {
+    return std::ranges::count(tableExtensions(), extensionOf(path)) > 0;
+}
+
+} // namespace trestle::exchange

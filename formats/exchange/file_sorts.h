@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <vector>
+
+// What a file is, by its name. Extensions are in lower case, with their dot.
+namespace trestle::exchange {
+
+std::string extensionOf(const Path& path);
+
+const std::vector<std::string>& modelExtensions();
+const std::vector<std::string>& tableExtensions();
+const std::vector<std::string>& exportExtensions();
+
+bool isModelFile(const Path& path);
+bool isTableFile(const Path& path);
+
+} // namespace trestle::exchange

@@ -1,0 +1,293 @@
+#include "formats/exchange/table_import.h"
+
+#include "core/base/text.h"
+#include "core/document/object_id.h"
+#include "core/document/property_value.h"
+#include "core/io/text_file.h"
+#include "formats/exchange/csv_reader.h"
+
+#include <map>
+
+namespace trestle::exchange {
+namespace {
+
+using TableRow = CsvTable::Row;
+
+/// The columns that give a property: the whole of it, or elements such as the "x" of "position.x".
+struct PropertyColumns {
+    const Property* property = nullptr;
+    std::vector<std::pair<std::size_t, std::string>> columns;
+};
+
+template <typename Work>
+void namingPlace(const std::string& place, Work work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        throw error.within(place);
+    }
+}
+
+std::string rowPlace(const TableRow& row) {
+    return fmt::format("row {}", row.number);
+}
+
+bool holdsNumber(const Property& property, std::string_view element) {
+    return property.type == PropertyType::Integer || property.type == PropertyType::Number ||
+           property.type == PropertyType::Bits ||
+           (!element.empty() && property.type != PropertyType::Swatches);
+}
+
+Handle findInAnyCase(const Document& document, const std::string& id) {
+    try {
+        return findObject(document, id);
+    } catch (const Error&) {
+        return findObject(document, lowerCase(id));
+    }
+}
+
+/// Compares each cell with the level as it was, so that a value which only follows from another row's
+/// edit is not set back. Tries each edit on a copy, so that a refusal can name its row.
+class TableReader {
+public:
+    TableReader(const Document& document, CsvTable table)
+        : document_(document), working_(document.clone()), table_(std::move(table)),
+          numbers_(table_.separator) {}
+
+    TableImport read() {
+        const std::vector<Handle> objects = findObjects();
+        const auto named = std::ranges::find_if(objects, [](Handle object) { return bool(object); });
+        std::uint32_t kind = named != objects.end() ? named->kind : kindByColumns();
+        learnNumbers(kind);
+        std::map<Handle, const TableRow*> seen;
+        for (std::size_t index = 0; index < objects.size(); ++index) {
+            const TableRow& row = table_.rows[index];
+            kind = objects[index] ? objects[index].kind : kind;
+            const std::vector<PropertyColumns>& properties = propertiesOf(kind);
+            namingPlace(rowPlace(row), [&] {
+                if (!objects[index]) {
+                    addObject(row, kind, properties);
+                } else if (const auto earlier = seen.try_emplace(objects[index], &row); earlier.second) {
+                    changeObject(row, objects[index], properties);
+                } else if (earlier.first->second->cells != row.cells) {
+                    fail("{} has other values in row {}; leave the id empty to add an object",
+                         row.cells[table_.idColumn], earlier.first->second->number);
+                }
+            });
+        }
+        result_.rows = table_.rows.size();
+        for (const auto& [remark, rows] : remarks_) {
+            result_.warnings.push_back(
+                fmt::format("row {}{}: {}", rows.front(),
+                            rows.size() > 1 ? fmt::format(" and {} more", rows.size() - 1) : "", remark));
+        }
+        return std::move(result_);
+    }
+
+private:
+    std::vector<Handle> findObjects() const {
+        std::vector<Handle> objects;
+        for (const TableRow& row : table_.rows) {
+            const std::string& id = row.cells[table_.idColumn];
+            namingPlace(rowPlace(row),
+                        [&] { objects.push_back(id.empty() ? Handle() : findInAnyCase(document_, id)); });
+        }
+        return objects;
+    }
+
+    /// For a table in which no row has an id: the kind that has most of its columns, and the rows' class.
+    std::uint32_t kindByColumns() const {
+        const std::vector<std::string>& names = table_.header.cells;
+        const auto classColumn = std::ranges::find(names, "class");
+        const auto fitness = [&](const Kind& kind) {
+            const bool hasClass =
+                kind.classKind && classColumn != names.end() && !table_.rows.empty() &&
+                document_.findByKey(*kind.classKind, table_.rows.front().cells[classColumn - names.begin()]);
+            const auto known = std::ranges::count_if(names, [&](const std::string& name) {
+                return kind.findProperty(name.substr(0, name.find('.'))) != nullptr;
+            });
+            return std::tuple(known, hasClass, kind.copyable);
+        };
+        return std::ranges::max_element(document_.kinds(), {}, fitness) - document_.kinds().begin();
+    }
+
+    /// In the kind's own order, so that the order of the columns makes no difference.
+    const std::vector<PropertyColumns>& propertiesOf(std::uint32_t kind) {
+        const auto [entry, isNew] = properties_.try_emplace(kind);
+        if (!isNew) {
+            return entry->second;
+        }
+        std::map<const Property*, PropertyColumns> found;
+        namingPlace(rowPlace(table_.header), [&] {
+            for (std::size_t column = 0; column < table_.header.cells.size(); ++column) {
+                const std::string& name = table_.header.cells[column];
+                if (column != table_.idColumn && !name.empty()) {
+                    const std::size_t dot = name.find('.');
+                    const Property* property = &document_.kinds()[kind].property(name.substr(0, dot));
+                    found[property].property = property;
+                    found[property].columns.emplace_back(
+                        column, dot == std::string::npos ? "" : name.substr(dot + 1));
+                }
+            }
+        });
+        for (auto& each : found) {
+            entry->second.push_back(std::move(each.second));
+        }
+        return entry->second;
+    }
+
+    void learnNumbers(std::uint32_t kind) {
+        for (const PropertyColumns& given : propertiesOf(kind)) {
+            for (const auto& [column, element] : given.columns) {
+                for (std::size_t row = 0; holdsNumber(*given.property, element) && row < table_.rows.size();
+                     ++row) {
+                    numbers_.learnFrom(table_.rows[row].cells[column]);
+                }
+            }
+        }
+    }
+
+    /// The cell in the form that acceptValue() takes; nothing if it is empty or says what `current` does.
+    std::optional<std::string> changedText(const std::string& cell, const Property& property,
+                                           std::string_view element, const Value& current) const {
+        const auto* vector = element.empty() ? nullptr : current.getIf<Vector3>();
+        const std::string shown = vector != nullptr ? numberText((*vector)[findAxis(element)])
+                                  : element.empty() ? valueText(document_, current)
+                                                    : "";
+        if (cell.empty() || cell == trimmed(shown)) {
+            return std::nullopt;
+        }
+        if (!holdsNumber(property, element)) {
+            return !property.set && lowerCase(cell) == lowerCase(shown) ? std::nullopt : std::optional(cell);
+        }
+        std::string text = numbers_.plain(cell);
+        const std::optional<double> number = parseNumber(text);
+        const bool isWhole = property.type == PropertyType::Integer || property.type == PropertyType::Bits;
+        if (number && isWhole) {
+            text = fmt::format("{}", *number);
+        }
+        const std::optional<double> old = parseNumber(shown);
+        const bool same = number && old && (isWhole ? *number == *old : float(*number) == float(*old));
+        return same ? std::nullopt : std::optional(text);
+    }
+
+    std::optional<Value> changedValue(const TableRow& row, const PropertyColumns& given,
+                                      const Value& current) const {
+        std::optional<Value> value;
+        for (const auto& column : given.columns) {
+            namingPlace(table_.header.cells[column.first], [&] {
+                if (const auto text =
+                        changedText(row.cells[column.first], *given.property, column.second, current)) {
+                    value = given.property->set ? acceptValue(document_, *given.property, column.second,
+                                                              value.value_or(current), *text)
+                                                : Value(*text);
+                }
+            });
+        }
+        return value == current ? std::nullopt : value;
+    }
+
+    void changeObject(const TableRow& row, Handle object, const std::vector<PropertyColumns>& properties) {
+        for (const PropertyColumns& given : properties) {
+            const Property& property = *given.property;
+            const std::optional<Value> value = changedValue(row, given, property.get(document_, object));
+            if (value && property.set) {
+                record(SetProperty{{object}, property.name, *value});
+            } else if (value) {
+                remarks_[property.name + " is read-only, and its cell was passed over"].push_back(row.number);
+            }
+        }
+    }
+
+    /// The edit that makes an object of the row's class.
+    Edit firstEditOf(const TableRow& row, const Kind& kind,
+                     const std::vector<PropertyColumns>& properties) const {
+        const Property* classProperty = kind.findProperty("class");
+        if (!kind.copyable || classProperty == nullptr) {
+            fail("the id is empty, but a table cannot add a {}", kind.name);
+        }
+        std::optional<std::string> wanted;
+        Value position = Vector3(Vector3::Zero());
+        for (const PropertyColumns& given : properties) {
+            if (given.property == classProperty) {
+                wanted = changedText(row.cells[given.columns.front().first], *classProperty, "", {});
+            } else if (given.property->name == "position" && given.property->set) {
+                position = changedValue(row, given, position).value_or(position);
+            }
+        }
+        if (!wanted) {
+            fail("the id is empty, which adds a {}, but the row gives no class", kind.name);
+        }
+        if (const Handle placedClass =
+                kind.classKind ? document_.findByKey(*kind.classKind, *wanted) : Handle()) {
+            return Place{placedClass, position.as<Vector3>()};
+        }
+        if (const Handle model = holderOf(kind, *classProperty, *wanted)) {
+            return Duplicate{{model}};
+        }
+        fail("this level has no {} class {}", kind.name, *wanted);
+    }
+
+    Handle holderOf(const Kind& kind, const Property& property, const std::string& text) const {
+        for (const Handle object : working_->objects(&kind - document_.kinds().data())) {
+            if (valueText(*working_, property.get(*working_, object)) == text) {
+                return object;
+            }
+        }
+        return {};
+    }
+
+    /// Made on a draft and then inserted whole, so that no edit names an object that does not exist yet.
+    void addObject(const TableRow& row, std::uint32_t kindNumber,
+                   const std::vector<PropertyColumns>& properties) {
+        const Kind& kind = document_.kinds()[kindNumber];
+        std::unique_ptr<Document> draft = working_->clone();
+        const Handle object = draft->apply(firstEditOf(row, kind, properties), BakedCollision::Stays).front();
+        for (const PropertyColumns& given : properties) {
+            const Property& property = *given.property;
+            const auto value =
+                property.set ? changedValue(row, given, property.get(*draft, object)) : std::nullopt;
+            if (!value) {
+                continue;
+            }
+            try {
+                std::unique_ptr<Document> next = draft->clone();
+                next->apply(SetProperty{{object}, property.name, *value}, BakedCollision::Stays);
+                draft = std::move(next);
+            } catch (const Error& error) {
+                // A row that was copied from another brings along the numbers that no two may share.
+                if (property.type != PropertyType::Integer ||
+                    !holderOf(kind, property, valueText(*draft, *value))) {
+                    throw Error(property.name, {}, error.cause());
+                }
+                remarks_[fmt::format("its {} is taken, so the new {} got a free one", property.name,
+                                     kind.name)]
+                    .push_back(row.number);
+            }
+        }
+        record(Insert{kindNumber, draft->pack(object)});
+    }
+
+    void record(Edit edit) {
+        working_->apply(edit, BakedCollision::Stays);
+        result_.edits.push_back(std::move(edit));
+    }
+
+    const Document& document_;
+    std::unique_ptr<Document> working_;
+    CsvTable table_;
+    CsvNumbers numbers_;
+    std::map<std::uint32_t, std::vector<PropertyColumns>> properties_;
+    /// The rows to which each warning applies.
+    std::map<std::string, std::vector<std::size_t>> remarks_;
+    TableImport result_;
+};
+
+} // namespace
+
+TableImport readTable(const Document& document, const Path& path) {
+    return namingFile(
+        path, [&] { return TableReader(document, parseCsv(readTextFile(path, tableFileLimit))).read(); });
+}
+
+} // namespace trestle::exchange
