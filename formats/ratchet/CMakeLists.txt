@@ -19,6 +19,7 @@ trestle_library(trestle_ratchet
         codec/wad_compress.cpp
         codec/wad_decompress.cpp
         codec/wad_matches.cpp
+        codec/wad_prefix.cpp
         disc/disc_saver.cpp
         disc/level_move.cpp
         disc/side_file.cpp

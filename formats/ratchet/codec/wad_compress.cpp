@@ -2,6 +2,7 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/codec/wad_matches.h"
+#include "formats/ratchet/codec/wad_prefix.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -9,10 +10,11 @@ namespace {
 /// Lays packets out so that none crosses a block and no literal packet follows literals.
 class WadPacketWriter {
 public:
-    /// A literal run of 4 costs 5 bytes and a match never more than it stands for; a fifth more, and a
-    /// little for the ends of blocks, is the worst case.
-    explicit WadPacketWriter(std::size_t dataSize)
-        : stream_(wadHeaderSize + dataSize + dataSize / 4 + 64), out_(stream_.data() + wadHeaderSize),
+    /// Goes on behind `keptBlocks`, with `dataSize` more bytes. A literal run of 4 costs 5 bytes and a match
+    /// never more than it stands for; a fifth more, and a little for the ends of blocks, is the worst case.
+    WadPacketWriter(ByteView keptBlocks, std::size_t dataSize)
+        : stream_(wadHeaderSize + keptBlocks.size() + dataSize + dataSize / 4 + 64),
+          out_(std::ranges::copy(keptBlocks, stream_.data() + wadHeaderSize).out),
           blockEnd_(out_ + wadBlockSize) {}
 
     void literals(const std::uint8_t* from, std::size_t count) {
@@ -26,7 +28,7 @@ public:
         }
         if (trailingCount_ == nullptr) {
             makeRoom(3 + maxTrailing);
-            emptyMatch(spacerFlag);
+            emptyMatch(wadSpacerFlag);
         }
         *trailingCount_ |= count;
         copyLiterals(from, count);
@@ -58,15 +60,13 @@ public:
 private:
     static constexpr std::size_t maxTrailing = 3;
     static constexpr std::size_t maxLiterals = 273;
-    static constexpr std::uint8_t spacerFlag = 0x11;
-    static constexpr std::uint8_t markerFlag = 0x12;
     /// The marker, and the least filler that retail streams leave.
     static constexpr std::size_t blockEnding = 3 + 8;
 
     std::size_t literalPacket(const std::uint8_t* from, std::size_t count) {
         makeRoom(3 + 2 + maxTrailing + 1);
         if (afterLiterals_) {
-            emptyMatch(spacerFlag);
+            emptyMatch(wadSpacerFlag);
         }
         count = std::min({count, maxLiterals, room() - 2});
         if (count > 18) {
@@ -99,7 +99,7 @@ private:
         put(flag);
         put(0);
         put(0);
-        trailingCount_ = flag == spacerFlag ? out_ - 2 : nullptr;
+        trailingCount_ = flag == wadSpacerFlag ? out_ - 2 : nullptr;
         afterLiterals_ = false;
     }
 
@@ -107,7 +107,7 @@ private:
 
     void makeRoom(std::size_t needed) {
         if (room() < needed) {
-            emptyMatch(markerFlag);
+            emptyMatch(wadMarkerFlag);
             out_ = blockEnd_;
             blockEnd_ += wadBlockSize;
         }
@@ -128,15 +128,18 @@ private:
 Bytes compressWad(ByteView data, ByteView oldStream, Threads threads) {
     constexpr std::size_t segmentSize = 1 << 19;
     expect(data.size() <= maxLevelBytes, "a stream is no larger than a level");
-    std::vector<std::vector<WadMatch>> segments(roundUp(data.size(), segmentSize) / segmentSize);
+    const WadPrefix kept = reusableWadPrefix(oldStream, data);
+    const std::size_t rest = data.size() - kept.dataSize;
+    std::vector<std::vector<WadMatch>> segments(roundUp(rest, segmentSize) / segmentSize);
     const auto search = [&](std::size_t segment) {
-        segments[segment] = findWadMatches(data, segment * segmentSize, (segment + 1) * segmentSize);
+        const std::size_t begin = kept.dataSize + segment * segmentSize;
+        segments[segment] = findWadMatches(data, begin, begin + segmentSize);
     };
     if (threads == Threads::All) {
         parallelFor(segments.size(), search);
     }
-    WadPacketWriter writer(data.size());
-    std::size_t done = 0;
+    WadPacketWriter writer(kept.blocks, rest);
+    std::size_t done = kept.dataSize;
     for (std::size_t segment = 0; segment < segments.size(); ++segment) {
         if (threads == Threads::One) {
             search(segment);

@@ -1,4 +1,5 @@
 #include "formats/ratchet/codec/wad.h"
+#include "formats/ratchet/codec/wad_packet.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -36,6 +37,66 @@ void copyMatch(std::uint8_t* to, std::size_t distance, std::size_t length) {
             std::memcpy(to + done, to + done - widePeriod[distance], 8);
         }
     }
+}
+
+/// What a flag says of a match that one copy of 16 bytes can do.
+struct alignas(8) SimpleMatch {
+    std::uint16_t length;
+    std::uint16_t distance;
+    /// Where the header has the rest of the distance.
+    std::uint16_t mask;
+    std::uint8_t shift;
+};
+
+/// Any other flag gets a match that overlaps itself.
+constexpr std::array<SimpleMatch, 256> simpleMatches = [] {
+    std::array<SimpleMatch, 256> table{};
+    for (unsigned flag = 0; flag < table.size(); ++flag) {
+        const auto set = [&](unsigned length, unsigned distance, std::uint16_t mask, std::uint8_t shift) {
+            table[flag] = {static_cast<std::uint16_t>(length), static_cast<std::uint16_t>(distance), mask,
+                           shift};
+        };
+        if (flag >= 0x40) {
+            set((flag >> 5) + 1, ((flag >> 2) & 7) + 1, 0x7F8, 5);
+        } else if (flag > 0x20 && flag <= 0x2E) {
+            set((flag & 31) + 2, 1, 0x3FFF, 10);
+        } else if (flag > 0x10 && flag < 0x20 && flag != 0x18) {
+            set((flag & 7) + 2, matchReach + ((flag & 8) << 11), 0x3FFF, 10);
+        } else {
+            set(1, 0, 0, 0);
+        }
+    }
+    return table;
+}();
+
+/// A simple match gives fewer bytes than this for each that it takes.
+constexpr std::ptrdiff_t simpleExpansion = 6;
+
+/// Nine packets in ten are simple matches, of sorts that a processor cannot predict, so this tells them apart
+/// without a branch. It stops at any other packet. No distance may lead out of the output.
+void copySimpleMatches(const std::uint8_t*& input, const std::uint8_t* stop, std::uint8_t*& output) {
+    const std::uint8_t* in = input;
+    std::uint8_t* out = output;
+    while (in < stop) {
+        const unsigned flag = in[0];
+        const unsigned next = in[1];
+        const SimpleMatch match = simpleMatches[flag];
+        const std::size_t distance =
+            match.distance + ((loadUnchecked<std::uint32_t>(in) >> match.shift) & match.mask);
+        if (match.length > distance || distance == matchReach) {
+            break;
+        }
+        const std::size_t trailing = (flag >= 0x40 ? flag : next) & 3;
+        // A short match's header is a byte shorter.
+        in += 3 - ((flag + 0xC0) >> 8);
+        std::memmove(out, out - distance, 16);
+        out += match.length;
+        std::memcpy(out, in, 4);
+        in += trailing;
+        out += trailing;
+    }
+    input = in;
+    output = out;
 }
 
 class WadDecoder {
@@ -92,45 +153,25 @@ private:
         std::uint8_t* out = outStart + written_;
         bool marker = false;
         while (in < inStop && out < outStop) {
-            const unsigned flag = *in++;
-            std::size_t length = 0;
-            std::size_t distance = 0;
-            std::size_t trailing = 0;
-            if (flag >= 0x40) {
-                length = (flag >> 5) + 1;
-                distance = 8 * *in++ + ((flag >> 2) & 7) + 1;
-                trailing = flag & 3;
-            } else if (flag < 0x10) {
-                length = flag != 0 ? flag + 3 : *in++ + 18;
-                copyInSixteens(out, in, length);
-                in += length;
-                out += length;
-                continue;
-            } else {
-                const unsigned mask = flag >= 0x20 ? 31 : 7;
-                length = ((flag & mask) != 0 ? flag & mask : *in++ + mask) + 2;
-                const unsigned word = loadUnchecked<std::uint16_t>(in);
-                in += 2;
-                distance = (word >> 2) + (flag >= 0x20 ? 1 : 0x4000 + ((flag & 8) << 11));
-                trailing = word & 3;
-                if (distance == 0x4000 && flag < 0x20) {
-                    marker = flag != 0x11;
-                    if (marker) {
-                        break;
-                    }
-                    std::memcpy(out, in, 4);
-                    in += trailing;
-                    out += trailing;
-                    continue;
-                }
+            const WadPacket packet = readWadPacket(in);
+            in += packet.headerSize;
+            if (packet.marker) {
+                marker = true;
+                break;
             }
-            if (distance > static_cast<std::size_t>(out - outStart)) {
+            if (packet.distance > static_cast<std::size_t>(out - outStart)) {
                 failAt(read_ + (in - first), "a match reaches back before the start of the output");
             }
-            copyMatch(out, distance, length);
-            std::memcpy(out + length, in, 4);
-            in += trailing;
-            out += length + trailing;
+            if (packet.length > 0) {
+                copyMatch(out, packet.distance, packet.length);
+                out += packet.length;
+            }
+            copyInSixteens(out, in, packet.literals);
+            in += packet.literals;
+            out += packet.literals;
+            if (static_cast<std::size_t>(out - outStart) >= farMatchReach && out < outStop) {
+                copySimpleMatches(in, in + std::min(inStop - in, (outStop - out) / simpleExpansion), out);
+            }
         }
         read_ += in - first;
         written_ = out - outStart;

@@ -1,15 +1,8 @@
 #pragma once
 
-#include "core/io/bytes.h"
+#include "formats/ratchet/codec/wad_packet.h"
 
 namespace trestle::ratchet {
-
-constexpr std::size_t shortMatchReach = 0x800;
-constexpr std::size_t shortMatchLength = 8;
-constexpr std::size_t matchReach = 0x4000;
-constexpr std::size_t matchLength = 288;
-constexpr std::size_t farMatchReach = 0xBFFF;
-constexpr std::size_t farMatchLength = 264;
 
 /// A repeat that one packet can hold.
 struct WadMatch {

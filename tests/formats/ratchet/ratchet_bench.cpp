@@ -1,5 +1,8 @@
 #include "core/base/orientation.h"
+#include "core/base/text.h"
 #include "core/io/safe_save.h"
+#include "formats/ratchet/codec/disc_contents.h"
+#include "formats/ratchet/codec/iso9660.h"
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/level_file.h"
 #include "formats/ratchet/codec/limits.h"
@@ -10,29 +13,65 @@
 
 #include <zlib.h>
 
+#include <random>
+
 namespace trestle::ratchet {
 namespace {
 
-double millisecondsOf(const std::function<void()>& work) {
-    return 1000 * bench::secondsOf(work, 9);
+struct LevelSize {
+    const char* name;
+    int classes;
+    int ties;
+    int runs;
+
+    double milliseconds(const std::function<void()>& work) const {
+        return 1000 * bench::secondsOf(work, runs);
+    }
+    std::string middleTie() const { return fmt::format("tie/{}", ties / 2); }
+};
+
+constexpr std::array levelSizes{LevelSize{"retail size", 95, 2350, 15},
+                                LevelSize{"ten times that", 950, 23500, 3}};
+
+struct GrowingFigure {
+    std::string what;
+    double value = 0;
+    std::string unit;
+};
+
+/// Measures at both sizes, and prints how the figures that `measure` returns have grown.
+void atBothSizes(const std::function<std::vector<GrowingFigure>(const LevelSize&)>& measure) {
+    std::vector<std::vector<GrowingFigure>> figures;
+    for (const LevelSize& size : levelSizes) {
+        fmt::print(" {}: {} classes, {} ties\n", size.name, size.classes, size.ties);
+        figures.push_back(measure(size));
+    }
+    fmt::print(" growth\n");
+    for (std::size_t i = 0; i < figures[0].size(); ++i) {
+        const GrowingFigure& large = figures[1][i];
+        bench::printRatio(large.what, large.value, levelSizes[0].name, figures[0][i].value, large.unit, 12);
+    }
 }
 
-Path benchLevel(const Path& folder, int instances) {
-    return bench::madeOnce(folder / fmt::format("ratchet_{}.wad", instances),
-                           [&] { return syntheticLevel(95, instances); });
+Path benchLevel(const Path& folder, const LevelSize& size) {
+    return bench::madeOnce(folder / fmt::format("ratchet_{}_{}.wad", size.classes, size.ties),
+                           [&] { return syntheticLevel(size.classes, size.ties); });
 }
 
 Snapshot openBenchLevel(const Path& path) {
     return FormatList({&format()}, {}).open(path);
 }
 
+LevelParts partsOfFile(const Path& path) {
+    return readLevelFile(share(readFile(path, maxLevelBytes))).parts;
+}
+
 /// The core, and the two gameplay copies.
 std::array<Bytes, 3> blocksOf(const Path& path) {
-    const LevelFile file = readLevelFile(share(readFile(path, maxLevelBytes)));
-    return {
-        decompressWad(readDataBlock({file.parts[dataPart].view, "data"}, DataBlock::CoreData), maxCoreBytes),
-        decompressWad({file.parts[ntscPart].view, "gameplay"}, maxGameplayBytes),
-        decompressWad({file.parts[palPart].view, "gameplay"}, maxGameplayBytes)};
+    const LevelParts parts = partsOfFile(path);
+    return {decompressWad(readDataBlock({parts[dataPart].view, "data"}, DataBlock::CoreData), maxCoreBytes),
+            decompressWad({parts[ntscPart].view, "gameplay"}, maxGameplayBytes),
+            decompressWad({parts[palPart].view, "gameplay"}, maxGameplayBytes)};
 }
 
 Bytes deflated(const Bytes& data) {
@@ -43,55 +82,168 @@ Bytes deflated(const Bytes& data) {
     return stream;
 }
 
-double inflateMilliseconds(const Bytes& data) {
-    const Bytes stream = deflated(data);
-    return millisecondsOf([&] {
-        uLongf size = data.size();
-        Bytes result(size);
-        expect(uncompress(result.data(), &size, stream.data(), stream.size()) == Z_OK, "zlib inflates");
+void inflateAll(const Bytes& stream, uLongf size) {
+    Bytes result(size);
+    expect(uncompress(result.data(), &size, stream.data(), stream.size()) == Z_OK, "zlib inflates");
+}
+
+double megabytesOf(const Bytes& bytes) {
+    return static_cast<double>(bytes.size()) / 1e6;
+}
+
+struct ToolCost {
+    double milliseconds = 0;
+    double megabytes = 0;
+};
+
+/// The least of several runs of trestle-cli, after each of which `undo` runs untimed.
+ToolCost costOfTool(
+    std::vector<std::string> arguments, int runs, const std::function<void()>& undo = [] {}) {
+    arguments.insert(arguments.begin(), "trestle-cli");
+    ToolCost cost{.milliseconds = std::numeric_limits<double>::infinity()};
+    for (int run = 0; run < runs; ++run) {
+        const double seconds =
+            bench::secondsOf([&] { cost.megabytes = bench::peakMemoryOf(arguments) / 1e6; }, 1);
+        cost.milliseconds = std::min(cost.milliseconds, 1000 * seconds);
+        undo();
+    }
+    return cost;
+}
+
+std::vector<GrowingFigure> measureStreams(const Path& level, const LevelSize& size) {
+    Bytes core = blocksOf(level)[0];
+    const Bytes stream = compressWad(core);
+    Bytes zlibStream;
+    const double deflating = 1000 * bench::secondsOf([&] { zlibStream = deflated(core); }, size.runs / 3);
+    const double unpacking = size.milliseconds([&] {
+        decompressWad({stream, "core"}, maxCoreBytes, core.size());
+    });
+    const double packing = size.milliseconds([&] { compressWad(core, {}, Threads::One); });
+    bench::printFigure("the core", megabytesOf(core), "MB");
+    bench::printRatio("decompression", unpacking, "zlib inflate",
+                      size.milliseconds([&] { inflateAll(zlibStream, core.size()); }), "ms", 1 / 3.0);
+    bench::printRatio("compression on one thread", packing, "zlib level 6", deflating, "ms", 0.25);
+    bench::printRatio("compressed size", megabytesOf(stream), "zlib level 6", megabytesOf(zlibStream), "MB",
+                      1.27);
+    bench::printRatio("compression on every core, as in a save",
+                      size.milliseconds([&] { compressWad(core); }), "one thread", packing, "ms", 1);
+    ++core[core.size() * 9 / 10];
+    bench::printRatio("one thread, keeping the blocks before a change at 90%",
+                      size.milliseconds([&] { compressWad(core, stream, Threads::One); }), "all anew",
+                      packing, "ms", 1);
+    return {{"decompression", unpacking, "ms"}, {"compression on one thread", packing, "ms"}};
+}
+
+std::vector<GrowingFigure> measureOpening(const Path& level, const LevelSize& size) {
+    double inflating = 0;
+    for (const Bytes& block : blocksOf(level)) {
+        const Bytes stream = deflated(block);
+        inflating += size.milliseconds([&] { inflateAll(stream, block.size()); });
+    }
+    const ToolCost start = costOfTool({"--version"}, levelSizes[0].runs);
+    const ToolCost whole = costOfTool({"info", toText(level)}, size.runs);
+    const ToolCost info{whole.milliseconds - start.milliseconds, whole.megabytes - start.megabytes};
+    const double showing = size.milliseconds([&] { sceneOf(*openBenchLevel(level)); });
+    bench::printRatio("info, less the program's start", info.milliseconds, "zlib inflate of its blocks",
+                      inflating, "ms", 1);
+    bench::printFigure("its peak memory, less the program's start", info.megabytes, "MB");
+    bench::printFigure("open and build the scene", showing, "ms");
+    return {{"info", info.milliseconds, "ms"},
+            {"peak memory of info", info.megabytes, "MB"},
+            {"open and build the scene", showing, "ms"}};
+}
+
+std::vector<GrowingFigure> measureSaving(const Path& level, const LevelSize& size) {
+    const Path saved = withSuffix(level, ".saved");
+    const std::unique_ptr<Document> moved = openBenchLevel(level)->clone();
+    moved->apply(Transform{{moved->objects(0).at(size.ties / 2)}, translationBy({1, 0, 0})});
+    const double saving = size.milliseconds([&] { moved->save(saved, {}, Progress::unwatched()); });
+    const ToolCost start = costOfTool({"--version"}, 1);
+    const double memory =
+        costOfTool({"repack", toText(level), "--rebuild", "-o", toText(saved)}, 1).megabytes -
+        start.megabytes;
+    removeFile(saved);
+    bench::printFigure("save a level file with one tie moved", saving, "ms");
+    bench::printFigure("peak memory of repack --rebuild, less the program's start", memory, "MB");
+    return {{"save", saving, "ms"}, {"peak memory of repack --rebuild", memory, "MB"}};
+}
+
+/// Noise with no holes, in which lie a volume descriptor, a table of contents and a level of each size. A
+/// level's number is its count of classes.
+void writeBenchDisc(const Path& image, std::int64_t sectors, const Path& folder) {
+    constexpr std::int64_t sectorsPerWrite = 1000;
+    File disc(image, File::Mode::Create);
+    Bytes noise(sectorsPerWrite * sectorSize);
+    std::mt19937_64 engine;
+    for (std::int64_t sector = 0; sector < sectors; sector += sectorsPerWrite) {
+        for (std::size_t offset = 0; offset < noise.size(); offset += sector == 0 ? 8 : sectorSize) {
+            store<std::uint64_t>(noise, offset, engine());
+        }
+        disc.write(sector * sectorSize, noise);
+    }
+    disc.write(volumeDescriptorSector * sectorSize, asBytes("\001CD001"));
+    writeVolumeSectors(disc, sectors);
+    Bytes contents(contentsSize);
+    store<std::int32_t>(contents, 0, 1);
+    store<std::int32_t>(contents, 4, contentsSize);
+    for (std::int64_t slot = 0; const LevelSize& size : levelSizes) {
+        const std::int64_t headerSector = 2000 + 8 * slot;
+        store<std::int32_t>(contents, 0x28C8 + 8 * slot, headerSector);
+        Bytes header(sectorSize);
+        store<std::int32_t>(header, 0, size.classes);
+        store<std::int32_t>(header, 4, 0x2434);
+        disc.write(headerSector * sectorSize, header);
+        const LevelParts parts = partsOfFile(benchLevel(folder, size));
+        const Extents extents = packedExtents(parts, ++slot * sectors / 3);
+        writeLevelExtents(disc, headerSector, extents);
+        for (std::size_t part = 0; part < parts.size(); ++part) {
+            disc.write(extents[part].start * sectorSize, parts[part].view);
+        }
+    }
+    disc.write(contentsSector * sectorSize, contents);
+    disc.flush();
+}
+
+/// The image does not grow with the level, since a DVD holds little more.
+void measureDisc(const Path& folder) {
+    constexpr std::int64_t sectors = 2'000'000;
+    if (std::filesystem::space(folder).available < 3 * sectors * sectorSize) {
+        fmt::print("  left out: {} needs room for three images of 4 GB\n", toText(folder));
+        return;
+    }
+    const Path image = folder / "ratchet.iso";
+    const Path copy = folder / "ratchet_copy.iso";
+    writeBenchDisc(image, sectors, folder);
+    const double copying =
+        1000 * bench::secondsOf(
+                   [&] {
+                       bench::peakMemoryOf({"cp", "--reflink=never", toText(image), toText(copy)});
+                   },
+                   1);
+    removeFile(copy);
+    atBothSizes([&](const LevelSize& size) -> std::vector<GrowingFigure> {
+        // Restored each time, so that every save is a first one and writes the way back.
+        const ToolCost move = costOfTool({"move", toText(image), "--level", std::to_string(size.classes),
+                                          size.middleTie(), "--by", "1,0,0", "-o", toText(image)},
+                                         3, [&] { format().restore(image); });
+        bench::printRatio("start, open, move a tie and save into a 4 GB image", move.milliseconds, "cp",
+                          copying, "ms", 0.1);
+        return {{"move and save", move.milliseconds, "ms"}, {"its peak memory", move.megabytes, "MB"}};
+    });
+    removeFile(image);
+}
+
+bool registerAtBothSizes(std::string name,
+                         std::vector<GrowingFigure> (*measure)(const Path&, const LevelSize&)) {
+    return bench::registerBenchmark(std::move(name), [measure](const Path& folder) {
+        atBothSizes([&](const LevelSize& size) { return measure(benchLevel(folder, size), size); });
     });
 }
 
-void measureWad(const Path& folder) {
-    const Bytes core = blocksOf(benchLevel(folder, 2350))[0];
-    const Bytes stream = compressWad(core);
-    const auto megabytes = [](const Bytes& bytes) { return static_cast<double>(bytes.size()) / 1e6; };
-    bench::printFigure("the core", megabytes(core), "MB");
-    bench::printRatio("decompression", millisecondsOf([&] {
-                          decompressWad({stream, "core"}, maxCoreBytes, core.size());
-                      }),
-                      "zlib inflate", inflateMilliseconds(core), "ms", 1 / 3.0);
-    bench::printRatio("compression on one thread",
-                      millisecondsOf([&] { compressWad(core, {}, Threads::One); }), "zlib level 6",
-                      millisecondsOf([&] { deflated(core); }), "ms", 0.25);
-    bench::printRatio("compressed size", megabytes(stream), "zlib level 6", megabytes(deflated(core)), "MB",
-                      1.27);
-}
-
-void measureOpening(const Path& folder) {
-    const Path path = benchLevel(folder, 2350);
-    double inflating = 0;
-    for (const Bytes& block : blocksOf(path)) {
-        inflating += inflateMilliseconds(block);
-    }
-    bench::printRatio("open and summarise 95 classes, 2,350 ties",
-                      millisecondsOf([&] { openBenchLevel(path)->summary(); }), "zlib inflate of its blocks",
-                      inflating, "ms", 1);
-    bench::printFigure("open and build the scene", millisecondsOf([&] { sceneOf(*openBenchLevel(path)); }),
-                       "ms");
-}
-
-void measureSaving(const Path& folder) {
-    const std::unique_ptr<Document> level = openBenchLevel(benchLevel(folder, 2350))->clone();
-    level->apply(Transform{{level->objects(0).front()}, translationBy({1, 0, 0})});
-    bench::printFigure(
-        "save a level file with one tie moved",
-        millisecondsOf([&] { level->save(folder / "ratchet_saved.wad", {}, Progress::unwatched()); }), "ms");
-}
-
-const bool registeredRatchet = bench::registerBenchmark("ratchet wad", measureWad) &&
-                               bench::registerBenchmark("ratchet open", measureOpening) &&
-                               bench::registerBenchmark("ratchet save", measureSaving);
+const bool registeredRatchet = registerAtBothSizes("ratchet wad", measureStreams) &&
+                               registerAtBothSizes("ratchet open", measureOpening) &&
+                               registerAtBothSizes("ratchet save", measureSaving) &&
+                               bench::registerBenchmark("ratchet disc", measureDisc);
 
 } // namespace
 } // namespace trestle::ratchet

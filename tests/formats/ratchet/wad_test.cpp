@@ -35,8 +35,15 @@ Bytes mixedData(Dice& dice, std::size_t size) {
     return data;
 }
 
-bool survives(const Bytes& data) {
-    const Bytes stream = compressWad(data);
+/// How many blocks two streams share from their start.
+std::size_t sharedBlocks(const Bytes& first, const Bytes& second) {
+    const auto start = first.begin() + wadHeaderSize;
+    return (std::mismatch(start, first.end(), second.begin() + wadHeaderSize, second.end()).first - start) /
+           wadBlockSize;
+}
+
+bool survives(const Bytes& data, const Bytes& oldStream = {}) {
+    const Bytes stream = compressWad(data, oldStream);
     return decompressAsTheGame(stream).output == data && unpacked(stream, data.size()) == data;
 }
 
@@ -111,6 +118,71 @@ private slots:
         QVERIFY(compressWad(core).size() < core.size() * 2 / 3);
     }
 
+    void blocksBeforeAChangeAreKept() {
+        // Another program's streams, whose blocks ours would not be by chance.
+        for (const std::string name : {"wad_every_packet", "wad_stored"}) {
+            const Bytes old = test::contentOf(sample(name + ".lz"));
+            const Bytes raw = test::contentOf(sample(name + ".raw"));
+            const std::size_t blocks = (old.size() - wadHeaderSize) / wadBlockSize;
+            QCOMPARE(sharedBlocks(compressWad(raw, old), old), 0U);
+            for (std::size_t block = 1; block <= blocks; ++block) {
+                const std::size_t boundary =
+                    unpacked(streamOf({old.begin() + wadHeaderSize,
+                                       old.begin() + wadHeaderSize + block * wadBlockSize}))
+                        .size();
+                for (const std::size_t place : {boundary - 1, boundary}) {
+                    Bytes changed = raw;
+                    ++changed.at(place);
+                    QCOMPARE(sharedBlocks(compressWad(changed, old), old),
+                             place < boundary ? block - 1 : block);
+                    QVERIFY(survives(changed, old));
+                    QVERIFY(survives({raw.begin(), raw.begin() + place}, old));
+                }
+            }
+            Bytes longer = raw;
+            longer.push_back(7);
+            QCOMPARE(sharedBlocks(compressWad(longer, old), old), blocks);
+            QVERIFY(survives(longer, old));
+        }
+    }
+
+    void keptBlocksDoNotDependOnThreads() {
+        Dice dice(5);
+        Bytes data = mixedData(dice, 1'200'000);
+        const Bytes old = compressWad(data);
+        ++data[100'000];
+        QVERIFY(sharedBlocks(compressWad(data, old), old) > 0 && survives(data, old));
+        QVERIFY(compressWad(data, old) == compressWad(data, old, Threads::One));
+    }
+
+    void aBlockThatBreaksTheRulesIsNotKept() {
+        Bytes literalsTwice{1, 1, 2, 3, 4, 1, 1, 2, 3, 4, 0x12, 0, 0};
+        Bytes openingLiterals{0x12, 0x40, 0x40, 0, 0x12, 0, 0};
+        Bytes unmarked{0x11, 1, 0, 9};
+        while (unmarked.size() < wadBlockSize) {
+            unmarked.insert(unmarked.end(), {0x40, 0});
+        }
+        for (Bytes packets : {literalsTwice, openingLiterals, unmarked}) {
+            packets.resize(wadBlockSize);
+            packets.insert(packets.end(), {1, 5, 6, 7, 8});
+            Bytes data = unpacked(streamOf(packets));
+            data.push_back(0);
+            QVERIFY(survives(data, streamOf(packets)));
+        }
+    }
+
+    void aDamagedOldStreamDoesNoHarm() {
+        Dice dice(6);
+        const Bytes data = mixedData(dice, 60000);
+        const Bytes old = compressWad(data);
+        for (int run = 0; run < 100; ++run) {
+            Bytes damaged(old.begin(),
+                          run % 4 == 0 ? old.begin() + 8 + dice.below(old.size() - 8) : old.end());
+            damaged[3 + dice.below(run % 5 == 0 ? 4 : damaged.size() - 3)] ^= 1 + dice.below(255);
+            QVERIFY(survives(data, damaged));
+        }
+    }
+
     void everyTruncation() {
         Dice dice(3);
         const Bytes data = mixedData(dice, 3000);
@@ -144,7 +216,7 @@ private slots:
 
     void mutatedStreamsReadAsTheGameReadsThem() {
         Dice dice(4);
-        const Bytes stream = compressWad(mixedData(dice, 30000));
+        const Bytes stream = compressWad(mixedData(dice, 90000));
         int accepted = 0;
         for (int run = 0; run < 300; ++run) {
             Bytes mutated = stream;
