@@ -6,6 +6,9 @@ option(TRESTLE_TESTS "Build the tests and benchmarks" ON)
 option(TRESTLE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
 include(GNUInstallDirs)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
+# So that an installed program finds a Qt that is not the system's.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 include(packaging/cmake/Targets.cmake)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg 3DCore 3DRender)
@@ -13,6 +16,7 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(assimp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)

@@ -1,4 +1,9 @@
-install(FILES trestle.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
-install(FILES ../resources/icons/trestle.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
-install(FILES ../LICENSE ../NOTICES.md ../README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/trestle")
-install(DIRECTORY ../docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/trestle")
+set(CMAKE_INSTALL_DOCDIR "${CMAKE_INSTALL_DATADIR}/doc/trestle")
+install(FILES ../LICENSE ../NOTICES.md ../README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(DIRECTORY ../docs DESTINATION "${CMAKE_INSTALL_DOCDIR}" FILES_MATCHING PATTERN *.md PATTERN *.png)
+
+include(cmake/Libraries.cmake)
+if(UNIX AND NOT APPLE)
+    include(cmake/Desktop.cmake)
+    include(deb/Package.cmake)
+endif()
