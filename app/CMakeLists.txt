@@ -8,7 +8,9 @@ add_executable(trestle-cli
     cli/inspect_commands.cpp
     cli/invocation.cpp
     cli/main.cpp
-    cli/printing.cpp)
+    cli/printing.cpp
+    cli/share_commands.cpp
+    cli/verify_command.cpp)
 target_link_libraries(trestle-cli PRIVATE trestle_formats trestle_demo_files CLI11::CLI11)
 target_precompile_headers(trestle-cli PRIVATE ${TRESTLE_COMMON_HEADERS})
 

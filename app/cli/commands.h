@@ -11,7 +11,7 @@ ExitStatus runInfo(const Invocation& call);
 ExitStatus runList(const Invocation& call);
 ExitStatus runShow(const Invocation& call);
 ExitStatus runCheck(const Invocation& call);
-ExitStatus runVerify(const Invocation& call);
+
 ExitStatus runTrace(const Invocation& call);
 
 // edit_commands.cpp
@@ -22,8 +22,17 @@ ExitStatus runScale(const Invocation& call);
 ExitStatus runDuplicate(const Invocation& call);
 ExitStatus runDelete(const Invocation& call);
 ExitStatus runApply(const Invocation& call);
+ExitStatus runImport(const Invocation& call);
 ExitStatus runReplace(const Invocation& call);
 ExitStatus runRepack(const Invocation& call);
+
+// verify_command.cpp
+ExitStatus runVerify(const Invocation& call);
+
+// share_commands.cpp
+ExitStatus runDiff(const Invocation& call);
+ExitStatus runPatchCreate(const Invocation& call);
+ExitStatus runPatchApply(const Invocation& call);
 
 // file_commands.cpp
 ExitStatus runExport(const Invocation& call);

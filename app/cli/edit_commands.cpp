@@ -2,29 +2,61 @@
 #include "app/cli/printing.h"
 #include "core/base/orientation.h"
 #include "core/base/text.h"
+#include "core/document/object_id.h"
 #include "core/document/property_value.h"
 #include "core/editing/edit_json.h"
+#include "core/io/file.h"
 #include "core/io/text_file.h"
+#include "formats/exchange/file_sorts.h"
+#include "formats/exchange/model_import.h"
+#include "formats/exchange/table_import.h"
 
 namespace trestle::cli {
 namespace {
 
 constexpr std::uint64_t editsFileLimit = 256 << 20;
 
-ExitStatus editAndSave(const Invocation& call, const Snapshot& opened, const std::vector<Edit>& edits) {
+/// What an import has to tell beside its edits.
+struct ImportRemarks {
+    Record figures;
+    std::vector<std::string> warnings;
+};
+
+void addWarnings(Report& report, const std::vector<std::string>& warnings) {
+    auto section = std::ranges::find(report.sections, "warnings", &Report::Section::name);
+    if (section == report.sections.end()) {
+        section = report.sections.insert(section, {"warnings", "Warnings"});
+    }
+    section->lines.insert(section->lines.begin(), warnings.begin(), warnings.end());
+}
+
+ExitStatus editAndSave(const Invocation& call, const Snapshot& opened, std::vector<Edit> edits,
+                       const std::optional<ImportRemarks>& remarks = {}) {
+    if (call.keepCollision) {
+        edits.insert(edits.begin(), KeepCollision{});
+    }
     Outcome outcome = applyEdits(opened, edits);
     const Document& edited = *outcome.snapshot;
-    const Report report = call.save(edited);
+    Report report = call.save(edited);
+    if (remarks) {
+        addWarnings(report, remarks->warnings);
+    }
     const std::size_t changed = edited.changedSince(*opened).size();
     const List created(outcome.created.begin(), outcome.created.end());
     if (call.json) {
         Record record{{"output", call.output}, {"changed", changed}, {"created", created}};
+        if (remarks) {
+            record.push_back({"figures", remarks->figures});
+        }
         std::ranges::move(reportFields(report), std::back_inserter(record));
         printJson(&edited, record);
         return Done;
     }
-    fmt::print("Wrote {}: {} changed{}\n", printable(call.output), counted(changed, "object"),
-               created.empty() ? "" : "; created " + valueText(edited, created));
+    print("Wrote {}: {} changed{}\n", printable(call.output), counted(changed, "object"),
+          created.empty() ? "" : "; created " + valueText(edited, created));
+    if (remarks) {
+        printRecord(edited, remarks->figures, 2);
+    }
     printReport(report);
     return Done;
 }
@@ -43,6 +75,60 @@ ExitStatus transformAboutPivot(const Invocation& call, const Eigen::Matrix3d& li
     return editAndSave(
         call, document,
         editsAboutPivot(*document, requiredObjects(call, *document, call.words), linear, pivot));
+}
+
+ExitStatus importTable(const Invocation& call) {
+    if (call.into || call.at || !call.material.empty() || call.nativeAxes || call.newCollision) {
+        fail("--into, --at, --material, --native-axes and --new-collision are for a model, not for a table");
+    }
+    const Snapshot document = call.open();
+    exchange::TableImport table = exchange::readTable(*document, toPath(call.source));
+    return editAndSave(call, document, std::move(table.edits),
+                       ImportRemarks{{{"rows", table.rows}}, table.warnings});
+}
+
+ImportRequest importRequestOf(const Invocation& call, const Document& document, const ImportOffer& offer) {
+    ImportRequest request{.material = call.material, .newCollision = call.newCollision};
+    if (call.at) {
+        request.at = vectorOption("--at", *call.at).cast<float>();
+    }
+    if (call.into) {
+        request.into = findObject(document, *call.into);
+        if (!offer.replacesKind) {
+            fail("--into does not apply here: a model always becomes new {}", offer.title);
+        }
+        if (request.into.kind != offer.replacesKind) {
+            fail("--into takes a {}, which {} is not", document.kinds()[*offer.replacesKind].name,
+                 *call.into);
+        }
+    }
+    if (!call.material.empty() && offer.materials.empty()) {
+        fail("--material does not apply here: a {} has the model's own materials", offer.title);
+    }
+    if (call.newCollision && call.keepCollision) {
+        fail("give --new-collision or --keep-collision, not both");
+    }
+    return request;
+}
+
+ExitStatus importModel(const Invocation& call) {
+    const Snapshot document = call.open();
+    const std::optional<ImportOffer> offer = document->importOffer();
+    if (!offer) {
+        fail("a model cannot be imported into this file ({})", document->summary().title);
+    }
+    ImportRequest request = importRequestOf(call, *document, *offer);
+    const Path source = toPath(call.source);
+    exchange::ImportedModel read = exchange::readModel(source, sceneOf(*document).upAxis, call.nativeAxes);
+    request.model = read.model;
+    Import import =
+        namingFile(source, [&] { return document->prepareImport(request, Progress::unwatched()); });
+    ImportRemarks remarks{std::move(import.figures), std::move(read.warnings)};
+    std::ranges::move(import.warnings, std::back_inserter(remarks.warnings));
+    if (!offer->caution.empty()) {
+        remarks.figures.push_back({"caution", offer->caution});
+    }
+    return editAndSave(call, document, std::move(import.edits), remarks);
 }
 
 } // namespace
@@ -99,6 +185,23 @@ ExitStatus runApply(const Invocation& call) {
     return editAndSave(call, document, namingFile(path, [&] {
                            return editsFromJson(*document, readTextFile(path, editsFileLimit));
                        }));
+}
+
+ExitStatus runImport(const Invocation& call) {
+    const Path source = toPath(call.source);
+    if (isSameFile(source, toPath(call.output))) {
+        throw Error("is what is being imported; give the level another name").inFile(source);
+    }
+    if (exchange::isTableFile(source)) {
+        return importTable(call);
+    }
+    if (!exchange::isModelFile(source)) {
+        throw Error(fmt::format("is no model ({}) and no table ({})",
+                                fmt::join(exchange::modelExtensions(), ", "),
+                                fmt::join(exchange::tableExtensions(), ", ")))
+            .inFile(source);
+    }
+    return importModel(call);
 }
 
 ExitStatus runReplace(const Invocation& call) {

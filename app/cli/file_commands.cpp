@@ -15,7 +15,7 @@ ExitStatus finishWith(const Invocation& call, const Record& fields, const std::s
     if (call.json) {
         printJson(nullptr, fields);
     } else {
-        fmt::print("{}\n", printable(line));
+        print("{}\n", printable(line));
     }
     return Done;
 }
@@ -40,9 +40,10 @@ ExitStatus runExport(const Invocation& call) {
     const ExportResult result = exchange::exportModel(*document, request, Progress::unwatched());
     List files;
     std::ranges::transform(result.files, std::back_inserter(files), toText);
-    return finishWith(call, {{"output", call.output}, {"triangles", result.triangles}, {"files", files}},
-                      fmt::format("Wrote {}: {}, with {} beside it", call.output,
-                                  counted(result.triangles, "triangle"), counted(files.size() - 1, "file")));
+    return finishWith(
+        call, {{"output", call.output}, {"triangles", result.triangles}, {"files", files}},
+        fmt::format("Wrote {}: {}{}", call.output, counted(result.triangles, "triangle"),
+                    files.size() > 1 ? ", with " + counted(files.size() - 1, "file") + " beside it" : ""));
 }
 
 ExitStatus runConversion(const Invocation& call) {
@@ -89,7 +90,7 @@ ExitStatus runDemo(const Invocation& call) {
         printJson(nullptr, Record{{"files", std::move(files)}});
     } else {
         printColumns(rows);
-        fmt::print("These levels are synthetic: none comes from a game or would load in one.\n");
+        print("These levels are synthetic: none comes from a game or would load in one.\n");
     }
     return Done;
 }

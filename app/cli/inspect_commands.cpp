@@ -28,10 +28,10 @@ void printContainer(const Invocation& call, const Container& container) {
                                   {"levels", levelList(container)}});
         return;
     }
-    fmt::print("{}, {}; choose one with --level\n", printable(container.title),
-               counted(container.levels.size(), "level"));
+    print("{}, {}; choose one with --level\n", printable(container.title),
+          counted(container.levels.size(), "level"));
     for (const Container::Level& level : container.levels) {
-        fmt::print("{:4}  {}\n", level.number, printable(level.name));
+        print("{:4}  {}\n", level.number, printable(level.name));
     }
 }
 
@@ -67,12 +67,11 @@ public:
         }
     }
 
-    ExitStatus print(bool json) const {
+    ExitStatus finish(bool json) const {
         if (json) {
             printJson(nullptr, rows_);
         } else {
-            fmt::print("{}{}, {}\n", text_, counted(errors_, "error"),
-                       counted(rows_.size() - errors_, "warning"));
+            print("{}{}, {}\n", text_, counted(errors_, "error"), counted(rows_.size() - errors_, "warning"));
         }
         return errors_ > 0 ? Found : Done;
     }
@@ -117,6 +116,9 @@ ExitStatus runInfo(const Invocation& call) {
     Record record{
         {"format", summary.format}, {"title", summary.title}, {"counts", summary.counts}, {"bounds", bounds}};
     record.insert(record.end(), summary.details.begin(), summary.details.end());
+    if (!summary.caution.empty()) {
+        record.push_back({"caution", summary.caution});
+    }
     if (container) {
         record.push_back({"levels", levelList(*container)});
     }
@@ -129,7 +131,7 @@ ExitStatus runList(const Invocation& call) {
     const std::uint32_t kind = findKind(*document, call.words.front());
     const std::vector<Handle> objects = Query(call.where.value_or("")).matches(*document, kind);
     if (call.csv) {
-        fmt::print("{}", exchange::objectsAsCsv(*document, kind, objects));
+        print("{}", exchange::objectsAsCsv(*document, kind, objects));
         return Done;
     }
     List records;
@@ -164,25 +166,16 @@ ExitStatus runCheck(const Invocation& call) {
             found.add(*document, document->problems(Progress::unwatched()),
                       call.level ? std::nullopt : one.level);
         }
-        return found.print(call.json);
+        return found.finish(call.json);
     }
     const Mending mending = mendAll(call.open(), Progress::unwatched());
     const Report report = call.save(*mending.snapshot);
     if (!call.json) {
-        fmt::print("Applied {} and wrote {}\n", counted(mending.edits.size(), "fix"), printable(call.output));
+        print("Applied {} and wrote {}\n", counted(mending.edits.size(), "fix"), printable(call.output));
         printReport(report);
     }
     found.add(*mending.snapshot, mending.remaining, {});
-    return found.print(call.json);
-}
-
-ExitStatus runVerify(const Invocation& call) {
-    const Snapshot document = call.open();
-    const Verification result = document->verify(Progress::unwatched());
-    printFields(call, *document,
-                {{"totals", result.totals},
-                 {"disagreements", List(result.disagreements.begin(), result.disagreements.end())}});
-    return result.disagreements.empty() ? Done : Found;
+    return found.finish(call.json);
 }
 
 ExitStatus runTrace(const Invocation& call) {
@@ -195,7 +188,7 @@ ExitStatus runTrace(const Invocation& call) {
     const Snapshot document = call.open();
     const Trace trace = document->trace(ray);
     if (!trace.hit) {
-        fmt::print("{}\n", call.json ? "null" : "The ray hits nothing");
+        print("{}\n", call.json ? "null" : "The ray hits nothing");
         return Found;
     }
     printFields(call, *document, traceFields(*document, trace));

@@ -17,6 +17,9 @@ struct Invocation {
     std::optional<std::string> where;
     std::optional<std::string> by;
     std::optional<std::string> pivot;
+    std::optional<std::string> into;
+    std::optional<std::string> at;
+    std::string material;
     std::string from;
     std::string direction;
     std::string layer;
@@ -30,6 +33,8 @@ struct Invocation {
     bool fix = false;
     bool rebuild = false;
     bool nativeAxes = false;
+    bool newCollision = false;
+    bool keepCollision = false;
 
     Snapshot open() const;
     /// This call for each level of a disc if it names none; otherwise just this call.

@@ -1,10 +1,13 @@
 #include "app/cli/commands.h"
+#include "app/cli/printing.h"
 #include "core/base/text.h"
 #include "core/view/view_settings.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+
+#include <csignal>
 
 namespace trestle::cli {
 namespace {
@@ -19,16 +22,17 @@ public:
         app_.require_subcommand(1);
         app_.add_flag("--json", call_.json, "Print one JSON value");
         app_.footer("An ID is KIND/KEY, such as tie/12, tie-class/1042 or tricoll/7/vertex/3.\n"
-                    "Exit status: 0 done; 1 check or verify found a fault, or trace hit nothing; 2 bad "
-                    "input, nothing "
-                    "written.");
+                    "Exit status: 0 done; 1 check, verify or diff found something, or trace hit nothing;\n"
+                    "2 bad input, and nothing written.");
         declareInspecting();
         declareEditing();
         declareWriting();
+        declareSharing();
     }
 
     int run(int argc, char** argv) {
-        if (argc > 1 && argv[1][0] != '-' && !runners_.contains(argv[1])) {
+        if (argc > 1 && argv[1][0] != '-' &&
+            app_.get_subcommands([&](const CLI::App* each) { return each->get_name() == argv[1]; }).empty()) {
             fail("there is no command \"{}\"; trestle-cli --help lists them", argv[1]);
         }
         try {
@@ -36,18 +40,30 @@ public:
         } catch (const CLI::Success& helpOrVersion) {
             return app_.exit(helpOrVersion);
         } catch (const CLI::ParseError& error) {
-            const auto chosen = app_.get_subcommands();
-            fail("{}; see trestle-cli {}--help", error.what(),
-                 chosen.empty() ? "" : chosen.front()->get_name() + " ");
+            std::string names;
+            for (const CLI::App* each = chosen(); each != &app_; each = each->get_parent()) {
+                names.insert(0, each->get_name() + " ");
+            }
+            fail("{}; see trestle-cli {}--help", error.what(), names);
         }
-        call_.command = app_.get_subcommands().front()->get_name();
-        return namingFile(toPath(call_.file), [&] { return runners_.at(call_.command)(call_); });
+        call_.command = chosen()->get_name();
+        return namingFile(toPath(call_.file), [&] { return runners_.at(chosen())(call_); });
     }
 
 private:
-    CLI::App* bareCommand(const std::string& name, const std::string& help, Runner runner) {
-        runners_[name] = runner;
-        CLI::App* added = app_.add_subcommand(name, help);
+    /// The innermost command that has been parsed.
+    const CLI::App* chosen() const {
+        const CLI::App* inner = &app_;
+        while (!inner->get_subcommands().empty()) {
+            inner = inner->get_subcommands().front();
+        }
+        return inner;
+    }
+
+    CLI::App* bareCommand(const std::string& name, const std::string& help, Runner runner,
+                          CLI::App* parent = nullptr) {
+        CLI::App* added = (parent != nullptr ? parent : &app_)->add_subcommand(name, help);
+        runners_[added] = runner;
         added->add_flag("--json", call_.json, "Print one JSON value");
         return added;
     }
@@ -70,6 +86,12 @@ private:
         added->add_option("ID", call_.words,
                           runner == runSet ? "The objects, then NAME=VALUE for each change" : "The objects");
         addWhere(added);
+        return added;
+    }
+
+    CLI::App* editing(CLI::App* added) {
+        added->add_flag("--keep-collision", call_.keepCollision,
+                        "Leave a level's baked collision where it is");
         return added;
     }
 
@@ -96,7 +118,8 @@ private:
         CLI::Option* output =
             check->add_option("-o,--output", call_.output, "Where to write the mended file");
         output->needs(check->add_flag("--fix", call_.fix, "Mend what can be mended")->needs(output));
-        command("verify", "Decode a TotemTech archive and encode it again in memory", runVerify);
+        command("verify", "Decode a file, a whole disc or a folder's files, and encode them again in memory",
+                runVerify);
         CLI::App* trace = command(
             "trace", "The first collision triangle that a ray hits, and the game's path to it", runTrace);
         trace->add_option("--from", call_.from, "X,Y,Z")->required();
@@ -106,27 +129,38 @@ private:
     void declareEditing() {
         const auto transformer = [&](const std::string& name, const std::string& help, Runner runner,
                                      const std::string& by) {
-            CLI::App* added = onObjects(name, help, runner);
+            CLI::App* added = editing(onObjects(name, help, runner));
             added->add_option("--by", call_.by, by)->required();
             return added;
         };
         const std::string pivotHelp = "X,Y,Z; each object's own origin if left out";
-        onObjects("set", "Change properties", runSet);
+        editing(onObjects("set", "Change properties", runSet));
         transformer("move", "Move objects in world space", runMove, "X,Y,Z");
         transformer("rotate", "Turn objects in world space", runRotate,
                     "Degrees X,Y,Z, applied in that order")
             ->add_option("--pivot", call_.pivot, pivotHelp);
         transformer("scale", "Scale objects along the world's axes", runScale, "X,Y,Z, or one factor")
             ->add_option("--pivot", call_.pivot, pivotHelp);
-        onObjects("duplicate", "Copy objects", runDuplicate)
+        editing(onObjects("duplicate", "Copy objects", runDuplicate))
             ->add_option("--by", call_.by, "Move the copies by X,Y,Z");
-        onObjects("delete", "Remove objects", runDelete);
-        CLI::App* apply = writer("apply", "Many edits in one save", runApply);
+        editing(onObjects("delete", "Remove objects", runDelete));
+        CLI::App* apply = editing(writer("apply", "Many edits in one save", runApply));
         addWord(apply, "EDITS", "A JSON file of edits");
         apply->footer(R"(Example: {"version": 1, "edits": [
   {"op": "set", "ids": ["tie/12"], "properties": {"draw_distance": 200}},
   {"op": "move", "where": "class=259", "by": [0, 0, 2]}]}
-"op" may also be rotate or scale ("by", "pivot"), duplicate ("by"), delete, place ("at") or fix ("rule").)");
+"op" may also be rotate or scale ("by", "pivot"), duplicate ("by"), delete, place ("at"), fix ("rule")
+or keep-collision.)");
+        CLI::App* import = editing(
+            writer("import", "A model as a tie class or as collision, or a table of objects", runImport));
+        import->add_option("SOURCE", call_.source, "glTF, GLB, OBJ, COLLADA, FBX, PLY or STL; or CSV")
+            ->required();
+        import->add_option("--into", call_.into, "The ID of what the model replaces");
+        import->add_option("--at", call_.at, "X,Y,Z: where the model's origin goes");
+        import->add_option("--material", call_.material, "Of new collision: one of the map's textures");
+        import->add_flag("--native-axes", call_.nativeAxes, "The model has the level's own up axis, not Y");
+        import->add_flag("--new-collision", call_.newCollision,
+                         "Give a replaced class's ties collision from the model");
         CLI::App* replace = writer("replace", "Give a file in an archive other bytes", runReplace);
         addWord(replace, "ID", "file/NAME");
         replace->add_option("SOURCE", call_.source, "The new payload")->required();
@@ -135,9 +169,11 @@ private:
     }
 
     void declareWriting() {
-        CLI::App* model =
-            onObjects("export", "Write objects, a layer or the level as an OBJ model", runExport);
-        model->add_option("--layer", call_.layer, "ties; world, brushes or tricoll; surfaces or meshes");
+        CLI::App* model = onObjects(
+            "export", "Write objects, a layer or the level as .glb, .gltf, .obj or .dae", runExport);
+        model->add_option(
+            "--layer", call_.layer,
+            "ties, terrain, shrubs, sky or collision; world, brushes or tricoll; surfaces or meshes");
         model->add_option("--lod", call_.lod, "Level of detail")->check(CLI::Range(0, 2));
         const CLI::Validator fraction(
             [](const std::string& text) {
@@ -168,20 +204,41 @@ private:
             ->required();
     }
 
+    void declareSharing() {
+        command("diff", "Objects added, removed and changed from FILE to OTHER", runDiff)
+            ->add_option("OTHER", call_.source, "The newer file")
+            ->required();
+        CLI::App* patch = bareCommand("patch", "Create or apply a BPS patch", nullptr)->require_subcommand(1);
+        const auto step = [&](const std::string& name, const std::string& help, Runner runner) {
+            CLI::App* added = bareCommand(name, help, runner, patch);
+            added->add_option("FILE", call_.file, "The original file")->required();
+            added->add_option("-o,--output", call_.output, "Where to write")->required();
+            return added;
+        };
+        step("create", "Write the patch that turns FILE into MODIFIED", runPatchCreate)
+            ->add_option("MODIFIED", call_.source, "FILE again, if it was saved over")
+            ->required();
+        step("apply", "Write what a patch makes of FILE", runPatchApply)
+            ->add_option("PATCH", call_.source, "A BPS patch")
+            ->required();
+    }
+
     CLI::App app_{"Inspects and edits Ratchet & Clank, Titanfall and TotemTech levels.", "trestle-cli"};
     Invocation call_;
-    std::map<std::string, Runner> runners_;
+    std::map<const CLI::App*, Runner> runners_;
 };
 
 } // namespace
 } // namespace trestle::cli
 
 int main(int argc, char** argv) {
+#ifdef SIGPIPE
+    // The command then runs to its end, and its status still says what it did.
+    std::signal(SIGPIPE, SIG_IGN);
+#endif
     try {
         const int status = trestle::cli::CommandLine().run(argc, argv);
-        if (std::fflush(stdout) != 0) {
-            trestle::fail("cannot write to standard output");
-        }
+        trestle::cli::finishPrinting();
         return status;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "trestle-cli: %s\n", error.what());

@@ -6,8 +6,33 @@
 
 namespace trestle::cli {
 
+namespace {
+
+int outputError = 0;
+
+} // namespace
+
+void printText(std::string_view text) {
+    if (outputError == 0 && std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+        outputError = errno;
+    }
+}
+
+void flushOutput() {
+    if (outputError == 0 && std::fflush(stdout) != 0) {
+        outputError = errno;
+    }
+}
+
+void finishPrinting() {
+    flushOutput();
+    if (outputError != 0 && outputError != EPIPE) {
+        fail("cannot write to standard output: {}", std::generic_category().message(outputError));
+    }
+}
+
 void printJson(const Document* document, const Value& value) {
-    fmt::print("{}\n", jsonText(document, value));
+    print("{}\n", jsonText(document, value));
 }
 
 void printRecord(const Document& document, const Record& record, int indent) {
@@ -18,17 +43,17 @@ void printRecord(const Document& document, const Record& record, int indent) {
     for (const auto& [name, value] : record) {
         const auto* list = value.getIf<List>();
         if (const auto* inner = value.getIf<Record>()) {
-            fmt::print("{:{}}{}\n", "", indent, printable(name));
+            print("{:{}}{}\n", "", indent, printable(name));
             printRecord(document, *inner, indent + 2);
         } else if (list != nullptr && !list->empty() &&
                    (list->front().getIf<Record>() != nullptr ||
                     list->front().getIf<std::string>() != nullptr)) {
-            fmt::print("{:{}}{}\n", "", indent, printable(name));
+            print("{:{}}{}\n", "", indent, printable(name));
             for (const Value& item : *list) {
-                fmt::print("{:{}}{}\n", "", indent + 2, valueText(document, item));
+                print("{:{}}{}\n", "", indent + 2, valueText(document, item));
             }
         } else {
-            fmt::print("{:{}}{:{}}  {}\n", "", indent, printable(name), width, valueText(document, value));
+            print("{:{}}{:{}}  {}\n", "", indent, printable(name), width, valueText(document, value));
         }
     }
 }
@@ -46,17 +71,17 @@ void printColumns(const std::vector<std::vector<std::string>>& rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             line += fmt::format("{:{}}  ", row[column], widths[column]);
         }
-        fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+        print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
     }
 }
 
 void printReport(const Report& report) {
     for (const Report::Section& section : report.sections) {
         if (!section.lines.empty()) {
-            fmt::print("{}:\n", section.title);
+            print("{}:\n", section.title);
         }
         for (const std::string& line : section.lines) {
-            fmt::print("  {}\n", printable(line));
+            print("  {}\n", printable(line));
         }
     }
 }

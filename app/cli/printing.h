@@ -4,6 +4,17 @@
 
 namespace trestle::cli {
 
+/// Never throws: a command that has saved must not look refused because its reader has gone.
+void printText(std::string_view text);
+void flushOutput();
+/// Throws an Error if output was lost, unless that is because a pipe has been closed.
+void finishPrinting();
+
+template <typename... Args>
+void print(fmt::format_string<Args...> format, Args&&... args) {
+    printText(fmt::format(format, std::forward<Args>(args)...));
+}
+
 void printJson(const Document* document, const Value& value);
 
 /// A field to a line; records and lists of them are indented below their name.
