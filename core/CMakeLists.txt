@@ -44,8 +44,10 @@ trestle_library(trestle_core
         tools/selecting.cpp
         tools/transform_drag.cpp
         tools/viewport_tools.cpp
+        view/atmosphere.cpp
         view/camera.cpp
         view/detail.cpp
+        view/drawn_nodes.cpp
         view/face_style.cpp
         view/face_tree.cpp
         view/guides.cpp

@@ -2,9 +2,11 @@ trestle_library(trestle_render
     SOURCES
         geometry.cpp
         instanced_models.cpp
+        materials.cpp
         merged_models.cpp
         overlay_draw.cpp
         pipeline.cpp
+        textured_models.cpp
         textures.cpp
         viewport.cpp
     PUBLIC trestle_core Qt6::Gui

@@ -1,7 +1,6 @@
 #include "render/geometry.h"
 
 #include <Qt3DCore/QGeometry>
-#include <Qt3DRender/QGeometryRenderer>
 
 #include <numeric>
 
@@ -32,15 +31,15 @@ std::size_t uploadDifferences(Qt3DCore::QBuffer& buffer, std::string_view bytes,
 
 DrawCall::DrawCall(Qt3DCore::QNode* parent, Primitive primitive,
                    std::initializer_list<Qt3DCore::QComponent*> components)
-    : entity_(new Qt3DCore::QEntity), view_(new Qt3DCore::QGeometryView) {
+    : entity_(new Qt3DCore::QEntity), view_(new Qt3DCore::QGeometryView),
+      renderer_(new Qt3DRender::QGeometryRenderer) {
     view_->setPrimitiveType(primitive);
     view_->setGeometry(new Qt3DCore::QGeometry);
-    auto* renderer = new Qt3DRender::QGeometryRenderer;
-    renderer->setView(view_);
+    renderer_->setView(view_);
     // Culling is the core's work. Any stated bounds keep Qt3D from reading the buffers to find them.
-    renderer->setMinPoint({-1, -1, -1});
-    renderer->setMaxPoint({1, 1, 1});
-    entity_->addComponent(renderer);
+    renderer_->setMinPoint({-1, -1, -1});
+    renderer_->setMaxPoint({1, 1, 1});
+    entity_->addComponent(renderer_);
     for (Qt3DCore::QComponent* component : components) {
         entity_->addComponent(component);
     }
@@ -69,7 +68,8 @@ void DrawCall::setCounts(std::size_t vertices, std::size_t instances) {
     if (entity_->isEnabled()) {
         view_->setVertexCount(static_cast<int>(vertices));
         view_->setInstanceCount(static_cast<int>(instances));
-        indices_->setCount(vertices);
+        // The view's count is what is drawn, and a change of this one is dear.
+        indices_->setCount(std::max<std::size_t>(indices_->count(), vertices));
     }
 }
 

@@ -8,6 +8,7 @@
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QEntity>
 #include <Qt3DCore/QGeometryView>
+#include <Qt3DRender/QGeometryRenderer>
 
 #include <span>
 
@@ -41,6 +42,12 @@ struct AttributeLayout {
     Qt3DCore::QAttribute::VertexBaseType type = Qt3DCore::QAttribute::Float;
 };
 
+/// Solids are drawn in the order of these, so that what covers most and costs least comes first. An opaque
+/// instanced model's turn is its LOD.
+constexpr std::size_t groundTurn = 4;
+constexpr std::size_t cutOutTurn = 5;
+constexpr std::size_t skyTurn = 6;
+
 /// One draw call. Qt3D owns its nodes, through `parent`.
 class DrawCall {
 public:
@@ -51,12 +58,14 @@ public:
     void addAttributes(Qt3DCore::QBuffer* buffer, std::size_t stride,
                        std::span<const AttributeLayout> layouts, unsigned divisor = 0);
     void setIndices(Qt3DCore::QBuffer* buffer, std::size_t first);
+    void setTurn(std::size_t turn) { renderer_->setSortIndex(static_cast<float>(turn)); }
     /// Nothing is drawn while either is 0.
     void setCounts(std::size_t vertices, std::size_t instances = 1);
 
 private:
     Qt3DCore::QEntity* entity_;
     Qt3DCore::QGeometryView* view_;
+    Qt3DRender::QGeometryRenderer* renderer_;
     Qt3DCore::QAttribute* indices_ = nullptr;
 };
 

@@ -1,13 +1,9 @@
 #include "render/instanced_models.h"
 
-#include "core/io/bytes.h"
+#include "render/marks.h"
 
 namespace trestle::render {
 namespace {
-
-constexpr int palettesPerRow = 16;
-constexpr int paletteSize = std::tuple_size_v<Palette>;
-constexpr Color neutralLight{128, 128, 128};
 
 struct ModelVertex {
     std::array<float, 3> position{};
@@ -66,49 +62,44 @@ bool differOnlyInVertices(const Mesh& first, const Mesh& second) {
 
 } // namespace
 
-InstancedModels::InstancedModels(Pipeline& pipeline, Qt3DCore::QNode* parent)
-    : pipeline_(pipeline), parent_(parent), paletteTexture_(new Qt3DRender::QTexture2D),
-      palettePixels_(new TexturePixels(paletteTexture_)) {
-    paletteImage_ = {
-        {}, palettesPerRow * paletteSize, 1, Colors(std::size_t{palettesPerRow} * paletteSize, neutralLight)};
-    palettePixels_->set(paletteImage_);
-    paletteTexture_->addTextureImage(palettePixels_);
-    attached(paletteTexture_, parent);
-}
-
-void InstancedModels::update(const Stage& stage, const Camera& camera, FrameStats& stats) {
-    const Scene& scene = stage.scene();
-    updatePalettes(scene);
-    const DetailChooser chooser(stage.settings, camera);
-    const Frustum frustum(camera);
-    for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
-        const Node& node = scene.nodes[index];
-        if (!stage.isShown(index) || !scene.layers[node.layer].instanced) {
-            continue;
-        }
-        if (node.patchSize > 0) {
-            followReshaping(index, node, stats);
-        }
-        ModelBatch& batch = batchFor(node.model, stats);
-        batch.revision = stage.revision();
-        batch.curved = node.patchSize > 0;
-        const Stage::NodeState& state = stage.state(index);
-        if (const auto detail =
-                frustum.touches(state.bounds) ? chooser.detailOf(node, state.bounds) : std::nullopt) {
-            const int marks =
-                (state.selected ? 1 : 0) | (node.skippedByGame ? 2 : 0) | (node.palette ? 0 : 4);
-            // A fixed morph is a uniform, so that scrubbing it leaves these as they are.
-            Placement placement{{},
-                                {float(index), stage.settings.isDetailFixed() ? 0 : detail->morph,
-                                 float(detail->lod), float(marks)}};
-            Eigen::Map<Eigen::Matrix<float, 3, 4, Eigen::RowMajor>>(placement.rows.data()) =
-                node.transform.affine();
-            batch.lods[detail->lod].placements.push_back(placement);
+void InstancedModels::follow(const Stage& stage, FrameStats& stats) {
+    const std::vector<Node>& nodes = stage.scene().nodes;
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        if (nodes[index].model && nodes[index].patchSize > 0) {
+            followReshaping(stage, index, stats);
+            if (const auto batch = batches_.find(nodes[index].model.get()); batch != batches_.end()) {
+                batch->second.revision = stage.revision();
+            }
         }
     }
     std::erase_if(batches_, [&](const auto& entry) {
         return entry.second.curved && entry.second.revision != stage.revision();
     });
+}
+
+void InstancedModels::update(const Stage& stage, std::span<const DrawnNode> drawn, FrameStats& stats) {
+    const Scene& scene = stage.scene();
+    for (const DrawnNode& seen : drawn) {
+        const Node& node = scene.nodes[seen.node];
+        if (!scene.layers[node.layer].instanced) {
+            continue;
+        }
+        ModelBatch& batch = batchFor(node.model, stats);
+        batch.curved = node.patchSize > 0;
+        LodBatch& lod = batch.lods[seen.detail.lod];
+        if (lod.calls.empty()) {
+            addCalls(batch, seen.detail.lod, scene.layers[node.layer]);
+        }
+        const int color = node.color.r << 16 | node.color.g << 8 | node.color.b;
+        // A fixed morph is a uniform, so that scrubbing it leaves these as they are.
+        Placement placement{{},
+                            {node.palette ? float(seen.node) : float(color),
+                             stage.settings.isDetailFixed() ? 0 : seen.detail.morph, float(seen.detail.lod),
+                             float(marksOf(stage, seen))}};
+        Eigen::Map<Eigen::Matrix<float, 3, 4, Eigen::RowMajor>>(placement.rows.data()) =
+            node.transform.affine();
+        lod.placements.push_back(placement);
+    }
     drawBatches(stats);
 }
 
@@ -144,7 +135,8 @@ InstancedModels::ModelBatch& InstancedModels::batchFor(const std::shared_ptr<con
     return batch;
 }
 
-void InstancedModels::followReshaping(std::size_t index, const Node& node, FrameStats& stats) {
+void InstancedModels::followReshaping(const Stage& stage, std::size_t index, FrameStats& stats) {
+    const Node& node = stage.scene().nodes[index];
     curvedModels_.resize(std::max(curvedModels_.size(), index + 1));
     const auto former = batches_.find(std::exchange(curvedModels_[index], node.model.get()));
     if (former == batches_.end() || batches_.contains(node.model.get()) || !former->second.curved ||
@@ -152,8 +144,8 @@ void InstancedModels::followReshaping(std::size_t index, const Node& node, Frame
                             differOnlyInVertices)) {
         return;
     }
-    // Placements that were gathered for the old model belong to nodes that still have it.
-    if (!former->second.lods[0].placements.empty()) {
+    // An earlier node still has the old model.
+    if (former->second.revision == stage.revision()) {
         return;
     }
     auto moved = batches_.extract(former);
@@ -169,60 +161,32 @@ InstancedModels::LodBatch InstancedModels::uploadLod(const Lod& lod, Qt3DCore::Q
     LodBatch batch{attached(new Qt3DCore::QBuffer, holder)};
     batch.placementBuffer->setUsage(Qt3DCore::QBuffer::DynamicDraw);
     batch.vertexBuffer = attached(new Qt3DCore::QBuffer, holder);
-    auto* indexBuffer = attached(new Qt3DCore::QBuffer, holder);
+    batch.indexBuffer = attached(new Qt3DCore::QBuffer, holder);
     std::uint32_t firstVertex = 0;
     std::vector<std::uint32_t> indices;
     for (const Mesh& mesh : lod.meshes) {
-        DrawCall& call = batch.calls.emplace_back(
-            DrawCall(holder, Primitive::Triangles, {materialFor(mesh.material), pipeline_.solids}));
-        call.addAttributes(batch.vertexBuffer, sizeof(ModelVertex), modelLayouts);
-        call.addAttributes(batch.placementBuffer, sizeof(Placement), placementLayouts, 1);
-        call.setIndices(indexBuffer, indices.size());
         for (const std::uint32_t index : mesh.indices) {
             indices.push_back(firstVertex + index);
         }
         firstVertex += mesh.positions.size();
     }
     stats.geometryBytesUploaded +=
-        upload(*batch.vertexBuffer, verticesOf(lod)) + upload(*indexBuffer, indices);
+        upload(*batch.vertexBuffer, verticesOf(lod)) + upload(*batch.indexBuffer, indices);
     return batch;
 }
 
-Qt3DRender::QMaterial* InstancedModels::materialFor(const Material& material) {
-    Qt3DRender::QMaterial*& made = materials_[lookOf(material)];
-    if (made == nullptr) {
-        made = new Qt3DRender::QMaterial;
-        made->setEffect(pipeline_.instancedEffect());
-        made->addParameter(new Qt3DRender::QParameter("image", textureFor(material)));
-        made->addParameter(new Qt3DRender::QParameter("palettes", paletteTexture_));
-        made->addParameter(new Qt3DRender::QParameter("materialColor", shaderColor(material.color)));
-        attached(made, parent_);
-    }
-    return made;
-}
-
-void InstancedModels::updatePalettes(const Scene& scene) {
-    // Spare rows keep a duplicate from changing the texture's size.
-    const auto rows = static_cast<int>(roundUp(scene.nodes.size() / palettesPerRow + 1, 16));
-    bool changed = rows > paletteImage_.height;
-    if (changed) {
-        paletteImage_.height = rows;
-        paletteImage_.pixels.resize(static_cast<std::size_t>(paletteImage_.width) * rows, neutralLight);
-    }
-    palettes_.resize(std::max(palettes_.size(), scene.nodes.size()));
-    for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
-        const Node& node = scene.nodes[index];
-        if (node.model && node.palette != palettes_[index]) {
-            palettes_[index] = node.palette;
-            for (std::size_t slot = 0; slot < paletteSize; ++slot) {
-                paletteImage_.pixels[index * paletteSize + slot] =
-                    node.palette ? (*node.palette)[slot] : neutralLight;
-            }
-            changed = true;
-        }
-    }
-    if (changed) {
-        palettePixels_->set(paletteImage_);
+void InstancedModels::addCalls(ModelBatch& batch, std::size_t lod, const Layer& layer) {
+    LodBatch& drawn = batch.lods[lod];
+    std::size_t firstIndex = 0;
+    for (const Mesh& mesh : batch.model->lods[lod].meshes) {
+        DrawCall& call =
+            drawn.calls.emplace_back(DrawCall(batch.holder.get(), Primitive::Triangles,
+                                              {materials_.of(mesh.material, layer), pipeline_.solids}));
+        call.addAttributes(drawn.vertexBuffer, sizeof(ModelVertex), modelLayouts);
+        call.addAttributes(drawn.placementBuffer, sizeof(Placement), placementLayouts, 1);
+        call.setIndices(drawn.indexBuffer, firstIndex);
+        call.setTurn(materials_.isCutOut(mesh.material) ? cutOutTurn : std::min(lod, groundTurn));
+        firstIndex += mesh.indices.size();
     }
 }
 

@@ -8,6 +8,10 @@ namespace {
 
 constexpr std::size_t chunkTriangles = 8192;
 
+bool isFlat(const Layer& layer) {
+    return !layer.instanced && !layer.textured && !layer.sky;
+}
+
 struct ChunkGeometry {
     std::vector<ColoredVertex> vertices;
     std::vector<std::uint32_t> indices;
@@ -65,7 +69,7 @@ struct ChunkGeometry {
 } // namespace
 
 void MergedModels::update(const Stage& stage, const Camera& camera, FrameStats& stats) {
-    adoptNewNodes(stage.scene());
+    adoptNewNodes(stage);
     const Frustum frustum(camera);
     std::vector<Look> looks;
     for (Chunk& chunk : chunks_) {
@@ -73,7 +77,7 @@ void MergedModels::update(const Stage& stage, const Camera& camera, FrameStats& 
         if (layerShown) {
             looks.clear();
             for (const std::size_t node : chunk.nodes) {
-                looks.push_back(lookOf(stage, node));
+                looks.push_back(lookOf(stage, node, chunk.layer));
             }
             if (looks != chunk.uploaded) {
                 chunk.uploaded = looks;
@@ -88,19 +92,25 @@ void MergedModels::update(const Stage& stage, const Camera& camera, FrameStats& 
     }
 }
 
-MergedModels::Look MergedModels::lookOf(const Stage& stage, std::size_t node) {
-    if (node >= stage.scene().nodes.size() || !stage.isShown(node)) {
+MergedModels::Look MergedModels::lookOf(const Stage& stage, std::size_t node, std::size_t layer) {
+    if (node >= stage.scene().nodes.size() || !stage.isShown(node) ||
+        stage.scene().nodes[node].layer != layer) {
         return {};
     }
     const Node& shown = stage.scene().nodes[node];
     return {shown.model, shown.transform.matrix(), shown.color, stage.state(node).faceColors};
 }
 
-void MergedModels::adoptNewNodes(const Scene& scene) {
-    adopted_.resize(std::max(adopted_.size(), scene.nodes.size()));
+void MergedModels::adoptNewNodes(const Stage& stage) {
+    const Scene& scene = stage.scene();
     for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
         const Node& node = scene.nodes[index];
-        if (adopted_[index] || !node.model || scene.layers[node.layer].instanced) {
+        if (!node.model || !stage.settings.layerShown[node.layer] || !isFlat(scene.layers[node.layer])) {
+            continue;
+        }
+        std::vector<bool>& adopted = adopted_[node.layer];
+        adopted.resize(std::max(adopted.size(), scene.nodes.size()));
+        if (adopted[index]) {
             continue;
         }
         const auto open = openChunks_.find(node.layer);
@@ -116,7 +126,7 @@ void MergedModels::adoptNewNodes(const Scene& scene) {
         Chunk& chunk = chunks_[openChunks_[node.layer]];
         chunk.nodes.push_back(index);
         chunk.triangles += node.model->lods.empty() ? 0 : node.model->lods[0].triangleCount();
-        adopted_[index] = true;
+        adopted[index] = true;
     }
 }
 

@@ -7,8 +7,9 @@
 
 namespace trestle::render {
 
-/// Draws the layers that are not instanced. Neighbouring nodes share a chunk, which is one buffer in world
-/// space, culled as a whole and uploaded again only when one of its nodes changes.
+/// Draws the layers in flat colours. Neighbouring nodes share a chunk, which is one buffer in world space,
+/// culled as a whole and uploaded again only when one of its nodes changes. A layer costs nothing until
+/// shown.
 class MergedModels {
 public:
     MergedModels(Pipeline& pipeline, Qt3DCore::QNode* parent) : pipeline_(pipeline), parent_(parent) {}
@@ -36,15 +37,15 @@ private:
         Box bounds;
     };
 
-    static Look lookOf(const Stage& stage, std::size_t node);
-    void adoptNewNodes(const Scene& scene);
+    static Look lookOf(const Stage& stage, std::size_t node, std::size_t layer);
+    void adoptNewNodes(const Stage& stage);
     static std::size_t uploadChunk(Chunk& chunk, const Stage& stage);
 
     Pipeline& pipeline_;
     Qt3DCore::QNode* parent_;
     std::vector<Chunk> chunks_;
-    /// By node.
-    std::vector<bool> adopted_;
+    /// By layer and node. A place in the scene may pass to another layer.
+    std::map<std::size_t, std::vector<bool>> adopted_;
     /// By layer: the chunk that takes the next node.
     std::map<std::size_t, std::size_t> openChunks_;
 };

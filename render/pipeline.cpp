@@ -3,13 +3,15 @@
 #include "core/view/guides.h"
 #include "render/nodes.h"
 
+#include <QFile>
 #include <QMatrix4x4>
-#include <QUrl>
 #include <QWindow>
 #include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
+#include <Qt3DRender/QClipPlane>
 #include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QDepthTest>
+#include <Qt3DRender/QFilterKey>
 #include <Qt3DRender/QGraphicsApiFilter>
 #include <Qt3DRender/QLayerFilter>
 #include <Qt3DRender/QNoDepthMask>
@@ -21,7 +23,7 @@
 #include <Qt3DRender/QRenderSettings>
 #include <Qt3DRender/QRenderStateSet>
 #include <Qt3DRender/QRenderSurfaceSelector>
-#include <Qt3DRender/QShaderProgram>
+#include <Qt3DRender/QSortPolicy>
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QViewport>
 
@@ -35,9 +37,55 @@ QVector3D shaderVector(const Vector3& vector) {
     return {vector.x(), vector.y(), vector.z()};
 }
 
-/// Faces with more `depthOffset` lose against lines and faces that lie in them.
-QEffect* makeEffect(Qt3DCore::QNode* parent, const QString& vertexShader, const QString& fragmentShader,
-                    float depthOffset) {
+QByteArray shaderSource(const QString& name) {
+    QFile file(":/shaders/" + name);
+    expect(file.open(QIODevice::ReadOnly), "the shaders are compiled in");
+    return file.readAll();
+}
+
+/// What every shader starts with: its version, and the colours that the core names.
+QByteArray shaderPreamble() {
+    std::string text = "#version 330 core\n";
+    for (const auto& [name, color] : {std::pair("selectionColor", selectionColor),
+                                      {"occlusionColor", occlusionColor},
+                                      {"lodColor0", lodColors[0]},
+                                      {"lodColor1", lodColors[1]},
+                                      {"lodColor2", lodColors[2]}}) {
+        text += fmt::format("const vec3 {} = vec3({}, {}, {}) / 255.0;\n", name, color.r, color.g, color.b);
+    }
+    return QByteArray::fromStdString(text);
+}
+
+/// A branch takes the passes that have its key. Qt3D prepares a command for each pass that a branch takes,
+/// whatever the layer, so the keys save most of its work.
+QFilterKey* passKey(const char* name) {
+    auto* key = new QFilterKey;
+    key->setName(name);
+    key->setValue(true);
+    return key;
+}
+
+/// Faces with more offset lose against lines and faces that lie in them.
+QRenderState* depthOffsetFor(int precedence) {
+    const float amount = std::max(2.0F - 0.5F * static_cast<float>(precedence), 0.5F);
+    auto* offset = new QPolygonOffset;
+    offset->setScaleFactor(amount);
+    // Two shaders may round one depth apart by several steps.
+    offset->setDepthSteps(16 * amount);
+    return offset;
+}
+
+std::vector<QRenderState*> blending() {
+    auto* blend = new QBlendEquationArguments;
+    blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
+    blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
+    blend->setSourceAlpha(QBlendEquationArguments::Zero);
+    blend->setDestinationAlpha(QBlendEquationArguments::One);
+    return {blend, new QBlendEquation, new QNoDepthMask};
+}
+
+QEffect* makeEffect(QShaderProgram* program, std::initializer_list<const char*> keys,
+                    const std::vector<QRenderState*>& states = {}) {
     auto* effect = new QEffect;
     auto* technique = new QTechnique(effect);
     technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
@@ -45,19 +93,16 @@ QEffect* makeEffect(Qt3DCore::QNode* parent, const QString& vertexShader, const 
     technique->graphicsApiFilter()->setMajorVersion(3);
     technique->graphicsApiFilter()->setMinorVersion(3);
     auto* pass = new QRenderPass(technique);
-    auto* program = new QShaderProgram(pass);
-    program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + vertexShader)));
-    program->setFragmentShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + fragmentShader)));
     pass->setShaderProgram(program);
-    auto* offset = new QPolygonOffset(pass);
-    offset->setScaleFactor(depthOffset);
-    offset->setDepthSteps(4 * depthOffset);
-    pass->addRenderState(offset);
-    // Uniforms outlast a draw call, so every effect states the value that dots override.
-    effect->addParameter(new QParameter("pull", 0.0F));
+    for (const char* key : keys) {
+        pass->addFilterKey(passKey(key));
+    }
+    for (QRenderState* state : states) {
+        pass->addRenderState(state);
+    }
     technique->addRenderPass(pass);
     effect->addTechnique(technique);
-    return attached(effect, parent);
+    return attached(effect, program->parentNode());
 }
 
 QMaterial* makeMaterial(QEffect* effect) {
@@ -68,6 +113,7 @@ QMaterial* makeMaterial(QEffect* effect) {
 
 struct Branch {
     QLayer* layer;
+    const char* key;
     QDepthTest::DepthFunction depthTest = QDepthTest::LessOrEqual;
     /// Below 0 it is opaque, and writes depth.
     float opacity = -1;
@@ -78,6 +124,7 @@ QRenderStateSet* addBranch(QFrameGraphNode* parent, const Branch& branch) {
     auto* filter = new QLayerFilter(parent);
     filter->addLayer(branch.layer);
     auto* uniforms = new QRenderPassFilter(filter);
+    uniforms->addMatch(passKey(branch.key));
     uniforms->addParameter(new QParameter("opacity", branch.opacity));
     uniforms->addParameter(new QParameter("wireColor", branch.wireColor));
     auto* states = new QRenderStateSet(uniforms);
@@ -88,14 +135,9 @@ QRenderStateSet* addBranch(QFrameGraphNode* parent, const Branch& branch) {
     bothSides->setMode(QCullFace::NoCulling);
     states->addRenderState(bothSides);
     if (branch.opacity >= 0) {
-        auto* blend = new QBlendEquationArguments;
-        blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
-        blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
-        blend->setSourceAlpha(QBlendEquationArguments::Zero);
-        blend->setDestinationAlpha(QBlendEquationArguments::One);
-        states->addRenderState(blend);
-        states->addRenderState(new QBlendEquation);
-        states->addRenderState(new QNoDepthMask);
+        for (QRenderState* state : blending()) {
+            states->addRenderState(state);
+        }
         auto* dotSize = new QPointSize;
         dotSize->setSizeMode(QPointSize::Programmable);
         states->addRenderState(dotSize);
@@ -112,8 +154,7 @@ QVector3D shaderColor(Color color) {
 Pipeline::Pipeline(Qt3DCore::QEntity* root, QWindow* window)
     : solids(new QLayer(root)), sceneLines(new QLayer(root)), overlays(new QLayer(root)),
       onTop(new QLayer(root)), root_(root),
-      instancedEffect_(makeEffect(root, "instanced.vert", "instanced.frag", 1)),
-      overlayMaterial_(makeMaterial(makeEffect(root, "colored.vert", "overlay.frag", 0))),
+      overlayMaterial_(makeMaterial(makeEffect(program("colored.vert", "overlay.frag"), {"overlay"}))),
       dotMaterial_(makeMaterial(overlayMaterial_->effect())) {
     dotMaterial_->addParameter(new QParameter("pull", 0.02F));
     auto* settings = new QRenderSettings(root);
@@ -124,28 +165,41 @@ Pipeline::Pipeline(Qt3DCore::QEntity* root, QWindow* window)
     addBranches(uniformHolder_);
     settings->setActiveFrameGraph(surface);
     root->addComponent(settings);
+    // Uniforms outlast a draw call, so lines and faces state the value that dots override.
+    overlayMaterial_->addParameter(new QParameter("pull", 0.0F));
+}
 
-    setUniform("selectionColor", shaderColor(selectionColor));
-    for (std::size_t lod = 0; lod < lodColors.size(); ++lod) {
-        setUniform(QString("lodColor%1").arg(lod), shaderColor(lodColors[lod]));
+QShaderProgram* Pipeline::program(const QString& vertexShader, const QString& fragmentShader, bool cutOut) {
+    QShaderProgram*& made = programs_[{vertexShader, fragmentShader, cutOut}];
+    if (made == nullptr) {
+        const QByteArray shared =
+            fragmentShader == "surface.frag" ? shaderSource("surface.vert") : QByteArray();
+        made = new QShaderProgram;
+        made->setVertexShaderCode(shaderPreamble() + shared + shaderSource(vertexShader));
+        made->setFragmentShaderCode(shaderPreamble() + (cutOut ? "#define CUT_OUT\n" : "") +
+                                    shaderSource(fragmentShader));
+        attached(made, root_);
     }
+    return made;
 }
 
 void Pipeline::addBranches(QFrameGraphNode* parent) {
-    clear_ = new QClearBuffers(addBranch(parent, {solids}));
+    auto* byTurn = new QSortPolicy(addBranch(parent, {solids, "solid"}));
+    byTurn->setSortTypes(QList{QSortPolicy::FrontToBack});
+    clear_ = new QClearBuffers(byTurn);
     clear_->setBuffers(QClearBuffers::ColorDepthBuffer);
 
     QRenderStateSet* wireframe =
-        addBranch(parent, {solids, QDepthTest::LessOrEqual, 1, {0.93F, 0.96F, 1, 0.5F}});
+        addBranch(parent, {solids, "wire", QDepthTest::LessOrEqual, 1, {0.93F, 0.96F, 1, 0.5F}});
     auto* asLines = new QRasterMode;
     asLines->setRasterMode(QRasterMode::Lines);
     wireframe->addRenderState(asLines);
     noWireframe_ = new QNoDraw(wireframe);
 
-    addBranch(parent, {sceneLines, QDepthTest::LessOrEqual, 1});
-    addBranch(parent, {overlays, QDepthTest::Greater, 0.3F});
-    addBranch(parent, {overlays, QDepthTest::LessOrEqual, 1});
-    capture_ = new QRenderCapture(addBranch(parent, {onTop, QDepthTest::Always, 1}));
+    addBranch(parent, {sceneLines, "overlay", QDepthTest::LessOrEqual, 1});
+    addBranch(parent, {overlays, "overlay", QDepthTest::Greater, 0.3F});
+    addBranch(parent, {overlays, "overlay", QDepthTest::LessOrEqual, 1});
+    capture_ = new QRenderCapture(addBranch(parent, {onTop, "overlay", QDepthTest::Always, 1}));
 }
 
 void Pipeline::setView(const Camera& camera, const Box& content, const ViewSettings& settings) {
@@ -157,8 +211,17 @@ void Pipeline::setView(const Camera& camera, const Box& content, const ViewSetti
     const Eigen::Vector4f plane = settings.section ? settings.section->equation() : Eigen::Vector4f::UnitW();
     setUniform("section", QVector4D(plane.x(), plane.y(), plane.z(), plane.w()));
     setUniform("fixedMorph", settings.isDetailFixed() ? settings.morph : -1.0F);
-    setUniform("lodTint", settings.tintByLod ? 0.8F : 0.0F);
     noWireframe_->setEnabled(!settings.wireframe);
+}
+
+void Pipeline::setFog(const Camera& camera, const std::optional<Fog>& fog) {
+    const Fog used = fog.value_or(Fog{.farDistance = 1});
+    const float span = used.farDistance - used.nearDistance;
+    setUniform("fogPlane", QVector4D(shaderVector(camera.forward()),
+                                     camera.depthOf(Vector3::Zero()) - used.nearDistance) /
+                               span);
+    setUniform("fogColor", shaderColor(used.color));
+    setUniform("clearness", QVector2D(used.nearClearness, used.farClearness));
 }
 
 void Pipeline::setUniform(const QString& name, const QVariant& value) {
@@ -177,10 +240,23 @@ void Pipeline::forceFrame() {
 QMaterial* Pipeline::mergedMaterial(int precedence) {
     QMaterial*& material = mergedMaterials_[precedence];
     if (material == nullptr) {
-        material = makeMaterial(
-            makeEffect(root_, "colored.vert", "merged.frag", std::max(2.0F - 0.5F * precedence, 0.5F)));
+        material = makeMaterial(makeEffect(program("colored.vert", "merged.frag"), {"solid", "wire"},
+                                           {depthOffsetFor(precedence)}));
     }
     return material;
+}
+
+QEffect* Pipeline::texturedEffect(const Layer& layer, bool cutOut) {
+    QShaderProgram* shaders =
+        layer.sky ? program("sky.vert", "sky.frag")
+                  : program(layer.instanced ? "instanced.vert" : "textured.vert", "surface.frag", cutOut);
+    QEffect*& effect = texturedEffects_[{shaders, layer.precedence}];
+    if (effect == nullptr) {
+        effect = layer.sky ? makeEffect(shaders, {"solid"}, blending())
+                           : makeEffect(shaders, {"solid", "wire"},
+                                        {depthOffsetFor(layer.precedence), new QClipPlane});
+    }
+    return effect;
 }
 
 } // namespace trestle::render

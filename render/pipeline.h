@@ -12,6 +12,7 @@
 #include <Qt3DRender/QNoDraw>
 #include <Qt3DRender/QParameter>
 #include <Qt3DRender/QRenderCapture>
+#include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QTechniqueFilter>
 
 #include <map>
@@ -22,20 +23,22 @@ namespace trestle::render {
 
 QVector3D shaderColor(Color color);
 
-/// The frame graph, the shaders and the uniforms that all draw calls share. In order it draws the solids,
-/// their wireframe, the overlays (faintly where hidden), and what lies on top.
+/// The frame graph, the shaders and the uniforms that all draw calls share. In order it draws the solids, the
+/// sky where they leave room, their wireframe, the overlays (faintly where hidden), and what lies on top.
 class Pipeline {
 public:
     Pipeline(Qt3DCore::QEntity* root, QWindow* window);
 
     void setView(const Camera& camera, const Box& content, const ViewSettings& settings);
+    void setFog(const Camera& camera, const std::optional<Fog>& fog);
     void setBackground(const QColor& color) { clear_->setClearColor(color); }
     void setUniform(const QString& name, const QVariant& value);
     /// Qt3D draws only after a change, and cannot know that the window has lost its picture.
     void forceFrame();
 
     Qt3DRender::QMaterial* mergedMaterial(int precedence);
-    Qt3DRender::QEffect* instancedEffect() const { return instancedEffect_; }
+    /// For a layer that is instanced, textured or the sky.
+    Qt3DRender::QEffect* texturedEffect(const Layer& layer, bool cutOut);
     Qt3DRender::QMaterial* overlayMaterial() const { return overlayMaterial_; }
     Qt3DRender::QMaterial* dotMaterial() const { return dotMaterial_; }
     Qt3DRender::QRenderCapture* capture() const { return capture_; }
@@ -49,13 +52,17 @@ public:
 
 private:
     void addBranches(Qt3DRender::QFrameGraphNode* parent);
+    Qt3DRender::QShaderProgram* program(const QString& vertexShader, const QString& fragmentShader,
+                                        bool cutOut = false);
 
     Qt3DCore::QEntity* root_;
     Qt3DRender::QTechniqueFilter* uniformHolder_ = nullptr;
     Qt3DRender::QClearBuffers* clear_ = nullptr;
     Qt3DRender::QNoDraw* noWireframe_ = nullptr;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
-    Qt3DRender::QEffect* instancedEffect_;
+    std::map<std::tuple<QString, QString, bool>, Qt3DRender::QShaderProgram*> programs_;
+    /// By program and precedence.
+    std::map<std::pair<Qt3DRender::QShaderProgram*, int>, Qt3DRender::QEffect*> texturedEffects_;
     Qt3DRender::QMaterial* overlayMaterial_;
     Qt3DRender::QMaterial* dotMaterial_;
     std::map<int, Qt3DRender::QMaterial*> mergedMaterials_;

@@ -1,6 +1,5 @@
 #include "render/textures.h"
 
-#include <QImage>
 #include <Qt3DRender/QTextureImageDataGenerator>
 #include <Qt3DRender/QTextureWrapMode>
 
@@ -9,8 +8,23 @@ namespace {
 
 class PixelGenerator : public Qt3DRender::QTextureImageDataGenerator {
 public:
-    explicit PixelGenerator(const Image& image) : data_(Qt3DRender::QTextureImageDataPtr::create()) {
-        data_->setImage(QImage(&image.pixels.front().r, image.width, image.height, QImage::Format_RGBA8888));
+    // Qt3D may keep the data longer than the generator, so the data's deleter holds the image.
+    explicit PixelGenerator(const std::shared_ptr<const Image>& image)
+        : data_(new Qt3DRender::QTextureImageData,
+                [image](Qt3DRender::QTextureImageData* data) { delete data; }) {
+        data_->setTarget(QOpenGLTexture::Target2D);
+        data_->setFormat(QOpenGLTexture::RGBA8_UNorm);
+        data_->setPixelFormat(QOpenGLTexture::RGBA);
+        data_->setPixelType(QOpenGLTexture::UInt8);
+        data_->setWidth(image->width);
+        data_->setHeight(image->height);
+        data_->setDepth(1);
+        data_->setLayers(1);
+        data_->setFaces(1);
+        data_->setMipLevels(1);
+        data_->setData(QByteArray::fromRawData(reinterpret_cast<const char*>(image->pixels.data()),
+                                               std::ssize(image->pixels) * qsizetype{sizeof(Color)}),
+                       sizeof(Color));
     }
 
     Qt3DRender::QTextureImageDataPtr operator()() override { return data_; }
@@ -23,7 +37,7 @@ private:
 
 } // namespace
 
-void TexturePixels::set(const Image& image) {
+void TexturePixels::set(const std::shared_ptr<const Image>& image) {
     generator_ = QSharedPointer<PixelGenerator>::create(image);
     notifyDataGeneratorChanged();
 }
@@ -37,7 +51,8 @@ Qt3DRender::QTexture2D* textureFor(const Material& material) {
     texture->wrapMode()->setX(material.clampU ? Wrap::ClampToEdge : Wrap::Repeat);
     texture->wrapMode()->setY(material.clampV ? Wrap::ClampToEdge : Wrap::Repeat);
     auto* pixels = new TexturePixels(texture);
-    pixels->set(material.texture ? *material.texture : Image{{}, 1, 1, {{255, 255, 255}}});
+    pixels->set(material.texture ? material.texture
+                                 : std::make_shared<const Image>(Image{{}, 1, 1, {{255, 255, 255}}}));
     texture->addTextureImage(pixels);
     return texture;
 }

@@ -12,7 +12,8 @@ class TexturePixels : public Qt3DRender::QAbstractTextureImage {
 public:
     using QAbstractTextureImage::QAbstractTextureImage;
 
-    void set(const Image& image);
+    /// Shares the pixels, which are not copied.
+    void set(const std::shared_ptr<const Image>& image);
 
 protected:
     Qt3DRender::QTextureImageDataGeneratorPtr dataGenerator() const override { return generator_; }

@@ -1,9 +1,12 @@
 #include "render/viewport.h"
 
+#include "core/view/atmosphere.h"
 #include "render/instanced_models.h"
 #include "render/merged_models.h"
 #include "render/overlay_draw.h"
+#include "render/textured_models.h"
 
+#include <QLoggingCategory>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -12,6 +15,9 @@
 
 namespace trestle::render {
 namespace {
+
+// QT_LOGGING_RULES=trestle.frames.debug=true prints a line for each frame.
+Q_LOGGING_CATEGORY(frameLog, "trestle.frames", QtWarningMsg)
 
 /// The name of the OpenGL 3.3 renderer; empty if there is none.
 QByteArray probeRenderer() {
@@ -37,12 +43,29 @@ struct Viewport::Engine {
     /// What one stage has uploaded.
     struct StageContent {
         std::unique_ptr<Qt3DCore::QEntity> holder;
+        Materials materials;
         InstancedModels instanced;
+        TexturedModels textured;
         MergedModels merged;
+        std::uint64_t revision = 0;
 
         StageContent(Pipeline& pipeline, Qt3DCore::QEntity* root)
-            : holder(attached(new Qt3DCore::QEntity, root)), instanced(pipeline, holder.get()),
+            : holder(attached(new Qt3DCore::QEntity, root)), materials(pipeline, holder.get()),
+              instanced(pipeline, materials, holder.get()), textured(pipeline, materials, holder.get()),
               merged(pipeline, holder.get()) {}
+
+        void update(const Stage& stage, const Camera& camera, FrameStats& stats) {
+            if (std::exchange(revision, stage.revision()) != stage.revision()) {
+                materials.updatePalettes(stage.scene());
+                instanced.follow(stage, stats);
+                textured.follow(stage.scene());
+            }
+            const std::vector<DrawnNode> drawn = drawnNodes(stage, camera);
+            stats.triangles = stats.drawCalls = 0;
+            instanced.update(stage, drawn, stats);
+            textured.update(stage, drawn, stats);
+            merged.update(stage, camera, stats);
+        }
     };
 
     Qt3DCore::QAspectEngine aspects;
@@ -132,10 +155,10 @@ void Viewport::drawNow() {
         engine_->content.emplace(engine_->pipeline, engine_->root);
     }
     emit aboutToDraw();
-    stats_.triangles = stats_.drawCalls = 0;
-    engine_->content->instanced.update(*stage_, *camera_, stats_);
-    engine_->content->merged.update(*stage_, *camera_, stats_);
-    engine_->pipeline.setBackground(background_);
+    engine_->content->update(*stage_, *camera_, stats_);
+    const std::optional<Color> own = backgroundFor(*stage_, *camera_);
+    engine_->pipeline.setBackground(own ? QColor(own->r, own->g, own->b) : background_);
+    engine_->pipeline.setFog(*camera_, fogFor(*stage_, *camera_));
     engine_->pipeline.setView(
         *camera_,
         stage_->extent().merged(engine_->overlays[0].bounds()).merged(engine_->overlays[1].bounds()),
@@ -147,6 +170,8 @@ void Viewport::drawNow() {
         engine_->aspects.processFrame();
     }
     ++stats_.frames;
+    qCDebug(frameLog, "frame %zu: %zu triangles in %zu calls", stats_.frames, stats_.triangles,
+            stats_.drawCalls);
     emit drawn();
 }
 

@@ -9,6 +9,34 @@
 namespace trestle {
 namespace {
 
+/// The part under a pick. A level with curved patches numbers those, and not their triangles.
+Handle partAt(const Editor& editor, const Pick& hit) {
+    const Scene& scene = editor.stage().scene();
+    if (scene.builtSteps == 0) {
+        return editor.document().facePart(hit.object, hit.face);
+    }
+    std::size_t face = hit.face;
+    for (const Node& earlier : std::span(scene.nodes).first(hit.node)) {
+        if (earlier.model && earlier.object == hit.object && earlier.patchSize > 0) {
+            face += earlier.model->lods[0].triangleCount();
+        }
+    }
+    const std::size_t patch = face / (2 * scene.builtSteps * scene.builtSteps);
+    return scene.nodes[hit.node].patchSize > 0 ? editor.document().facePart(hit.object, patch) : Handle();
+}
+
+bool isSelectedByFace(const Editor& editor, Handle object) {
+    return std::ranges::any_of(editor.document().kinds(), [&](const Kind& kind) {
+        return kind.selectable && kind.ownerKind == object.kind;
+    });
+}
+
+/// What a click on it selects.
+Handle targetOf(const Editor& editor, const Pick& hit) {
+    const Handle part = isSelectedByFace(editor, hit.object) ? partAt(editor, hit) : Handle();
+    return part && kindOf(editor.document(), part).selectable ? part : hit.object;
+}
+
 /// The next object along the ray after the first selected one; from the last it goes back to the front.
 std::optional<Pick> pickBehind(Editor& editor, const Vector2& pixel) {
     constexpr std::size_t depthLimit = 64;
@@ -25,24 +53,10 @@ std::optional<Pick> pickBehind(Editor& editor, const Vector2& pixel) {
     if (hits.empty()) {
         return std::nullopt;
     }
-    const auto selected = std::ranges::find_first_of(hits, editor.selection(), {}, &Pick::object);
+    const auto selected = std::ranges::find_if(hits, [&](const Pick& hit) {
+        return std::ranges::count(editor.selection(), targetOf(editor, hit)) > 0;
+    });
     return hits[((selected == hits.end() ? 0 : selected - hits.begin()) + 1) % hits.size()];
-}
-
-/// The part under a pick. A level with curved patches numbers those, and not their triangles.
-Handle partAt(const Editor& editor, const Pick& hit) {
-    const Scene& scene = editor.stage().scene();
-    if (scene.builtSteps == 0) {
-        return editor.document().facePart(hit.object, hit.face);
-    }
-    std::size_t face = hit.face;
-    for (const Node& earlier : std::span(scene.nodes).first(hit.node)) {
-        if (earlier.model && earlier.object == hit.object && earlier.patchSize > 0) {
-            face += earlier.model->lods[0].triangleCount();
-        }
-    }
-    const std::size_t patch = face / (2 * scene.builtSteps * scene.builtSteps);
-    return scene.nodes[hit.node].patchSize > 0 ? editor.document().facePart(hit.object, patch) : Handle();
 }
 
 /// The selected points if the pointer says to add to them.
@@ -77,9 +91,10 @@ void selectByClick(Editor& editor, const Pointer& pointer) {
     std::vector<Handle> selection =
         pointer.shift != pointer.control ? editor.selection() : std::vector<Handle>();
     Handle face;
-    if (hit && hit->object && std::erase(selection, hit->object) == 0) {
-        selection.push_back(hit->object);
-        face = partAt(editor, *hit);
+    const Handle target = hit && hit->object ? targetOf(editor, *hit) : Handle();
+    if (target && std::erase(selection, target) == 0) {
+        selection.push_back(target);
+        face = target == hit->object ? partAt(editor, *hit) : Handle();
     }
     editor.select(std::move(selection), face);
 }
@@ -87,7 +102,7 @@ void selectByClick(Editor& editor, const Pointer& pointer) {
 void selectByBox(Editor& editor, const Vector2& corner, const Pointer& pointer) {
     const Stage& stage = editor.stage();
     const Eigen::AlignedBox2f rectangle(corner.cwiseMin(pointer.pixel), corner.cwiseMax(pointer.pixel));
-    const DetailChooser chooser(stage.settings, editor.camera);
+    const DetailChooser chooser(stage, editor.camera);
     std::vector<Handle> selection =
         pointer.shift || pointer.control ? editor.selection() : std::vector<Handle>();
     for (std::size_t index = 0; index < stage.scene().nodes.size(); ++index) {
@@ -98,7 +113,8 @@ void selectByBox(Editor& editor, const Vector2& corner, const Pointer& pointer) 
         }
         const auto pixel = editor.camera.pixelOf(bounds.center());
         if (pixel && rectangle.contains(*pixel) &&
-            (!stage.settings.section || stage.settings.section->keeps(bounds.center()))) {
+            (!stage.settings.section || stage.settings.section->keeps(bounds.center())) &&
+            !isSelectedByFace(editor, node.object)) {
             selection.push_back(node.object);
         }
     }

@@ -64,23 +64,40 @@ int stepsForView(const Stage& stage, const Camera& camera) {
     return steps;
 }
 
-DetailChooser::DetailChooser(const ViewSettings& settings, const Camera& camera)
-    : settings_(settings), eye_(settings.frozenCamera.value_or(camera).position),
-      forward_(settings.frozenCamera.value_or(camera).forward()) {
-    if (settings.frozenCamera) {
-        frozenFrustum_.emplace(*settings.frozenCamera);
+DetailChooser::DetailChooser(const Stage& stage, const Camera& camera)
+    : settings_(stage.settings), camera_(settings_.frozenCamera.value_or(camera)),
+      forward_(camera_.forward()) {
+    if (settings_.frozenCamera) {
+        frozenFrustum_.emplace(camera_);
     }
+    if ((settings_.gameView || settings_.occlusionView) && stage.scene().visibilityAt) {
+        visibility_ = stage.scene().visibilityAt(camera_.position);
+    }
+}
+
+bool DetailChooser::isOccluded(const Node& node) const {
+    const auto bit = static_cast<std::size_t>(node.visibilityBit);
+    return visibility_ && bit < visibility_->mask.size() && !visibility_->mask[bit];
+}
+
+bool DetailChooser::isSpeck(const Node& node, float depth) const {
+    constexpr float speckRadius = 4;
+    return !node.lodDistances && !settings_.lod && depth - node.sphere.radius > node.drawDistance &&
+           node.sphere.radius < speckRadius * camera_.unitsPerPixel(depth);
 }
 
 std::optional<Detail> DetailChooser::detailOf(const Node& node, const Box& bounds) const {
     if (!node.model || node.model->lods.empty()) {
         return std::nullopt;
     }
-    if (!node.lodDistances && !node.skippedByGame) {
+    if (!node.lodDistances && !node.skippedByGame && std::isinf(node.drawDistance) &&
+        node.visibilityBit < 0) {
         return Detail{0, settings_.steps ? settings_.morph : 0};
     }
-    const float depth = (node.sphere.centre - eye_).dot(forward_);
-    if (settings_.gameView && (node.skippedByGame || depth - node.sphere.radius > node.drawDistance)) {
+    const float depth = (node.sphere.centre - camera_.position).dot(forward_);
+    if (settings_.gameView
+            ? node.skippedByGame || depth - node.sphere.radius > node.drawDistance || isOccluded(node)
+            : isSpeck(node, depth)) {
         return std::nullopt;
     }
     if (frozenFrustum_ && !frozenFrustum_->touches(bounds)) {

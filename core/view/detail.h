@@ -34,16 +34,23 @@ int stepsForView(const Stage& stage, const Camera& camera);
 /// Applies the view settings for one camera.
 class DetailChooser {
 public:
-    DetailChooser(const ViewSettings& settings, const Camera& camera);
+    DetailChooser(const Stage& stage, const Camera& camera);
 
     /// Empty if the settings leave the node out. A node that lacks a LOD gets its last.
     std::optional<Detail> detailOf(const Node& node, const Box& bounds) const;
+    /// Of the camera's cell. Empty in no cell, and unless the game view or the occlusion view is on.
+    const std::optional<Visibility>& visibility() const { return visibility_; }
+    bool isOccluded(const Node& node) const;
 
 private:
+    /// Scenery without LODs, which the game no longer draws and which has shrunk to a few pixels.
+    bool isSpeck(const Node& node, float depth) const;
+
     const ViewSettings& settings_;
-    Vector3 eye_;
+    Camera camera_;
     Vector3 forward_;
     std::optional<Frustum> frozenFrustum_;
+    std::optional<Visibility> visibility_;
 };
 
 } // namespace trestle

@@ -55,12 +55,13 @@ std::vector<FaceColors> styleFaces(const Document& document, const Scene& scene,
     return styled;
 }
 
+Color product(Color first, Color second) {
+    const auto times = [](int one, int other) { return static_cast<std::uint8_t>(one * other / 255); };
+    return {times(first.r, second.r), times(first.g, second.g), times(first.b, second.b), first.a};
+}
+
 Color plainColor(const Node& node, const Mesh& mesh) {
-    const auto product = [](int first, int second) {
-        return static_cast<std::uint8_t>(first * second / 255);
-    };
-    const Color own = mesh.material.color;
-    return {product(node.color.r, own.r), product(node.color.g, own.g), product(node.color.b, own.b)};
+    return product({node.color.r, node.color.g, node.color.b}, mesh.material.color);
 }
 
 } // namespace trestle

@@ -20,6 +20,9 @@ Color colorOfValue(const FaceAttribute& attribute, float value);
 std::vector<FaceColors> styleFaces(const Document& document, const Scene& scene, const FaceStyle& style,
                                    Progress& progress);
 
+/// With the alpha of the first.
+Color product(Color first, Color second);
+
 /// The colour that a face of a merged layer has when it is not styled.
 Color plainColor(const Node& node, const Mesh& mesh);
 

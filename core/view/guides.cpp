@@ -1,5 +1,7 @@
 #include "core/view/guides.h"
 
+#include "core/view/detail.h"
+
 namespace trestle {
 namespace {
 
@@ -110,6 +112,14 @@ Overlay cameraOutline(const Camera& camera) {
         outline.lines.push_back({camera.pointAt(corners[i], 0), corner, frozenColor});
         outline.lines.push_back(
             {corner, camera.pointAt(corners[(i + 1) % 4], camera.focusDistance), frozenColor});
+    }
+    return outline;
+}
+
+Overlay cellOutline(const Stage& stage, const Camera& camera) {
+    Overlay outline;
+    if (const DetailChooser chooser(stage, camera); stage.settings.occlusionView && chooser.visibility()) {
+        outline.addBox(chooser.visibility()->cell, Affine::Identity(), occlusionColor);
     }
     return outline;
 }

@@ -7,6 +7,7 @@
 namespace trestle {
 
 constexpr Color selectionColor{255, 160, 40};
+constexpr Color occlusionColor{40, 225, 235};
 
 /// A grid at the stage's floor height, if it has one.
 Overlay floorGrid(const Stage& stage);
@@ -19,5 +20,8 @@ Overlay lodRings(const Stage& stage);
 
 /// Where a frozen camera stands and what it sees.
 Overlay cameraOutline(const Camera& camera);
+
+/// In the occlusion view, the cell of the visibility grid that the camera, or the frozen one, is in.
+Overlay cellOutline(const Stage& stage, const Camera& camera);
 
 } // namespace trestle

@@ -8,7 +8,7 @@ std::optional<Pick> Picker::pick(const Ray& ray, const Camera& camera,
                                  const std::function<bool(std::size_t)>& skip) {
     refresh();
     const Scene& scene = stage_.scene();
-    const DetailChooser chooser(stage_.settings, camera);
+    const DetailChooser chooser(stage_, camera);
     // Hits this close together are the same surface, and the layers' precedence decides.
     constexpr float coincident = 1.0001F;
     std::optional<Pick> best;

@@ -44,7 +44,8 @@ Box boundsOfPart(const Document& document, Handle part) {
 std::optional<float> floorOf(const Scene& scene) {
     std::vector<float> heights;
     for (const Node& node : scene.nodes) {
-        if (node.model && !scene.layers[node.layer].aid) {
+        if (const Layer& layer = scene.layers[node.layer];
+            node.model && layer.shownAtFirst && !layer.aid && !layer.sky) {
             if (!node.palette) {
                 return std::nullopt;
             }
@@ -80,7 +81,8 @@ void Stage::show(Snapshot snapshot) {
         const Node& node = scene_.nodes[index];
         NodeState& state = states_[index];
         reassigned = std::exchange(state.object, node.object) != node.object || reassigned;
-        state.bounds = node.bounds();
+        // The sky is nowhere, and so is never picked or framed.
+        state.bounds = node.model && !scene_.layers[node.layer].sky ? node.bounds() : Box();
         // Far enough out, a float cannot hold the camera's sums.
         if (!(state.bounds.min().array() > -1e12F).all() || !(state.bounds.max().array() < 1e12F).all()) {
             state.bounds.setEmpty();

@@ -1,4 +1,3 @@
-#version 330 core
 // A vertex that is in world space already and has its own colour.
 
 in vec3 position;

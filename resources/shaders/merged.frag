@@ -1,4 +1,3 @@
-#version 330 core
 // Shades faces flat, by a light that is fixed in the world and one at the eye.
 
 in vec3 fromEye;

@@ -1,5 +1,3 @@
-#version 330 core
-
 in vec3 fromEye;
 in vec4 baseColor;
 

@@ -1,11 +1,13 @@
 #include "core/document/object_id.h"
 #include "core/tools/selecting.h"
-#include "core/view/detail.h"
+#include "core/view/atmosphere.h"
+#include "core/view/drawn_nodes.h"
 #include "core/view/face_style.h"
 #include "core/view/morph_gap.h"
 #include "core/view/preview.h"
 #include "tests/support/geometry_totals.h"
 #include "tests/support/sample_levels.h"
+#include "tests/support/staged_scene.h"
 #include "tests/support/suite.h"
 
 #include <random>
@@ -15,8 +17,12 @@ namespace {
 
 std::optional<float> nearestByPlainSearch(const Stage& stage, const Ray& ray) {
     std::optional<float> nearest;
-    for (const Node& node : stage.scene().nodes) {
-        for (const Mesh& mesh : node.model->lods[*stage.settings.lod].meshes) {
+    for (std::size_t index = 0; index < stage.scene().nodes.size(); ++index) {
+        const Node& node = stage.scene().nodes[index];
+        if (!stage.isShown(index) || stage.scene().layers[node.layer].sky) {
+            continue;
+        }
+        for (const Mesh& mesh : node.model->lods[node.lodDistances ? *stage.settings.lod : 0].meshes) {
             for (std::size_t face = 0; face < mesh.triangleCount(); ++face) {
                 Triangle corners = mesh.triangle(face, stage.settings.morph);
                 std::ranges::transform(corners, corners.begin(), [&](const Vector3& corner) {
@@ -30,6 +36,11 @@ std::optional<float> nearestByPlainSearch(const Stage& stage, const Ray& ray) {
         }
     }
     return nearest;
+}
+
+/// At the origin, looking along Y.
+Camera cameraAlongY() {
+    return {.yaw = 0, .pitch = 0, .viewSize = {400, 400}};
 }
 
 } // namespace
@@ -54,11 +65,12 @@ private slots:
         node.lodDistances = {10, 20, 40};
         node.drawDistance = 100;
         Camera camera;
-        ViewSettings settings;
+        Stage stage(staged({}));
+        ViewSettings& settings = stage.settings;
         const auto detailFrom = [&](float depth) {
             // Far to the side, to show that the depth counts and not the distance.
             camera.position = node.sphere.centre - depth * camera.forward() + 500 * camera.right();
-            return DetailChooser(settings, camera).detailOf(node, node.bounds());
+            return DetailChooser(stage, camera).detailOf(node, node.bounds());
         };
         QCOMPARE(detailFrom(5), (Detail{0, 0}));
         QCOMPARE(detailFrom(300), (Detail{2, 0}));
@@ -75,8 +87,9 @@ private slots:
         close.frame(node.bounds());
         Camera away = close;
         away.position -= 1000 * away.forward();
-        const ViewSettings settings{.frozenCamera = close};
-        QCOMPARE(DetailChooser(settings, away).detailOf(node, node.bounds()).value().lod, 0);
+        Stage stage(staged({}));
+        stage.settings.frozenCamera = close;
+        QCOMPARE(DetailChooser(stage, away).detailOf(node, node.bounds()).value().lod, 0);
     }
 
     void cameraKeepsThePointUnderTheCursor() {
@@ -130,6 +143,104 @@ private slots:
                 styleFaces(editor.document(), stage.scene(), onlyOthers, Progress::unwatched()));
         });
         QVERIFY(!stillHits());
+    }
+
+    void shrubIsLeftOutPastItsDistanceOnceItIsASpeck() {
+        Node shrub = squareAt(Props, {0, 50, 0}, 1);
+        shrub.drawDistance = 30;
+        Stage stage(staged({.nodes = {shrub}}));
+        const auto drawnFrom = [&](float depth) {
+            Camera camera = cameraAlongY();
+            camera.position.y() = 50 - depth;
+            return drawnNodes(stage, camera).size();
+        };
+        QCOMPARE(drawnFrom(50), 1U);
+        QCOMPARE(drawnFrom(500), 0U);
+        stage.settings.lod = 0;
+        QCOMPARE(drawnFrom(500), 1U);
+        stage.settings.gameView = true;
+        QCOMPARE(drawnFrom(50), 0U);
+        QCOMPARE(drawnFrom(25), 1U);
+    }
+
+    void occlusionFollowsTheCellOfTheFrozenCamera() {
+        Scene scene{.nodes = {squareAt(Ground, {0, 20, 0}, 1), squareAt(Props, {3, 20, 0}, 1),
+                              squareAt(Props, {-3, 20, 0}, 1)},
+                    .visibilityAt = oneCellGrid};
+        scene.nodes[0].visibilityBit = 0;
+        scene.nodes[1].visibilityBit = 1;
+        Stage stage(staged(scene));
+        Camera camera = cameraAlongY();
+        const auto marked = [&] {
+            return std::ranges::count(drawnNodes(stage, camera), true, &DrawnNode::occluded);
+        };
+        QCOMPARE(marked(), 0);
+        stage.settings.occlusionView = true;
+        QVERIFY(drawnNodes(stage, camera).front().occluded);
+        QCOMPARE(occlusionFrom(stage, camera).value().hidden, 1U);
+        QCOMPARE(occlusionFrom(stage, camera).value().total, 2U);
+        camera.position.y() = -5;
+        QVERIFY(!occlusionFrom(stage, camera));
+        QCOMPARE(marked(), 0);
+        stage.settings.frozenCamera = cameraAlongY();
+        QCOMPARE(marked(), 1);
+        stage.settings.gameView = true;
+        QCOMPARE(drawnNodes(stage, camera).size(), 2U);
+        QVERIFY(!Picker(stage).pick({camera.position, camera.forward()}, camera));
+    }
+
+    void fogLiftsOutsideTheLevel() {
+        Stage stage(staged({.nodes = {squareAt(Ground, {0, 0, 0}, 50), squareAt(Ground, {0, 100, 0}, 50)},
+                            .fog = Fog{{}, 10, 50, 1, 0.2F}}));
+        Camera camera = cameraAlongY();
+        QCOMPARE(fogFor(stage, camera).value().farClearness, 0.2F);
+        camera.position.y() = -25;
+        VERIFY_NEAR(fogFor(stage, camera).value().farClearness, 0.6, 0.1);
+        camera.frame(stage.shownPoints());
+        QVERIFY(!fogFor(stage, camera));
+        camera = cameraAlongY();
+        camera.orthographic = true;
+        QVERIFY(!fogFor(stage, camera));
+    }
+
+    void groundStopsAPickAndTheSkyIsNowhere() {
+        Scene scene{.nodes = {squareAt(Props, {0, 30, 0}, 1), squareAt(Sky, {0, 5, 0}, 900)}};
+        QVERIFY(Stage(staged(scene)).floorHeight());
+        scene.nodes[0].object = {StagedScene::propKind};
+        scene.nodes.push_back(squareAt(Ground, {0, 20, 0}, 4));
+        Editor editor(staged(scene));
+        editor.camera = cameraAlongY();
+        QVERIFY(!editor.stage().floorHeight());
+        QCOMPARE(editor.stage().shownBounds().sizes(), Vector3(8, 10, 8));
+        QCOMPARE(editor.stage().extent().sizes(), Vector3(8, 10, 8));
+        VERIFY_NEAR(pickAt(editor, {203, 200}).value().point.y(), 20, 1e-3);
+        QVERIFY(!pickAt(editor, {10, 10}));
+        selectByClick(editor, {{203, 200}});
+        QVERIFY(editor.selection().empty());
+    }
+
+    void clickSelectsAFaceInPlaceOfItsOwner() {
+        Scene scene{.nodes = {squareAt(Props, {0, 30, 0}, 9), squareAt(Walls, {0, 20, 0}, 2)}};
+        const Handle prop = scene.nodes[0].object = {StagedScene::propKind};
+        scene.nodes[1].object = {StagedScene::wallKind};
+        const Handle lower{StagedScene::faceKind, 0, 0};
+        const Handle upper{StagedScene::faceKind, 0, 1};
+        Editor editor(staged(scene));
+        editor.camera = cameraAlongY();
+        editor.restage([](Stage& stage) { stage.settings.layerShown[Walls] = true; });
+        selectByClick(editor, {{300, 200}});
+        selectByClick(editor, {.pixel = {220, 220}, .control = true});
+        selectByClick(editor, {.pixel = {180, 180}, .shift = true});
+        QCOMPARE(editor.selection(), (std::vector{prop, lower, upper}));
+        QVERIFY(!editor.stage().state(1).selected);
+        selectByClick(editor, {.pixel = {220, 220}, .control = true});
+        QCOMPARE(editor.selection(), (std::vector{prop, upper}));
+        selectByClick(editor, {{220, 220}});
+        QCOMPARE(editor.selection(), std::vector{lower});
+        selectByClick(editor, {.pixel = {220, 220}, .alt = true});
+        QCOMPARE(editor.selection(), std::vector{prop});
+        selectByBox(editor, {0, 0}, {{400, 400}});
+        QCOMPARE(editor.selection(), std::vector{prop});
     }
 
     void morphGapFindsAPop() {

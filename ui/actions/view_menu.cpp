@@ -73,8 +73,14 @@ void Menus::addViewMenu() {
               &ViewSettings::wireframe, whenOpen_);
     addSwitch("tint", tr("Tint by &LOD"), tr("LOD 0 green, LOD 1 yellow, LOD 2 red"), "T",
               &ViewSettings::tintByLod, whenLods);
-    addSwitch("game", tr("&Game View"), tr("Leave out what is past its draw distance, or never drawn"), "V",
+    addSwitch("game", tr("Game &View"), tr("Leave out what is too far, occluded or never drawn"), "V",
               &ViewSettings::gameView, whenLods);
+    addSwitch("fog", tr("Fo&g"), tr("The game's fog, while the camera is in the level"), "Shift+G",
+              &ViewSettings::fog,
+              [this] { return session_.isOpen() && session_.editor().stage().scene().fog; });
+    addSwitch("occlusion", tr("Occl&usion View"), tr("Stripe what the game hides from the camera's cell"),
+              "Shift+V", &ViewSettings::occlusionView,
+              [this] { return session_.isOpen() && session_.editor().stage().scene().visibilityAt; });
     actions_.add({"view.freeze", tr("Free&ze Camera"),
                   tr("Keep this spot's LODs and culling while you walk round"), "Shift+F", "freeze",
                   [this] {

@@ -9,7 +9,8 @@
 namespace trestle::ui {
 namespace {
 
-/// Check boxes for the level's layers, and for the overlays that its selected objects have.
+/// Check boxes for the level's layers, its fog and occlusion, and the overlays that its selected objects
+/// have.
 class LayerBox : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(LayerBox)
 
@@ -24,6 +25,7 @@ private:
     void adoptLevel() {
         qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
         layers_.clear();
+        switches_.clear();
         cell_ = 0;
         if (!session_.isOpen()) {
             return;
@@ -34,6 +36,7 @@ private:
                 session_.changeView([&](ViewSettings& view) { view.layerShown[index] = shown; });
             });
         }
+        addSwitches(session_.editor().stage().scene());
         const std::vector<OverlayChoice> choices = session_.document().overlayChoices();
         if (!choices.empty()) {
             addHeading(tr("On the selection"));
@@ -50,6 +53,27 @@ private:
                 ->setChecked(choice.shownAtFirst);
         }
         refresh();
+    }
+
+    void addSwitches(const Scene& scene) {
+        const auto addSwitch = [this](const QString& title, const QString& help, bool ViewSettings::*flag) {
+            switches_.emplace_back(addBox(title.toStdString(), help,
+                                          [this, flag](bool on) {
+                                              session_.changeView(
+                                                  [&](ViewSettings& view) { view.*flag = on; });
+                                          }),
+                                   flag);
+        };
+        if (scene.fog || scene.visibilityAt) {
+            addHeading(tr("As in the game"));
+        }
+        if (scene.fog) {
+            addSwitch(tr("Fog"), tr("The game's fog, while the camera is in the level"), &ViewSettings::fog);
+        }
+        if (scene.visibilityAt) {
+            addSwitch(tr("Occlusion view"), tr("Stripe what the game hides from the camera's cell"),
+                      &ViewSettings::occlusionView);
+        }
     }
 
     void addHeading(const QString& text) {
@@ -73,11 +97,15 @@ private:
         for (int index = 0; index < layers_.size(); ++index) {
             layers_[index]->setChecked(session_.editor().stage().settings.layerShown[index]);
         }
+        for (const auto& [box, flag] : switches_) {
+            box->setChecked(session_.editor().stage().settings.*flag);
+        }
     }
 
     Session& session_;
     QGridLayout* grid_;
     QList<QCheckBox*> layers_;
+    std::vector<std::pair<QCheckBox*, bool ViewSettings::*>> switches_;
     int cell_ = 0;
 };
 

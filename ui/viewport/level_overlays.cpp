@@ -1,21 +1,45 @@
 #include "ui/viewport/level_overlays.h"
 
+#include "core/document/object_id.h"
 #include "core/tools/grips.h"
+#include "core/view/drawn_nodes.h"
 #include "core/view/guides.h"
 
-namespace trestle::ui {
+#include <set>
 
-Overlay levelOverlays(const Session& session) {
+namespace trestle::ui {
+namespace {
+
+/// The document's aids for the selection. A selectable part has its own, and any other part its owner's.
+Overlay selectionAids(const Session& session) {
     // More objects' aids than this are a thicket that shows nothing.
     constexpr std::size_t aidedLimit = 32;
+    const Document& document = session.document();
+    Overlay aids;
+    std::set<Handle> owners;
+    for (const Handle object : session.editor().selection()) {
+        if (!kindOf(document, object).selectable) {
+            owners.insert(ownerOf(document, object));
+        } else if (object != session.editor().inspected()) {
+            aids.add(document.overlay(object, session.overlayOptions()));
+        }
+    }
+    if (owners.size() <= aidedLimit) {
+        for (const Handle owner : owners) {
+            aids.add(document.overlay(owner, session.overlayOptions()));
+        }
+    }
+    return aids;
+}
+
+} // namespace
+
+Overlay levelOverlays(const Session& session) {
     const Editor& editor = session.editor();
     Overlay overlay = lodRings(editor.stage());
     overlay.add(selectionOutline(editor.stage()));
-    if (const std::vector<Handle> owners = editor.selectedOwners();
-        session.isChecked() && owners.size() <= aidedLimit) {
-        for (const Handle object : owners) {
-            overlay.add(editor.document().overlay(object, session.overlayOptions()));
-        }
+    if (session.isChecked()) {
+        overlay.add(selectionAids(session));
     }
     if (session.isChecked() && editor.inspected()) {
         // The rest steps back, so that the part stands out.
@@ -35,6 +59,16 @@ Overlay levelOverlays(const Session& session) {
         overlay.add(cameraOutline(*frozen));
     }
     return overlay;
+}
+
+QString describeOcclusion(const Session& session) {
+    const Editor& editor = session.editor();
+    if (!editor.stage().settings.occlusionView) {
+        return {};
+    }
+    const std::optional<Occlusion> occlusion = occlusionFrom(editor.stage(), editor.camera);
+    return occlusion ? Session::tr("%L1 of %L2 occluded").arg(occlusion->hidden).arg(occlusion->total)
+                     : Session::tr("In no cell: nothing occluded");
 }
 
 } // namespace trestle::ui

@@ -21,7 +21,8 @@ ViewBar::ViewBar(Session& session, const ActionTable& actions)
     addSlider(tr("LOD"), lod_, lodValue_, tr("auto"));
     addSlider(tr("Morph"), morph_, morphValue_, tr("auto"));
     forLods_ << addSeparator();
-    for (const char* id : {"view.game", "view.tint", "view.freeze", "view.wireframe", "view.frame"}) {
+    for (const char* id :
+         {"view.game", "view.occlusion", "view.tint", "view.freeze", "view.wireframe", "view.frame"}) {
         addAction(actions.action(id));
     }
     connect(lod_, &QSlider::valueChanged, this, [this](int lod) {

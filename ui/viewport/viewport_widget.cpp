@@ -259,7 +259,9 @@ void ViewportWidget::prepareFrame() {
         viewport_->setOverlay(Depth::Hidden, floorGrid(session_.editor().stage()));
         session_.attempt([&] { viewport_->setOverlay(Depth::ShowsThrough, levelOverlays(session_)); });
     }
-    viewport_->setOverlay(Depth::OnTop, tools_->overlay());
+    Overlay onTop = cellOutline(session_.editor().stage(), session_.editor().camera);
+    onTop.add(tools_->overlay());
+    viewport_->setOverlay(Depth::OnTop, onTop);
 }
 
 void ViewportWidget::fly() {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/view/drawn_nodes.h"
+
+namespace trestle::render {
+
+/// How a node is to be shaded and marked, as the bits that surface.vert names.
+inline int marksOf(const Stage& stage, const DrawnNode& drawn) {
+    const Node& node = stage.scene().nodes[drawn.node];
+    const bool aid = stage.scene().layers[node.layer].aid;
+    return (stage.state(drawn.node).selected ? 1 : 0) | (node.skippedByGame ? 2 : 0) |
+           (node.palette ? 0 : 4) | (drawn.occluded ? 8 : 0) | (aid ? 16 : 0) |
+           (stage.settings.tintByLod && node.lodDistances ? 32 : 0);
+}
+
+} // namespace trestle::render

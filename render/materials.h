@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render/pipeline.h"
+#include "render/textures.h"
+
+namespace trestle::render {
+
+/// The Qt3D materials and textures of one stage, each made once.
+class Materials {
+public:
+    Materials(Pipeline& pipeline, Qt3DCore::QNode* parent);
+
+    /// `marks` are for a surface whose vertices bring none.
+    Qt3DRender::QMaterial* of(const Material& material, const Layer& layer, int marks = 0);
+    /// Whether it has holes. Such a surface is dearer to draw, and so comes after the others.
+    bool isCutOut(const Material& material) { return textureOf(material).cutOut; }
+    /// Brings the texture from which placements take their light up to the scene.
+    void updatePalettes(const Scene& scene);
+
+private:
+    struct Texture {
+        Qt3DRender::QTexture2D* texture = nullptr;
+        bool cutOut = false;
+    };
+
+    const Texture& textureOf(const Material& material);
+
+    Pipeline& pipeline_;
+    Qt3DCore::QNode* parent_;
+    std::map<std::tuple<const Image*, bool, bool>, Texture> textures_;
+    std::map<std::tuple<Qt3DRender::QEffect*, Qt3DRender::QTexture2D*, QRgb, int>, Qt3DRender::QMaterial*>
+        materials_;
+    Qt3DRender::QTexture2D* paletteTexture_;
+    TexturePixels* palettePixels_;
+    /// By node: what the texture holds.
+    std::vector<std::shared_ptr<const Palette>> palettes_;
+};
+
+} // namespace trestle::render
