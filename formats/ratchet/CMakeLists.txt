@@ -1,21 +1,37 @@
 trestle_library(trestle_ratchet
     SOURCES
+        check/level_problems.cpp
+        check/stored_problems.cpp
+        check/verify_disc.cpp
+        check/verify_level.cpp
+        codec/core_editor.cpp
         codec/core_index.cpp
         codec/disc_contents.cpp
         codec/gameplay.cpp
+        codec/groups.cpp
         codec/iso9660.cpp
         codec/level_data.cpp
         codec/level_file.cpp
         codec/level_parts.cpp
         codec/lighting.cpp
         codec/occlusion_mappings.cpp
+        codec/placements.cpp
+        codec/sequel_contents.cpp
+        codec/sequel_slots.cpp
+        codec/settings.cpp
+        codec/shrub_class.cpp
+        codec/sky.cpp
         codec/stored_matrix.cpp
+        codec/stream_rules.cpp
+        codec/terrain.cpp
         codec/texture.cpp
         codec/tie_class_read.cpp
         codec/tie_class_write.cpp
         codec/tie_instance.cpp
         codec/tie_packet_read.cpp
         codec/tie_packet_write.cpp
+        codec/vif.cpp
+        codec/visibility_grid.cpp
         codec/wad_compress.cpp
         codec/wad_decompress.cpp
         codec/wad_matches.cpp
@@ -25,24 +41,34 @@ trestle_library(trestle_ratchet
         disc/side_file.cpp
         disc/way_back.cpp
         document/class_kind.cpp
+        document/class_objects.cpp
         document/disc_origin.cpp
         document/level_document.cpp
+        document/moby_objects.cpp
+        document/object_set.cpp
         document/origin.cpp
         document/packed_objects.cpp
-        document/tie_kind.cpp
+        document/placement_properties.cpp
+        document/shrub_objects.cpp
+        document/tie_objects.cpp
         format.cpp
         identify.cpp
         level/class_asset.cpp
+        level/class_table.cpp
         level/level_names.cpp
-        level/level_problems.cpp
         level/level_scene.cpp
         level/level_state.cpp
         level/open_core.cpp
         level/open_gameplay.cpp
         level/opened_level.cpp
+        level/placement_order.cpp
+        level/texture_asset.cpp
         level/tie_edits.cpp
-        level/tie_order.cpp
         level/tie_table.cpp
         level/write_gameplay.cpp
         level/write_level.cpp
+        scenery/scenery.cpp
+        scenery/scenery_edits.cpp
+        scenery/scenery_models.cpp
+        scenery/scenery_nodes.cpp
     PUBLIC trestle_core)

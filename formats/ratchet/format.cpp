@@ -1,10 +1,10 @@
 #include "formats/ratchet/format.h"
 
+#include "formats/ratchet/check/verify_disc.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/disc/way_back.h"
 #include "formats/ratchet/document/disc_origin.h"
 #include "formats/ratchet/document/level_document.h"
-#include "formats/ratchet/identify.h"
 #include "formats/ratchet/level/level_names.h"
 
 namespace trestle::ratchet {
@@ -23,15 +23,25 @@ std::unique_ptr<Document> openDiscLevel(const File& disc, int number, Progress& 
     if (place == nullptr) {
         fail("the disc has no level {}", number);
     }
-    OpenedLevel level = openLevel(number, readLevelParts(disc, place->extents), progress);
+    const LevelParts stored = readLevelParts(disc, place->extents);
+    const LevelFile file = place->game == Game::Rac1 ? LevelFile{.number = number, .parts = stored}
+                                                     : readLevelFile(stored.front());
+    OpenedLevel level = openLevel(file, progress);
     for (const Error& damage : contents.damage) {
         level.problems.push_back(
             {.severity = Problem::Severity::Warning,
              .rule = "disc-entry-damaged",
              .message = fmt::format("Another level of the disc cannot be found: {}", damage.what())});
     }
-    const auto origin = discOrigin(disc.path(), *place, level.parts);
-    return std::make_unique<LevelDocument>(std::move(level), origin);
+    return std::make_unique<LevelDocument>(std::move(level), discOrigin(disc, *place, file));
+}
+
+std::unique_ptr<Document> openLevelFile(const File& file, Progress& progress) {
+    const Game game =
+        gameOfLevelHeader(loadUnchecked<std::int32_t>(file.read(0, 4, "header").data())).value_or(Game::Rac1);
+    const LevelFile stored =
+        readLevelFile(share(readWhole(file, levelFileLimit(game) + sectorSize, "level file")));
+    return std::make_unique<LevelDocument>(openLevel(stored, progress), levelFileOrigin(file.path(), stored));
 }
 
 class RatchetFormat final : public Format {
@@ -46,10 +56,11 @@ public:
         if (contents.levels.empty() && !contents.damage.empty()) {
             throw Error(contents.damage.front());
         }
-        Container disc{.format = "rac1-disc", .title = "Ratchet & Clank disc"};
+        const Release release = releaseOfDisc(file, contents.game());
+        Container disc{.format = release.code + "-disc", .title = release.title + " disc"};
         for (const DiscLevel& level : contents.levels) {
             if (contents.withNumber(level.number) == &level) {
-                disc.levels.push_back({level.number, levelName(level.number)});
+                disc.levels.push_back({level.number, levelName(level.game, level.number)});
             }
         }
         return disc;
@@ -64,14 +75,20 @@ public:
             return std::make_unique<LevelDocument>(
                 openLooseClass(readWhole(file, maxClassBytes, "tie class")), looseClassOrigin(file.path()));
         }
-        const LevelFile stored =
-            readLevelFile(share(readWhole(file, maxLevelBytes + sectorSize, "level file")));
-        return std::make_unique<LevelDocument>(openLevel(stored.number, stored.parts, progress),
-                                               levelFileOrigin(file.path(), stored));
+        return openLevelFile(file, progress);
+    }
+
+    Verification verify(const File& file, std::optional<int> level, Progress& progress) const override {
+        return !level && identify(file) == FileType::Disc ? verifyDisc(*this, file, progress)
+                                                          : Format::verify(file, level, progress);
     }
 
     bool canRestore(const Path& path) const override {
         return identify(File(path)) == FileType::Disc ? canRestoreDisc(path) : Format::canRestore(path);
+    }
+
+    OriginalFile original(const Path& path) const override {
+        return identify(File(path)) == FileType::Disc ? originalDisc(path) : Format::original(path);
     }
 
     void restore(const Path& path) const override {

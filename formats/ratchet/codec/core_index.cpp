@@ -10,6 +10,12 @@ constexpr std::uint8_t endOfTextures = 0xFF;
 
 std::pair<std::int64_t, const char*> strideAndName(CoreTable table) {
     switch (table) {
+    case CoreTable::GsRam:
+        return {0x10, "GS RAM table"};
+    case CoreTable::TerrainTextures:
+        return {0x10, "terrain texture table"};
+    case CoreTable::ShrubTextures:
+        return {0x10, "shrub texture table"};
     case CoreTable::MobyClasses:
         return {classEntrySize, "moby class table"};
     case CoreTable::TieClasses:
@@ -26,6 +32,10 @@ std::pair<std::int64_t, const char*> strideAndName(CoreTable table) {
 
 } // namespace
 
+std::int64_t strideOf(CoreTable table) {
+    return strideAndName(table).first;
+}
+
 ByteReader readCoreTable(const ByteReader& index, CoreTable table) {
     const auto [stride, name] = strideAndName(table);
     const auto field = static_cast<std::int64_t>(table);
@@ -37,13 +47,13 @@ ByteReader readCoreTable(const ByteReader& index, CoreTable table) {
     return index.table(count == 0 ? 0 : index.read<std::int32_t>(field + 4, name), count, stride, name);
 }
 
-std::vector<ClassEntry> readTieClassEntries(const ByteReader& index) {
-    const ByteReader table = readCoreTable(index, CoreTable::TieClasses);
+std::vector<ClassEntry> readClassEntries(const ByteReader& index, CoreTable table) {
+    const ByteReader stored = readCoreTable(index, table);
     std::vector<ClassEntry> entries;
-    for (std::int64_t offset = 0; offset < table.size(); offset += classEntrySize) {
-        const ByteView textures = table.view(offset + 0x10, 16, "textures");
-        entries.push_back({table.read<std::int32_t>(offset, "core offset"),
-                           table.read<std::int32_t>(offset + 4, "class number"),
+    for (std::int64_t offset = 0; offset < stored.size(); offset += strideOf(table)) {
+        const ByteView textures = stored.view(offset + 0x10, 16, "textures");
+        entries.push_back({stored.read<std::int32_t>(offset, "core offset"),
+                           stored.read<std::int32_t>(offset + 4, "class number"),
                            {textures.begin(), std::ranges::find(textures, endOfTextures)}});
     }
     return entries;
@@ -58,28 +68,43 @@ Bytes writeTieClassEntry(const ClassEntry& entry) {
     return bytes;
 }
 
-std::vector<std::int64_t> readBlockStarts(const ByteReader& index) {
-    std::vector<std::int64_t> starts;
-    const auto addEach = [&](const ByteReader& table, std::int64_t stride) {
-        for (std::int64_t offset = 0; offset < table.size(); offset += stride) {
-            starts.push_back(table.read<std::int32_t>(offset, "core offset"));
+std::vector<std::int64_t> coreOffsetFields(const ByteReader& index, Game game, DamagedTables damaged) {
+    std::vector<std::int64_t> fields{0x08, 0x0C, 0x10, 0x14, 0x60, 0x64, 0x68, 0x7C, 0xA0, 0xA4, 0xA8};
+    const auto addEach = [&](std::int64_t stride, const std::function<ByteReader()>& readTable) {
+        try {
+            const ByteView table = readTable().bytes();
+            for (std::int64_t offset = 0; offset < std::ssize(table); offset += stride) {
+                fields.push_back(table.data() - index.bytes().data() + offset);
+            }
+        } catch (const Error&) {
+            if (damaged == DamagedTables::Refuse) {
+                throw;
+            }
         }
     };
-    for (const std::int64_t field : {0x08, 0x0C, 0x10, 0x14, 0x60, 0x64, 0x68, 0x7C, 0xA0, 0xA4, 0xA8}) {
-        starts.push_back(index.read<std::int32_t>(field, "core offset"));
+    std::vector tables{CoreTable::MobyClasses, CoreTable::TieClasses, CoreTable::ShrubClasses};
+    if (game == Game::Rac1) {
+        tables.push_back(CoreTable::Gadgets);
+    } else {
+        fields.push_back(0xB4);
     }
-    for (const CoreTable table :
-         {CoreTable::MobyClasses, CoreTable::TieClasses, CoreTable::ShrubClasses, CoreTable::Gadgets}) {
-        try {
-            addEach(readCoreTable(index, table), strideAndName(table).first);
-        } catch (const Error&) {
-            // Without this table some blocks seem longer than they are, which does not hinder reading them.
-        }
+    for (const CoreTable table : tables) {
+        addEach(strideOf(table), [&] { return readCoreTable(index, table); });
     }
-    constexpr std::int64_t animationsSize = 256 * 4;
-    const std::int64_t animations = index.read<std::int32_t>(0x78, "animations");
-    if (animations > 0 && animations + animationsSize <= index.size()) {
-        addEach(index.part(animations, animationsSize, "animations"), 4);
+    if (const auto animations = index.read<std::int32_t>(0x78, "animations");
+        animations != 0 && game != Game::Rac4) {
+        addEach(4, [&] { return index.table(animations, 256, 4, "animations"); });
+    }
+    std::ranges::sort(fields);
+    fields.erase(std::unique(fields.begin(), fields.end()), fields.end());
+    return fields;
+}
+
+std::vector<std::int64_t> readBlockStarts(const ByteReader& index, Game game) {
+    // Without a damaged table some blocks seem longer than they are, which does not hinder reading them.
+    std::vector<std::int64_t> starts = coreOffsetFields(index, game, DamagedTables::Skip);
+    for (std::int64_t& start : starts) {
+        start = index.read<std::int32_t>(start, "core offset");
     }
     std::ranges::sort(starts);
     return starts;
@@ -91,8 +116,14 @@ Range blockAt(std::span<const std::int64_t> blockStarts, std::int64_t offset, st
     return {offset, std::max<std::int64_t>(end - offset, 0)};
 }
 
-std::int32_t readPixelsOffset(const ByteReader& index) {
-    return index.read<std::int32_t>(0x60, "offset of the pixels");
+std::optional<std::int64_t> readBlockOffset(const ByteReader& index, CoreBlock block) {
+    const auto offsetOf = [&](CoreBlock which) {
+        return index.read<std::int32_t>(static_cast<std::int64_t>(which), "core offset");
+    };
+    // The terrain comes first, unless the pixels do.
+    const bool zeroIsReal =
+        block == CoreBlock::Pixels || (block == CoreBlock::Terrain && offsetOf(CoreBlock::Pixels) != 0);
+    return offsetOf(block) != 0 || zeroIsReal ? std::optional(offsetOf(block)) : std::nullopt;
 }
 
 CoreSizes readCoreSizes(const ByteReader& index) {

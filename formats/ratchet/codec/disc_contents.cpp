@@ -1,6 +1,7 @@
 #include "formats/ratchet/codec/disc_contents.h"
 
 #include "formats/ratchet/codec/iso9660.h"
+#include "formats/ratchet/codec/sequel_contents.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -46,8 +47,15 @@ bool hasRac1Contents(const File& disc) {
 
 DiscContents readDiscContents(const File& disc) {
     requireWholeVolume(disc);
+    if (!hasRac1Contents(disc)) {
+        std::optional<DiscContents> found = findSequelContents(disc);
+        if (!found) {
+            throw Error("table of contents", std::nullopt, "the disc has none");
+        }
+        return std::move(*found);
+    }
     const Bytes entries = readLevelEntries(disc);
-    DiscContents contents;
+    DiscContents contents{.fixedBytes = {contentsSector * sectorSize, contentsSize}};
     for (int slot = 0; slot < levelEntryCount; ++slot) {
         const std::int64_t sector = loadUnchecked<std::uint32_t>(&entries[8 * slot]);
         try {
@@ -79,8 +87,16 @@ bool holdsLevelParts(const File& disc, const Extents& extents, const LevelParts&
     });
 }
 
-void writeLevelExtents(File& disc, std::int64_t headerSector, const Extents& extents) {
-    disc.write(headerSector * sectorSize + discExtentsOffset, writeExtents(extents));
+void writeLevelExtents(File& disc, const DiscLevel& level, const Extents& extents) {
+    if (level.game == Game::Rac1) {
+        disc.write(level.headerSector * sectorSize + discExtentsOffset, writeExtents(extents));
+    } else {
+        writeSequelPlace(disc, level, extents.front());
+    }
+}
+
+std::vector<std::int64_t> sectorsThatPointAt(const File& disc, const DiscLevel& level) {
+    return level.game == Game::Rac1 ? std::vector{level.headerSector} : sectorsOfSequelPlace(disc, level);
 }
 
 void pointAllEntriesAt(File& disc, int slot) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/file.h"
+#include "formats/ratchet/codec/game.h"
 #include "formats/ratchet/codec/level_parts.h"
 
 // A disc's table of contents, and the level headers that it points at.
@@ -14,7 +15,11 @@ struct DiscLevel {
     int slot = 0;
     int number = 0;
     std::int64_t headerSector = 0;
+    /// A sequel's level is one whole level file, in the first.
     Extents extents;
+    Game game = Game::Rac1;
+    /// A sequel's: where in the image the table gives the file's size.
+    std::int64_t sizeField = 0;
 };
 
 struct DiscContents {
@@ -22,22 +27,29 @@ struct DiscContents {
     std::vector<DiscLevel> levels;
     /// One for each entry that cannot be followed.
     std::vector<Error> damage;
+    /// Bytes of the table that no save changes.
+    Range fixedBytes;
 
+    Game game() const { return levels.empty() ? Game::Rac1 : levels.front().game; }
     /// Null if there is none.
     const DiscLevel* withNumber(int number) const;
     const DiscLevel* withHeaderAt(std::int64_t sector) const;
 };
 
 bool hasRac1Contents(const File& disc);
-/// Refuses an image that is shorter than its volume.
+
+/// Of any game of the series. Refuses an image that is shorter than its volume.
 DiscContents readDiscContents(const File& disc);
 
 LevelParts readLevelParts(const File& disc, const Extents& extents);
 bool holdsLevelParts(const File& disc, const Extents& extents, const LevelParts& parts);
 
-/// One write inside one sector, so that the level is either all here or all there.
-void writeLevelExtents(File& disc, std::int64_t headerSector, const Extents& extents);
-/// Makes every entry in use a copy of that of `slot`.
+/// Points the level at parts that are there already. At any moment it is either all here or all there.
+void writeLevelExtents(File& disc, const DiscLevel& level, const Extents& extents);
+/// Those that writeLevelExtents() may write to.
+std::vector<std::int64_t> sectorsThatPointAt(const File& disc, const DiscLevel& level);
+
+/// Makes every entry in use of a RAC1 disc a copy of that of `slot`.
 void pointAllEntriesAt(File& disc, int slot);
 
 } // namespace trestle::ratchet

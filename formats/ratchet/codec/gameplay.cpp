@@ -5,32 +5,37 @@ namespace {
 
 constexpr std::int64_t sectionAlignment = 0x40;
 
-const char* sectionName(Section section) {
-    switch (section) {
-    case Section::Lights:
-        return "lights";
-    case Section::TieClassList:
-        return "tie class list";
-    case Section::Ties:
-        return "ties";
-    case Section::Shrubs:
-        return "shrubs";
-    case Section::Mobys:
-        return "mobys";
-    case Section::OcclusionMappings:
-        return "occlusion mappings";
+struct SectionLayout {
+    const char* name;
+    /// By game.
+    std::array<std::int64_t, 3> fields;
+};
+
+/// In the order of Section.
+constexpr std::array sectionLayouts{
+    SectionLayout{"settings", {0x00, 0x00, 0x00}},          SectionLayout{"lights", {0x04, 0x04, 0x00}},
+    SectionLayout{"tie class list", {0x30, 0x30, 0x04}},    SectionLayout{"ties", {0x34, 0x34, 0x08}},
+    SectionLayout{"tie groups", {-1, 0x38, 0x0C}},          SectionLayout{"tie colours", {-1, 0x94, 0x20}},
+    SectionLayout{"shrub class list", {0x38, 0x3C, 0x10}},  SectionLayout{"shrubs", {0x3C, 0x40, 0x14}},
+    SectionLayout{"shrub groups", {-1, 0x44, 0x18}},        SectionLayout{"mobys", {0x44, 0x4C, 0x30}},
+    SectionLayout{"occlusion mappings", {0x8C, 0x90, 0x1C}}};
+
+std::int64_t headerSizeFor(Section section, Game game) {
+    if (game == Game::Rac4) {
+        return isApartFromArt(section) ? 0x80 : 0x24;
     }
-    abortOnBrokenContract("the section is one of the header's");
+    return game == Game::Rac1 ? gameplayHeaderSize : 39 * 4;
 }
 
 std::int64_t offsetAt(const ByteReader& header, std::int64_t field) {
     return header.read<std::int32_t>(field, "a section's offset");
 }
 
-Range sectionRange(const ByteReader& header, Section section) {
-    const std::int64_t start = offsetAt(header, static_cast<std::int64_t>(section));
+Range sectionRange(const ByteReader& header, Section section, Game game) {
+    const std::int64_t start =
+        sectionField(section, game) < 0 ? 0 : offsetAt(header, sectionField(section, game));
     std::int64_t end = header.size();
-    for (std::int64_t field = 0; field < gameplayHeaderSize; field += 4) {
+    for (std::int64_t field = 0; field < headerSizeFor(section, game); field += 4) {
         if (const std::int64_t other = offsetAt(header, field); other > start) {
             end = std::min(end, other);
         }
@@ -38,34 +43,49 @@ Range sectionRange(const ByteReader& header, Section section) {
     return {start, end - start};
 }
 
+/// Two sections that are written apart cannot share their bytes. The ties keep them.
+bool sharesItsBytes(const ByteReader& header, Section section, Game game) {
+    for (std::size_t number = 0;
+         section != Section::Ties && game != Game::Rac4 && number < sectionLayouts.size(); ++number) {
+        const auto other = static_cast<Section>(number);
+        if (other != section && sectionRange(header, other, game) == sectionRange(header, section, game)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
-std::optional<ByteReader> readSection(ByteView gameplay, Section section) {
+const char* sectionName(Section section) {
+    return sectionLayouts[static_cast<std::size_t>(section)].name;
+}
+
+std::int64_t sectionField(Section section, Game game) {
+    return sectionLayouts[static_cast<std::size_t>(section)].fields[static_cast<std::size_t>(game)];
+}
+
+std::optional<ByteReader> readSection(ByteView gameplay, Section section, Game game) {
     const ByteReader header(gameplay, "section offsets");
-    const Range range = sectionRange(header, section);
+    const Range range = sectionRange(header, section, game);
     if (range.start == 0) {
         return std::nullopt;
     }
-    // Two sections that are written apart cannot share their bytes.
-    const bool shared = std::ranges::any_of(
-        std::array{Section::TieClassList, Section::Ties, Section::OcclusionMappings}, [&](Section other) {
-            return section != Section::Ties && other != section && sectionRange(header, other) == range;
-        });
-    if (range.start < gameplayHeaderSize || range.size < 0 || shared) {
-        header.failAt(static_cast<std::int64_t>(section),
+    if (range.start < headerSizeFor(section, game) || range.size < 0 ||
+        sharesItsBytes(header, section, game)) {
+        header.failAt(sectionField(section, game),
                       fmt::format("the {} cannot start at {}", sectionName(section), range.start));
     }
     return header.part(range.start, range.size, sectionName(section));
 }
 
-Bytes writeSection(ByteView gameplay, Section section, std::size_t oldSize, ByteView content) {
+Bytes writeSection(ByteView gameplay, Section section, std::size_t oldSize, ByteView content, Game game) {
     const ByteReader header(gameplay, "section offsets");
-    const Range old = sectionRange(header, section);
+    const Range old = sectionRange(header, section, game);
     if (old.start == 0) {
         Bytes bytes(gameplay.begin(), gameplay.end());
         padTo(bytes, sectionAlignment);
-        store<std::int32_t>(bytes, static_cast<std::size_t>(section),
-                            static_cast<std::int32_t>(bytes.size()));
+        store<std::int32_t>(bytes, sectionField(section, game), static_cast<std::int32_t>(bytes.size()));
         append(bytes, content);
         return bytes;
     }
@@ -82,7 +102,7 @@ Bytes writeSection(ByteView gameplay, Section section, std::size_t oldSize, Byte
             : static_cast<std::int64_t>(
                   roundUp(std::max<std::int64_t>(std::ssize(body) - old.size, 0), sectionAlignment));
     Bytes bytes = spliced(gameplay, old, body, old.size + shift);
-    for (std::int64_t field = 0; field < gameplayHeaderSize; field += 4) {
+    for (std::int64_t field = 0; field < headerSizeFor(section, game); field += 4) {
         if (const std::int64_t offset = offsetAt(header, field); offset > old.start) {
             store<std::int32_t>(bytes, field, static_cast<std::int32_t>(offset + shift));
         }
@@ -92,6 +112,13 @@ Bytes writeSection(ByteView gameplay, Section section, std::size_t oldSize, Byte
 
 ByteReader readList(const ByteReader& section, std::int64_t stride) {
     return section.table(listHeaderSize, section.read<std::int32_t>(0, "the count"), stride, "the list");
+}
+
+Bytes startList(std::size_t count, ByteView oldSection) {
+    Bytes bytes(listHeaderSize);
+    storeBytes(bytes, 0, oldSection.first(std::min(oldSection.size(), bytes.size())));
+    store<std::int32_t>(bytes, 0, static_cast<std::int32_t>(count));
+    return bytes;
 }
 
 std::vector<std::int32_t> readClassList(const ByteReader& section) {

@@ -5,6 +5,11 @@
 namespace trestle::ratchet {
 namespace {
 
+void appendBothWays(Bytes& bytes, std::uint64_t number) {
+    append<std::uint32_t>(bytes, number);
+    append<std::uint32_t>(bytes, number, std::endian::big);
+}
+
 std::uint64_t readVolumeWord(const File& image, std::uint64_t offset) {
     return loadUnchecked<std::uint32_t>(image.read(offset, 4, "volume descriptor").data());
 }
@@ -29,31 +34,44 @@ void requireWholeVolume(const File& image) {
 
 void writeVolumeSectors(File& image, std::int64_t sectors) {
     Bytes field;
-    append<std::uint32_t>(field, sectors);
-    append<std::uint32_t>(field, sectors, std::endian::big);
+    appendBothWays(field, sectors);
     image.write(volumeSizeOffset, field);
 }
 
-std::vector<std::string> readRootFileNames(const File& image) {
+std::vector<IsoRecord> readRootRecords(const File& image) {
     constexpr std::uint64_t rootRecord = 0x809C;
+    return readFolderRecords(image, {.sector = readVolumeWord(image, rootRecord + 2),
+                                     .length = readVolumeWord(image, rootRecord + 10)});
+}
+
+std::vector<IsoRecord> readFolderRecords(const File& image, const IsoRecord& folder) {
     constexpr std::uint64_t maxDirectoryBytes = 1 << 16;
     constexpr std::size_t nameOffset = 33;
-    const std::uint64_t start = std::min(readVolumeWord(image, rootRecord + 2) * sectorSize, image.size());
-    const Bytes directory = image.read(
-        start, std::min({readVolumeWord(image, rootRecord + 10), maxDirectoryBytes, image.size() - start}),
-        "root directory");
-    std::vector<std::string> names;
+    const std::uint64_t start = std::min(folder.sector * sectorSize, image.size());
+    const Bytes directory =
+        image.read(start, std::min({folder.length, maxDirectoryBytes, image.size() - start}), "directory");
+    std::vector<IsoRecord> records;
     for (std::size_t offset = 0; offset + nameOffset < directory.size();) {
         const std::string_view name =
             asText(directory).substr(offset + nameOffset, directory[offset + nameOffset - 1]);
         const std::size_t length = directory[offset];
-        // The names of one byte are those of the directory itself and its parent.
-        if (length > nameOffset && name.size() > 1) {
-            names.emplace_back(name.substr(0, name.find(';')));
+        // The names 0 and 1 are those of the directory itself and its parent.
+        if (length > nameOffset && directory[offset + nameOffset] > 1) {
+            records.push_back({std::string(name.substr(0, name.find(';'))),
+                               static_cast<std::int64_t>(start + offset),
+                               loadUnchecked<std::uint32_t>(&directory[offset + 2]),
+                               loadUnchecked<std::uint32_t>(&directory[offset + 10])});
         }
         offset = length > nameOffset ? offset + length : roundUp(offset + 1, sectorSize);
     }
-    return names;
+    return records;
+}
+
+Bytes writeIsoPlace(std::uint64_t sector, std::uint64_t length) {
+    Bytes bytes;
+    appendBothWays(bytes, sector);
+    appendBothWays(bytes, length);
+    return bytes;
 }
 
 } // namespace trestle::ratchet

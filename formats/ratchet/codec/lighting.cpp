@@ -8,6 +8,7 @@ namespace {
 constexpr std::int64_t lightSize = 0x20;
 constexpr std::size_t lightBankSize = 16;
 constexpr float maxLightValue = 1000;
+constexpr int brightestSlot = 243;
 
 Light readLight(const ByteReader& records, std::int64_t offset) {
     for (std::int64_t field = offset; field < offset + 0x1C; field += 4) {
@@ -85,7 +86,7 @@ std::uint16_t storedAmbient(Color color, std::uint16_t old) {
 
 Palette lightSlots(const SlotNormals& normals, const Matrix3& linear, const AmbientColors& ambient,
                    const LightSet& lights) {
-    constexpr int brightest = 243;
+
     using Strengths = Eigen::Array<float, lightSlotCount, 1>;
     const Matrix3 axes = linear.colwise().normalized();
     std::array<Strengths, 2> strengths;
@@ -104,12 +105,86 @@ Palette lightSlots(const SlotNormals& normals, const Matrix3& linear, const Ambi
         };
         for (int slot = 0; slot < static_cast<int>(lightSlotCount); ++slot) {
             const int sum = ((ambient[slot] >> (5 * channel) & 31) << 3) + added(0, slot) + added(1, slot);
-            channels[channel][slot] = static_cast<std::uint8_t>(std::min(std::max(sum, 0), brightest));
+            channels[channel][slot] = static_cast<std::uint8_t>(std::min(std::max(sum, 0), brightestSlot));
         }
     }
     Palette palette;
     for (std::size_t slot = 0; slot < lightSlotCount; ++slot) {
         palette[slot] = {channels[0][slot], channels[1][slot], channels[2][slot]};
+    }
+    return palette;
+}
+
+Vector3 normalOfAngles(std::uint8_t azimuth, std::uint8_t elevation) {
+    static const std::array<float, 256> sines = [] {
+        std::array<float, 256> table{};
+        for (std::size_t step = 0; step < table.size(); ++step) {
+            table[step] = static_cast<float>(std::sin(std::numbers::pi * static_cast<double>(step) / 128));
+        }
+        return table;
+    }();
+    const auto cosine = [](int angle) { return sines[(angle + 64) % 256]; };
+    return {cosine(azimuth) * cosine(elevation), sines[azimuth] * cosine(elevation), sines[elevation]};
+}
+
+Lighter::Lighter(const LightSet& lights, const Matrix3& linear) : lights_(lights), brightest_(brightestSlot) {
+    const Matrix3 axes = linear.colwise().normalized();
+    for (Light& light : lights_) {
+        light.direction = axes.transpose() * light.direction;
+    }
+}
+
+Lighter::Lighter(const LightSet& lights) : lights_(lights) {}
+
+Color Lighter::operator()(const Vector3& normal, Color ambient) const {
+    Eigen::Array3f sum(ambient.r, ambient.g, ambient.b);
+    for (const Light& light : lights_) {
+        const float facing = -normal.dot(light.direction);
+        sum += (light.color.array() * (128 * std::max(facing, facing * light.backFactor))).floor();
+    }
+    const auto channel = [&](int place) {
+        return static_cast<std::uint8_t>(std::clamp(sum[place], 0.0F, static_cast<float>(brightest_)));
+    };
+    return {channel(0), channel(1), channel(2)};
+}
+
+Color sequelAmbient(const std::vector<std::uint16_t>& colors, std::size_t slot) {
+    if (slot + 2 >= colors.size()) {
+        return {64, 64, 64};
+    }
+    const Color own = ambientColor(colors[slot + 2]);
+    const int shift = std::min(colors[1] >> 8, 8);
+    const auto channel = [&](int base, int added) {
+        return static_cast<std::uint8_t>(std::min(base + (added >> shift), 255));
+    };
+    return {channel(colors[0] & 255, own.r), channel(colors[0] >> 8, own.g), channel(colors[1] & 255, own.b)};
+}
+
+std::vector<std::uint16_t> uniformSequelColors(Color ambient, std::size_t slotCount) {
+    std::vector<std::uint16_t> colors(2 + slotCount, 0x8000);
+    colors[0] = static_cast<std::uint16_t>(ambient.r | ambient.g << 8);
+    colors[1] = ambient.b;
+    return colors;
+}
+
+Palette lightSequelSlots(const std::vector<SequelSlot>& slots, const std::vector<std::uint16_t>& colors,
+                         const Lighter& lighter) {
+    // Red, green, blue and a count; the last is of all slots.
+    std::array<std::array<std::size_t, 4>, lightSlotCount + 1> sums{};
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        const Color lit = lighter(slots[slot].normal, sequelAmbient(colors, slot));
+        for (const std::size_t entry : {std::size_t{slots[slot].entry}, lightSlotCount}) {
+            std::array<std::size_t, 4>& sum = sums[entry];
+            sum = {sum[0] + lit.r, sum[1] + lit.g, sum[2] + lit.b, sum[3] + 1};
+        }
+    }
+    Palette palette;
+    for (std::size_t entry = 0; entry < lightSlotCount; ++entry) {
+        const std::array<std::size_t, 4>& sum = sums[sums[entry][3] > 0 ? entry : lightSlotCount];
+        const auto mean = [&](std::size_t channel) {
+            return static_cast<std::uint8_t>(sum[3] > 0 ? sum[channel] / sum[3] : 128);
+        };
+        palette[entry] = {mean(0), mean(1), mean(2)};
     }
     return palette;
 }

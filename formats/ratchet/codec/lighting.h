@@ -36,4 +36,30 @@ std::uint16_t storedAmbient(Color color, std::uint16_t old);
 Palette lightSlots(const SlotNormals& normals, const Matrix3& linear, const AmbientColors& ambient,
                    const LightSet& lights);
 
+/// In 1/256 turns.
+Vector3 normalOfAngles(std::uint8_t azimuth, std::uint8_t elevation);
+
+/// As lightSlots(), for one normal at a time and any ambient colour.
+class Lighter {
+public:
+    /// For ties and shrubs.
+    Lighter(const LightSet& lights, const Matrix3& linear);
+    /// For terrain, whose normals are the world's and which can be brighter.
+    explicit Lighter(const LightSet& lights);
+
+    Color operator()(const Vector3& normal, Color ambient) const;
+
+private:
+    LightSet lights_;
+    int brightest_ = 255;
+};
+
+/// Of one slot, from a sequel's TieInstance::colors. A slot that they lack is grey.
+Color sequelAmbient(const std::vector<std::uint16_t>& colors, std::size_t slot);
+/// Colours that give every slot `ambient`.
+std::vector<std::uint16_t> uniformSequelColors(Color ambient, std::size_t slotCount);
+/// Each entry is the mean of its slots; one without any, of all.
+Palette lightSequelSlots(const std::vector<SequelSlot>& slots, const std::vector<std::uint16_t>& colors,
+                         const Lighter& lighter);
+
 } // namespace trestle::ratchet

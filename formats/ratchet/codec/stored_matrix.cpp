@@ -1,5 +1,7 @@
 #include "formats/ratchet/codec/stored_matrix.h"
 
+#include "core/base/error.h"
+#include "core/base/orientation.h"
 #include "formats/ratchet/codec/limits.h"
 
 namespace trestle::ratchet {
@@ -53,6 +55,36 @@ Affine StoredMatrix::usableTransform() const {
     return transform;
 }
 
+StoredMatrix StoredMatrix::mended() const {
+    const Affine usable = usableTransform();
+    StoredMatrix result = *this;
+    result.setLinear(usable.linear());
+    result.setPosition(usable.translation());
+    return result;
+}
+
+StoredMatrix StoredMatrix::transformedBy(const Eigen::Affine3d& change) const {
+    const Affine old = usableTransform();
+    StoredMatrix result = *this;
+    result.setPosition((change * old.translation().cast<double>()).cast<float>());
+    requireUsablePosition(result.position());
+    if (!isTranslation(change)) {
+        result.setLinear((change.linear() * old.linear().cast<double>()).cast<float>());
+        requireUsableLinear(result.linear());
+    }
+    return result;
+}
+
+StoredMatrix StoredMatrix::withBitsOf(const StoredMatrix& old) const {
+    StoredMatrix result = *this;
+    for (std::size_t element = 0; element < bits.size(); ++element) {
+        if (old.at(element) == at(element)) {
+            result.bits[element] = old.bits[element];
+        }
+    }
+    return result;
+}
+
 bool isUsableLinear(const Matrix3& linear) {
     constexpr float flatness = 1e-6F;
     if (!(linear.array().abs() <= maxCoordinate).all()) {
@@ -65,6 +97,24 @@ bool isUsableLinear(const Matrix3& linear) {
 
 bool isUsablePosition(const Vector3& position) {
     return (position.array().abs() <= maxCoordinate).all();
+}
+
+void requireUsableLinear(const Matrix3& linear) {
+    if (!isUsableLinear(linear)) {
+        fail("a placement cannot be flat: each scale must be from {} to {:.0f} in size, and never zero",
+             minInstanceScale, maxCoordinate);
+    }
+}
+
+void requireUsablePosition(const Vector3& position) {
+    if (!isUsablePosition(position)) {
+        fail("a placement cannot lie further than {:.0f} from the origin", maxCoordinate);
+    }
+}
+
+void requireUsable(const StoredMatrix& matrix) {
+    requireUsableLinear(matrix.linear());
+    requireUsablePosition(matrix.position());
 }
 
 } // namespace trestle::ratchet

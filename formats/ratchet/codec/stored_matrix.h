@@ -27,6 +27,12 @@ struct StoredMatrix {
     bool isUsable() const;
     /// The transform, with no turn or no offset in place of a part that is not usable.
     Affine usableTransform() const;
+    /// The matrix that has that transform.
+    StoredMatrix mended() const;
+    /// Leaves alone the elements that `change` does not reach. Throws an Error if the result is not usable.
+    StoredMatrix transformedBy(const Eigen::Affine3d& change) const;
+    /// An element that has its value in `old` gets its bits too, whatever the sign of its zero.
+    StoredMatrix withBitsOf(const StoredMatrix& old) const;
 
     bool operator==(const StoredMatrix&) const = default;
 };
@@ -34,5 +40,9 @@ struct StoredMatrix {
 /// Finite, of a sane size, and not flat.
 bool isUsableLinear(const Matrix3& linear);
 bool isUsablePosition(const Vector3& position);
+/// These throw an Error that gives the limits.
+void requireUsableLinear(const Matrix3& linear);
+void requireUsablePosition(const Vector3& position);
+void requireUsable(const StoredMatrix& matrix);
 
 } // namespace trestle::ratchet

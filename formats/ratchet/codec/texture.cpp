@@ -63,4 +63,22 @@ Texture readTexture(const TextureEntry& entry, const ByteReader& pixels, const B
             readPalette(gsRam, entry.paletteBlock)};
 }
 
+Bytes unswizzled(const Texture& texture) {
+    Bytes plain(texture.indices.begin(), texture.indices.end());
+    if (texture.width % 16 != 0 || texture.height % 4 != 0) {
+        return plain;
+    }
+    // A stored word holds two pixels, 8 apart, of each of two rows, 2 apart. In every other pair of rows, the
+    // halves of each run of 8 are exchanged.
+    for (int y = 0; y < texture.height; ++y) {
+        const int wordRow = y / 4 * 2 + y % 2;
+        const int exchange = (y + 2) / 4 % 2 * 4;
+        for (int x = 0; x < texture.width; ++x) {
+            const int word = wordRow * texture.width / 2 + x / 16 * 8 + (x % 8 ^ exchange);
+            plain[y * texture.width + x] = texture.indices[4 * word + x / 8 % 2 * 2 + y / 2 % 2];
+        }
+    }
+    return plain;
+}
+
 } // namespace trestle::ratchet

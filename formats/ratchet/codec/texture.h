@@ -36,4 +36,7 @@ Bytes writePalette(const TexturePalette& palette);
 
 Texture readTexture(const TextureEntry& entry, const ByteReader& pixels, const ByteReader& gsRam);
 
+/// Deadlocked stores pixels as the graphics chip's 32-bit mode would lay them out. Gives them in plain rows.
+Bytes unswizzled(const Texture& texture);
+
 } // namespace trestle::ratchet

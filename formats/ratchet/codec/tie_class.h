@@ -17,6 +17,13 @@ struct TieMaterial {
     bool operator==(const TieMaterial&) const = default;
 };
 
+struct SequelSlot {
+    Vector3 normal = Vector3::UnitZ();
+    /// The one of the 64 that stands for it on screen.
+    std::uint8_t entry = 0;
+};
+
+/// The offsets are RAC1's.
 struct TieClass {
     std::array<std::vector<TiePacket>, lodCount> lods; // 0x00, 0x20
     std::array<Short3, lightSlotCount> normals{};      // 0x0C
@@ -27,6 +34,7 @@ struct TieClass {
     Sphere sphere;           // 0x30
     float scale = 1;         // 0x40
     std::int32_t number = 0; // 0x44
+    std::vector<SequelSlot> sequelSlots;
 
     bool skippedByGame() const { return (mode & 9) != 0; }
     /// A position or delta in the class's own space.
@@ -39,7 +47,15 @@ struct TieClass {
 bool looksLikeTieClass(ByteView header);
 
 /// All numbers of the result are finite.
-TieClass readTieClass(const ByteReader& blob);
+TieClass readTieClass(const ByteReader& blob, Game game = Game::Rac1);
+
+/// What the header says of a LOD, which reading does not depend on.
+struct StatedLod {
+    std::int64_t packetTable = 0;
+    std::int64_t triangles = 0;
+    std::int64_t strips = 0;
+};
+StatedLod readStatedLod(const ByteReader& blob, std::int64_t lod, Game game);
 /// For packets that fit the vector unit, at most 255 to a LOD.
 Bytes writeTieClass(const TieClass& tieClass);
 void writeClassDistances(std::span<std::uint8_t> blob, const ClassDistances& distances);

@@ -1,8 +1,20 @@
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/codec/tie_class.h"
+#include "formats/ratchet/codec/sequel_slots.h"
 
 namespace trestle::ratchet {
 namespace {
+
+/// The fields that the sequels have moved.
+struct ClassFields {
+    std::int64_t packetCounts;
+    std::int64_t materialCount;
+    std::int64_t setups;
+    std::int64_t sphere;
+};
+
+constexpr ClassFields classFieldsOf(Game game) {
+    return game == Game::Rac1 ? ClassFields{0x20, 0x23, 0x2C, 0x30} : ClassFields{0x0C, 0x0F, 0x1C, 0x50};
+}
 
 float readBounded(const ByteReader& blob, std::int64_t offset, std::string_view field, float limit) {
     const auto number = blob.read<float>(offset, field);
@@ -22,10 +34,10 @@ void readNormals(const ByteReader& blob, TieClass& tieClass) {
     }
 }
 
-std::vector<TieMaterial> readMaterials(const ByteReader& blob) {
+std::vector<TieMaterial> readMaterials(const ByteReader& blob, const ClassFields& fields) {
     const ByteReader setups =
-        blob.table(blob.read<std::int32_t>(0x2C, "setups"), blob.read<std::uint8_t>(0x23, "material count"),
-                   gsSetupSize, "GS setups");
+        blob.table(blob.read<std::int32_t>(fields.setups, "setups"),
+                   blob.read<std::uint8_t>(fields.materialCount, "material count"), gsSetupSize, "GS setups");
     std::vector<TieMaterial> materials;
     for (std::int64_t offset = 0; offset < setups.size(); offset += gsSetupSize) {
         materials.push_back({setups.read<std::int32_t>(offset + 0x30, "s mode") != 0,
@@ -34,11 +46,11 @@ std::vector<TieMaterial> readMaterials(const ByteReader& blob) {
     return materials;
 }
 
-void readLods(const ByteReader& blob, TieClass& tieClass) {
+void readLods(const ByteReader& blob, TieClass& tieClass, Game game) {
     // Packets that share their vertices could make a small file fill the memory.
     std::int64_t vertexBytesLeft = lodCount * blob.size();
     for (std::size_t lod = 0; lod < lodCount; ++lod) {
-        const int count = blob.read<std::uint8_t>(0x20 + lod, "packet count");
+        const int count = blob.read<std::uint8_t>(classFieldsOf(game).packetCounts + lod, "packet count");
         if (count == 0) {
             continue;
         }
@@ -46,7 +58,7 @@ void readLods(const ByteReader& blob, TieClass& tieClass) {
                                            fmt::format("packets of LOD {}", lod));
         tieClass.lods[lod].reserve(count);
         for (int number = 0; number < count; ++number) {
-            tieClass.lods[lod].push_back(readTiePacket(table, number, tieClass.materials.size()));
+            tieClass.lods[lod].push_back(readTiePacket(table, number, tieClass.materials.size(), game));
             vertexBytesLeft -= dinkyVertexSize * tieClass.lods[lod].back().vertices.size();
             if (vertexBytesLeft < 0) {
                 table.failAt(number * packetHeaderSize,
@@ -69,21 +81,36 @@ bool looksLikeTieClass(ByteView header) {
            word(0x2C) - word(0x0C) == 8 * lightSlotCount && word(0x1C) == word(0x48);
 }
 
-TieClass readTieClass(const ByteReader& blob) {
+TieClass readTieClass(const ByteReader& blob, Game game) {
+    const ClassFields fields = classFieldsOf(game);
     blob.view(0, tieClassHeaderSize, "the class header");
     TieClass tieClass;
     for (int i = 0; i < 3; ++i) {
         tieClass.distances[i] = readBounded(blob, 0x10 + 4 * i, "a LOD distance", maxCoordinate);
-        tieClass.sphere.centre[i] = readBounded(blob, 0x30 + 4 * i, "the sphere's centre", maxClassScale);
+        tieClass.sphere.centre[i] =
+            readBounded(blob, fields.sphere + 4 * i, "the sphere's centre", maxClassScale);
     }
-    tieClass.sphere.radius = readBounded(blob, 0x3C, "the sphere's radius", maxClassScale);
+    tieClass.sphere.radius = readBounded(blob, fields.sphere + 12, "the sphere's radius", maxClassScale);
     tieClass.scale = readBounded(blob, 0x40, "the scale", maxClassScale);
-    tieClass.mode = blob.read<std::uint16_t>(0x24, "mode");
-    tieClass.number = blob.read<std::int32_t>(0x44, "class number");
-    readNormals(blob, tieClass);
-    tieClass.materials = readMaterials(blob);
-    readLods(blob, tieClass);
+    tieClass.materials = readMaterials(blob, fields);
+    readLods(blob, tieClass, game);
+    if (game == Game::Rac1) {
+        tieClass.mode = blob.read<std::uint16_t>(0x24, "mode");
+        tieClass.number = blob.read<std::int32_t>(0x44, "class number");
+        readNormals(blob, tieClass);
+    } else {
+        tieClass.number = blob.read<std::int16_t>(0x44, "class number");
+        readSequelSlots(blob, tieClass);
+    }
     return tieClass;
+}
+
+StatedLod readStatedLod(const ByteReader& blob, std::int64_t lod, Game game) {
+    const auto total = [&](std::int64_t place) -> std::int64_t {
+        return game == Game::Rac1 ? blob.read<std::int32_t>(0x50 + 16 * lod + 4 * place, "a total")
+                                  : blob.read<std::int16_t>(0x60 + 8 * lod + 2 * place, "a total");
+    };
+    return {blob.read<std::int32_t>(4 * lod, "packet table"), total(1), total(2)};
 }
 
 } // namespace trestle::ratchet

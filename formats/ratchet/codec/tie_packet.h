@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/byte_reader.h"
+#include "formats/ratchet/codec/game.h"
 
 // One upload to the vector unit: vertices that name their slots in the packet that it sends to the GS.
 namespace trestle::ratchet {
@@ -66,8 +67,9 @@ struct TiePacket {
 
 std::size_t triangleCountOf(const std::vector<TiePacket>& packets);
 
-/// `table` runs from a LOD's packet table to the end of the class.
-TiePacket readTiePacket(const ByteReader& table, std::int64_t number, std::size_t materialCount);
+/// `table` runs from a LOD's packet table to the end of the class. A sequel's packet has no light slots.
+TiePacket readTiePacket(const ByteReader& table, std::int64_t number, std::size_t materialCount,
+                        Game game = Game::Rac1);
 
 struct StoredPacket {
     /// Its first field, the offset of the data, is left at 0.

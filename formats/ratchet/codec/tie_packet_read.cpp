@@ -14,12 +14,12 @@ public:
         vertexInSlot_.fill(noVertex);
     }
 
-    TiePacket read() && {
+    TiePacket read(Game game) && {
         packet_.setupCount = header_[4];
         if (packet_.setupCount < 1 || header_[4] > maxSetupsInPacket) {
             failAt(0, fmt::format("a packet has 1 to 4 setups, not {}", packet_.setupCount));
         }
-        readVertices(control_[0x2A], control_[0x2B]);
+        readVertices(control_[0x2A], control_[0x2B], game);
         walkSlots(view(0x2C, 4 * control_[0x23], "the strips"));
         return std::move(packet_);
     }
@@ -42,11 +42,13 @@ private:
         return {half(place), half(place + 2), half(place + 4)};
     }
 
-    void readVertices(std::size_t dinky, std::size_t fat) {
+    void readVertices(std::size_t dinky, std::size_t fat, Game game) {
+        static constexpr std::array<std::uint8_t, 5 * 256> unlit{};
         const std::uint8_t* stored =
             view(16 * header_[8], dinky * dinkyVertexSize + fat * fatVertexSize, "the vertices").data();
         const std::uint8_t* lights =
-            view(16 * header_[10], roundUp(dinky, 4) + 4 * fat, "the light slots").data();
+            game == Game::Rac1 ? view(16 * header_[10], roundUp(dinky, 4) + 4 * fat, "the light slots").data()
+                               : unlit.data();
         packet_.vertices.reserve(dinky + fat);
         for (std::size_t i = 0; i < dinky; ++i, stored += dinkyVertexSize) {
             addVertex({threeHalves(stored),
@@ -160,8 +162,8 @@ std::size_t triangleCountOf(const std::vector<TiePacket>& packets) {
     return count;
 }
 
-TiePacket readTiePacket(const ByteReader& table, std::int64_t number, std::size_t materialCount) {
-    return PacketReader(table, number, materialCount).read();
+TiePacket readTiePacket(const ByteReader& table, std::int64_t number, std::size_t materialCount, Game game) {
+    return PacketReader(table, number, materialCount).read(game);
 }
 
 } // namespace trestle::ratchet

@@ -79,7 +79,7 @@ std::vector<std::string> DiscSaver::saveInPlace(const LevelParts& parts) {
     keepReplacedSectors(side, disc, present, padded, target);
     written_.push_back(padded);
     try {
-        moveLevel(disc, level_.headerSector, padded, present.extents, target);
+        moveLevel(disc, level_, padded, present.extents, target);
     } catch (const Error&) {
         // After a full disk, what was appended in vain should not stay to fill it.
         trimImage(disc, side);
@@ -102,7 +102,7 @@ std::vector<std::string> DiscSaver::saveCopy(const LevelParts& parts, const Path
         chooseExtents(source, isOurs(source, present) ? level_ : present, parts, side.originalLength);
     StagedFile copy(target);
     copy.copyFrom(source, progress);
-    putLevel(copy.file(), level_.headerSector, paddedTo(parts, extents), extents);
+    putLevel(copy.file(), level_, paddedTo(parts, extents), extents);
     trimImage(copy.file(), side);
     if (entries == Entries::AllToThisLevel) {
         pointAllEntriesAt(copy.file(), present.slot);

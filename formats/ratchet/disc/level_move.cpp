@@ -42,7 +42,7 @@ std::vector<Range> differingSectors(const File& disc, std::int64_t firstSector, 
     return runs;
 }
 
-void putLevel(File& disc, std::int64_t headerSector, const LevelParts& parts, const Extents& target) {
+void putLevel(File& disc, const DiscLevel& level, const LevelParts& parts, const Extents& target) {
     for (std::size_t part = 0; part < parts.size(); ++part) {
         writeDifferingSectors(disc, target[part].start, parts[part].view);
     }
@@ -50,20 +50,20 @@ void putLevel(File& disc, std::int64_t headerSector, const LevelParts& parts, co
     if (const std::int64_t end = spanOf(target).end(); end > readVolumeSectors(disc)) {
         writeVolumeSectors(disc, end);
     }
-    writeLevelExtents(disc, headerSector, target);
+    writeLevelExtents(disc, level, target);
     disc.flush();
 }
 
-void moveLevel(File& disc, std::int64_t headerSector, const LevelParts& parts, const Extents& present,
+void moveLevel(File& disc, const DiscLevel& level, const LevelParts& parts, const Extents& present,
                const Extents& target) {
     if (present == target && holdsLevelParts(disc, target, parts)) {
         return;
     }
     if (overlap(present, target)) {
         const std::int64_t end = std::max(sectorsFor(disc.size()), spanOf(target).end());
-        putLevel(disc, headerSector, parts, packedExtents(parts, end, target));
+        putLevel(disc, level, parts, packedExtents(parts, end, target));
     }
-    putLevel(disc, headerSector, parts, target);
+    putLevel(disc, level, parts, target);
 }
 
 } // namespace trestle::ratchet

@@ -16,7 +16,8 @@ Bytes readSector(const File& disc, std::int64_t sector) {
 std::uint32_t identityOf(const File& disc) {
     constexpr std::int64_t behindSize = volumeSizeOffset + 8;
     Bytes bytes = disc.read(behindSize, roundUp(behindSize, sectorSize) - behindSize, "volume descriptor");
-    append(bytes, disc.read(contentsSector * sectorSize, contentsSize, "table of contents"));
+    const Range fixed = readDiscContents(disc).fixedBytes;
+    append(bytes, disc.read(fixed.start, fixed.size, "table of contents"));
     return checksum(bytes);
 }
 
@@ -125,7 +126,10 @@ void keepReplacedSectors(SideFile& side, const File& disc, const DiscLevel& leve
         side.levels[level.headerSector] = {level.extents,
                                            checksumOfParts(readLevelParts(disc, level.extents))};
     }
-    std::vector<Range> replaced{{level.headerSector, 1}};
+    std::vector<Range> replaced;
+    for (const std::int64_t sector : sectorsThatPointAt(disc, level)) {
+        replaced.push_back({sector, 1});
+    }
     for (std::size_t part = 0; part < parts.size(); ++part) {
         std::ranges::copy(differingSectors(disc, target[part].start, parts[part].view),
                           std::back_inserter(replaced));
@@ -164,6 +168,19 @@ bool canRestoreDisc(const Path& image) {
     }
 }
 
+OriginalFile originalDisc(const Path& image) {
+    const File disc(image);
+    const SideFile side = loadSideFile(disc);
+    for (const auto& [headerSector, level] : side.levels) {
+        originalParts(side, disc, level);
+    }
+    OriginalFile original{image, side.originalLength};
+    for (const auto& [sector, content] : side.sectors) {
+        original.pieces.push_back({static_cast<std::uint64_t>(sector * sectorSize), content});
+    }
+    return original;
+}
+
 void restoreDisc(const Path& image) {
     if (!fileExists(sideFilePath(image))) {
         fail("there is nothing to restore: {} is missing", toText(sideFilePath(image).filename()));
@@ -181,8 +198,8 @@ void restoreDisc(const Path& image) {
     side.settled.reset();
     storeSideFile(side, disc);
     for (const auto& [headerSector, level] : side.levels) {
-        moveLevel(disc, headerSector, originalParts(side, disc, level),
-                  contents.withHeaderAt(headerSector)->extents, level.extents);
+        const DiscLevel& present = *contents.withHeaderAt(headerSector);
+        moveLevel(disc, present, originalParts(side, disc, level), present.extents, level.extents);
     }
     for (const auto& [sector, content] : side.sectors) {
         if (!disc.holds(sector * sectorSize, content)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/format.h"
 #include "formats/ratchet/codec/disc_contents.h"
 #include "formats/ratchet/disc/side_file.h"
 
@@ -23,6 +24,7 @@ void settleSideFile(SideFile& side, const File& disc);
 void trimImage(File& disc, const SideFile& side);
 
 bool canRestoreDisc(const Path& image);
+OriginalFile originalDisc(const Path& image);
 /// Gives back the image as it was before the first save, and removes the side file.
 void restoreDisc(const Path& image);
 

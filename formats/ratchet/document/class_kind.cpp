@@ -31,8 +31,9 @@ Property distanceProperty(const char* name, std::size_t which, const char* help)
                 [which](const Document& document, Handle object) {
                     const LevelState& state = stateOf(document);
                     const std::int32_t number = classNumberOf(object);
-                    return state.decodedClass(number) != nullptr ? Value(state.distancesOf(number)[which])
-                                                                 : Value();
+                    return state.decodedClass(number) != nullptr
+                               ? Value(state.classes().distancesOf(number)[which])
+                               : Value();
                 },
             .set =
                 [which](Document& document, Handle object, const Value& value) {
@@ -41,9 +42,9 @@ Property distanceProperty(const char* name, std::size_t which, const char* help)
                     if (state.decodedClass(number) == nullptr) {
                         fail("the class is damaged");
                     }
-                    ClassDistances distances = state.distancesOf(number);
+                    ClassDistances distances = state.classes().distancesOf(number);
                     distances[which] = value.as<float>();
-                    state.setDistances(number, distances);
+                    state.classes().setDistances(number, distances);
                 },
             .minimum = 0,
             .maximum = maxCoordinate};

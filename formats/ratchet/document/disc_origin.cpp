@@ -8,34 +8,42 @@ namespace {
 
 class DiscOrigin final : public Origin {
 public:
-    explicit DiscOrigin(std::unique_ptr<DiscSaver> saver) : saver_(std::move(saver)) {}
+    DiscOrigin(const File& disc, const DiscLevel& level, const LevelFile& file)
+        : file_(file), release_(releaseOfDisc(disc, level.game)),
+          saver_(std::make_unique<DiscSaver>(disc.path(), level,
+                                             isRac1() ? file.parts : LevelParts{file.bytes})) {}
 
-    std::string format() const override { return "rac1-disc"; }
+    std::string format() const override { return release_.code + "-disc"; }
+    std::string gameTitle() const override { return release_.title; }
 
     Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                 Progress& progress) const override {
         const WrittenLevel written = writeLevel(state, options, progress);
-        return reportOf(written,
-                        saver_->isImage(target)
-                            ? saver_->saveInPlace(written.parts)
-                            : saver_->saveCopy(written.parts, target, DiscSaver::Entries::Keep, progress));
+        return reportOf(written, saver_->isImage(target)
+                                     ? saver_->saveInPlace(partsOnDisc(written))
+                                     : saver_->saveCopy(partsOnDisc(written), target,
+                                                        DiscSaver::Entries::Keep, progress));
     }
 
     std::vector<Conversion> conversions() const override {
-        return {{.name = "extract",
-                 .title = "Extract the Level",
-                 .help = "Writes this level, with its edits, as a level file",
-                 .extension = ".wad"},
+        std::vector<Conversion> offered{{.name = "extract",
+                                         .title = "Extract the Level",
+                                         .help = "Writes this level, with its edits, as a level file",
+                                         .extension = ".wad"}};
+        if (isRac1()) {
+            offered.push_back(
                 {.name = "test-image",
                  .title = "Write a Test Image (Untried)",
                  .help = "Writes a copy of the disc in which every level entry leads to this level. Untried "
                          "in the game",
-                 .extension = ".iso"}};
+                 .extension = ".iso"});
+        }
+        return offered;
     }
 
     Report convert(const LevelState& state, const ConversionRequest& request,
                    Progress& progress) const override {
-        if (request.name != "extract" && request.name != "test-image") {
+        if (std::ranges::count(conversions(), request.name, &Conversion::name) == 0) {
             return Origin::convert(state, request, progress);
         }
         if (saver_->isImage(request.target)) {
@@ -44,7 +52,8 @@ public:
         }
         WrittenLevel written = writeLevel(state, {}, progress);
         if (request.name == "extract") {
-            const Bytes file = writeLevelFile(state.opened().number, written.parts);
+            const Bytes file = isRac1() ? writeLevelFile(file_.number, written.parts)
+                                        : writeLevelFile(file_, written.parts, written.chunks);
             saveFiles({{.path = request.target, .pieces = {file}}}, KeepOriginal::No);
             return reportOf(written, {});
         }
@@ -55,18 +64,27 @@ public:
     }
 
 private:
+    bool isRac1() const { return file_.game == Game::Rac1; }
+
+    LevelParts partsOnDisc(const WrittenLevel& written) const {
+        return isRac1() ? written.parts
+                        : LevelParts{share(writeLevelFile(file_, written.parts, written.chunks))};
+    }
+
     static Report reportOf(const WrittenLevel& written, std::vector<std::string> warnings) {
         warnings.insert(warnings.begin(), written.warnings.begin(), written.warnings.end());
         return reportOfWarnings(std::move(warnings));
     }
 
+    LevelFile file_;
+    Release release_;
     std::unique_ptr<DiscSaver> saver_;
 };
 
 } // namespace
 
-std::shared_ptr<const Origin> discOrigin(const Path& image, const DiscLevel& level, const LevelParts& parts) {
-    return std::make_shared<const DiscOrigin>(std::make_unique<DiscSaver>(image, level, parts));
+std::shared_ptr<const Origin> discOrigin(const File& disc, const DiscLevel& level, const LevelFile& file) {
+    return std::make_shared<const DiscOrigin>(disc, level, file);
 }
 
 } // namespace trestle::ratchet

@@ -2,9 +2,11 @@
 
 #include "formats/ratchet/codec/disc_contents.h"
 #include "formats/ratchet/document/origin.h"
+#include "formats/ratchet/identify.h"
 
 namespace trestle::ratchet {
 
-std::shared_ptr<const Origin> discOrigin(const Path& image, const DiscLevel& level, const LevelParts& parts);
+/// For RAC1, `file` has only its number and parts.
+std::shared_ptr<const Origin> discOrigin(const File& disc, const DiscLevel& level, const LevelFile& file);
 
 } // namespace trestle::ratchet

@@ -4,7 +4,6 @@
 
 namespace trestle::ratchet {
 
-Kind describeTies();
 Kind describeTieClasses();
 
 } // namespace trestle::ratchet

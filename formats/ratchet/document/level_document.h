@@ -28,6 +28,7 @@ public:
     std::optional<Node> classNode(Handle object) const override;
 
     std::vector<Problem> problems(Progress& progress) const override;
+    Verification verify(Progress& progress) const override;
     Bytes pack(Handle object) const override;
 
     Report save(const Path& target, const SaveOptions& options, Progress& progress) const override;
@@ -36,6 +37,7 @@ public:
 
 private:
     bool hasObject(Handle object) const override;
+    void beginEdit(BakedCollision collision) override;
     void transform(std::span<const Handle> objects, const Eigen::Affine3d& change) override;
     Handle duplicate(Handle object) override;
     void remove(std::span<const Handle> objects) override;

@@ -1,6 +1,7 @@
 #include "formats/ratchet/document/origin.h"
 
 #include "core/io/safe_save.h"
+#include "formats/ratchet/identify.h"
 #include "formats/ratchet/level/write_level.h"
 
 namespace trestle::ratchet {
@@ -15,12 +16,13 @@ class LevelFileOrigin final : public Origin {
 public:
     LevelFileOrigin(const Path& path, LevelFile file) : path_(resolved(path)), file_(std::move(file)) {}
 
-    std::string format() const override { return "rac1-level"; }
+    std::string format() const override { return releaseOf(file_.game).code + "-level"; }
+    std::string gameTitle() const override { return releaseOf(file_.game).title; }
 
     Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                 Progress& progress) const override {
         WrittenLevel written = writeLevel(state, options, progress);
-        saveWholeFile(path_, target, writeLevelFile(file_, written.parts));
+        saveWholeFile(path_, target, writeLevelFile(file_, written.parts, written.chunks));
         return reportOfWarnings(std::move(written.warnings));
     }
 
@@ -34,11 +36,12 @@ public:
     explicit LooseClassOrigin(const Path& path) : path_(resolved(path)) {}
 
     std::string format() const override { return "rac1-tie-class"; }
+    std::string gameTitle() const override { return releaseOf(Game::Rac1).title; }
 
     Report save(const LevelState& state, const Path& target, const SaveOptions& /*options*/,
                 Progress& progress) const override {
         progress.report(0);
-        saveWholeFile(path_, target, writeCore(state));
+        saveWholeFile(path_, target, editedCore(state).core);
         return {};
     }
 

@@ -13,6 +13,7 @@ public:
 
     /// As in Summary.
     virtual std::string format() const = 0;
+    virtual std::string gameTitle() const = 0;
     virtual Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                         Progress& progress) const = 0;
     virtual std::vector<Conversion> conversions() const { return {}; }

@@ -6,8 +6,13 @@ namespace trestle::ratchet {
 namespace {
 
 constexpr std::uint32_t packVersion = 1;
-constexpr std::string_view tieTag = "RAC1 tie";
+constexpr std::string_view shrubTag = "Ratchet shrub";
+constexpr std::string_view mobyTag = "Ratchet moby";
 constexpr std::string_view classTag = "RAC1 tie class";
+
+std::string_view tieTagOf(Game game) {
+    return game == Game::Rac1 ? "RAC1 tie" : "sequel's tie";
+}
 
 Bytes startPack(std::string_view tag) {
     Bytes bytes;
@@ -26,14 +31,55 @@ ByteReader bodyOfPack(ByteView packed, std::string_view tag, std::size_t size) {
 
 } // namespace
 
-Bytes packTie(const TieInstance& tie) {
-    Bytes bytes = startPack(tieTag);
-    appendTieInstance(bytes, tie);
+Bytes packTie(const TieInstance& tie, Game game) {
+    Bytes bytes = startPack(tieTagOf(game));
+    appendTieInstance(bytes, tie, game);
+    for (const std::uint16_t color : tie.colors) {
+        append<std::uint16_t>(bytes, color);
+    }
     return bytes;
 }
 
-TieInstance unpackTie(ByteView packed) {
-    return readTieInstance(bodyOfPack(packed, tieTag, tieInstanceSize), 0);
+TieInstance unpackTie(ByteView packed, Game game) {
+    const std::int64_t size = tieInstanceSize(game);
+    const std::int64_t rest = std::ssize(packed) - std::ssize(startPack(tieTagOf(game))) - size;
+    const std::int64_t colorCount =
+        game == Game::Rac1 ? 0 : std::clamp<std::int64_t>(rest / 2, 0, UINT16_MAX);
+    const ByteReader body = bodyOfPack(packed, tieTagOf(game), size + 2 * colorCount);
+    TieInstance tie = readTieInstance(body, 0, game);
+    for (std::int64_t color = 0; color < colorCount; ++color) {
+        tie.colors.push_back(body.read<std::uint16_t>(size + 2 * color, "a colour"));
+    }
+    return tie;
+}
+
+Bytes packShrub(const ShrubInstance& shrub) {
+    Bytes bytes = startPack(shrubTag);
+    appendWordRecord(bytes, shrub, shrubSize);
+    return bytes;
+}
+
+ShrubInstance unpackShrub(ByteView packed) {
+    return readWordRecord<ShrubInstance>(bodyOfPack(packed, shrubTag, shrubSize).bytes());
+}
+
+Bytes packMobyPose(const MobyPose& pose) {
+    Bytes bytes = startPack(mobyTag);
+    for (const float number : {pose.position.x(), pose.position.y(), pose.position.z(), pose.angles.x(),
+                               pose.angles.y(), pose.angles.z(), pose.scale}) {
+        append<float>(bytes, number);
+    }
+    return bytes;
+}
+
+MobyPose unpackMobyPose(ByteView packed) {
+    const ByteReader body = bodyOfPack(packed, mobyTag, 28);
+    MobyPose pose{body.readVector(0, "position"), body.readVector(12, "angles"),
+                  body.read<float>(24, "scale")};
+    if (!(pose.angles.array().abs() <= maxCoordinate).all()) {
+        body.failAt(12, "an angle is too large, or no number");
+    }
+    return pose;
 }
 
 Bytes packClassSettings(const ClassSettings& settings) {

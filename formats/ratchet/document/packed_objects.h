@@ -1,13 +1,18 @@
 #pragma once
 
-#include "formats/ratchet/codec/tie_class.h"
-#include "formats/ratchet/codec/tie_instance.h"
+#include "formats/ratchet/scenery/scenery_edits.h"
 
 // Objects as they travel through the clipboard and the recovery journal.
 namespace trestle::ratchet {
 
-Bytes packTie(const TieInstance& tie);
-TieInstance unpackTie(ByteView packed);
+Bytes packTie(const TieInstance& tie, Game game);
+TieInstance unpackTie(ByteView packed, Game game);
+
+Bytes packShrub(const ShrubInstance& shrub);
+ShrubInstance unpackShrub(ByteView packed);
+
+Bytes packMobyPose(const MobyPose& pose);
+MobyPose unpackMobyPose(ByteView packed);
 
 /// What can be edited of a class.
 struct ClassSettings {

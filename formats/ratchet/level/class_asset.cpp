@@ -70,22 +70,6 @@ Mesh placeholderMesh() {
 
 } // namespace
 
-TextureAsset::TextureAsset(std::string name, const Texture& texture, std::shared_ptr<const Bytes> owner)
-    : name_(std::move(name)), texture_(texture), owner_(std::move(owner)) {}
-
-std::shared_ptr<const Image> TextureAsset::image() const {
-    return image_.get([&] {
-        TexturePalette palette = texture_.palette;
-        for (Color& color : palette) {
-            color.a = static_cast<std::uint8_t>(std::min(2 * color.a, 255));
-        }
-        Image image{name_, texture_.width, texture_.height, std::vector<Color>(texture_.indices.size())};
-        std::ranges::transform(texture_.indices, image.pixels.begin(),
-                               [&](std::uint8_t index) { return palette[index]; });
-        return std::make_shared<const Image>(std::move(image));
-    });
-}
-
 std::shared_ptr<const Model> ClassAsset::model() const {
     return lazyModel.get([&] {
         if (!decoded) {

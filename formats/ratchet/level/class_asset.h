@@ -1,27 +1,9 @@
 #pragma once
 
-#include "core/base/lazy.h"
-#include "formats/ratchet/codec/core_index.h"
 #include "formats/ratchet/codec/lighting.h"
-#include "formats/ratchet/codec/texture.h"
+#include "formats/ratchet/level/texture_asset.h"
 
 namespace trestle::ratchet {
-
-/// A texture that becomes an Image when it is first drawn.
-class TextureAsset {
-public:
-    /// `owner` holds the texture's indices.
-    TextureAsset(std::string name, const Texture& texture, std::shared_ptr<const Bytes> owner);
-
-    const Texture& texture() const { return texture_; }
-    std::shared_ptr<const Image> image() const;
-
-private:
-    std::string name_;
-    Texture texture_;
-    std::shared_ptr<const Bytes> owner_;
-    Lazy<std::shared_ptr<const Image>> image_;
-};
 
 /// A tie class with all that it takes to draw it.
 struct ClassAsset {
@@ -33,6 +15,7 @@ struct ClassAsset {
     std::vector<std::shared_ptr<const TextureAsset>> textures;
 
     Lazy<std::shared_ptr<const Model>> lazyModel;
+    Lazy<std::vector<Problem>> lazyProblems;
 
     /// Built on first use. A damaged or empty class has the placeholder.
     std::shared_ptr<const Model> model() const;

@@ -7,19 +7,30 @@ namespace trestle::ratchet {
 // Places in Document::kinds().
 constexpr std::uint32_t tieKind = 0;
 constexpr std::uint32_t tieClassKind = 1;
+constexpr std::uint32_t shrubKind = 2;
+constexpr std::uint32_t shrubClassKind = 3;
+constexpr std::uint32_t mobyKind = 4;
 
-/// The key is the tie's row in the TieTable.
-constexpr Handle tieHandle(std::size_t row) {
-    return {tieKind, static_cast<std::uint32_t>(row)};
+/// The key of a tie, a shrub or a moby is its row in its table.
+constexpr Handle rowHandle(std::uint32_t kind, std::size_t row) {
+    return {kind, static_cast<std::uint32_t>(row)};
 }
 
-/// The key is the class number.
+constexpr Handle tieHandle(std::size_t row) {
+    return rowHandle(tieKind, row);
+}
+
+/// The key of a class is its number.
 constexpr Handle classHandle(std::int32_t number) {
     return {tieClassKind, static_cast<std::uint32_t>(number)};
 }
 
-constexpr std::int32_t classNumberOf(Handle tieClass) {
-    return static_cast<std::int32_t>(tieClass.key);
+constexpr Handle shrubClassHandle(std::int32_t number) {
+    return {shrubClassKind, static_cast<std::uint32_t>(number)};
+}
+
+constexpr std::int32_t classNumberOf(Handle someClass) {
+    return static_cast<std::int32_t>(someClass.key);
 }
 
 } // namespace trestle::ratchet

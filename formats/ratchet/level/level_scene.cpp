@@ -3,6 +3,8 @@
 #include "core/base/parallel.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/scenery/scenery.h"
+#include "formats/ratchet/scenery/scenery_nodes.h"
 
 #include <unordered_map>
 
@@ -10,23 +12,21 @@ namespace trestle::ratchet {
 namespace {
 
 Node placedClassNode(const LevelState& state, std::int32_t number, const Affine& transform) {
-    Node node{.model = placeholderModel(), .transform = transform};
-    Sphere sphere{.radius = 0.5F};
+    Node node{
+        .model = placeholderModel(), .transform = transform, .sphere = sphereOfTie(state, number, transform)};
     if (const TieClass* decoded = state.decodedClass(number)) {
-        const ClassDistances distances = state.distancesOf(number);
+        const ClassDistances distances = state.classes().distancesOf(number);
         node.model = state.findClass(number)->model();
         node.lodDistances = {distances[0], distances[1], distances[2]};
         node.skippedByGame = decoded->skippedByGame();
-        sphere = {decoded->sphere.centre * decoded->scale, std::abs(decoded->sphere.radius * decoded->scale)};
     }
-    node.sphere = {transform * sphere.centre, sphere.radius * transform.linear().colwise().norm().maxCoeff()};
     return node;
 }
 
 bool litAlike(const TieInstance& first, const TieInstance& second) {
     constexpr std::ptrdiff_t linearElements = 12;
     return first.classNumber == second.classNumber && first.lightSelector == second.lightSelector &&
-           first.ambient == second.ambient &&
+           first.ambient == second.ambient && first.colors == second.colors &&
            std::equal(first.matrix.bits.begin(), first.matrix.bits.begin() + linearElements,
                       second.matrix.bits.begin());
 }
@@ -37,8 +37,9 @@ void updateTieNode(Node& node, std::size_t row, const LevelState& state, const L
         return;
     }
     const TieInstance& tie = state.ties()[row];
-    const bool keepsPalette =
-        shown != nullptr && shown->ties().exists(row) && litAlike(tie, shown->ties()[row]);
+    const bool keepsPalette = shown != nullptr && shown->ties().exists(row) &&
+                              litAlike(tie, shown->ties()[row]) &&
+                              state.findClass(tie.classNumber) == shown->findClass(tie.classNumber);
     auto palette =
         keepsPalette ? std::move(node.palette) : std::make_shared<const Palette>(state.litColorsOf(tie));
     node = placedClassNode(state, tie.classNumber, tie.matrix.usableTransform());
@@ -46,21 +47,64 @@ void updateTieNode(Node& node, std::size_t row, const LevelState& state, const L
     node.palette = std::move(palette);
     node.drawDistance = static_cast<float>(std::clamp(tie.drawDistance, 0, gameMaxDrawDistance));
     node.skippedByGame = node.skippedByGame || tie.drawDistance <= 0;
+    node.visibilityBit = state.occlusionBitOf(row);
+}
+
+Node& nodeOfTie(Scene& scene, const LevelState& state, std::size_t row) {
+    const std::size_t opened = state.ties().openedCount();
+    return row < opened ? scene.nodes[row] : nodeInLane(scene, state, NodeLane::AddedTies, row - opened);
+}
+
+Node& nodeOfShrub(Scene& scene, const LevelState& state, std::size_t row) {
+    const std::size_t opened = state.shrubs().openedCount();
+    return row < opened ? scene.nodes[state.ties().openedCount() + row]
+                        : nodeInLane(scene, state, NodeLane::AddedShrubs, row - opened);
+}
+
+std::size_t firstMobyNode(const LevelState& state) {
+    return state.ties().openedCount() + state.shrubs().openedCount();
+}
+
+std::vector<Layer> levelLayers() {
+    return {{.name = "ties", .title = "Ties", .instanced = true},
+            {.name = "terrain", .title = "Terrain", .textured = true},
+            {.name = "shrubs", .title = "Shrubs", .instanced = true},
+            {.name = "sky", .title = "Sky", .sky = true},
+            {.name = "mobys", .title = "Mobys", .instanced = true, .aid = true},
+            {.name = "collision", .title = "Collision", .shownAtFirst = false, .precedence = 1}};
 }
 
 void buildScene(Scene& scene, const LevelState& state) {
-    scene = {.upAxis = 2, .gridStep = 1, .layers = {{.name = "ties", .title = "Ties", .instanced = true}}};
-    const std::vector<std::int32_t>& numbers = state.opened().core.classOrder;
-    parallelFor(numbers.size(), [&](std::size_t place) { state.findClass(numbers[place])->model(); });
-    scene.nodes.resize(state.ties().rowCount());
-    for (std::size_t row = 0; row < scene.nodes.size(); ++row) {
-        updateTieNode(scene.nodes[row], row, state, nullptr);
+    const OpenedLevel& level = state.opened();
+    const std::vector<std::int32_t>& numbers = state.classes().order();
+    parallelFor(numbers.size() + 1, [&](std::size_t job) {
+        if (job == 0) {
+            level.scenery();
+        } else {
+            state.findClass(numbers[job - 1])->model();
+        }
+    });
+    const LevelSettings& settings = level.shownGameplay().settings;
+    scene = {.layers = levelLayers(), .background = settings.background, .fog = settings.fog};
+    if (const std::shared_ptr<const VisibilityGrid>& grid = level.scenery().visibility) {
+        scene.visibilityAt = [grid](const Vector3& point) { return grid->at(point); };
+    }
+    scene.nodes.resize(firstMobyNode(state));
+    for (std::size_t row = 0; row < state.mobys().rowCount(); ++row) {
+        scene.nodes.push_back(mobyNode(state, row));
+    }
+    std::ranges::move(fixedNodes(level.scenery()), std::back_inserter(scene.nodes));
+    for (std::size_t row = 0; row < state.ties().rowCount(); ++row) {
+        updateTieNode(nodeOfTie(scene, state, row), row, state, nullptr);
+    }
+    for (std::size_t row = 0; row < state.shrubs().rowCount(); ++row) {
+        nodeOfShrub(scene, state, row) = shrubNode(state, row);
     }
 }
 
 std::vector<std::size_t> rowsToUpdate(const LevelState& state, const LevelState& shown) {
     std::vector<std::size_t> rows = state.ties().differences(shown.ties());
-    const std::vector<std::int32_t> classes = state.classesDifferingFrom(shown);
+    const std::vector<std::int32_t> classes = state.classes().differences(shown.classes());
     for (std::size_t row = 0; !classes.empty() && row < state.ties().rowCount(); ++row) {
         if (std::ranges::binary_search(classes, state.ties()[row].classNumber)) {
             rows.push_back(row);
@@ -91,35 +135,63 @@ ClassCorners cornersOf(const TieClass& tieClass) {
 
 } // namespace
 
+Node& nodeInLane(Scene& scene, const LevelState& state, NodeLane lane, std::size_t number) {
+    constexpr std::size_t laneCount = 3;
+    const Scenery& scenery = state.opened().scenery();
+    const std::size_t first =
+        firstMobyNode(state) + state.mobys().rowCount() + scenery.terrain.size() + scenery.skyShells.size();
+    const std::size_t place = first + laneCount * number + static_cast<std::size_t>(lane);
+    scene.nodes.resize(std::max(scene.nodes.size(), place + 1));
+    return scene.nodes[place];
+}
+
 void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* shown) {
+    if (state.opened().looseClass) {
+        scene = {.layers = {levelLayers().front()},
+                 .nodes = {neutralClassNode(state, state.classes().order().front())}};
+        return;
+    }
     if (shown == nullptr) {
         buildScene(scene, state);
-    } else {
-        scene.nodes.resize(std::max(scene.nodes.size(), state.ties().rowCount()));
-        for (const std::size_t row : rowsToUpdate(state, *shown)) {
-            updateTieNode(scene.nodes[row], row, state, shown);
-        }
+        return;
     }
-    if (state.opened().looseClass) {
-        scene.nodes = {neutralClassNode(state, state.opened().core.classOrder.front())};
+    for (const std::size_t row : rowsToUpdate(state, *shown)) {
+        updateTieNode(nodeOfTie(scene, state, row), row, state, shown);
     }
+    for (const std::size_t row : state.shrubs().differences(shown->shrubs())) {
+        nodeOfShrub(scene, state, row) = shrubNode(state, row);
+    }
+    for (const std::size_t row : state.mobys().differences(shown->mobys())) {
+        scene.nodes[firstMobyNode(state) + row] = mobyNode(state, row);
+    }
+}
+
+LightSet neutralLights() {
+    return {Light{Vector3::Constant(0.55F), 0, Vector3(-2, 3, -6) / 7},
+            Light{Vector3::Constant(0.2F), 0, Vector3(6, -3, 2) / 7}};
 }
 
 Node neutralClassNode(const LevelState& state, std::int32_t number) {
     AmbientColors ambient;
-    ambient.fill(storedAmbient({72, 72, 72}, 0));
-    const LightSet lights{Light{Vector3::Constant(0.55F), 0, Vector3(-2, 3, -6) / 7},
-                          Light{Vector3::Constant(0.2F), 0, Vector3(6, -3, 2) / 7}};
+    ambient.fill(storedAmbient(neutralAmbient, 0));
     Node node = placedClassNode(state, number, Affine::Identity());
     node.object = classHandle(number);
     node.palette = std::make_shared<const Palette>(
-        lightSlots(state.findClass(number)->normals, Matrix3::Identity(), ambient, lights));
+        lightSlots(state.findClass(number)->normals, Matrix3::Identity(), ambient, neutralLights()));
     return node;
+}
+
+Sphere sphereOfTie(const LevelState& state, std::int32_t classNumber, const Affine& transform) {
+    Sphere own{.radius = 0.5F};
+    if (const TieClass* decoded = state.decodedClass(classNumber)) {
+        own = {decoded->sphere.centre * decoded->scale, std::abs(decoded->sphere.radius * decoded->scale)};
+    }
+    return {transform * own.centre, own.radius * transform.linear().colwise().norm().maxCoeff()};
 }
 
 Box levelBounds(const LevelState& state) {
     std::unordered_map<std::int32_t, ClassCorners> classes;
-    for (const std::int32_t number : state.opened().core.classOrder) {
+    for (const std::int32_t number : state.classes().order()) {
         if (const TieClass* decoded = state.decodedClass(number)) {
             classes.emplace(number, cornersOf(*decoded));
         }

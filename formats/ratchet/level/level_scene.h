@@ -5,13 +5,33 @@
 
 namespace trestle::ratchet {
 
-/// A tie's node has the number of its row.
+// Places in Scene::layers.
+constexpr std::size_t tiesLayer = 0;
+constexpr std::size_t terrainLayer = 1;
+constexpr std::size_t shrubsLayer = 2;
+constexpr std::size_t skyLayer = 3;
+constexpr std::size_t mobysLayer = 4;
+constexpr std::size_t collisionLayer = 5;
+
+/// The nodes of all that the level was opened with come first, ties before the rest. What can grow in number
+/// takes turns in the places behind them, so that no node ever has to move.
+enum class NodeLane { AddedTies, AddedShrubs, Collision };
+/// Makes room for it if need be.
+Node& nodeInLane(Scene& scene, const LevelState& state, NodeLane lane, std::size_t number);
+
 void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* shown);
 
-/// A class of the level at the origin, under a light that is the same for all classes.
+/// A light that is the same for all classes.
+constexpr Color neutralAmbient{72, 72, 72};
+LightSet neutralLights();
+
+/// A class of the level at the origin, under the neutral light.
 Node neutralClassNode(const LevelState& state, std::int32_t number);
 
 /// Exactly round LOD 0 of all the ties that can be drawn.
 Box levelBounds(const LevelState& state);
+
+/// The game's own, in the world.
+Sphere sphereOfTie(const LevelState& state, std::int32_t classNumber, const Affine& transform);
 
 } // namespace trestle::ratchet

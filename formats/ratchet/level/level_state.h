@@ -1,9 +1,13 @@
 #pragma once
 
+#include "formats/ratchet/level/class_table.h"
 #include "formats/ratchet/level/opened_level.h"
 #include "formats/ratchet/level/tie_table.h"
 
 namespace trestle::ratchet {
+
+using ShrubTable = PlacementTable<ShrubInstance>;
+using MobyTable = PlacementTable<MobyInstance>;
 
 /// A level with its edits. A copy shares all that it does not go on to change.
 class LevelState {
@@ -13,28 +17,27 @@ public:
     const OpenedLevel& opened() const { return *opened_; }
     const TieTable& ties() const { return ties_; }
     TieTable& ties() { return ties_; }
+    const ShrubTable& shrubs() const { return shrubs_; }
+    ShrubTable& shrubs() { return shrubs_; }
+    const MobyTable& mobys() const { return mobys_; }
+    MobyTable& mobys() { return mobys_; }
+    const ClassTable& classes() const { return classes_; }
+    ClassTable& classes() { return classes_; }
 
-    /// Null if the level has no such class.
-    const ClassAsset* findClass(std::int32_t number) const;
-    /// Null also if it is damaged.
-    const TieClass* decodedClass(std::int32_t number) const;
+    const ClassAsset* findClass(std::int32_t number) const { return classes_.find(number); }
+    const TieClass* decodedClass(std::int32_t number) const { return classes_.decoded(number); }
 
-    /// These two are for a class that is decoded.
-    ClassDistances distancesOf(std::int32_t number) const;
-    void setDistances(std::int32_t number, const ClassDistances& distances);
-    /// Those that differ from the opened ones, by class.
-    const std::map<std::int32_t, ClassDistances>& editedDistances() const { return *editedDistances_; }
-    std::vector<std::int32_t> classesDifferingFrom(const LevelState& other) const;
-
+    /// Whether what was visible of a tie when the level was opened still is.
+    bool keepsOcclusion(std::size_t row) const;
     std::int32_t occlusionBitOf(std::size_t row) const;
     Palette litColorsOf(const TieInstance& tie) const;
 
 private:
-    using DistanceMap = std::map<std::int32_t, ClassDistances>;
-
     std::shared_ptr<const OpenedLevel> opened_;
     TieTable ties_;
-    std::shared_ptr<const DistanceMap> editedDistances_ = std::make_shared<const DistanceMap>();
+    ShrubTable shrubs_;
+    MobyTable mobys_;
+    ClassTable classes_;
 };
 
 } // namespace trestle::ratchet

@@ -9,35 +9,45 @@
 namespace trestle::ratchet {
 namespace {
 
+ByteReader dataBlockOf(const OpenedCore& core, DataBlock block) {
+    return readDataBlock({core.levelData.view, partNames[dataPart]}, block, core.game);
+}
+
 class CoreOpener {
 public:
-    CoreOpener(ByteView levelData, OpenedCore& core)
-        : data_(levelData, partNames[dataPart]), index_(readDataBlock(data_, DataBlock::CoreIndex)),
-          core_(core) {}
+    explicit CoreOpener(OpenedCore& core)
+        : core_(core), index_(core.index()), textures_(core, CoreTable::TieTextures, "tie", core.problems) {}
 
     void open() {
-        const std::vector<ClassEntry> entries = readTieClassEntries(index_);
-        blockStarts_ = readBlockStarts(index_);
+        const std::vector<ClassEntry> entries = readClassEntries(index_, CoreTable::TieClasses);
+        core_.blockStarts = readBlockStarts(index_, core_.game);
+        core_.textureCount = textures_.count();
         attempt(core_.problems, "core-damaged", "the core data", [&] { decompress(); });
-        attempt(core_.problems, "texture-damaged", "the tie texture table", [&] {
-            textureTable_ = readCoreTable(index_, CoreTable::TieTextures);
-            core_.textureCount = textureTable_->size() / textureEntrySize;
-        });
         for (const ClassEntry& entry : entries) {
             addClass(entry);
         }
+        attempt(core_.problems, "class-damaged", "the shrub class table", [&] { readShrubEntries(); });
     }
 
 private:
     void decompress() {
         const std::size_t stated = readCoreSizes(index_).decompressed;
         core_.bytes = std::make_shared<const Bytes>(decompressWad(
-            readDataBlock(data_, DataBlock::CoreData), maxCoreBytes, stated <= maxCoreBytes ? stated : 0));
+            dataBlockOf(core_, DataBlock::CoreData), maxCoreBytes, stated <= maxCoreBytes ? stated : 0));
         if (stated != core_.bytes->size()) {
             core_.problems.push_back(
                 {.rule = "core-size",
                  .message = fmt::format("The core data has {} bytes, but its index says {}",
                                         core_.bytes->size(), stated)});
+        }
+    }
+
+    void readShrubEntries() {
+        std::set<std::int32_t> seen;
+        for (ClassEntry& entry : readClassEntries(index_, CoreTable::ShrubClasses)) {
+            if (seen.insert(entry.number).second) {
+                core_.shrubEntries.push_back(std::move(entry));
+            }
         }
     }
 
@@ -63,20 +73,18 @@ private:
     }
 
     void decode(ClassAsset& asset) {
-        const ByteReader core(*core_.bytes, "core");
-        const Range block = blockAt(blockStarts_, asset.entry.coreOffset, core.size());
-        const ByteReader blob =
-            core.part(block.start, std::min(block.size, maxClassBytes), "class in the core");
+        const ByteReader block = core_.blockAt(asset.entry.coreOffset, "class in the core");
+        const ByteReader blob = block.part(0, std::min(block.size(), maxClassBytes), "class in the core");
         classBytesLeft_ -= blob.size();
         if (classBytesLeft_ < 0) {
             blob.failAt(0, "the classes share their bytes, and add up to more than a core can hold");
         }
-        const TieClass& decoded = asset.decoded.emplace(readTieClass(blob));
+        const TieClass& decoded = asset.decoded.emplace(readTieClass(blob, core_.game));
         asset.normals = slotNormalsOf(decoded);
         const std::vector<std::uint8_t>& numbers = asset.entry.textures;
         for (std::size_t material = 0; material < std::min(decoded.materials.size(), numbers.size());
              ++material) {
-            asset.textures.push_back(texture(numbers[material], asset.entry.number));
+            asset.textures.push_back(textures_.get(numbers[material], classHandle(asset.entry.number)));
         }
         if (numbers.size() < decoded.materials.size()) {
             core_.problems.push_back(
@@ -87,46 +95,36 @@ private:
         }
     }
 
-    std::shared_ptr<const TextureAsset> texture(int number, std::int32_t firstUser) {
-        const auto [place, isNew] = textures_.try_emplace(number);
-        if (isNew && textureTable_) {
-            const ByteReader& table = *textureTable_;
-            auto& slot = place->second;
-            attempt(
-                core_.problems, "texture-damaged", fmt::format("tie texture {}", number),
-                [&] { slot = readTextureAsset(table, number); }, classHandle(firstUser));
-        }
-        return place->second;
-    }
-
-    std::shared_ptr<const TextureAsset> readTextureAsset(const ByteReader& table, int number) {
-        const Texture stored =
-            readTexture(readTextureEntry(table, number),
-                        ByteReader(*core_.bytes, "core").rest(readPixelsOffset(index_), "pixels in the core"),
-                        readDataBlock(data_, DataBlock::GsRam));
-        pixelsLeft_ -= std::ssize(stored.indices);
-        if (pixelsLeft_ < 0) {
-            fail("the textures add up to more than the limit of {} pixels", maxTiePixels);
-        }
-        return std::make_shared<const TextureAsset>(fmt::format("tie_texture_{}", number), stored,
-                                                    core_.bytes);
-    }
-
-    ByteReader data_;
-    ByteReader index_;
     OpenedCore& core_;
-    std::vector<std::int64_t> blockStarts_;
-    std::optional<ByteReader> textureTable_;
-    std::map<int, std::shared_ptr<const TextureAsset>> textures_;
+    ByteReader index_;
+    TextureReader textures_;
     std::int64_t classBytesLeft_ = maxCoreBytes;
-    std::int64_t pixelsLeft_ = maxTiePixels;
 };
 
 } // namespace
 
-OpenedCore openCore(ByteView levelData) {
-    OpenedCore core;
-    attempt(core.problems, "core-damaged", "the core index", [&] { CoreOpener(levelData, core).open(); });
+ByteReader OpenedCore::index() const {
+    return dataBlockOf(*this, DataBlock::CoreIndex);
+}
+
+ByteReader OpenedCore::gsRam() const {
+    return dataBlockOf(*this, DataBlock::GsRam);
+}
+
+ByteReader OpenedCore::blockAt(std::int64_t offset, std::string name) const {
+    const Range range = ratchet::blockAt(blockStarts, offset, std::ssize(*bytes));
+    return ByteReader(*bytes, "core").part(range.start, range.size, std::move(name));
+}
+
+std::optional<ByteReader> OpenedCore::block(CoreBlock which, std::string name) const {
+    const std::optional<std::int64_t> offset =
+        bytes && !blockStarts.empty() ? readBlockOffset(index(), which) : std::nullopt;
+    return offset ? std::optional(blockAt(*offset, std::move(name))) : std::nullopt;
+}
+
+OpenedCore openCore(const SharedBytes& levelData, Game game) {
+    OpenedCore core{.game = game, .levelData = levelData};
+    attempt(core.problems, "core-damaged", "the core index", [&] { CoreOpener(core).open(); });
     return core;
 }
 

@@ -1,6 +1,6 @@
 #include "formats/ratchet/level/open_gameplay.h"
 
-#include "formats/ratchet/codec/gameplay.h"
+#include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/level/damage.h"
@@ -13,64 +13,130 @@ void addWarning(OpenedLevel& level, const char* rule, std::string message) {
         {.severity = Problem::Severity::Warning, .rule = rule, .message = std::move(message)});
 }
 
-void readLesserSections(OpenedGameplay& copy, std::vector<Problem>& problems) {
-    constexpr std::int64_t shrubSize = 0x70;
-    constexpr std::int64_t mobySize = 0x78;
-    const auto read = [&](Section section, const std::function<void(const ByteReader&)>& take) {
-        attempt(problems, "section-damaged", fmt::format("a section of the {}", partNames[copy.part]), [&] {
-            if (const auto reader = readSection(copy.bytes, section)) {
-                take(*reader);
-            }
-        });
-    };
-    read(Section::TieClassList, [&](const ByteReader& section) { copy.classList = readClassList(section); });
-    read(Section::OcclusionMappings,
-         [&](const ByteReader& section) { copy.mappings = readOcclusionMappings(section); });
-    read(Section::Lights, [&](const ByteReader& section) { copy.lights = readLightSets(section); });
-    read(Section::Shrubs, [&](const ByteReader& section) {
-        copy.shrubCount = readList(section, shrubSize).size() / shrubSize;
-    });
-    read(Section::Mobys,
-         [&](const ByteReader& section) { copy.mobyCount = readList(section, mobySize).size() / mobySize; });
+const char* nameOfCopy(const OpenedLevel& level, std::size_t part) {
+    return level.game != Game::Rac1 && level.parts[palPart].view.empty() ? "gameplay" : partNames[part];
 }
 
-void checkCopy(OpenedLevel& level, const OpenedGameplay& copy) {
-    if (copy.mappings && !recordsLineUp(copy.mappings->ties, copy.ties)) {
-        addWarning(
-            level, "mappings-disagree",
-            fmt::format(
-                "The {} occlusion records of the {} do not line up with its {} ties, so the game looks "
-                "each tie up by its key",
-                copy.mappings->ties.size(), partNames[copy.part], copy.ties.size()));
+/// Reads the sections of one copy that the level can do without.
+class SectionOpener {
+public:
+    /// `apart` holds the settings and the mobys.
+    SectionOpener(OpenedLevel& level, OpenedGameplay& copy, ByteView apart)
+        : level_(level), copy_(copy), apart_(apart) {}
+
+    void open() {
+        read(Section::Settings,
+             [&](const ByteReader& section) { copy_.settings = readLevelSettings(section); });
+        read(Section::Lights, [&](const ByteReader& section) { copy_.lights = readLightSets(section); });
+        read(Section::OcclusionMappings,
+             [&](const ByteReader& section) { copy_.mappings = readOcclusionMappings(section); });
+        copy_.shrubsTakeEdits = read(Section::Shrubs, [&](const ByteReader& section) {
+            copy_.shrubs = readWordRecords<ShrubInstance>(section, shrubSize);
+        });
+        copy_.mobysTakeEdits = read(Section::Mobys, [&](const ByteReader& section) {
+            copy_.mobys = readWordRecords<MobyInstance>(section, mobyLayout(level_.game).size);
+        });
+        readLists(copy_.tieLists, Section::TieClassList, Section::TieGroups, copy_.ties.size());
+        readLists(copy_.shrubLists, Section::ShrubClassList, Section::ShrubGroups, copy_.shrubs.size());
+        if (!read(Section::TieColors, [&](const ByteReader& section) {
+                copy_.colorsSize = readTieColors(section, copy_.ties);
+            })) {
+            copy_.tieLists.placesAreFixed = true;
+        }
     }
+
+private:
+    /// False if it is damaged.
+    bool read(Section section, const std::function<void(const ByteReader&)>& take) {
+        return attempt(level_.problems, "section-damaged",
+                       fmt::format("a section of the {}", nameOfCopy(level_, copy_.part)), [&] {
+                           if (const auto reader =
+                                   readSection(isApartFromArt(section) ? apart_ : ByteView(copy_.bytes),
+                                               section, level_.game)) {
+                               take(*reader);
+                           }
+                       });
+    }
+
+    void readLists(PlacementLists& lists, Section classes, Section groups, std::size_t count) {
+        read(classes, [&](const ByteReader& section) { lists.classes = readClassList(section); });
+        lists.placesAreFixed =
+            !read(groups, [&](const ByteReader& section) { lists.groups = readGroups(section, count); });
+    }
+
+    OpenedLevel& level_;
+    OpenedGameplay& copy_;
+    ByteView apart_;
+};
+
+Bytes readDeadlockedBlock(const OpenedLevel& level, DataBlock block) {
+    const ByteReader stored =
+        readDataBlock({level.parts[dataPart].view, partNames[dataPart]}, block, level.game);
+    return opensWithWad(stored.bytes()) ? decompressWad(stored, maxGameplayBytes)
+                                        : Bytes(stored.bytes().begin(), stored.bytes().end());
+}
+
+/// False if the second copy is so unlike the first that it takes no edits at all.
+bool compareCopies(OpenedLevel& level, OpenedGameplay& copy, const OpenedGameplay& shown) {
+    const auto sameClass = [](const auto& first, const auto& second) {
+        return runOf(first) == runOf(second);
+    };
+    if (!std::ranges::equal(copy.ties, shown.ties, sameClass)) {
+        addWarning(level, "copies-differ",
+                   "The PAL gameplay has other ties than the NTSC one, which is shown; it takes no edits");
+        return false;
+    }
+    if (copy.ties != shown.ties) {
+        addWarning(
+            level, "copies-differ",
+            "Some ties of the PAL gameplay differ from the NTSC ones, which are shown; an edit goes to both");
+    }
+    const auto requireAlike = [&](bool& takesEdits, bool alike, const char* what) {
+        if (takesEdits && !alike) {
+            takesEdits = false;
+            addWarning(
+                level, "copies-differ",
+                fmt::format(
+                    "The PAL gameplay has other {} than the NTSC one, which is shown; they take no edits",
+                    what));
+        }
+    };
+    const auto uidOf = [&](const MobyInstance& moby) {
+        return moby.get<std::int32_t>(mobyLayout(level.game).uid);
+    };
+    requireAlike(copy.shrubsTakeEdits, std::ranges::equal(copy.shrubs, shown.shrubs, sameClass), "shrubs");
+    requireAlike(copy.mobysTakeEdits, std::ranges::equal(copy.mobys, shown.mobys, {}, uidOf, uidOf), "mobys");
+    return true;
 }
 
 void openCopy(OpenedLevel& level, std::size_t part) {
     OpenedGameplay copy{.part = part};
+    Bytes apart;
     const bool readable =
-        attempt(level.problems, "gameplay-damaged", fmt::format("the {}", partNames[part]), [&] {
-            copy.bytes = decompressWad({level.parts[part].view, "stream"}, maxGameplayBytes);
-            if (const auto section = readSection(copy.bytes, Section::Ties)) {
-                copy.ties = readTies(*section);
+        attempt(level.problems, "gameplay-damaged", fmt::format("the {}", nameOfCopy(level, part)), [&] {
+            if (level.game == Game::Rac4) {
+                copy.bytes = readDeadlockedBlock(level, DataBlock::Art);
+                apart = readDeadlockedBlock(level, DataBlock::Gameplay);
+            } else {
+                copy.bytes = decompressWad({level.parts[part].view, "stream"}, maxGameplayBytes);
+            }
+            if (const auto section = readSection(copy.bytes, Section::Ties, level.game)) {
+                copy.ties = readTies(*section, level.game);
             }
         });
     if (!readable) {
         return;
     }
-    if (!level.gameplay.empty() && copy.ties != level.gameplay.front().ties) {
-        const auto classOf = &TieInstance::classNumber;
-        if (!std::ranges::equal(copy.ties, level.gameplay.front().ties, {}, classOf, classOf)) {
-            addWarning(
-                level, "copies-differ",
-                "The PAL gameplay has other ties than the NTSC one, which is shown; it takes no edits");
-            return;
-        }
-        addWarning(
-            level, "copies-differ",
-            "Some ties of the PAL gameplay differ from the NTSC ones, which are shown; an edit goes to both");
+    SectionOpener(level, copy, level.game == Game::Rac4 ? apart : copy.bytes).open();
+    if (!level.gameplay.empty() && !compareCopies(level, copy, level.gameplay.front())) {
+        return;
     }
-    readLesserSections(copy, level.problems);
-    checkCopy(level, copy);
+    if (copy.mappings && !recordsLineUp(copy.mappings->ties, copy.ties)) {
+        addWarning(level, "mappings-disagree",
+                   fmt::format("The {} occlusion records of the {} do not line up with its {} ties, so the "
+                               "game looks each tie up by its key",
+                               copy.mappings->ties.size(), nameOfCopy(level, part), copy.ties.size()));
+    }
     level.gameplay.push_back(std::move(copy));
 }
 
@@ -99,10 +165,11 @@ void openOcclusionRange(OpenedLevel& level) {
 
 void openGameplay(OpenedLevel& level) {
     for (const std::size_t part : {ntscPart, palPart}) {
-        if (!level.parts[part].view.empty()) {
+        if (!level.parts[part].view.empty() || (level.game == Game::Rac4 && part == ntscPart)) {
             openCopy(level, part);
-        } else {
-            addWarning(level, "gameplay-missing", fmt::format("The level has no {}", partNames[part]));
+        } else if (level.game == Game::Rac1 || part == ntscPart) {
+            addWarning(level, "gameplay-missing",
+                       fmt::format("The level has no {}", nameOfCopy(level, part)));
         }
     }
     if (!level.parts[occlusionPart].view.empty()) {

@@ -1,8 +1,8 @@
 #include "formats/ratchet/level/opened_level.h"
 
 #include "core/base/parallel.h"
-#include "formats/ratchet/level/open_core.h"
 #include "formats/ratchet/level/open_gameplay.h"
+#include "formats/ratchet/scenery/scenery.h"
 
 namespace trestle::ratchet {
 
@@ -11,12 +11,16 @@ const OpenedGameplay& OpenedLevel::shownGameplay() const {
     return gameplay.empty() ? none : gameplay.front();
 }
 
-OpenedLevel openLevel(int number, const LevelParts& parts, Progress& progress) {
-    OpenedLevel level{.number = number, .parts = parts};
+const Scenery& OpenedLevel::scenery() const {
+    return *lazyScenery.get([this] { return std::make_shared<const Scenery>(decodeScenery(*this)); });
+}
+
+OpenedLevel openLevel(const LevelFile& file, Progress& progress) {
+    OpenedLevel level{.game = file.game, .number = file.number, .parts = file.parts, .chunks = file.chunks};
     progress.report(0.2);
     parallelFor(2, [&](std::size_t job) {
         if (job == 0) {
-            level.core = openCore(parts[dataPart].view);
+            level.core = openCore(file.parts[dataPart], file.game);
         } else {
             openGameplay(level);
         }

@@ -1,42 +1,49 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/document/inspection.h"
-#include "formats/ratchet/codec/level_parts.h"
+#include "formats/ratchet/codec/groups.h"
+#include "formats/ratchet/codec/level_file.h"
 #include "formats/ratchet/codec/occlusion_mappings.h"
-#include "formats/ratchet/level/class_asset.h"
-
-#include <map>
+#include "formats/ratchet/codec/settings.h"
+#include "formats/ratchet/level/open_core.h"
 
 // A level as it was opened. No edit changes it; a save is this plus what a LevelState has changed.
 namespace trestle::ratchet {
 
-struct OpenedCore {
-    /// Null if the core cannot be read.
-    std::shared_ptr<const Bytes> bytes;
-    std::map<std::int32_t, std::shared_ptr<const ClassAsset>> classes;
-    /// The class numbers in the order of the index.
-    std::vector<std::int32_t> classOrder;
-    std::size_t textureCount = 0;
-    std::vector<Problem> problems;
+/// The sections that list ties, or shrubs, beside their table. One that is absent or damaged is not set.
+struct PlacementLists {
+    std::optional<std::vector<std::int32_t>> classes;
+    std::optional<Groups> groups;
+    /// A damaged section names them by their place, so none may change its place.
+    bool placesAreFixed = false;
 };
 
-/// A section that is absent or damaged is not set.
 struct OpenedGameplay {
     /// ntscPart or palPart.
     std::size_t part = ntscPart;
     Bytes bytes;
     std::vector<TieInstance> ties;
-    std::optional<std::vector<std::int32_t>> classList;
+    std::vector<ShrubInstance> shrubs;
+    std::vector<MobyInstance> mobys;
+    /// False if the section is damaged, or holds others than the copy that is shown.
+    bool shrubsTakeEdits = false;
+    bool mobysTakeEdits = false;
+    PlacementLists tieLists;
+    PlacementLists shrubLists;
+    /// Of a sequel's section of tie colours, if that is readable.
+    std::optional<std::size_t> colorsSize;
     std::optional<OcclusionMappings> mappings;
     std::vector<LightSet> lights;
-    std::size_t shrubCount = 0;
-    std::size_t mobyCount = 0;
+    LevelSettings settings;
 };
 
+struct Scenery;
+
 struct OpenedLevel {
+    Game game = Game::Rac1;
     int number = 0;
     LevelParts parts;
+    LevelChunks chunks;
     OpenedCore core;
     /// The copies that take edits. The first is the one shown; a second has ties of the same classes.
     std::vector<OpenedGameplay> gameplay;
@@ -48,13 +55,19 @@ struct OpenedLevel {
     std::vector<Problem> problems;
     /// It is only a class, from a file of its own, and that file is its core.
     bool looseClass = false;
+    Lazy<std::shared_ptr<const Scenery>> lazyScenery;
+    Lazy<std::vector<Problem>> lazyStoredProblems;
 
     /// The first copy, or an empty one.
     const OpenedGameplay& shownGameplay() const;
+    /// Decoded on first use, since most commands need none of it.
+    const Scenery& scenery() const;
 };
 
-/// Throws only if the parts are no level at all; damage becomes problems.
-OpenedLevel openLevel(int number, const LevelParts& parts, Progress& progress);
+/// Throws only if the parts are no level at all; damage becomes problems. Of `file`, only the game, number,
+/// parts and chunks are used.
+OpenedLevel openLevel(const LevelFile& file, Progress& progress);
+
 OpenedLevel openLooseClass(Bytes blob);
 
 } // namespace trestle::ratchet

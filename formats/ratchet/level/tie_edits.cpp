@@ -1,23 +1,9 @@
 #include "formats/ratchet/level/tie_edits.h"
 
-#include "core/base/orientation.h"
 #include "formats/ratchet/codec/limits.h"
 
 namespace trestle::ratchet {
 namespace {
-
-void requireUsablePosition(const Vector3& position) {
-    if (!isUsablePosition(position)) {
-        fail("a tie cannot lie further than {:.0f} from the origin", maxCoordinate);
-    }
-}
-
-void requireUsableLinear(const Matrix3& linear) {
-    if (!isUsableLinear(linear)) {
-        fail("a tie cannot be flat: each scale must be from {} to {:.0f} in size, and never zero",
-             minInstanceScale, maxCoordinate);
-    }
-}
 
 void requireGameplay(const LevelState& state) {
     if (state.opened().gameplay.empty()) {
@@ -64,39 +50,57 @@ void requireInsertable(const LevelState& state, const TieInstance& tie, const Ti
         fail("this level has no tie class {}", tie.classNumber);
     }
     if (opened == nullptr || opened->matrix != tie.matrix) {
-        requireUsableLinear(tie.matrix.linear());
-        requireUsablePosition(tie.matrix.position());
+        requireUsable(tie.matrix);
+    }
+}
+
+/// A sequel's tie needs a colour for each slot of its class: it takes those of the nearest tie of that class,
+/// or else grey.
+void fitColorsToClass(const LevelState& state, TieInstance& tie) {
+    const TieClass* decoded = state.decodedClass(tie.classNumber);
+    if (decoded == nullptr || !state.opened().shownGameplay().colorsSize) {
+        tie.colors.clear();
+        return;
+    }
+    tie.colors = uniformSequelColors({64, 64, 64}, decoded->sequelSlots.size());
+    float shortest = std::numeric_limits<float>::infinity();
+    for (std::size_t row = 0; row < state.ties().rowCount(); ++row) {
+        const TieInstance& other = state.ties()[row];
+        const float distance = (other.matrix.position() - tie.matrix.position()).squaredNorm();
+        if (other.classNumber == tie.classNumber && !other.colors.empty() && distance < shortest) {
+            shortest = distance;
+            tie.colors = other.colors;
+        }
+    }
+}
+
+template <typename Instance>
+void requireSavable(const LevelState& state, const PlacementTable<Instance>& table,
+                    PlacementLists OpenedGameplay::*lists, std::size_t most, const char* noun) {
+    if (table.count() > std::max(most, table.openedCount())) {
+        fail("the level would have {} {}, and the game has room for {}", table.count(), noun, most);
+    }
+    for (const OpenedGameplay& copy : state.opened().gameplay) {
+        if ((copy.*lists).placesAreFixed && !table.keepsPlaces()) {
+            fail("a damaged section names the {} by their places, so none can be added, deleted or given "
+                 "another class",
+                 noun);
+        }
     }
 }
 
 } // namespace
 
-void setTiePosition(LevelState& state, std::size_t row, const Vector3& position) {
-    requireUsablePosition(position);
-    StoredMatrix matrix = state.ties()[row].matrix;
-    matrix.setPosition(position);
-    state.ties().setMatrix(row, matrix);
-}
-
-void setTieLinear(LevelState& state, std::size_t row, const Matrix3& linear) {
-    requireUsableLinear(linear);
-    StoredMatrix matrix = state.ties()[row].matrix;
-    matrix.setLinear(linear);
-    state.ties().setMatrix(row, matrix);
-}
-
-void setTieMatrix(LevelState& state, std::size_t row, const StoredMatrix& matrix) {
-    requireUsableLinear(matrix.linear());
-    requireUsablePosition(matrix.position());
-    state.ties().setMatrix(row, matrix);
-}
-
-void transformTie(LevelState& state, std::size_t row, const Eigen::Affine3d& change) {
-    const Affine old = state.ties()[row].matrix.usableTransform();
-    setTiePosition(state, row, (change * old.translation().cast<double>()).cast<float>());
-    if (!isTranslation(change)) {
-        setTieLinear(state, row, (change.linear() * old.linear().cast<double>()).cast<float>());
+void setTieClass(LevelState& state, std::size_t row, std::int32_t classNumber) {
+    TieInstance tie = state.ties()[row];
+    const TieInstance* opened = state.ties().asOpened(row);
+    tie.classNumber = classNumber;
+    if (opened != nullptr && opened->classNumber == classNumber) {
+        tie.colors = opened->colors;
+    } else {
+        fitColorsToClass(state, tie);
     }
+    state.ties().put(row, tie);
 }
 
 void setTieUid(LevelState& state, std::size_t row, std::int32_t uid) {
@@ -124,10 +128,14 @@ std::size_t placeTie(LevelState& state, std::int32_t classNumber, const Vector3&
     TieInstance tie{.classNumber = classNumber,
                     .drawDistance = gameMaxDrawDistance,
                     .matrix = StoredMatrix::from(Affine(Eigen::Translation3f(position)))};
-    tie.ambient.fill(storedAmbient({64, 64, 64}, opaque));
-    if (const TieInstance* neighbour = nearestLitTie(state, position)) {
-        tie.lightSelector = neighbour->lightSelector;
+    const TieInstance* neighbour = nearestLitTie(state, position);
+    tie.lightSelector = neighbour != nullptr ? neighbour->lightSelector : 0;
+    if (state.opened().game != Game::Rac1) {
+        fitColorsToClass(state, tie);
+    } else if (neighbour != nullptr) {
         tie.ambient = ambientByNearestNormal(state.findClass(classNumber)->normals, state, *neighbour);
+    } else {
+        tie.ambient.fill(storedAmbient({64, 64, 64}, opaque));
     }
     return state.ties().add(tie);
 }
@@ -136,6 +144,13 @@ std::size_t insertTie(LevelState& state, TieInstance tie, std::optional<std::siz
     TieTable& table = state.ties();
     requireGameplay(state);
     requireInsertable(state, tie, row ? table.asOpened(*row) : nullptr);
+    // One from another level may have a class of the same number, but with other slots.
+    const TieClass* decoded = state.decodedClass(tie.classNumber);
+    const TieInstance* opened = row ? table.asOpened(*row) : nullptr;
+    if (decoded != nullptr && tie.colors.size() < decoded->sequelSlots.size() + 2 &&
+        (opened == nullptr || opened->colors != tie.colors)) {
+        fitColorsToClass(state, tie);
+    }
     if (!row || *row >= table.rowCount()) {
         return table.add(tie);
     }
@@ -151,10 +166,9 @@ std::size_t insertTie(LevelState& state, TieInstance tie, std::optional<std::siz
     return *row;
 }
 
-void requireRoomForTies(const LevelState& state) {
-    if (state.ties().count() > std::max(gameMaxTies, state.opened().shownGameplay().ties.size())) {
-        fail("the level would have {} ties, and the game has room for {}", state.ties().count(), gameMaxTies);
-    }
+void requireSavableTables(const LevelState& state) {
+    requireSavable(state, state.ties(), &OpenedGameplay::tieLists, gameMaxTies, "ties");
+    requireSavable(state, state.shrubs(), &OpenedGameplay::shrubLists, gameMaxShrubs, "shrubs");
 }
 
 } // namespace trestle::ratchet

@@ -3,8 +3,6 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/occlusion_mappings.h"
 
-#include <atomic>
-
 namespace trestle::ratchet {
 namespace {
 
@@ -50,78 +48,34 @@ std::int32_t lowestUnused(const TieTable& table, std::size_t end, IdentifierOf o
 
 } // namespace
 
-TieTable::TieTable(std::shared_ptr<const std::vector<TieInstance>> opened)
-    : opened_(std::move(opened)), count_(opened_->size()) {
-    for (const TieInstance& tie : *opened_) {
-        rows_.append({.instance = tie, .exists = true});
+TieTable::TieTable(const std::shared_ptr<const std::vector<TieInstance>>& opened) : PlacementTable(opened) {
+    for (const TieInstance& tie : *opened) {
         noteIdentifiers(tie);
     }
 }
 
 bool TieTable::keepsOcclusion(std::size_t row) const {
     const TieInstance* old = asOpened(row);
-    const StoredMatrix& matrix = rows_[row].instance.matrix;
-    return old != nullptr && rows_[row].arrival == 0 &&
-           (matrix == old->matrix ||
-            (matrix.linear() == old->matrix.linear() && matrix.position() == old->matrix.position()));
-}
-
-std::shared_ptr<const TieOrder> TieTable::order() const {
-    return orders_->get(arrangement_, [this] { return orderTies(rows_, *opened_, regrouped_); });
-}
-
-std::vector<std::size_t> TieTable::differences(const TieTable& other) const {
-    std::vector<std::size_t> rows = rows_.differences(other.rows_);
-    std::erase_if(rows, [&](std::size_t row) {
-        return exists(row) == other.exists(row) && (!exists(row) || (*this)[row] == other[row]);
-    });
-    return rows;
+    const TieInstance& tie = (*this)[row];
+    return old != nullptr && tie.classNumber == old->classNumber &&
+           (tie.matrix == old->matrix ||
+            (tie.matrix.linear() == old->matrix.linear() && tie.matrix.position() == old->matrix.position()));
 }
 
 void TieTable::put(std::size_t row, const TieInstance& tie) {
-    TieRow& stored = rows_.change(row);
-    if (stored.instance.classNumber != tie.classNumber) {
-        const bool returns = asOpened(row) != nullptr && asOpened(row)->classNumber == tie.classNumber;
-        stored.arrival = returns ? 0 : ++arrivals_;
-        rearranged();
-    }
-    if (!stored.exists) {
-        stored.exists = true;
-        ++count_;
-        rearranged();
-    }
-    stored.instance = tie;
+    PlacementTable::put(row, tie);
     noteIdentifiers(tie);
 }
 
 void TieTable::setMatrix(std::size_t row, const StoredMatrix& matrix) {
-    StoredMatrix result = matrix;
-    // An element that is back at its old value gets its old bits too, whatever the sign of its zero.
-    for (std::size_t element = 0; asOpened(row) != nullptr && element < result.bits.size(); ++element) {
-        if (const StoredMatrix& old = asOpened(row)->matrix; old.at(element) == matrix.at(element)) {
-            result.bits[element] = old.bits[element];
-        }
-    }
-    rows_.change(row).instance.matrix = result;
+    change(row).matrix = asOpened(row) != nullptr ? matrix.withBitsOf(asOpened(row)->matrix) : matrix;
 }
 
 std::size_t TieTable::add(TieInstance tie) {
     tie.uid = unusedUid();
     tie.occlusionKey = unusedKey();
-    rows_.append({.instance = tie, .arrival = ++arrivals_});
-    put(rows_.size() - 1, tie);
-    return rows_.size() - 1;
-}
-
-void TieTable::remove(std::size_t row) {
-    rows_.change(row).exists = false;
-    --count_;
-    rearranged();
-}
-
-void TieTable::regroup() {
-    regrouped_ = true;
-    rearranged();
+    noteIdentifiers(tie);
+    return PlacementTable::add(std::move(tie));
 }
 
 std::optional<std::size_t> TieTable::otherWithUid(std::size_t row, std::int32_t uid) const {
@@ -146,11 +100,6 @@ void TieTable::noteIdentifiers(const TieInstance& tie) {
     if (keyOf(tie) < gameOcclusionKeyEnd) {
         keyEnd_ = std::max(keyEnd_, std::int64_t{keyOf(tie)} + 1);
     }
-}
-
-void TieTable::rearranged() {
-    static std::atomic<std::uint64_t> arrangements = 0;
-    arrangement_ = ++arrangements;
 }
 
 } // namespace trestle::ratchet

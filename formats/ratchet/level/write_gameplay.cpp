@@ -1,7 +1,5 @@
 #include "formats/ratchet/level/write_gameplay.h"
 
-#include "formats/ratchet/codec/gameplay.h"
-
 namespace trestle::ratchet {
 namespace {
 
@@ -12,46 +10,63 @@ TieInstance withEditedFields(TieInstance own, const TieInstance& opened, const T
     };
     take(&TieInstance::classNumber, &TieInstance::drawDistance, &TieInstance::unknown08,
          &TieInstance::occlusionKey, &TieInstance::matrix, &TieInstance::ambient, &TieInstance::lightSelector,
-         &TieInstance::uid, &TieInstance::unknownD8);
+         &TieInstance::uid, &TieInstance::unknownD8, &TieInstance::colors);
     return own;
 }
 
-std::vector<TieInstance> editedTies(const OpenedGameplay& copy, const TieTable& table) {
-    const auto order = table.order();
-    std::vector<TieInstance> ties;
-    ties.reserve(order->rows.size());
-    for (const std::uint32_t row : order->rows) {
-        const TieInstance* opened = table.asOpened(row);
-        ties.push_back(opened != nullptr ? withEditedFields(copy.ties[row], *opened, table[row])
-                                         : table[row]);
+template <typename Instance>
+Instance withEditedFields(Instance own, const Instance& opened, const Instance& edited) {
+    for (std::size_t word = 0; word < own.words.size(); ++word) {
+        own.words[word] = edited.words[word] == opened.words[word] ? own.words[word] : edited.words[word];
     }
-    return ties;
+    return own;
 }
 
-/// Mappings that no edit concerns stay as they are, even if they do not line up with the ties.
+template <typename Instance>
+std::vector<Instance> editedInstances(const std::vector<Instance>& own,
+                                      const PlacementTable<Instance>& table) {
+    const auto order = table.order();
+    std::vector<Instance> instances;
+    instances.reserve(order->rows.size());
+    for (const std::uint32_t row : order->rows) {
+        const Instance* opened = table.asOpened(row);
+        instances.push_back(opened != nullptr ? withEditedFields(own[row], *opened, table[row]) : table[row]);
+    }
+    return instances;
+}
+
+/// Records that no edit concerns stay as they are, even if they do not line up with the ties.
 OcclusionMappings editedMappings(OcclusionMappings mappings, const std::vector<TieInstance>& ownTies,
-                                 const TieTable& table) {
+                                 const LevelState& state) {
+    const TieTable& table = state.ties();
     const std::vector<OcclusionRecord> old = recordsOfTies(mappings.ties, ownTies);
     const auto order = table.order();
     std::vector<OcclusionRecord> records;
     for (const std::uint32_t row : order->rows) {
         const TieInstance* opened = table.asOpened(row);
         const bool keepsKey = opened != nullptr && opened->occlusionKey == table[row].occlusionKey;
-        records.push_back({table.keepsOcclusion(row) ? old[row].bit : alwaysVisibleBit,
+        records.push_back({state.keepsOcclusion(row) ? old[row].bit : alwaysVisibleBit,
                            keepsKey ? old[row].key : table[row].occlusionKey});
     }
     if (records != old) {
         mappings.ties = std::move(records);
     }
+    std::set<std::int32_t> movedMobys;
+    for (std::size_t row = 0; row < state.mobys().rowCount(); ++row) {
+        if (state.mobys()[row] != *state.mobys().asOpened(row)) {
+            movedMobys.insert(state.mobys()[row].get<std::int32_t>(mobyLayout(state.opened().game).uid));
+        }
+    }
+    for (OcclusionRecord& record : mappings.mobys) {
+        record.bit = movedMobys.contains(record.key) ? alwaysVisibleBit : record.bit;
+    }
     return mappings;
 }
 
-/// Entries that no tie used before are of unknown purpose, and stay.
+/// Entries that nothing used before are of unknown purpose, and stay.
 std::vector<std::int32_t> editedClassList(const std::vector<std::int32_t>& list,
-                                          const std::vector<TieInstance>& oldTies,
-                                          const std::vector<TieInstance>& ties) {
-    std::vector<std::int32_t> before = classesInUse(oldTies);
-    std::vector<std::int32_t> edited = classesInUse(ties);
+                                          std::vector<std::int32_t> before,
+                                          std::vector<std::int32_t> edited) {
     if (edited == before) {
         return list;
     }
@@ -62,30 +77,114 @@ std::vector<std::int32_t> editedClassList(const std::vector<std::int32_t>& list,
     return edited;
 }
 
-} // namespace
-
-Bytes writeGameplay(const OpenedGameplay& copy, const TieTable& table) {
-    Bytes bytes = copy.bytes;
-    const std::vector<TieInstance> ties = editedTies(copy, table);
-    if (ties != copy.ties) {
-        const std::optional<ByteReader> old = readSection(copy.bytes, Section::Ties);
-        bytes = writeSection(bytes, Section::Ties, listHeaderSize + tieInstanceSize * copy.ties.size(),
-                             writeTies(ties, old ? old->bytes() : ByteView()));
+/// A copy joins no group.
+template <typename Instance>
+Groups renumbered(const Groups& groups, const PlacementTable<Instance>& table) {
+    const auto order = table.order();
+    Groups result;
+    for (const std::vector<std::uint16_t>& rows : groups.members) {
+        std::vector<std::uint16_t>& places = result.members.emplace_back();
+        for (const std::uint16_t row : rows) {
+            if (table.exists(row)) {
+                places.push_back(static_cast<std::uint16_t>(order->places[row]));
+            }
+        }
     }
-    if (copy.classList) {
-        bytes = writeSection(bytes, Section::TieClassList, 4 + 4 * copy.classList->size(),
-                             writeClassList(editedClassList(*copy.classList, copy.ties, ties)));
-    }
-    if (copy.mappings) {
-        bytes = writeSection(bytes, Section::OcclusionMappings, copy.mappings->storedSize(),
-                             writeOcclusionMappings(editedMappings(*copy.mappings, copy.ties, table)));
-    }
-    return bytes;
+    return result;
 }
 
-Bytes writeOcclusionRange(ByteView range, const OcclusionMappings& mappings,
-                          const std::vector<TieInstance>& openedTies, const TieTable& table) {
-    Bytes bytes = writeOcclusionMappings(editedMappings(mappings, openedTies, table));
+class GameplayWriter {
+public:
+    GameplayWriter(const OpenedGameplay& copy, const LevelState& state)
+        : copy_(copy), state_(state), game_(state.opened().game), bytes_(copy.bytes) {}
+
+    Bytes write() && {
+        writeTieSections();
+        if (copy_.shrubsTakeEdits) {
+            const std::vector<ShrubInstance> shrubs =
+                writeRecords(Section::Shrubs, copy_.shrubs, state_.shrubs(), shrubSize);
+            writeLists(copy_.shrubLists, {Section::ShrubClassList, Section::ShrubGroups}, copy_.shrubs,
+                       shrubs, state_.shrubs());
+        }
+        if (copy_.mobysTakeEdits) {
+            writeRecords(Section::Mobys, copy_.mobys, state_.mobys(), mobyLayout(game_).size);
+        }
+        if (copy_.mappings) {
+            put(Section::OcclusionMappings, copy_.mappings->storedSize(),
+                writeOcclusionMappings(editedMappings(*copy_.mappings, copy_.ties, state_)));
+        }
+        return std::move(bytes_);
+    }
+
+private:
+    ByteView old(Section section) const {
+        const std::optional<ByteReader> stored = readSection(copy_.bytes, section, game_);
+        return stored ? stored->bytes() : ByteView();
+    }
+
+    void put(Section section, std::size_t oldSize, ByteView content) {
+        if (const ByteView stored = old(section);
+            stored.empty() || !sameBytes(stored.first(oldSize), content)) {
+            bytes_ = writeSection(bytes_, section, oldSize, content, game_);
+        }
+    }
+
+    void writeTieSections() {
+        const std::vector<TieInstance> ties = editedInstances(copy_.ties, state_.ties());
+        if (ties != copy_.ties) {
+            put(Section::Ties, listHeaderSize + tieInstanceSize(game_) * copy_.ties.size(),
+                writeTies(ties, old(Section::Ties), game_));
+        }
+        writeLists(copy_.tieLists, {Section::TieClassList, Section::TieGroups}, copy_.ties, ties,
+                   state_.ties());
+        if (copy_.colorsSize &&
+            !std::ranges::equal(ties, copy_.ties, {}, &TieInstance::colors, &TieInstance::colors)) {
+            put(Section::TieColors, *copy_.colorsSize, writeTieColors(ties));
+        }
+    }
+
+    template <typename Instance>
+    std::vector<Instance> writeRecords(Section section, const std::vector<Instance>& own,
+                                       const PlacementTable<Instance>& table, std::size_t size) {
+        std::vector<Instance> edited = editedInstances(own, table);
+        if (edited != own) {
+            put(section, listHeaderSize + size * own.size(), writeWordRecords(edited, size, old(section)));
+        }
+        return edited;
+    }
+
+    /// `sections` are the class list and the groups.
+    template <typename Instance>
+    void writeLists(const PlacementLists& lists, std::pair<Section, Section> sections,
+                    const std::vector<Instance>& own, const std::vector<Instance>& edited,
+                    const PlacementTable<Instance>& table) {
+        if (lists.classes) {
+            put(sections.first, 4 + 4 * lists.classes->size(),
+                writeClassList(editedClassList(*lists.classes, classesInUse(own), classesInUse(edited))));
+        }
+        if (lists.groups) {
+            if (const Groups groups = renumbered(*lists.groups, table);
+                groups.members != lists.groups->members) {
+                put(sections.second, lists.groups->storedSize, writeGroups(groups, old(sections.second)));
+            }
+        }
+    }
+
+    const OpenedGameplay& copy_;
+    const LevelState& state_;
+    Game game_;
+    Bytes bytes_;
+};
+
+} // namespace
+
+Bytes writeGameplay(const OpenedGameplay& copy, const LevelState& state) {
+    return GameplayWriter(copy, state).write();
+}
+
+Bytes writeOcclusionRange(ByteView range, const OcclusionMappings& mappings, const LevelState& state) {
+    Bytes bytes =
+        writeOcclusionMappings(editedMappings(mappings, state.opened().shownGameplay().ties, state));
     bytes.resize(std::max(bytes.size(), mappings.storedSize()));
     append(bytes, range.subspan(std::min(bytes.size(), range.size())));
     return bytes;

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "formats/ratchet/level/opened_level.h"
-#include "formats/ratchet/level/tie_table.h"
+#include "formats/ratchet/level/level_state.h"
 
 namespace trestle::ratchet {
 
 /// A decompressed gameplay copy with the edits, and all that follows from them.
-Bytes writeGameplay(const OpenedGameplay& copy, const TieTable& table);
+Bytes writeGameplay(const OpenedGameplay& copy, const LevelState& state);
 
-/// The occlusion range, which held `mappings` for `openedTies`.
-Bytes writeOcclusionRange(ByteView range, const OcclusionMappings& mappings,
-                          const std::vector<TieInstance>& openedTies, const TieTable& table);
+/// The occlusion range, which held `mappings`.
+Bytes writeOcclusionRange(ByteView range, const OcclusionMappings& mappings, const LevelState& state);
 
 } // namespace trestle::ratchet

@@ -10,80 +10,142 @@
 namespace trestle::ratchet {
 namespace {
 
-Bytes compressVerified(ByteView data, ByteView oldStream) {
-    Bytes stream = compressWad(data, oldStream);
+/// With `rebuild`, nothing of the old stream but its header is kept.
+Bytes compressVerified(ByteView data, ByteView oldStream, const SaveOptions& options) {
+    Bytes stream = compressWad(data, options.rebuild ? oldStream.first(wadHeaderSize) : oldStream);
     if (!sameBytes(decompressWad({stream, "new stream"}, data.size(), data.size()), data)) {
         fail("a newly compressed stream does not read back as it should");
     }
     return stream;
 }
 
-Bytes writeLevelData(const LevelState& state) {
-    const ByteReader old(state.opened().parts[dataPart].view, partNames[dataPart]);
-    const Bytes core = writeCore(state);
-    const Bytes stream = compressVerified(core, readDataBlock(old, DataBlock::CoreData).bytes());
-    const ByteView oldIndex = readDataBlock(old, DataBlock::CoreIndex).bytes();
-    Bytes index(oldIndex.begin(), oldIndex.end());
-    writeCoreSizes(index,
-                   {static_cast<std::uint32_t>(stream.size()), static_cast<std::uint32_t>(core.size())});
-    return writeDataBlock(writeDataBlock(old.bytes(), DataBlock::CoreIndex, index), DataBlock::CoreData,
-                          stream);
+ByteView storedGsRam(const OpenedCore& core) {
+    try {
+        return core.gsRam().bytes();
+    } catch (const Error&) {
+        // Its textures are problems already, and the rest of the core can still be edited.
+        return {};
+    }
 }
 
-std::vector<std::string> warningsOfSave(const LevelState& state, bool tiesChanged) {
+Bytes writeLevelData(const OpenedCore& opened, CoreEditor& edited, const SaveOptions& options) {
+    const ByteReader old(opened.levelData.view, partNames[dataPart]);
+    const Bytes stream =
+        compressVerified(edited.core, readDataBlock(old, DataBlock::CoreData, opened.game).bytes(), options);
+    writeCoreSizes(edited.index, {static_cast<std::uint32_t>(stream.size()),
+                                  static_cast<std::uint32_t>(edited.core.size())});
+    Bytes data = writeDataBlock(old.bytes(), DataBlock::CoreIndex, edited.index, opened.game);
+    if (!sameBytes(edited.gsRam, storedGsRam(opened))) {
+        opened.gsRam();
+        data = writeDataBlock(data, DataBlock::GsRam, edited.gsRam, opened.game);
+    }
+    return writeDataBlock(data, DataBlock::CoreData, stream, opened.game);
+}
+
+/// The game loads chunk 0 over the core's collision whenever it comes back from another chunk.
+void followCoreCollision(const OpenedLevel& level, const CoreEditor& edited, WrittenLevel& written) {
+    const std::optional<ByteReader> oldStream = readChunkStream(level.chunks[0].view, ChunkStream::Collision);
+    const std::optional<ByteReader> before =
+        oldStream ? level.core.block(CoreBlock::Collision, "collision") : std::nullopt;
+    if (!oldStream || !before) {
+        return;
+    }
+    const Range block = edited.block(CoreBlock::Collision);
+    const ByteView after = ByteView(edited.core).subspan(block.start, block.size);
+    if (!sameBytes(before->bytes(), after)) {
+        written.chunks[0] = shareAsPart(
+            withChunkCollision(level.chunks[0].view, compressVerified(after, oldStream->bytes(), {})));
+    }
+}
+
+std::vector<std::string> warningsOfSave(const LevelState& state, bool gameplayChanged,
+                                        std::size_t coreGrowth) {
     const OpenedLevel& level = state.opened();
+    std::vector<std::string> growth;
+    const auto grownBy = [&](std::size_t now, std::size_t before, const char* noun) {
+        if (now > before) {
+            growth.push_back(counted(now - before, noun));
+        }
+    };
+    grownBy(state.ties().count(), state.ties().openedCount(), "tie");
+    grownBy(state.shrubs().count(), state.shrubs().openedCount(), "shrub");
+    grownBy(coreGrowth, 0, "byte");
     std::vector<std::string> warnings;
-    if (const std::size_t before = level.shownGameplay().ties.size(); state.ties().count() > before) {
+    if (!growth.empty()) {
         warnings.push_back(
             fmt::format("The level has grown by {}. How much memory the console has to spare is not known.",
-                        counted(state.ties().count() - before, "tie")));
+                        fmt::join(growth, " and ")));
     }
-    if (tiesChanged && level.gameplay.size() == 1) {
+    if (gameplayChanged && level.gameplay.size() == 1 &&
+        (level.game == Game::Rac1 || !level.parts[palPart].view.empty())) {
         warnings.push_back(fmt::format("Only the {} took the edits; the problem list says why.",
                                        partNames[level.gameplay[0].part]));
+    }
+    if (gameplayChanged && !(level.chunks[1].view.empty() && level.chunks[2].view.empty())) {
+        warnings.emplace_back(
+            "This level loads further collision in chunks 1 and 2, which does not follow the ties.");
     }
     return warnings;
 }
 
 } // namespace
 
-Bytes writeCore(const LevelState& state) {
-    Bytes core = *state.opened().core.bytes;
-    for (const auto& [number, distances] : state.editedDistances()) {
-        writeClassDistances(std::span(core).subspan(state.findClass(number)->entry.coreOffset), distances);
-    }
-    return core;
+bool isCoreEdited(const LevelState& state) {
+    return state.classes().isEdited();
+}
+
+CoreEditor editedCore(const LevelState& state, const SaveOptions& /*options*/) {
+    const OpenedLevel& level = state.opened();
+    CoreEditor editor(*level.core.bytes, level.looseClass ? ByteView() : level.core.index().bytes(),
+                      storedGsRam(level.core), level.game);
+    state.classes().writeInto(editor);
+    return editor;
 }
 
 WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Progress& progress) {
     const OpenedLevel& level = state.opened();
-    LevelParts parts = level.parts;
-    progress.report(0);
-    if (level.core.bytes && (options.rebuild || !state.editedDistances().empty())) {
-        parts[dataPart] = shareAsPart(writeLevelData(state));
+    WrittenLevel written{level.parts, level.chunks};
+    if (level.game == Game::Rac4) {
+        if (options.rebuild) {
+            fail("Deadlocked's levels are read-only, and cannot be rebuilt");
+        }
+        return written;
     }
     progress.report(0);
-    std::atomic<bool> tiesChanged = false;
+    std::size_t coreGrowth = 0;
+    if (level.core.bytes && (options.rebuild || isCoreEdited(state))) {
+        CoreEditor edited = editedCore(state, options);
+        coreGrowth = edited.core.size() - level.core.bytes->size();
+        if (options.rebuild || edited.core != *level.core.bytes ||
+            !sameBytes(edited.index, level.core.index().bytes())) {
+            followCoreCollision(level, edited, written);
+            written.parts[dataPart] = shareAsPart(writeLevelData(level.core, edited, options));
+        }
+    }
+    progress.report(0);
+    std::atomic<bool> gameplayChanged = false;
     parallelFor(level.gameplay.size(), [&](std::size_t number) {
         const OpenedGameplay& copy = level.gameplay[number];
-        const Bytes bytes = writeGameplay(copy, state.ties());
+        const Bytes bytes = writeGameplay(copy, state);
         const bool changed = bytes != copy.bytes;
         if (changed || options.rebuild) {
-            parts[copy.part] = shareAsPart(compressVerified(bytes, level.parts[copy.part].view));
+            written.parts[copy.part] =
+                shareAsPart(compressVerified(bytes, level.parts[copy.part].view, options));
         }
         if (changed) {
-            tiesChanged = true;
+            gameplayChanged = true;
         }
     });
     if (level.rangeMappings) {
-        parts[occlusionPart] = shareAsPart(writeOcclusionRange(
-            level.parts[occlusionPart].view, *level.rangeMappings, level.shownGameplay().ties, state.ties()));
+        written.parts[occlusionPart] =
+            shareAsPart(writeOcclusionRange(level.parts[occlusionPart].view, *level.rangeMappings, state));
     }
-    if (spanOf(packedExtents(parts, 1)).size * sectorSize > maxLevelBytes) {
+    if (spanOf(packedExtents(written.parts, 1)).size * sectorSize > maxLevelBytes) {
         fail("the level would be larger than the limit of {} bytes", maxLevelBytes);
     }
     progress.report(0);
-    return {parts, warningsOfSave(state, tiesChanged)};
+    written.warnings = warningsOfSave(state, gameplayChanged, coreGrowth);
+    return written;
 }
 
 } // namespace trestle::ratchet

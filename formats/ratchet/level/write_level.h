@@ -6,14 +6,17 @@
 namespace trestle::ratchet {
 
 struct WrittenLevel {
-    /// A part that no edit reaches is the opened one.
+    /// A part or chunk that no edit reaches is the opened one.
     LevelParts parts;
+    LevelChunks chunks;
     std::vector<std::string> warnings;
 };
 
 WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Progress& progress);
 
-/// The decompressed core with the edits to its classes. For a level whose core was readable.
-Bytes writeCore(const LevelState& state);
+/// Whether an edit reaches the core.
+bool isCoreEdited(const LevelState& state);
+/// The decompressed core with its edits. For a level whose core was readable.
+CoreEditor editedCore(const LevelState& state, const SaveOptions& options = {});
 
 } // namespace trestle::ratchet

@@ -2,6 +2,7 @@ trestle_library(trestle_ratchet_synthetic
     SOURCES
         synthetic/synthetic_class.cpp
         synthetic/synthetic_level.cpp
+        synthetic/synthetic_scenery.cpp
         synthetic/synthetic_texture.cpp
     PUBLIC trestle_ratchet)
 
@@ -13,6 +14,8 @@ trestle_tests(ratchet
         identify_test.cpp
         samples_test.cpp
         saving_test.cpp
+        scenery_test.cpp
+        sequels_test.cpp
         synthetic_test.cpp
         wad_test.cpp
     SOURCES

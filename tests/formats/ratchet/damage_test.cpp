@@ -11,8 +11,8 @@ constexpr std::size_t firstTie = listHeaderSize;
 
 void requireFiniteScene(const Snapshot& level) {
     for (const Node& node : sceneOf(*level).nodes) {
-        QVERIFY(node.model && node.bounds().sizes().allFinite() &&
-                node.transform.inverse().matrix().allFinite());
+        QVERIFY(node.model ? node.bounds().sizes().allFinite() : !node.object);
+        QVERIFY(node.transform.inverse().matrix().allFinite());
         QVERIFY(node.sphere.centre.allFinite() && std::isfinite(node.sphere.radius));
     }
 }
@@ -175,7 +175,7 @@ private slots:
     }
 
     void aSplitRun() {
-        parts_.poke<std::int32_t>(Section::Ties, firstTie + 39 * tieInstanceSize, 259);
+        parts_.poke<std::int32_t>(Section::Ties, firstTie + 39 * tieInstanceSize(), 259);
         checkDamaged(parts_.assembled(), "class-run-split");
         const Snapshot level = openBytes(parts_.assembled());
         const Snapshot fixed = edited(level, Fix{"class-run-split", tieHandle(39)});
@@ -187,7 +187,7 @@ private slots:
     }
 
     void aRepeatedUid() {
-        parts_.poke<std::int32_t>(Section::Ties, firstTie + tieInstanceSize + 0xD4, 86);
+        parts_.poke<std::int32_t>(Section::Ties, firstTie + tieInstanceSize() + 0xD4, 86);
         checkDamaged(parts_.assembled(), "uid-repeated");
         const Snapshot level = openBytes(parts_.assembled());
         const Snapshot back = edited(edited(level, Delete{{tieHandle(1)}}),
@@ -223,7 +223,7 @@ private slots:
             exercise(parts_.assembled());
 
             Bytes file = file_;
-            mutate(dice, file, seed % 5 < 4 ? startOf(seed % 5) : 0, levelDataHeaderSize);
+            mutate(dice, file, seed % 5 < 4 ? startOf(seed % 5) : 0, levelDataHeaderSize());
             exercise(file);
         }
     }

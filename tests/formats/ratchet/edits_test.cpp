@@ -159,7 +159,7 @@ private slots:
         VERIFY_CONTAINS(refusal(Insert{tieKind, level_->pack(classHandle(259))}), "no RAC1 tie");
         VERIFY_CONTAINS(refusal(Insert{tieClassKind, {}}), "no RAC1 tie class");
         Bytes notANumber = paste.packed;
-        store<float>(notANumber, notANumber.size() - tieInstanceSize + 0x10, NAN);
+        store<float>(notANumber, notANumber.size() - tieInstanceSize() + 0x10, NAN);
         VERIFY_CONTAINS(refusal(Insert{tieKind, notANumber}), "scale");
     }
 
@@ -205,9 +205,10 @@ private slots:
         VERIFY_NEAR(scene.nodes[first_.key].sphere.centre.x(), before.nodes[first_.key].sphere.centre.x() + 5,
                     1e-4);
         QVERIFY(*scene.nodes[last_.key].palette != *before.nodes[last_.key].palette);
-        QCOMPARE(scene.nodes.at(40).model, scene.nodes[first_.key].model);
+        const auto added = std::ranges::find(scene.nodes, Handle{0, 40}, &Node::object) - scene.nodes.begin();
+        QCOMPARE(scene.nodes.at(added).model, scene.nodes[first_.key].model);
         level_->updateScene(scene, level.get());
-        QVERIFY(!scene.nodes.at(40).model);
+        QVERIFY(!scene.nodes.at(added).model);
         QVERIFY(*scene.nodes[last_.key].palette == *before.nodes[last_.key].palette);
     }
 

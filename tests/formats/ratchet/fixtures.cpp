@@ -99,7 +99,7 @@ Dissected::Dissected(ByteView bytes) : file(readLevelFile(share({bytes.begin(), 
 }
 
 std::size_t Dissected::offsetOf(std::size_t copy, Section section) const {
-    return loadUnchecked<std::uint32_t>(&gameplay[copy][static_cast<std::size_t>(section)]);
+    return loadUnchecked<std::uint32_t>(&gameplay[copy][sectionField(section)]);
 }
 
 Bytes Dissected::assembled() const {

@@ -20,20 +20,24 @@ class IdentifyTest : public QObject {
 
 private slots:
     void relativesAreNamed() {
-        for (const auto& [name, words] :
-             {std::pair{"rac2_disc.iso", "Going Commando (RAC2), NTSC-U (SCUS_972.68)"},
-              {"rac2_level.wad", "Going Commando"},
-              {"rac3_level.wad", "Up Your Arsenal"},
-              {"wad_stored.lz", "compressed WAD stream"}}) {
-            VERIFY_CONTAINS(refusalOf(test::contentOf(sample(name))), words);
-        }
-        VERIFY_CONTAINS(refusalOf(Bytes{0x68, 0x0C, 0, 0}), "Deadlocked");
+        VERIFY_CONTAINS(refusalOf(test::contentOf(sample("wad_stored.lz"))), "compressed WAD stream");
         VERIFY_CONTAINS(refusalOf(Bytes{0x64, 0x01, 0, 0}), "audio or scene");
     }
 
     void otherDiscsAreNamed() {
-        const Bytes image = test::contentOf(sample("rac2_disc.iso"));
-        VERIFY_CONTAINS(refusalOf(withBootFile(image, "SCES_524.56")), "Up Your Arsenal (RAC3), PAL");
+        Bytes image = test::contentOf(sample("rac2_disc.iso"));
+        const test::Scratch scratch;
+        for (const auto& [boot, name] : {std::pair{"SCUS_972.68", "rac2-disc"},
+                                         {"SCES_524.56", "rac3-disc"},
+                                         {"SLUS_200.62", "rac2-or-3-disc"}}) {
+            QCOMPARE(ratchetOnly()
+                         .container(scratch.write("disc", withBootFile(image, boot)))
+                         .value_or(Container())
+                         .format,
+                     name);
+        }
+        std::fill(image.begin() + 1001 * sectorSize, image.end(), 0);
+        VERIFY_CONTAINS(refusalOf(withBootFile(image, "SCES_524.56")), "Up Your Arsenal, PAL");
         VERIFY_CONTAINS(refusalOf(withBootFile(image, "SLUS_200.62")),
                         "another game or an unknown release (SLUS_200.62)");
         VERIFY_CONTAINS(refusalOf(withBootFile(image, "HOLIDAY.JPG")), "ISO 9660");

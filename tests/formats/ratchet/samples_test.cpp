@@ -96,25 +96,73 @@ void compareColors(const Value& actual, const QJsonValue& expected, int toleranc
     }
 }
 
+void compareDisc(const std::string& name) {
+    const QJsonValue expected = expectedOf((name + ".xz").c_str());
+    const File image(sample(name));
+    compareDigest(test::contentOf(image.path()), expected["image"]);
+    QJsonArray names;
+    for (const IsoRecord& record : readRootRecords(image)) {
+        names.append(record.name.c_str());
+    }
+    QCOMPARE(names, expected["files"].toArray());
+    const DiscContents contents = readDiscContents(image);
+    const Container listed = ratchetOnly().container(image.path()).value_or(Container());
+    QCOMPARE(listed.levels.size(), 2U);
+    QCOMPARE(listed.levels[1].name, name == "rac1_disc.iso" ? "Novalis" : "Unnamed");
+    for (int place = 0; const DiscLevel& stored : contents.levels) {
+        const QJsonValue level = expected["levels"][place++];
+        QCOMPARE(stored.slot, level["slot"].toInt());
+        QCOMPARE(stored.headerSector, level["header_sector"].toInt());
+        for (int part = 0; part < level["extents"].toArray().size(); ++part) {
+            const Range& range = stored.extents.at(part);
+            QCOMPARE(jsonOf(std::array{range.start, range.size}), level["extents"][part].toArray());
+        }
+        const Snapshot document = ratchetOnly().open(image.path(), level["number"].toInt());
+        QCOMPARE(jsonOf(stateOf(*document).opened().core.classOrder), level["classes"].toArray());
+        QCOMPARE(int(document->objects(tieKind).size()), level["instances"].toInt());
+        test::GeometryTotals totals;
+        totals.add(sceneOf(*document), "ties");
+        QCOMPARE(totals.differenceFrom(level["world"]), "");
+        QCOMPARE(rulesOf(document), "");
+    }
+}
+
 } // namespace
 
 class SamplesTest : public QObject {
     Q_OBJECT
 
-    Snapshot level_ = openSample();
-    const QJsonValue expected_ = expectedOf("rac1_level.wad");
+    Snapshot level_;
+    QJsonValue expected_;
 
 private slots:
+    void initTestCase_data() {
+        QTest::addColumn<QByteArray>("game");
+        for (const char* game : {"rac1", "rac2", "rac3"}) {
+            QTest::newRow(game) << QByteArray(game);
+        }
+    }
+
+    void init() {
+        QFETCH_GLOBAL(QByteArray, game);
+        level_ = ratchetOnly().open(sample(game.toStdString() + "_level.wad"));
+        expected_ = expectedOf((game + "_level.wad").constData());
+    }
+
     void streams() {
-        const Dissected parts = dissectedSample();
-        compareDigest(parts.core, expected_["core"]);
-        compareDigest(parts.gameplay[0], expected_["gameplay"]["ntsc"]);
-        compareDigest(parts.gameplay[1], expected_["gameplay"]["pal"]);
+        const OpenedLevel& opened = stateOf(*level_).opened();
+        compareDigest(*opened.core.bytes, expected_["core"]);
+        QCOMPARE(qsizetype(opened.gameplay.size()), expected_["gameplay"].toObject().size());
+        for (const OpenedGameplay& copy : opened.gameplay) {
+            compareDigest(copy.bytes, expected_["gameplay"][copy.part == ntscPart ? "ntsc" : "pal"]);
+        }
     }
 
     void summary() {
         const Summary summary = level_->summary();
-        QCOMPARE(summary.title, "Ratchet & Clank level 1, Novalis");
+        QCOMPARE(*findField(summary.details, "level"), Value(expected_["number"].toInt()));
+        QCOMPARE(summary.title == "Ratchet & Clank level 1, Novalis", expected_["game"] == "rac1");
+        QCOMPARE(summary.caution.empty(), expected_["game"] == "rac1");
         for (const auto& [ours, theirs] : {std::pair{"tie", "instances"},
                                            {"tie-class", "classes"},
                                            {"shrub", "shrubs"},
@@ -161,8 +209,11 @@ private slots:
     }
 
     void textures() {
-        // Class 483 uses all six.
-        const ClassAsset& asset = *stateOf(*level_).findClass(483);
+        const std::vector<std::int32_t>& numbers = stateOf(*level_).classes().order();
+        const ClassAsset& asset =
+            *stateOf(*level_).findClass(std::ranges::max(numbers, {}, [&](std::int32_t number) {
+                return stateOf(*level_).findClass(number)->textures.size();
+            }));
         for (const QJsonValue expected : expected_["tie_textures"].toArray()) {
             const auto material = std::ranges::find(asset.entry.textures, expected["number"].toInt()) -
                                   asset.entry.textures.begin();
@@ -206,7 +257,8 @@ private slots:
     }
 
     void spheresHoldTheirTies() {
-        for (const Node& node : sceneOf(*level_).nodes) {
+        const Scene scene = sceneOf(*level_);
+        for (const Node& node : std::span(scene.nodes).first(level_->objects(tieKind).size())) {
             float farthest = 0;
             for (const Mesh& mesh : node.model->lods[0].meshes) {
                 for (const Vector3& position : mesh.positions) {
@@ -232,41 +284,19 @@ private slots:
         }
     }
 
-    void disc() {
-        const QJsonValue expected = expectedOf("rac1_disc.iso.xz");
-        const File image(sample("rac1_disc.iso"));
-        compareDigest(test::contentOf(image.path()), expected["image"]);
-        QJsonArray names;
-        for (const std::string& name : readRootFileNames(image)) {
-            names.append(name.c_str());
-        }
-        QCOMPARE(names, expected["files"].toArray());
-        const DiscContents contents = readDiscContents(image);
-        const Container listed = ratchetOnly().container(image.path()).value_or(Container());
-        QCOMPARE(listed.levels.size(), 2U);
-        QCOMPARE(listed.levels[0].name + " " + listed.levels[1].name, "Veldin Novalis");
-        for (int place = 0; const DiscLevel& stored : contents.levels) {
-            const QJsonValue level = expected["levels"][place++];
-            QCOMPARE(stored.slot, level["slot"].toInt());
-            QCOMPARE(stored.headerSector, level["header_sector"].toInt());
-            for (int part = 0; const Range& range : stored.extents) {
-                QCOMPARE(jsonOf(std::array{range.start, range.size}), level["extents"][part++].toArray());
-            }
-            const Snapshot document = ratchetOnly().open(image.path(), level["number"].toInt());
-            QCOMPARE(jsonOf(stateOf(*document).opened().core.classOrder), level["classes"].toArray());
-            QCOMPARE(int(document->objects(tieKind).size()), level["instances"].toInt());
-            test::GeometryTotals totals;
-            totals.add(sceneOf(*document), "ties");
-            QCOMPARE(totals.differenceFrom(level["world"]), "");
-            QCOMPARE(rulesOf(document), "");
-        }
+    void discs() {
+        compareDisc("rac1_disc.iso");
+        compareDisc("rac2_disc.iso");
     }
 
     void uneditedSavesAreIdentical() {
         for (const auto& [name, level] : {std::pair{"rac1_level.wad", 0},
                                           {"rac1_tie_class.bin", 0},
                                           {"rac1_disc.iso", 0},
-                                          {"rac1_disc.iso", 1}}) {
+                                          {"rac1_disc.iso", 1},
+                                          {"rac2_level.wad", 0},
+                                          {"rac3_level.wad", 0},
+                                          {"rac2_disc.iso", 1}}) {
             QVERIFY2(savedBytes(ratchetOnly().open(sample(name), level)) == test::contentOf(sample(name)),
                      name);
         }

@@ -203,9 +203,9 @@ private slots:
                 }
                 for (std::size_t place = 0; const Node& fresh : sceneOf(*level).nodes) {
                     const Node& updated = scene.nodes[place++];
-                    QVERIFY(updated.model == fresh.model &&
+                    QVERIFY((updated.model == fresh.model || !fresh.palette) &&
                             updated.transform.matrix() == fresh.transform.matrix());
-                    QVERIFY(!fresh.model || *updated.palette == *fresh.palette);
+                    QVERIFY(!fresh.palette || *updated.palette == *fresh.palette);
                 }
                 checkSaved(Dissected(file), level);
                 file = savedBytes(level);

@@ -10,6 +10,7 @@
 #include "formats/ratchet/codec/wad.h"
 #include "tests/formats/ratchet/synthetic/dice.h"
 #include "tests/formats/ratchet/synthetic/synthetic_class.h"
+#include "tests/formats/ratchet/synthetic/synthetic_scenery.h"
 #include "tests/formats/ratchet/synthetic/synthetic_texture.h"
 
 namespace trestle::ratchet {
@@ -17,6 +18,15 @@ namespace {
 
 constexpr std::int32_t firstClassNumber = 1000;
 constexpr int lightSetCount = 4;
+constexpr float margin = 40;
+
+int shrubClassCount(std::size_t tieClasses) {
+    return 1 + static_cast<int>(tieClasses) / 6;
+}
+
+float sideOfTies(int count) {
+    return 6 * std::sqrt(static_cast<float>(count));
+}
 
 void addIndexTable(Bytes& index, std::size_t field, const Bytes& table, std::size_t stride) {
     store<std::int32_t>(index, field, table.size() / stride);
@@ -25,7 +35,7 @@ void addIndexTable(Bytes& index, std::size_t field, const Bytes& table, std::siz
 }
 
 Bytes joinLevelData(const Bytes& index, const Bytes& gsRam, const Bytes& coreStream) {
-    Bytes data(levelDataHeaderSize);
+    Bytes data(levelDataHeaderSize());
     for (std::size_t field = 0; field < data.size(); field += 8) {
         writeRange(data, field, {-1, 0});
     }
@@ -33,19 +43,48 @@ Bytes joinLevelData(const Bytes& index, const Bytes& gsRam, const Bytes& coreStr
                                          {DataBlock::GsRam, &gsRam},
                                          {DataBlock::CoreData, &coreStream}}) {
         padTo(data, 0x40);
-        writeRange(data, static_cast<std::size_t>(block), {std::ssize(data), std::ssize(*content)});
+        writeRange(data, dataBlockField(block), {std::ssize(data), std::ssize(*content)});
         append(data, *content);
     }
     return data;
 }
 
-Bytes buildLevelData(const std::vector<TieClass>& classes) {
-    const std::size_t textureCount = std::min<std::size_t>(classes.size() * 3 / 2 + 2, 255);
-    TextureBank bank;
-    for (std::uint32_t number = 0; number < textureCount; ++number) {
+void addBlock(Bytes& index, Bytes& core, CoreBlock block, ByteView content) {
+    store<std::int32_t>(index, static_cast<std::size_t>(block), core.size());
+    append(core, content);
+    padTo(core, 0x100);
+}
+
+/// Returns their entries.
+Bytes addTextures(TextureBank& bank, std::size_t count) {
+    const std::size_t first = bank.entries.size() / textureEntrySize;
+    for (std::size_t number = first; number < first + count; ++number) {
         addSyntheticTexture(bank, number);
     }
-    Bytes core = bank.pixels;
+    return {bank.entries.end() - count * textureEntrySize, bank.entries.end()};
+}
+
+int terrainTextureCount(std::size_t tieClasses) {
+    return 1 + static_cast<int>(std::min<std::size_t>(tieClasses / 3, 60));
+}
+
+Bytes buildLevelData(const std::vector<TieClass>& classes, const SyntheticTerrain& terrain, float side) {
+    const std::size_t textureCount = std::min<std::size_t>(classes.size() * 3 / 2 + 2, 255);
+    const int shrubClasses = shrubClassCount(classes.size());
+    Bytes index(0x100);
+    Bytes core;
+    TextureBank bank;
+    const auto addTable = [&](CoreTable table, const Bytes& entries) {
+        addIndexTable(index, static_cast<std::size_t>(table), entries, strideOf(table));
+    };
+    addTable(CoreTable::TieTextures, addTextures(bank, textureCount));
+    addTable(CoreTable::TerrainTextures, addTextures(bank, terrainTextureCount(classes.size())));
+    addTable(CoreTable::ShrubTextures, addTextures(bank, shrubClasses));
+    addTable(CoreTable::GsRam, bank.gsRamEntries);
+    addBlock(index, core, CoreBlock::Terrain, terrain.block);
+    addBlock(index, core, CoreBlock::Visibility, syntheticVisibilityGrid(side));
+    addBlock(index, core, CoreBlock::Sky, syntheticSky());
+    addBlock(index, core, CoreBlock::Pixels, bank.pixels);
     Bytes classTable;
     for (std::size_t nextTexture = 0; const TieClass& tieClass : classes) {
         ClassEntry entry{static_cast<std::int32_t>(core.size()), tieClass.number};
@@ -56,11 +95,19 @@ Bytes buildLevelData(const std::vector<TieClass>& classes) {
         append(core, writeTieClass(tieClass));
         padTo(core, 0x40);
     }
+    Bytes shrubTable;
+    for (int number = 0; number < shrubClasses; ++number) {
+        append(shrubTable,
+               writeTieClassEntry(
+                   {static_cast<std::int32_t>(core.size()), number, {static_cast<std::uint8_t>(number)}}));
+        padTo(shrubTable, strideOf(CoreTable::ShrubClasses));
+        append(core, syntheticShrubClass(number));
+        padTo(core, 0x40);
+    }
+    store<std::int32_t>(index, 0x7C, core.size());
+    addTable(CoreTable::TieClasses, classTable);
+    addTable(CoreTable::ShrubClasses, shrubTable);
     const Bytes stream = compressWad(core);
-    Bytes index(0x100);
-    addIndexTable(index, 0, bank.gsRamEntries, 0x10);
-    addIndexTable(index, static_cast<std::size_t>(CoreTable::TieClasses), classTable, 0x20);
-    addIndexTable(index, static_cast<std::size_t>(CoreTable::TieTextures), bank.entries, textureEntrySize);
     writeCoreSizes(index,
                    {static_cast<std::uint32_t>(stream.size()), static_cast<std::uint32_t>(core.size())});
     return joinLevelData(index, bank.gsRam, stream);
@@ -68,8 +115,7 @@ Bytes buildLevelData(const std::vector<TieClass>& classes) {
 
 /// On rolling ground; some lean, and some are mirrored.
 Affine placementAt(Dice& dice, const Vector2& spot) {
-    const float ground = 50 + 6 * std::sin(spot.x() / 37) * std::cos(spot.y() / 51);
-    Affine transform(Eigen::Translation3f(spot.x(), spot.y(), ground));
+    Affine transform(Eigen::Translation3f(spot.x(), spot.y(), groundHeight(spot)));
     transform.rotate(Eigen::AngleAxisf(dice.between(-3.14F, 3.14F), Vector3::UnitZ()));
     if (dice.below(5) == 0) {
         transform.rotate(Eigen::AngleAxisf(dice.between(-0.2F, 0.2F), Vector3::UnitX()));
@@ -99,8 +145,10 @@ std::vector<TieInstance> scatterTies(const std::vector<TieClass>& classes, int c
         ++shares[tie < std::ssize(shares) ? tie
                                           : static_cast<int>(skewed * static_cast<float>(shares.size()))];
     }
-    const float side = 6 * std::sqrt(static_cast<float>(count));
-    const auto anywhere = [&] { return Vector2{dice.between(40, 40 + side), dice.between(40, 40 + side)}; };
+    const float side = sideOfTies(count);
+    const auto anywhere = [&] {
+        return Vector2{dice.between(margin, margin + side), dice.between(margin, margin + side)};
+    };
     std::vector<TieInstance> ties;
     for (std::size_t place = 0; place < classes.size(); ++place) {
         const Vector2 haunt = anywhere();
@@ -117,6 +165,49 @@ std::vector<TieInstance> scatterTies(const std::vector<TieClass>& classes, int c
         }
     }
     return ties;
+}
+
+Bytes addShrubsAndMobys(Bytes gameplay, int shrubClasses, int ties) {
+    Dice dice(ties);
+    const auto anywhere = [&] {
+        return Vector2{margin + dice.between(0, sideOfTies(ties)),
+                       margin + dice.between(0, sideOfTies(ties))};
+    };
+    std::vector<ShrubInstance> shrubs(ties);
+    for (int place = 0; ShrubInstance & shrub : shrubs) {
+        shrub.set<std::int32_t>(ShrubInstance::classField, place++ * shrubClasses / ties);
+        shrub.set<float>(ShrubInstance::drawDistanceField, 80);
+        shrub.setMatrix(StoredMatrix::from(placementAt(dice, anywhere())));
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            shrub.set<std::int32_t>(ShrubInstance::ambientField + 4 * channel, 40 + dice.below(24));
+        }
+    }
+    const MobyLayout& layout = mobyLayout(Game::Rac1);
+    std::vector<MobyInstance> mobys(ties / 4);
+    for (int uid = 0; MobyInstance & moby : mobys) {
+        const Vector2 spot = anywhere();
+        moby.set<std::int32_t>(layout.uid, uid++);
+        moby.set<std::int32_t>(layout.classNumber, dice.below(40));
+        moby.set<float>(layout.scale, 1);
+        moby.set<float>(layout.position, spot.x());
+        moby.set<float>(layout.position + 4, spot.y());
+        moby.set<float>(layout.position + 8, groundHeight(spot));
+        moby.set<float>(layout.angles + 8, dice.between(-3, 3));
+    }
+    gameplay = writeSection(gameplay, Section::ShrubClassList, 0, writeClassList(classesInUse(shrubs)));
+    gameplay = writeSection(gameplay, Section::Shrubs, 0, writeWordRecords(shrubs, shrubSize));
+    return writeSection(gameplay, Section::Mobys, 0, writeWordRecords(mobys, layout.size));
+}
+
+Bytes hazySettings() {
+    Bytes settings;
+    for (const int channel : {176, 196, 222, 176, 196, 222}) {
+        append<std::int32_t>(settings, channel);
+    }
+    for (const float number : {30.0F * 1024, 400.0F * 1024, 255.0F, 60.0F, 0.0F}) {
+        append<float>(settings, number);
+    }
+    return settings;
 }
 
 std::vector<LightSet> sunAndSky() {
@@ -141,17 +232,24 @@ Bytes syntheticLevel(int classes, int instances) {
         tieClasses.push_back(syntheticClass(firstClassNumber + place));
     }
     const std::vector<TieInstance> ties = scatterTies(tieClasses, instances);
+    const float side = sideOfTies(instances) + 2 * margin;
+    const SyntheticTerrain terrain = syntheticTerrain(side, terrainTextureCount(classes));
     OcclusionMappings mappings;
+    for (int fragment = 0; fragment < terrain.fragmentCount; ++fragment) {
+        mappings.terrain.push_back({fragment % 1022, 128});
+    }
     for (const TieInstance& tie : ties) {
         mappings.ties.push_back({tie.occlusionKey % 1022, tie.occlusionKey});
     }
     Bytes gameplay(gameplayHeaderSize);
+    gameplay = writeSection(gameplay, Section::Settings, 0, hazySettings());
     gameplay = writeSection(gameplay, Section::Lights, 0, writeLightSets(sunAndSky()));
     gameplay = writeSection(gameplay, Section::TieClassList, 0, writeClassList(classesInUse(ties)));
     gameplay = writeSection(gameplay, Section::Ties, 0, writeTies(ties));
+    gameplay = addShrubsAndMobys(gameplay, shrubClassCount(classes), instances);
     gameplay = writeSection(gameplay, Section::OcclusionMappings, 0, writeOcclusionMappings(mappings));
     const SharedBytes stream = shareAsPart(compressWad(gameplay));
-    return writeLevelFile(0, {shareAsPart(buildLevelData(tieClasses)), stream, stream,
+    return writeLevelFile(0, {shareAsPart(buildLevelData(tieClasses, terrain, side)), stream, stream,
                               shareAsPart(writeOcclusionMappings(mappings))});
 }
 

@@ -5,7 +5,7 @@
 namespace trestle::ratchet {
 
 /// A level file of generated scenery, always the same for the same numbers. The defaults are a retail level's
-/// averages. It has only ties, their textures and their lights, so it would not load in the game.
+/// averages. It has no code, sounds or moby classes, so it would not load in the game.
 Bytes syntheticLevel(int classes = 95, int instances = 2350);
 
 } // namespace trestle::ratchet

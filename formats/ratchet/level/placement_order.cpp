@@ -1,5 +1,7 @@
-#include "formats/ratchet/level/tie_order.h"
+#include "formats/ratchet/level/placement_order.h"
 
+#include <algorithm>
+#include <atomic>
 #include <map>
 #include <unordered_map>
 
@@ -7,9 +9,9 @@ namespace trestle::ratchet {
 namespace {
 
 /// The rows that have joined a class, by the place in the opened table that they follow. Classes that had no
-/// tie get places past its end.
-std::multimap<std::size_t, std::uint32_t> newcomersByPlace(const SharedTable<TieRow>& rows,
-                                                           const std::vector<TieInstance>& opened) {
+/// instance get places past its end.
+std::multimap<std::size_t, std::uint32_t> newcomersByPlace(const std::vector<RowRank>& rows,
+                                                           const std::vector<std::int32_t>& opened) {
     std::map<std::uint32_t, std::uint32_t> byArrival;
     for (std::uint32_t row = 0; row < rows.size(); ++row) {
         if (rows[row].exists && rows[row].arrival != 0) {
@@ -18,31 +20,31 @@ std::multimap<std::size_t, std::uint32_t> newcomersByPlace(const SharedTable<Tie
     }
     std::unordered_map<std::int32_t, std::size_t> endOfClass;
     for (std::size_t place = 0; place < opened.size() && !byArrival.empty(); ++place) {
-        endOfClass[opened[place].classNumber] = place;
+        endOfClass[opened[place]] = place;
     }
     std::multimap<std::size_t, std::uint32_t> newcomers;
     for (const auto& [arrival, row] : byArrival) {
-        const auto end =
-            endOfClass.try_emplace(rows[row].instance.classNumber, opened.size() + arrival).first;
+        const auto end = endOfClass.try_emplace(rows[row].classNumber, opened.size() + arrival).first;
         newcomers.emplace(end->second, row);
     }
     return newcomers;
 }
 
-void joinRuns(std::vector<std::uint32_t>& order, const SharedTable<TieRow>& rows) {
+void joinRuns(std::vector<std::uint32_t>& order, const std::vector<RowRank>& rows) {
     std::unordered_map<std::int32_t, std::size_t> rankOfClass;
     for (const std::uint32_t row : order) {
-        rankOfClass.try_emplace(rows[row].instance.classNumber, rankOfClass.size());
+        rankOfClass.try_emplace(rows[row].classNumber, rankOfClass.size());
     }
     std::ranges::stable_sort(order, {},
-                             [&](std::uint32_t row) { return rankOfClass[rows[row].instance.classNumber]; });
+                             [&](std::uint32_t row) { return rankOfClass[rows[row].classNumber]; });
 }
 
 } // namespace
 
-TieOrder orderTies(const SharedTable<TieRow>& rows, const std::vector<TieInstance>& opened, bool regroup) {
+PlacementOrder orderPlacements(const std::vector<RowRank>& rows, const std::vector<std::int32_t>& opened,
+                               bool regroup) {
     const std::multimap<std::size_t, std::uint32_t> newcomers = newcomersByPlace(rows, opened);
-    TieOrder order{.places = std::vector<std::uint32_t>(rows.size())};
+    PlacementOrder order{.places = std::vector<std::uint32_t>(rows.size())};
     order.rows.reserve(rows.size());
     auto next = newcomers.begin();
     for (std::uint32_t row = 0; row < opened.size(); ++row) {
@@ -65,17 +67,22 @@ TieOrder orderTies(const SharedTable<TieRow>& rows, const std::vector<TieInstanc
     return order;
 }
 
-std::shared_ptr<const TieOrder> TieOrderCache::get(std::uint64_t arrangement,
-                                                   const std::function<TieOrder()>& make) {
+std::shared_ptr<const PlacementOrder> OrderCache::get(std::uint64_t arrangement,
+                                                      const std::function<PlacementOrder()>& make) {
     constexpr std::size_t kept = 4;
     const std::lock_guard lock(mutex_);
     auto found = std::ranges::find_if(recent_, [&](const auto& entry) { return entry.first == arrangement; });
     if (found == recent_.end()) {
         recent_.resize(std::min(recent_.size(), kept - 1));
-        found = recent_.emplace(recent_.end(), arrangement, std::make_shared<const TieOrder>(make()));
+        found = recent_.emplace(recent_.end(), arrangement, std::make_shared<const PlacementOrder>(make()));
     }
     std::rotate(recent_.begin(), found, found + 1);
     return recent_.front().second;
+}
+
+std::uint64_t OrderCache::newArrangement() {
+    static std::atomic<std::uint64_t> arrangements = 0;
+    return ++arrangements;
 }
 
 } // namespace trestle::ratchet

@@ -1,0 +1,220 @@
+#include "formats/ratchet/check/level_problems.h"
+
+#include "core/base/parallel.h"
+#include "formats/ratchet/check/stored_problems.h"
+#include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/level/write_level.h"
+#include "formats/ratchet/scenery/scenery.h"
+#include "formats/ratchet/scenery/scenery_edits.h"
+
+#include <set>
+#include <unordered_map>
+
+namespace trestle::ratchet {
+namespace {
+
+using Problems = std::vector<Problem>;
+
+/// What the game requires of ties and shrubs alike. Takes them in the order of their table.
+class PlacementChecker {
+public:
+    PlacementChecker(const LevelState& state, Problems& problems)
+        : classesKnown_(state.opened().core.bytes || !state.opened().core.classes.empty()),
+          problems_(problems) {}
+
+    void check(Handle object, std::int32_t classNumber, bool hasClass, const StoredMatrix& matrix) {
+        if (classesKnown_ && !hasClass) {
+            problems_.push_back({.object = object,
+                                 .rule = "class-unknown",
+                                 .message = fmt::format("Its class, {}, is not in the level", classNumber)});
+        }
+        if (!matrix.isUsable()) {
+            problems_.push_back(
+                {.object = object,
+                 .rule = badMatrixRule,
+                 .message = "Its matrix is flat, or holds a number that is too large or no number",
+                 .fix = "Reset the unusable part of the matrix"});
+        }
+        if (running_ != classNumber && !seen_.insert(classNumber).second) {
+            problems_.push_back(
+                {.object = object,
+                 .rule = splitRunRule,
+                 .message = fmt::format(
+                     "It starts another run of class {}, and the game draws only the last run", classNumber),
+                 .fix = object.kind == tieKind ? "Group the ties by class" : "Group the shrubs by class"});
+        }
+        running_ = classNumber;
+    }
+
+private:
+    bool classesKnown_;
+    Problems& problems_;
+    std::set<std::int32_t> seen_;
+    std::optional<std::int32_t> running_;
+};
+
+void checkEachTie(const LevelState& state, const PlacementOrder& order, Problems& problems) {
+    PlacementChecker checker(state, problems);
+    for (const std::uint32_t row : order.rows) {
+        const TieInstance& tie = state.ties()[row];
+        checker.check(tieHandle(row), tie.classNumber, state.findClass(tie.classNumber) != nullptr,
+                      tie.matrix);
+        if (const std::int32_t bit = state.occlusionBitOf(row); bit < 0 || bit > alwaysVisibleBit) {
+            problems.push_back({.object = tieHandle(row),
+                                .rule = "occlusion-bit",
+                                .message = fmt::format("Its occlusion bit, {}, is outside the mask", bit)});
+        }
+        const TieClass* decoded = state.decodedClass(tie.classNumber);
+        if (decoded != nullptr && !tie.colors.empty() &&
+            tie.colors.size() < decoded->sequelSlots.size() + 2) {
+            problems.push_back({Problem::Severity::Warning, tieHandle(row), "colors-missing",
+                                fmt::format("It has fewer colours than the {} light slots of its class",
+                                            decoded->sequelSlots.size())});
+        }
+    }
+}
+
+void checkEachShrub(const LevelState& state, Problems& problems) {
+    PlacementChecker checker(state, problems);
+    const auto order = state.shrubs().order();
+    for (const std::uint32_t row : order->rows) {
+        const ShrubInstance& shrub = state.shrubs()[row];
+        checker.check(rowHandle(shrubKind, row), runOf(shrub), hasShrubClass(state, runOf(shrub)),
+                      shrub.matrix());
+    }
+}
+
+/// A level's own backdrop lies outside by design, so the ties that still have their own bit share one
+/// warning.
+void checkVisibilityGrid(const LevelState& state, const PlacementOrder& order, Problems& problems) {
+    const std::shared_ptr<const VisibilityGrid>& grid = state.opened().scenery().visibility;
+    if (!grid || grid->cells.empty()) {
+        return;
+    }
+    std::vector<Handle> backdrop;
+    for (const std::uint32_t row : order.rows) {
+        const TieInstance& tie = state.ties()[row];
+        const Sphere sphere = sphereOfTie(state, tie.classNumber, tie.matrix.usableTransform());
+        if (!tie.matrix.isUsable() || grid->bounds.exteriorDistance(sphere.centre) <= sphere.radius) {
+            continue;
+        }
+        if (state.occlusionBitOf(row) == alwaysVisibleBit) {
+            problems.push_back(
+                {Problem::Severity::Warning, tieHandle(row), "outside-visibility-grid",
+                 "It lies outside the visibility grid, which covers where the camera is meant to go"});
+        } else {
+            backdrop.push_back(tieHandle(row));
+        }
+    }
+    if (!backdrop.empty()) {
+        problems.push_back(
+            {Problem::Severity::Warning, backdrop.front(), "outside-visibility-grid",
+             fmt::format("It lies outside the visibility grid, as do {} more ties that were never moved",
+                         backdrop.size() - 1)});
+    }
+}
+
+void checkIdentifiers(const LevelState& state, const PlacementOrder& order, Problems& problems) {
+    std::unordered_map<std::int32_t, std::size_t> placeOfUid;
+    std::unordered_map<std::int32_t, std::size_t> placeOfKey;
+    for (std::size_t place = 0; place < order.rows.size(); ++place) {
+        const auto requireFirst = [&](auto& places, std::int32_t value, const char* rule, const char* name) {
+            if (const auto [first, isNew] = places.try_emplace(value, place); !isNew) {
+                problems.push_back({.severity = Problem::Severity::Warning,
+                                    .object = tieHandle(order.rows[place]),
+                                    .rule = rule,
+                                    .message = fmt::format("Its {}, {}, is also that of tie/{}", name, value,
+                                                           first->second)});
+            }
+        };
+        const TieInstance& tie = state.ties()[order.rows[place]];
+        requireFirst(placeOfUid, tie.uid, "uid-repeated", "uid");
+        requireFirst(placeOfKey, comparedKey(tie.occlusionKey), "occlusion-key-repeated", "occlusion index");
+    }
+}
+
+void checkClasses(const LevelState& state, Problems& problems) {
+    const std::vector<std::int32_t>& numbers = state.classes().order();
+    const Game game = state.opened().game;
+    parallelFor(numbers.size(),
+                [&](std::size_t place) { meshProblems(*state.findClass(numbers[place]), game); });
+    for (const std::int32_t number : numbers) {
+        std::ranges::copy(meshProblems(*state.findClass(number), game), std::back_inserter(problems));
+        if (game == Game::Rac1 && (number < 0 || number >= gameClassNumberEnd)) {
+            problems.push_back({.object = classHandle(number),
+                                .rule = "class-number",
+                                .message = fmt::format("The game has room only for class numbers below {}",
+                                                       gameClassNumberEnd)});
+        }
+        if (state.decodedClass(number) != nullptr &&
+            !std::ranges::is_sorted(state.classes().distancesOf(number))) {
+            problems.push_back(
+                {.severity = Problem::Severity::Warning,
+                 .object = classHandle(number),
+                 .rule = "distances-order",
+                 .message = fmt::format("Its near, mid and far distances ({}) are out of order",
+                                        fmt::join(state.classes().distancesOf(number), ", "))});
+        }
+    }
+}
+
+void checkTotals(const LevelState& state, Problems& problems) {
+    const auto limit = [&](std::size_t count, std::size_t most, const char* rule, const char* name) {
+        if (count > most) {
+            problems.push_back({.rule = rule,
+                                .message = fmt::format("The level has {} {}, and the game has room for {}",
+                                                       count, name, most)});
+        }
+    };
+    // The sequels' loaders have not been read.
+    if (state.opened().game == Game::Rac1) {
+        limit(state.ties().count(), gameMaxTies, "too-many-ties", "ties");
+        limit(state.classes().order().size(), gameMaxTieClasses, "too-many-classes", "tie classes");
+    }
+}
+
+std::size_t editedCoreSize(const LevelState& state) {
+    try {
+        return isCoreEdited(state) ? editedCore(state).core.size() : state.opened().core.bytes->size();
+    } catch (const Error&) {
+        // Whatever stops the core from being written is a problem of its own.
+        return state.opened().core.bytes->size();
+    }
+}
+
+void checkMemory(const LevelState& state, Problems& problems) {
+    if (!state.opened().core.bytes) {
+        return;
+    }
+    const auto resident =
+        static_cast<std::int64_t>(editedCoreSize(state) + gameBytesPerTie * state.ties().count());
+    if (resident > gameMemoryBytes) {
+        problems.push_back(
+            {Problem::Severity::Warning,
+             {},
+             "console-memory",
+             fmt::format("The core and the ties alone take {} bytes, and the console has {} in all", resident,
+                         gameMemoryBytes)});
+    }
+}
+
+} // namespace
+
+std::vector<Problem> findProblems(const LevelState& state, Progress& progress) {
+    Problems problems = storedProblems(state.opened());
+    progress.report(0.3);
+    checkTotals(state, problems);
+    checkMemory(state, problems);
+    checkClasses(state, problems);
+    const auto order = state.ties().order();
+    for (const auto check : {checkEachTie, checkVisibilityGrid, checkIdentifiers}) {
+        progress.report(0.6);
+        check(state, *order, problems);
+    }
+    checkEachShrub(state, problems);
+    return problems;
+}
+
+} // namespace trestle::ratchet

@@ -1,0 +1,197 @@
+#include "formats/ratchet/check/verify_level.h"
+
+#include "formats/ratchet/check/stored_problems.h"
+#include "formats/ratchet/codec/stream_rules.h"
+#include "formats/ratchet/codec/wad.h"
+#include "formats/ratchet/scenery/scenery.h"
+
+#include <utility>
+
+namespace trestle::ratchet {
+namespace {
+
+/// Every triangle's material and vertices, in drawing order.
+std::vector<std::pair<int, TieVertex>> drawnCorners(const std::vector<TiePacket>& packets) {
+    std::vector<std::pair<int, TieVertex>> corners;
+    for (const TiePacket& packet : packets) {
+        for (const TieStrip& strip : packet.strips) {
+            for (std::size_t last = 2; last < strip.count; ++last) {
+                for (const std::uint16_t vertex : packet.triangle(strip, last)) {
+                    corners.emplace_back(strip.material, packet.vertices[vertex]);
+                }
+            }
+        }
+    }
+    return corners;
+}
+
+bool canBeEncoded(const TieClass& tieClass) {
+    return std::ranges::all_of(tieClass.lods, [](const std::vector<TiePacket>& lod) {
+        return std::ranges::all_of(
+            lod, [](const TiePacket& packet) { return !packet.strips.empty() && fitsVectorUnit(packet); });
+    });
+}
+
+class LevelVerifier {
+public:
+    explicit LevelVerifier(const LevelState& state) : level_(state.opened()) {}
+
+    Verification verify(Progress& progress) && {
+        for (const Problem& problem : storedProblems(level_)) {
+            (problem.severity == Problem::Severity::Error ? result_.disagreements : result_.notes)
+                .push_back(problem.message);
+        }
+        progress.report(0.3);
+        verifyClasses();
+        progress.report(0.6);
+        const OpenedGameplay& shown = level_.shownGameplay();
+        addTotals({{"instances", shown.ties.size()},
+                   {"shrubs", shown.shrubs.size()},
+                   {"mobys", shown.mobys.size()}});
+        verifyScenery();
+        for (const OpenedGameplay& copy : level_.gameplay) {
+            if (level_.game != Game::Rac4) {
+                verifySections(copy);
+                verifyCompression(partNames[copy.part], copy.bytes);
+            }
+        }
+        if (level_.core.bytes && !level_.looseClass) {
+            verifyCompression("core", *level_.core.bytes);
+        }
+        return std::move(result_);
+    }
+
+private:
+    void addTotals(const Record& totals) {
+        result_.totals.insert(result_.totals.end(), totals.begin(), totals.end());
+    }
+
+    void disagree(std::string_view what, std::string_view how) {
+        result_.disagreements.push_back(fmt::format("{}: {}", what, how));
+    }
+
+    void verifyClasses() {
+        std::size_t packets = 0;
+        std::size_t triangles = 0;
+        std::size_t encoded = 0;
+        for (const auto& [number, asset] : level_.core.classes) {
+            if (!asset->decoded) {
+                continue;
+            }
+            const TieClass& decoded = *asset->decoded;
+            const std::string name = fmt::format("tie class {}", number);
+            const ByteReader blob = level_.core.blockAt(asset->entry.coreOffset, name);
+            for (std::int64_t lod = 0; lod < std::ssize(decoded.lods); ++lod) {
+                const std::size_t count = triangleCountOf(decoded.lods[lod]);
+                packets += decoded.lods[lod].size();
+                triangles += count;
+                if (const std::int64_t stated = readStatedLod(blob, lod, level_.game).triangles;
+                    count > 0 && !std::cmp_equal(stated, count)) {
+                    disagree(name, fmt::format("LOD {} has {} triangles, and its header says {}", lod, count,
+                                               stated));
+                }
+            }
+            if (level_.game == Game::Rac1) {
+                encoded += verifyEncoding(name, decoded) ? 1 : 0;
+            }
+        }
+        addTotals({{"classes", level_.core.classes.size()},
+                   {"classes_encoded", encoded},
+                   {"packets", packets},
+                   {"triangles", triangles}});
+    }
+
+    /// False if it cannot be tried.
+    bool verifyEncoding(const std::string& name, const TieClass& decoded) {
+        if (!canBeEncoded(decoded)) {
+            result_.notes.push_back(
+                name + " was not encoded again: a packet is past the limits that we write within");
+            return false;
+        }
+        const Bytes blob = writeTieClass(decoded);
+        const TieClass again = readTieClass({blob, name});
+        if (!std::ranges::equal(decoded.lods, again.lods, {}, drawnCorners, drawnCorners) ||
+            decoded.normals != again.normals || decoded.materials != again.materials) {
+            disagree(name, "encoded again, it draws something else");
+        }
+        return true;
+    }
+
+    void verifyScenery() {
+        const Scenery& scenery = level_.scenery();
+        std::size_t terrain = 0;
+        for (const TerrainPiece& piece : scenery.terrain) {
+            terrain += piece.model->lods[0].triangleCount();
+        }
+        std::size_t sky = 0;
+        for (const std::shared_ptr<const Model>& shell : scenery.skyShells) {
+            sky += shell->lods[0].triangleCount();
+        }
+        addTotals({{"shrub_classes", scenery.shrubClasses.size()},
+                   {"terrain_fragments", scenery.terrain.size()},
+                   {"terrain_triangles", terrain},
+                   {"sky_triangles", sky},
+                   {"visibility_cells", scenery.visibility ? scenery.visibility->cells.size() : 0}});
+    }
+
+    void verifySections(const OpenedGameplay& copy) {
+        const Game game = level_.game;
+        const auto compare = [&](Section section, bool readable,
+                                 const std::function<Bytes(ByteView)>& write) {
+            const std::optional<ByteReader> stored =
+                readable ? readSection(copy.bytes, section, game) : std::nullopt;
+            if (!stored) {
+                return;
+            }
+            const Bytes again = write(stored->bytes());
+            if (const auto differing = std::ranges::mismatch(again, stored->bytes()).in1;
+                differing != again.end()) {
+                disagree(
+                    fmt::format("{} of the {}", sectionName(section), partNames[copy.part]),
+                    fmt::format("encoded again, they differ from offset 0x{:X}", differing - again.begin()));
+            }
+        };
+        compare(Section::Ties, true, [&](ByteView old) { return writeTies(copy.ties, old, game); });
+        compare(Section::TieColors, copy.colorsSize.has_value(),
+                [&](ByteView) { return writeTieColors(copy.ties); });
+        compare(Section::Shrubs, copy.shrubsTakeEdits,
+                [&](ByteView old) { return writeWordRecords(copy.shrubs, shrubSize, old); });
+        compare(Section::Mobys, copy.mobysTakeEdits,
+                [&](ByteView old) { return writeWordRecords(copy.mobys, mobyLayout(game).size, old); });
+        compare(Section::OcclusionMappings, copy.mappings.has_value(), [&](ByteView) {
+            return writeOcclusionMappings(copy.mappings.value_or(OcclusionMappings()));
+        });
+        const auto compareLists = [&](const PlacementLists& lists, Section classes, Section groups) {
+            compare(classes, lists.classes.has_value(), [&](ByteView) {
+                return writeClassList(lists.classes.value_or(std::vector<std::int32_t>()));
+            });
+            compare(groups, lists.groups.has_value(),
+                    [&](ByteView old) { return writeGroups(lists.groups.value_or(Groups()), old); });
+        };
+        compareLists(copy.tieLists, Section::TieClassList, Section::TieGroups);
+        compareLists(copy.shrubLists, Section::ShrubClassList, Section::ShrubGroups);
+    }
+
+    void verifyCompression(std::string_view name, ByteView data) {
+        try {
+            const Bytes stream = compressWad(data);
+            requireStreamRules({stream, "new stream"});
+            if (!sameBytes(decompressWad({stream, "new stream"}, data.size(), data.size()), data)) {
+                fail("compressed again, it reads back differently");
+            }
+        } catch (const Error& error) {
+            disagree(name, error.what());
+        }
+    }
+
+    const OpenedLevel& level_;
+    Verification result_;
+};
+
+} // namespace
+
+Verification verifyLevel(const LevelState& state, Progress& progress) {
+    return LevelVerifier(state).verify(progress);
+}
+
+} // namespace trestle::ratchet

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "formats/ratchet/codec/core_index.h"
+
+namespace trestle::ratchet {
+
+/// A decompressed core with its index and GS RAM, whose offsets are kept true while blocks grow. Each
+/// function throws an Error if the index is too damaged for that.
+class CoreEditor {
+public:
+    CoreEditor(ByteView openedCore, ByteView openedIndex, ByteView openedGsRam, Game game);
+
+    /// Where the block that starts at `offset` lies now.
+    Range blockAt(std::int64_t offset) const;
+    /// Empty if the level has none.
+    Range block(CoreBlock which) const;
+
+    /// A block never shrinks, since a sequel loads its chunks over it; what it no longer needs is zeroed.
+    void replaceBlock(const Range& old, ByteView content);
+    /// Puts `content`, padded to 0x100, in front of all that starts at `offset` or later.
+    void insert(std::int64_t offset, ByteView content);
+    /// Moves the table to the end of the index if it is not there yet.
+    void appendToTable(CoreTable table, ByteView entries);
+
+    Bytes core;
+    Bytes index;
+    Bytes gsRam;
+
+private:
+    Game game_;
+};
+
+} // namespace trestle::ratchet

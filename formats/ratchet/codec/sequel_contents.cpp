@@ -1,0 +1,176 @@
+#include "formats/ratchet/codec/sequel_contents.h"
+
+#include "formats/ratchet/codec/iso9660.h"
+#include "formats/ratchet/codec/level_file.h"
+
+namespace trestle::ratchet {
+namespace {
+
+constexpr std::int64_t sequelContentsSector = 1001;
+constexpr std::int64_t sequelContentsLimit = 2 << 20;
+constexpr std::int64_t rangesInEntry = 3;
+constexpr std::int64_t sequelEntryLimit = 100;
+
+class SequelTable {
+public:
+    explicit SequelTable(ByteView bytes)
+        : area_(bytes, "table of contents", sequelContentsSector * sectorSize) {}
+
+    /// Behind the global headers, each of which opens with its size. Deadlocked has what looks like one entry
+    /// among them, so failing that, two entries in a row are looked for before one.
+    std::optional<std::int64_t> findStart() const {
+        std::int64_t offset = 0;
+        while (!namesHeaders(offset, rangesInEntry) && wordAt(offset) >= 8 && wordAt(offset) <= UINT16_MAX &&
+               wordAt(offset) % 4 == 0) {
+            offset += wordAt(offset);
+        }
+        for (std::int64_t range = 0; range < rangesInEntry; ++range) {
+            if (offset > 0 && namesHeaders(offset + 8 * range, 1)) {
+                return offset;
+            }
+        }
+        for (const std::int64_t ranges : {2 * rangesInEntry, rangesInEntry}) {
+            for (offset = 0; offset < area_.size(); offset += 4) {
+                if (namesHeaders(offset, ranges)) {
+                    return offset;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    DiscContents read(std::int64_t start) const {
+        DiscContents contents{.fixedBytes = {sequelContentsSector * sectorSize, start}};
+        // The copies of the headers follow the table.
+        std::int64_t end = std::min(area_.size() - 7, start + 8 * rangesInEntry * sequelEntryLimit);
+        for (std::int64_t field = start; field < end; field += 8) {
+            if (!namesHeaders(field, 1)) {
+                continue;
+            }
+            end = headerOffset(field) > start ? std::min(end, headerOffset(field)) : end;
+            const std::optional<Game> game = gameOfLevelHeader(wordAt(headerOffset(field)));
+            try {
+                if (game && contents.withHeaderAt(wordAt(field)) == nullptr) {
+                    contents.levels.push_back(
+                        levelAt(field, static_cast<int>((field - start) / (8 * rangesInEntry)), *game));
+                }
+            } catch (const Error& error) {
+                contents.damage.push_back(error);
+            }
+        }
+        return contents;
+    }
+
+private:
+    /// 0 outside.
+    std::int32_t wordAt(std::int64_t offset) const {
+        return offset >= 0 && offset + 4 <= area_.size() ? loadUnchecked<std::int32_t>(&area_.bytes()[offset])
+                                                         : 0;
+    }
+
+    std::int64_t headerOffset(std::int64_t field) const {
+        return (wordAt(field) - sequelContentsSector) * sectorSize;
+    }
+
+    bool namesHeaders(std::int64_t field, std::int64_t ranges) const {
+        for (; ranges > 0; --ranges, field += 8) {
+            const std::int32_t size = headerOffset(field) > 0 ? wordAt(headerOffset(field)) : 0;
+            if (gameOfLevelHeader(size).value_or(Game::Rac1) == Game::Rac1 && !isAudioOrSceneHeader(size)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    DiscLevel levelAt(std::int64_t field, int slot, Game game) const {
+        const ByteReader header =
+            area_.rest(headerOffset(field), fmt::format("level header of slot {}", slot));
+        // The table's size is the smaller one only after a save that was cut short.
+        const Range place{header.read<std::int32_t>(4, "the file's sector"),
+                          std::max<std::int64_t>(wordAt(field + 4), sectorsOfLevelFile(header))};
+        if (place.start <= sequelContentsSector || place.size * sectorSize > levelFileLimit(game)) {
+            header.failAt(4, fmt::format("a level cannot be {} sectors at sector {}; the limit is {} bytes",
+                                         place.size, place.start, levelFileLimit(game)));
+        }
+        return {slot,          levelNumberOf(header),
+                wordAt(field), {place},
+                game,          sequelContentsSector * sectorSize + field + 4};
+    }
+
+    ByteReader area_;
+};
+
+/// Only Going Commando lists its levels in the file system too.
+std::optional<IsoRecord> recordOfLevel(const File& disc, const DiscLevel& level) {
+    for (const IsoRecord& folder : readRootRecords(disc)) {
+        if (folder.name != "G") {
+            continue;
+        }
+        for (const IsoRecord& file : readFolderRecords(disc, folder)) {
+            if (file.name == fmt::format("LEVEL{}.WAD", level.number)) {
+                return file;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+void writeIfDifferent(File& disc, std::int64_t offset, ByteView bytes) {
+    if (!disc.holds(offset, bytes)) {
+        disc.write(offset, bytes);
+        disc.flush();
+    }
+}
+
+} // namespace
+
+bool isAudioOrSceneHeader(std::int32_t headerSize) {
+    constexpr std::array sizes{0x164, 0x22B8, 0x1018, 0x1818, 0x2A0, 0x137C, 0x26F0};
+    return std::ranges::count(sizes, headerSize) != 0;
+}
+
+std::optional<DiscContents> findSequelContents(const File& disc) {
+    constexpr std::uint64_t start = sequelContentsSector * sectorSize;
+    if (disc.size() <= start) {
+        return std::nullopt;
+    }
+    const Bytes bytes = disc.read(start, std::min<std::uint64_t>(disc.size() - start, sequelContentsLimit),
+                                  "table of contents");
+    const SequelTable table(bytes);
+    const std::optional<std::int64_t> offset = table.findStart();
+    return offset ? std::optional(table.read(*offset)) : std::nullopt;
+}
+
+void writeSequelPlace(File& disc, const DiscLevel& level, const Range& place) {
+    const auto headerSize =
+        loadUnchecked<std::uint32_t>(disc.read(level.headerSector * sectorSize, 4, "level header").data());
+    Bytes copy = disc.read(level.headerSector * sectorSize, headerSize, "level header");
+    const Bytes own = disc.read(place.start * sectorSize, headerSize, "level header");
+    store<std::int32_t>(copy, 4, static_cast<std::int32_t>(place.start));
+    for (const std::int64_t field : rangeFieldsOf({copy, "level header"})) {
+        storeBytes(copy, field, ByteView(own).subspan(field, 8));
+    }
+    Bytes size;
+    append<std::int32_t>(size, static_cast<std::int32_t>(place.size));
+    // In this order the table never claims sectors that are not the level's.
+    if (place.size < loadUnchecked<std::int32_t>(disc.read(level.sizeField, 4, "level table").data())) {
+        writeIfDifferent(disc, level.sizeField, size);
+    }
+    writeIfDifferent(disc, level.headerSector * sectorSize, copy);
+    writeIfDifferent(disc, level.sizeField, size);
+    if (const std::optional<IsoRecord> record = recordOfLevel(disc, level)) {
+        const std::uint64_t length =
+            sectorsFor(record->length) == place.size ? record->length : place.size * sectorSize;
+        writeIfDifferent(disc, record->offset + isoPlaceOffset, writeIsoPlace(place.start, length));
+    }
+}
+
+std::vector<std::int64_t> sectorsOfSequelPlace(const File& disc, const DiscLevel& level) {
+    std::vector<std::int64_t> sectors{level.headerSector, level.sizeField / sectorSize};
+    if (const std::optional<IsoRecord> record = recordOfLevel(disc, level)) {
+        sectors.push_back(record->offset / sectorSize);
+    }
+    return sectors;
+}
+
+} // namespace trestle::ratchet

@@ -1,0 +1,85 @@
+#include "core/base/text.h"
+#include "formats/ratchet/document/kinds.h"
+#include "formats/ratchet/document/object_set.h"
+#include "formats/ratchet/document/packed_objects.h"
+#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/level/tie_edits.h"
+
+namespace trestle::ratchet {
+namespace {
+
+std::vector<Handle> classHandlesOf(const std::vector<std::int32_t>& numbers) {
+    std::vector<Handle> handles(numbers.size());
+    std::ranges::transform(numbers, handles.begin(), classHandle);
+    return handles;
+}
+
+class TieClassObjects final : public ObjectSet {
+public:
+    Kind describe() const override {
+        Kind kind = describeTieClasses();
+        kind.identity = "id";
+        return kind;
+    }
+
+    std::vector<Handle> objects(const LevelState& state) const override {
+        return classHandlesOf(state.classes().order());
+    }
+
+    bool hasObject(const LevelState& state, Handle object) const override {
+        return state.findClass(classNumberOf(object)) != nullptr;
+    }
+
+    std::string keyText(const LevelState& /*state*/, Handle object) const override {
+        return std::to_string(classNumberOf(object));
+    }
+
+    Handle findByKey(const LevelState& state, std::int32_t key) const override {
+        return state.findClass(key) != nullptr ? classHandle(key) : Handle();
+    }
+
+    std::string caption(const LevelState& state, Handle object) const override {
+        const TieClass* decoded = state.decodedClass(classNumberOf(object));
+        return decoded != nullptr ? counted(triangleCountOf(decoded->lods[0]), "triangle") : "damaged";
+    }
+
+    std::optional<Node> classNode(const LevelState& state, Handle object) const override {
+        return neutralClassNode(state, classNumberOf(object));
+    }
+
+    std::vector<Handle> changedSince(const LevelState& state, const LevelState& before) const override {
+        return classHandlesOf(state.classes().differences(before.classes()));
+    }
+
+    Bytes pack(const LevelState& state, Handle object) const override {
+        const std::int32_t number = classNumberOf(object);
+        if (state.decodedClass(number) == nullptr) {
+            fail("tie class {} is damaged, and cannot be copied", number);
+        }
+        return packClassSettings({number, state.classes().distancesOf(number)});
+    }
+
+    Handle insert(LevelState& state, ByteView packed, Handle replaces) const override {
+        const ClassSettings settings = unpackClassSettings(packed);
+        const std::int32_t number = replaces ? classNumberOf(replaces) : settings.number;
+        if (state.decodedClass(number) == nullptr) {
+            fail("this level has no readable tie class {}", number);
+        }
+        state.classes().setDistances(number, settings.distances);
+        return classHandle(number);
+    }
+
+    Handle place(LevelState& state, Handle placedClass, const Vector3& position) const override {
+        return tieHandle(placeTie(state, classNumberOf(placedClass), position));
+    }
+};
+
+} // namespace
+
+const ObjectSet& tieClassObjects() {
+    static const TieClassObjects set;
+    return set;
+}
+
+} // namespace trestle::ratchet

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "formats/ratchet/document/level_document.h"
+
+// The properties that ties and shrubs have alike.
+namespace trestle::ratchet {
+
+struct MatrixAccess {
+    StoredMatrix (*get)(const LevelState&, std::size_t row);
+    /// Gets a matrix whose changed part is usable.
+    void (*set)(LevelState&, std::size_t row, const StoredMatrix&);
+};
+
+Property positionProperty(MatrixAccess access);
+Property rotationProperty(MatrixAccess access);
+Property scaleProperty(MatrixAccess access);
+Property matrixProperty(MatrixAccess access);
+
+constexpr const char* lightsHelp =
+    "Bits 0-3 pick a light set; bits 8-15 blend it towards the set of bits 4-7";
+
+inline std::int32_t int32Of(const Value& value) {
+    return static_cast<std::int32_t>(value.as<std::int64_t>());
+}
+
+} // namespace trestle::ratchet

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/base/lazy.h"
+#include "core/document/inspection.h"
+#include "core/scene/model.h"
+#include "formats/ratchet/codec/core_index.h"
+#include "formats/ratchet/codec/texture.h"
+
+#include <map>
+
+namespace trestle::ratchet {
+
+/// A texture that becomes an Image when it is first drawn.
+class TextureAsset {
+public:
+    /// `owner` holds the texture's indices.
+    TextureAsset(std::string name, const Texture& texture, std::shared_ptr<const Bytes> owner,
+                 Game game = Game::Rac1);
+
+    const Texture& texture() const { return texture_; }
+    std::shared_ptr<const Image> image() const;
+
+private:
+    std::string name_;
+    Texture texture_;
+    std::shared_ptr<const Bytes> owner_;
+    Game game_;
+    Lazy<std::shared_ptr<const Image>> image_;
+};
+
+struct OpenedCore;
+
+/// Reads each texture of one table once, and turns damage into problems.
+class TextureReader {
+public:
+    /// For a core that has its bytes. `kind` is "tie", "terrain" or "shrub".
+    TextureReader(const OpenedCore& core, CoreTable table, std::string kind, std::vector<Problem>& problems);
+
+    /// 0 if the table is damaged.
+    std::size_t count() const { return table_ ? table_->size() / textureEntrySize : 0; }
+    /// Null if it cannot be read.
+    std::shared_ptr<const TextureAsset> get(std::int64_t number, Handle firstUser = {});
+
+private:
+    std::shared_ptr<const TextureAsset> read(const ByteReader& table, std::int64_t number);
+
+    const OpenedCore& core_;
+    std::string kind_;
+    std::vector<Problem>& problems_;
+    std::optional<ByteReader> table_;
+    std::map<std::int64_t, std::shared_ptr<const TextureAsset>> textures_;
+    std::int64_t pixelsRead_ = 0;
+};
+
+} // namespace trestle::ratchet

@@ -1,0 +1,142 @@
+#include "formats/ratchet/scenery/scenery.h"
+
+#include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/codec/shrub_class.h"
+#include "formats/ratchet/codec/wad.h"
+#include "formats/ratchet/level/damage.h"
+#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/scenery/scenery_models.h"
+
+namespace trestle::ratchet {
+namespace {
+
+std::shared_ptr<const Image> imageOfAsset(const std::shared_ptr<const TextureAsset>& asset) {
+    return asset ? asset->image() : nullptr;
+}
+
+void spendCorners(std::int64_t& cornersLeft, const StripMesh& mesh) {
+    cornersLeft -= std::ssize(mesh.corners) + std::ssize(mesh.strips);
+    if (cornersLeft < 0) {
+        fail("the strips add up to more than the limit of {} corners", maxSceneryCorners);
+    }
+}
+
+class TerrainDecoder {
+public:
+    TerrainDecoder(const OpenedLevel& level, Scenery& scenery)
+        : level_(level), scenery_(scenery),
+          textures_(level.core, CoreTable::TerrainTextures, "terrain", scenery.problems) {}
+
+    void decode() {
+        attempt(scenery_.problems, "terrain-damaged", "the terrain", [&] {
+            if (const auto block = level_.core.block(CoreBlock::Terrain, "terrain")) {
+                addBlock(*block, true);
+            }
+        });
+        // Chunk 0 repeats the core's.
+        for (std::size_t chunk = 1; chunk < level_.chunks.size(); ++chunk) {
+            attempt(scenery_.problems, "terrain-damaged", fmt::format("the terrain of chunk {}", chunk), [&] {
+                if (const auto stream = readChunkStream(level_.chunks[chunk].view, ChunkStream::Terrain)) {
+                    const Bytes block = decompressWad(*stream, maxCoreBytes);
+                    addBlock({block, "terrain"}, false);
+                }
+            });
+        }
+    }
+
+private:
+    /// A damaged fragment is left out; the first is reported, and counts for the rest.
+    void addBlock(const ByteReader& block, bool hasRecords) {
+        const std::int64_t count = readFragmentCount(block);
+        const std::optional<OcclusionMappings>& mappings = level_.shownGameplay().mappings;
+        const bool mapped = hasRecords && mappings && std::ssize(mappings->terrain) == count;
+        std::vector<Error> damage;
+        for (std::int64_t number = 0; number < count && cornersLeft_ >= 0; ++number) {
+            try {
+                const TerrainFragment fragment = readTerrainFragment(block, number);
+                spendCorners(cornersLeft_, fragment.mesh);
+                scenery_.terrain.push_back(
+                    {terrainModel(fragment, fmt::format("terrain_{}", scenery_.terrain.size()),
+                                  level_.shownGameplay().lights,
+                                  [&](std::int32_t texture) { return imageOfAsset(textures_.get(texture)); }),
+                     mapped ? mappings->terrain[number].bit : -1});
+            } catch (const Error& error) {
+                damage.push_back(error);
+            }
+        }
+        if (!damage.empty()) {
+            throw damage.front().within(fmt::format("{} of {} fragments, first", damage.size(), count));
+        }
+    }
+
+    const OpenedLevel& level_;
+    Scenery& scenery_;
+    TextureReader textures_;
+    std::int64_t cornersLeft_ = maxSceneryCorners;
+};
+
+void decodeShrubClasses(const OpenedCore& core, Scenery& scenery) {
+    TextureReader textures(core, CoreTable::ShrubTextures, "shrub", scenery.problems);
+    std::int64_t cornersLeft = maxSceneryCorners;
+    for (const ClassEntry& entry : core.shrubEntries) {
+        const Handle handle = shrubClassHandle(entry.number);
+        const auto imageOf = [&](std::int32_t place) {
+            return place < std::ssize(entry.textures)
+                       ? imageOfAsset(textures.get(entry.textures[place], handle))
+                       : nullptr;
+        };
+        const auto decode = [&] {
+            spendCorners(cornersLeft, {});
+            const ByteReader block = core.blockAt(entry.coreOffset, "shrub class");
+            const StripMesh mesh =
+                readShrubClass(block.part(0, std::min(block.size(), maxClassBytes), "shrub class"));
+            spendCorners(cornersLeft, mesh);
+            scenery.shrubClasses[entry.number] = {
+                shrubModel(mesh, fmt::format("shrub_class_{}", entry.number), imageOf), mesh.normals};
+        };
+        attempt(scenery.problems, "class-damaged", fmt::format("shrub class {}", entry.number), decode,
+                handle);
+    }
+}
+
+void decodeSky(const OpenedCore& core, const ByteReader& block, Scenery& scenery) {
+    const Sky sky = readSky(block);
+    std::vector<TextureAsset> textures;
+    textures.reserve(sky.textures.size());
+    for (const Texture& texture : sky.textures) {
+        textures.emplace_back(fmt::format("sky_texture_{}", textures.size()), texture, core.bytes, core.game);
+    }
+    for (const std::vector<SkyCluster>& shell : sky.shells) {
+        scenery.skyShells.push_back(
+            skyShellModel(shell, fmt::format("sky_shell_{}", scenery.skyShells.size()),
+                          [&](std::int32_t texture) { return textures[texture].image(); }));
+    }
+}
+
+} // namespace
+
+Scenery decodeScenery(const OpenedLevel& level) {
+    const OpenedCore& core = level.core;
+    Scenery scenery;
+    for (const ClassEntry& entry : core.shrubEntries) {
+        scenery.shrubClasses.try_emplace(entry.number);
+    }
+    if (!core.bytes || level.looseClass) {
+        return scenery;
+    }
+    TerrainDecoder(level, scenery).decode();
+    decodeShrubClasses(core, scenery);
+    attempt(scenery.problems, "sky-damaged", "the sky", [&] {
+        if (const auto block = core.block(CoreBlock::Sky, "sky")) {
+            decodeSky(core, *block, scenery);
+        }
+    });
+    attempt(scenery.problems, "visibility-damaged", "the visibility grid", [&] {
+        if (const auto block = core.block(CoreBlock::Visibility, "visibility grid")) {
+            scenery.visibility = std::make_shared<const VisibilityGrid>(readVisibilityGrid(*block));
+        }
+    });
+    return scenery;
+}
+
+} // namespace trestle::ratchet

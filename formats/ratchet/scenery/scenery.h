@@ -1,0 +1,35 @@
+#pragma once
+
+#include "formats/ratchet/codec/visibility_grid.h"
+#include "formats/ratchet/level/opened_level.h"
+
+namespace trestle::ratchet {
+
+struct ShrubAsset {
+    /// Null if the class is damaged. Its vertices name palette entries by their normal.
+    std::shared_ptr<const Model> model;
+    std::vector<Vector3> normals;
+};
+
+struct TerrainPiece {
+    /// In world space, and lit.
+    std::shared_ptr<const Model> model;
+    /// Negative if it has no occlusion record.
+    int visibilityBit = -1;
+};
+
+/// What a level shows that no edit changes. A part that is damaged is left out, and is a problem.
+struct Scenery {
+    /// The core's, and then that of a sequel's further chunks.
+    std::vector<TerrainPiece> terrain;
+    /// In drawing order.
+    std::vector<std::shared_ptr<const Model>> skyShells;
+    /// Has each of the core's shrub entries.
+    std::map<std::int32_t, ShrubAsset> shrubClasses;
+    std::shared_ptr<const VisibilityGrid> visibility;
+    std::vector<Problem> problems;
+};
+
+Scenery decodeScenery(const OpenedLevel& level);
+
+} // namespace trestle::ratchet

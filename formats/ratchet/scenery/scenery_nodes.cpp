@@ -1,0 +1,81 @@
+#include "formats/ratchet/scenery/scenery_nodes.h"
+
+#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/scenery/scenery.h"
+#include "formats/ratchet/scenery/scenery_edits.h"
+#include "formats/ratchet/scenery/scenery_models.h"
+
+namespace trestle::ratchet {
+namespace {
+
+Node nodeOfModel(std::shared_ptr<const Model> model, std::size_t layer,
+                 const Affine& transform = Affine::Identity()) {
+    if (model->bounds.isEmpty()) {
+        return {};
+    }
+    const Sphere sphere{transform * model->bounds.center(),
+                        model->bounds.diagonal().norm() / 2 * transform.linear().colwise().norm().maxCoeff()};
+    return {.layer = layer, .model = std::move(model), .transform = transform, .sphere = sphere};
+}
+
+Node litShrubNode(const LevelState& state, std::int32_t number, const Affine& transform,
+                  const LightSet& lights, Color ambient) {
+    const std::map<std::int32_t, ShrubAsset>& classes = state.opened().scenery().shrubClasses;
+    const auto found = classes.find(number);
+    if (found == classes.end() || !found->second.model || found->second.model->bounds.isEmpty()) {
+        return nodeOfModel(placeholderModel(), shrubsLayer, transform);
+    }
+    const Lighter lighter(lights, transform.linear());
+    Palette palette;
+    std::ranges::transform(found->second.normals, palette.begin(),
+                           [&](const Vector3& normal) { return lighter(normal, ambient); });
+    Node node = nodeOfModel(found->second.model, shrubsLayer, transform);
+    node.palette = std::make_shared<const Palette>(palette);
+    return node;
+}
+
+} // namespace
+
+Node shrubNode(const LevelState& state, std::size_t row) {
+    if (!state.shrubs().exists(row)) {
+        return {};
+    }
+    const ShrubInstance& shrub = state.shrubs()[row];
+    const LightSet lights = selectLights(state.opened().shownGameplay().lights,
+                                         shrub.get<std::int32_t>(ShrubInstance::lightSelectorField));
+    Node node = litShrubNode(state, runOf(shrub), shrub.matrix().usableTransform(), lights, ambientOf(shrub));
+    node.object = rowHandle(shrubKind, row);
+    const auto distance = shrub.get<float>(ShrubInstance::drawDistanceField);
+    node.drawDistance = distance > 0 ? distance : 0;
+    return node;
+}
+
+Node mobyNode(const LevelState& state, std::size_t row) {
+    const MobyInstance& moby = state.mobys()[row];
+    Node node = nodeOfModel(mobyMarker(), mobysLayer, poseOf(moby, state.opened().game).transform());
+    node.object = rowHandle(mobyKind, row);
+    node.color = distinctColor(moby.get<std::uint32_t>(mobyLayout(state.opened().game).classNumber));
+    node.visibilityBit = visibilityBitOfMoby(state, row);
+    return node;
+}
+
+Node shrubClassNode(const LevelState& state, std::int32_t number) {
+    Node node = litShrubNode(state, number, Affine::Identity(), neutralLights(), neutralAmbient);
+    node.object = shrubClassHandle(number);
+    return node;
+}
+
+std::vector<Node> fixedNodes(const Scenery& scenery) {
+    std::vector<Node> nodes;
+    for (const TerrainPiece& piece : scenery.terrain) {
+        nodes.push_back(nodeOfModel(piece.model, terrainLayer));
+        nodes.back().visibilityBit = piece.visibilityBit;
+    }
+    for (const std::shared_ptr<const Model>& shell : scenery.skyShells) {
+        nodes.push_back(nodeOfModel(shell, skyLayer));
+    }
+    return nodes;
+}
+
+} // namespace trestle::ratchet

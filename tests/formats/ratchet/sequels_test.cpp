@@ -1,0 +1,270 @@
+#include "formats/ratchet/codec/disc_contents.h"
+#include "formats/ratchet/codec/iso9660.h"
+#include "formats/ratchet/codec/level_data.h"
+#include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/codec/wad.h"
+#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/scenery/scenery.h"
+#include "tests/formats/ratchet/fixtures.h"
+#include "tests/support/geometry_totals.h"
+
+namespace trestle::ratchet {
+namespace {
+
+const OpenedGameplay& gameplayOf(const Snapshot& level) {
+    return stateOf(*level).opened().shownGameplay();
+}
+
+/// By uid, which outlasts renumbering.
+std::vector<std::vector<std::int32_t>> tieGroupsOf(const Snapshot& level) {
+    std::vector<std::vector<std::int32_t>> groups;
+    const Groups stored = gameplayOf(level).tieLists.groups.value_or(Groups());
+    for (const std::vector<std::uint16_t>& members : stored.members) {
+        groups.emplace_back();
+        for (const std::uint16_t place : members) {
+            groups.back().push_back(gameplayOf(level).ties.at(place).uid);
+        }
+    }
+    return groups;
+}
+
+void appendAsRange(Bytes& file, std::size_t field, ByteView content) {
+    writeRange(file, field, {sectorsFor(file.size()), sectorsFor(content.size())});
+    append(file, content);
+    padTo(file, sectorSize);
+}
+
+/// The RAC3 sample's sections and blocks, where the notes and Wrench say that Deadlocked has them.
+Bytes asDeadlocked(const OpenedLevel& level) {
+    const ByteView gameplay = level.shownGameplay().bytes;
+    std::array<Bytes, 2> files{Bytes(0x40), Bytes(0x80)};
+    using Move = std::tuple<Section, std::size_t, std::size_t>;
+    for (const auto& [section, file, field] : {Move{Section::Lights, 0, 0x00},
+                                               {Section::Ties, 0, 0x08},
+                                               {Section::Shrubs, 0, 0x14},
+                                               {Section::TieColors, 0, 0x20},
+                                               {Section::Settings, 1, 0x00}}) {
+        store<std::int32_t>(files[file], field, files[file].size());
+        append(files[file], readSection(gameplay, section, level.game).value_or(ByteReader({}, "")).bytes());
+    }
+    store<std::int32_t>(files[1], 0x30, files[1].size());
+    WordRecord<0x70> moby;
+    moby.set<std::int32_t>(0x10, 4321);
+    moby.set<float>(0x28, 99);
+    append(files[1], writeWordRecords(std::vector{moby}, 0x70));
+    const ByteReader old(level.parts[dataPart].view, "data");
+    const std::array streams{compressWad(files[0]), compressWad(files[1])};
+    Bytes data(0x80);
+    using Block = std::pair<std::size_t, ByteView>;
+    for (const auto& [field, content] : {Block{0x10, level.core.index().bytes()},
+                                         {0x18, level.core.gsRam().bytes()},
+                                         {0x50, readDataBlock(old, DataBlock::CoreData, level.game).bytes()},
+                                         {0x58, streams[0]},
+                                         {0x60, streams[1]}}) {
+        writeRange(data, field, {std::ssize(data), std::ssize(content)});
+        append(data, content);
+    }
+    Bytes file(2 * sectorSize);
+    store<std::int32_t>(file, 0, 0xC68);
+    appendAsRange(file, 0x18, data);
+    return file;
+}
+
+/// Gives the sample disc the folder G of a retail one, in a sector that nothing uses.
+Bytes withLevelRecord(Bytes image, const IsoRecord& lastInRoot, std::int64_t folderSector) {
+    const auto putRecord = [&](std::size_t offset, std::string_view name, std::int64_t sector,
+                               std::int64_t length) {
+        image[offset] = static_cast<std::uint8_t>(roundUp(33 + name.size(), 2));
+        storeBytes(image, offset + 2, writeIsoPlace(sector, length));
+        image[offset + 32] = static_cast<std::uint8_t>(name.size());
+        storeBytes(image, offset + 33, asBytes(name));
+    };
+    putRecord(lastInRoot.offset + image[lastInRoot.offset], "G", folderSector, sectorSize);
+    putRecord(folderSector * sectorSize, "LEVEL0.WAD;1", 1028, 68 * sectorSize);
+    store<std::uint32_t>(image, 0x809C + 10, sectorSize);
+    return image;
+}
+
+} // namespace
+
+class SequelsTest : public QObject {
+    Q_OBJECT
+
+    Snapshot level_ = ratchetOnly().open(sample("rac2_level.wad"));
+
+private slots:
+    void groupsAndColoursFollowRenumbering() {
+        const std::vector<TieInstance>& before = gameplayOf(level_).ties;
+        Snapshot level = edited(level_, Delete{{tieAt(level_, 1), tieAt(level_, 4), tieAt(level_, 6),
+                                                findObject(*level_, "shrub/1")}});
+        level = edited(level, Duplicate{{tieAt(level, 0)}, {0, 0, 1}});
+        const Snapshot saved = openBytes(savedBytes(level));
+        QCOMPARE(rulesOf(saved), "");
+        auto groups = tieGroupsOf(level_);
+        for (std::vector<std::int32_t>& members : groups) {
+            std::erase_if(members,
+                          [&](std::int32_t uid) { return uid == before[4].uid || uid == before[6].uid; });
+        }
+        QCOMPARE(tieGroupsOf(saved), groups);
+        QCOMPARE(gameplayOf(saved).shrubLists.groups.value_or(Groups()).members.at(0),
+                 (std::vector<std::uint16_t>{0, 1}));
+        QCOMPARE(gameplayOf(saved).ties.size(), before.size() - 2);
+        for (const TieInstance& tie : gameplayOf(saved).ties) {
+            const auto old = std::ranges::find(before, tie.uid, &TieInstance::uid);
+            QVERIFY(tie.colors == (old != before.end() ? *old : before[0]).colors);
+        }
+    }
+
+    void aPlacedOrReclassedTieGetsColoursForItsClass() {
+        const std::int32_t last = gameplayOf(level_).ties.back().classNumber;
+        Snapshot level = edited(level_, Place{classHandle(last), {90, 90, 34}});
+        level = openBytes(savedBytes(edited(level, SetProperty{{tieAt(level, 0)}, "class", last})));
+        QCOMPARE(rulesOf(level), "");
+        QCOMPARE(std::ranges::count_if(gameplayOf(level).ties,
+                                       [](const TieInstance& tie) { return tie.colors.size() == 66; }),
+                 25);
+        VERIFY_CONTAINS(test::errorOf([&] {
+                            edited(openSample(), Insert{tieKind, level_->pack(tieAt(level_, 0))});
+                        }),
+                        "no RAC1 tie");
+    }
+
+    void theSoundsSurviveGrowth() {
+        const Bytes before = test::contentOf(sample("rac2_level.wad"));
+        const Bytes after = savedBytes(withCopies(level_, 150));
+        const auto sounds = [](const Bytes& file) {
+            const Range range = readRange({file, "header"}, 0x18, "sounds");
+            return ByteView(file).subspan(range.start * sectorSize, range.size * sectorSize);
+        };
+        QVERIFY(after.size() > before.size() && sameBytes(sounds(before), sounds(after)));
+        QCOMPARE(openBytes(after)->objects(tieKind).size(), 174U);
+    }
+
+    void damagedGroupsFixThePlaces() {
+        LevelFile file = readLevelFile(share(test::contentOf(sample("rac2_level.wad"))));
+        Bytes gameplay = gameplayOf(level_).bytes;
+        store<std::int32_t>(gameplay, loadUnchecked<std::int32_t>(&gameplay[0x38]) + 16, 5000);
+        LevelParts parts = file.parts;
+        parts[ntscPart] = shareAsPart(compressWad(gameplay));
+        const Snapshot level = openBytes(writeLevelFile(file, parts, file.chunks));
+        QCOMPARE(rulesOf(edited(level, moveBy(tieAt(level, 0), 1))), "section-damaged");
+        VERIFY_CONTAINS(test::errorOf([&] { edited(level, Delete{{tieAt(level, 0)}}); }), "by their places");
+    }
+
+    void aClassWithManySlotsSharesThePalette() {
+        const OpenedCore& core = stateOf(*level_).opened().core;
+        const ByteView stored = core.blockAt(core.classes.at(232)->entry.coreOffset, "class").bytes();
+        Bytes blob(stored.begin(), stored.end());
+        // The remap table that follows the normals serves as 136 more.
+        store<std::uint16_t>(blob, 0x38, 200);
+        const TieClass many = readTieClass({blob, "class"}, Game::Rac2Or3);
+        QCOMPARE(many.sequelSlots.size(), 200U);
+        const SlotNormals entries = slotNormalsOf(many);
+        for (const SequelSlot& slot : many.sequelSlots) {
+            QVERIFY(entries.row(slot.entry).dot(slot.normal.transpose()) > 0.8F);
+        }
+    }
+
+    void chunksAddTerrainAndRepeatTheCoresCollision() {
+        const OpenedCore& core = stateOf(*level_).opened().core;
+        Bytes chunk(0x10);
+        for (const auto& [field, block] : {std::pair{0, CoreBlock::Terrain}, {4, CoreBlock::Collision}}) {
+            store<std::int32_t>(chunk, field, chunk.size());
+            append(chunk, compressWad(core.block(block, "block").value_or(ByteReader({}, "")).bytes()));
+        }
+        Bytes file = test::contentOf(sample("rac2_level.wad"));
+        appendAsRange(file, 0x30, chunk);
+        appendAsRange(file, 0x38, chunk);
+        const Snapshot level = openBytes(file);
+        QCOMPARE(stateOf(*level).opened().scenery().terrain.size(), 32U);
+        const Snapshot saved = openBytes(savedBytes(edited(level, moveBy(tieAt(level, 0), 3))));
+        const OpenedLevel& again = stateOf(*saved).opened();
+        const Bytes repeated = decompressWad(
+            readChunkStream(again.chunks[0].view, ChunkStream::Collision).value_or(ByteReader({}, "")),
+            maxCoreBytes);
+        QVERIFY(sameBytes(
+            repeated, again.core.block(CoreBlock::Collision, "block").value_or(ByteReader({}, "")).bytes()));
+        QCOMPARE(again.scenery().terrain.size(), 32U);
+    }
+
+    void aGrownLevelMovesWithAllThatPointsAtIt() {
+        const test::Scratch scratch;
+        const Bytes original = withLevelRecord(test::contentOf(sample("rac2_disc.iso")),
+                                               readRootRecords(File(sample("rac2_disc.iso"))).back(), 900);
+        const Path image = scratch.write("disc.iso", original);
+        const Snapshot opened = ratchetOnly().open(image, 0);
+        saveTo(withCopies(opened, 150), image);
+        const Range place = readDiscContents(File(image)).levels.at(0).extents[0];
+        QCOMPARE(place.start * sectorSize, std::ssize(original));
+        QCOMPARE(place.end(), readVolumeSectors(File(image)));
+        const IsoRecord record = readFolderRecords(File(image), {.sector = 900, .length = sectorSize}).at(0);
+        QCOMPARE((Range{std::int64_t(record.sector), sectorsFor(record.length)}), place);
+        QCOMPARE(ratchetOnly().open(image, 0)->objects(tieKind).size(), 158U);
+        QCOMPARE(ratchetOnly().open(image, 1)->objects(tieKind).size(), 10U);
+        saveTo(opened, image);
+        QVERIFY(test::contentOf(image) == original);
+        saveTo(withCopies(opened, 150), image);
+        ratchetOnly().restore(image);
+        QVERIFY(test::contentOf(image) == original);
+    }
+
+    void aSaveThatIsCutShortLeavesAWholeLevel() {
+        for (const int copies : {0, 150}) {
+            bool failed = true;
+            for (int write = 0; failed; ++write) {
+                const test::Scratch scratch;
+                const Path image = scratch.copy(sample("rac2_disc.iso"));
+                Snapshot level = ratchetOnly().open(image, 0);
+                level = edited(level, Duplicate{std::vector(1, findObject(*level, "shrub/0")), {0, 0, 1}});
+                for (int copy = 0; copy < copies; ++copy) {
+                    level = edited(level, Duplicate{{findObject(*level, "shrub/0")},
+                                                    {std::sin(copy), std::cos(copy), std::sqrt(copy)}});
+                }
+                failed = test::runWithFault(write, test::Fault::ForGood, [&] { saveTo(level, image); });
+                const Snapshot after = ratchetOnly().open(image, 0);
+                QCOMPARE(rulesOf(after), "");
+                QCOMPARE(rulesOf(ratchetOnly().open(image, 1)), "");
+                QVERIFY(failed || after->objects(shrubKind).size() == level->objects(shrubKind).size());
+            }
+        }
+    }
+
+    void deadlockedOpensReadOnly() {
+        const Bytes file = asDeadlocked(stateOf(*ratchetOnly().open(sample("rac3_level.wad"))).opened());
+        const Snapshot level = openBytes(file);
+        QCOMPARE(rulesOf(level), "");
+        QCOMPARE(level->summary().format, "rac4-level");
+        VERIFY_CONTAINS(QString::fromStdString(level->summary().caution), "read-only");
+        test::GeometryTotals totals;
+        totals.add(sceneOf(*level), "ties");
+        QCOMPARE(totals.differenceFrom(expectedOf("rac3_level.wad")["world"][0]["0"]), "");
+        QCOMPARE(valueOf(level, findObject(*level, "moby/0"), "class"), Value(4321));
+        QCOMPARE(valueOf(level, findObject(*level, "moby/0"), "position"), Value(Vector3(99, 0, 0)));
+        VERIFY_CONTAINS(test::errorOf([&] { edited(level, moveBy(tieAt(level, 0), 1)); }), "read-only");
+        QVERIFY(savedBytes(level) == file);
+    }
+
+    void swizzledPixelsGoWhereWrenchPutsThem() {
+        Bytes stored(256);
+        std::iota(stored.begin(), stored.end(), 0);
+        const Bytes plain = unswizzled({16, 16, stored});
+        for (const auto& [from, to] : {std::pair{0, 0},
+                                       {1, 36},
+                                       {2, 8},
+                                       {3, 44},
+                                       {4, 1},
+                                       {16, 4},
+                                       {17, 32},
+                                       {32, 16},
+                                       {64, 68},
+                                       {65, 96}}) {
+            QCOMPARE(int(plain[to]), from);
+        }
+    }
+};
+
+TRESTLE_SUITE(SequelsTest)
+
+} // namespace trestle::ratchet
+
+#include "sequels_test.moc"
