@@ -102,8 +102,11 @@ void copySimpleMatches(const std::uint8_t*& input, const std::uint8_t* stop, std
 class WadDecoder {
 public:
     WadDecoder(const ByteReader& stream, ByteView packets, std::size_t limit, std::size_t expectedSize)
-        : stream_(stream), packets_(packets), limit_(limit),
-          output_(std::min(limit, expectedSize > 0 ? expectedSize : 4 * packets_.size()) + 2 * packetSlack) {}
+        : stream_(stream), packets_(packets), limit_(limit) {
+        output_.reserve(std::min(limit, expectedSize > 0 ? expectedSize : 4 * packets_.size()) +
+                        2 * packetSlack);
+        output_.resize(packetSlack);
+    }
 
     Bytes run() && {
         copyOpeningLiterals();
@@ -136,13 +139,23 @@ private:
     void decodeUpTo(std::size_t stop, const std::uint8_t* window, std::size_t windowStart) {
         while (read_ < stop) {
             if (written_ + packetSlack >= output_.size()) {
-                requireWithinLimit();
-                output_.resize(std::min(2 * output_.size(), limit_ + 2 * packetSlack));
+                growOutput();
             }
             if (decodeWhileThereIsRoom(window + (read_ - windowStart), window + (stop - windowStart))) {
                 read_ = std::min<std::size_t>(roundUp(read_, wadBlockSize), std::max(read_, packets_.size()));
             }
         }
+    }
+
+    /// A little at a time, so that what is cleared is still in the cache when it is written, and what was
+    /// reserved in vain is never touched.
+    void growOutput() {
+        constexpr std::size_t step = 1 << 17;
+        requireWithinLimit();
+        if (written_ + packetSlack >= output_.capacity()) {
+            output_.reserve(std::min(2 * output_.capacity(), limit_ + 2 * packetSlack));
+        }
+        output_.resize(std::min(output_.size() + step, output_.capacity()));
     }
 
     /// True if it stopped behind a marker.
