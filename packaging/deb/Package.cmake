@@ -22,9 +22,9 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What is loaded at run time, where dpkg-shlibdeps cannot see it. Qt3D's OpenGL renderer is in libqt63drender6,
-# the SVG plugins in libqt6svg6, and the X11 plugin in libqt6gui6 or qt6-qpa-plugins, by release.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6svg6, qt6-qpa-plugins, libgl1, hicolor-icon-theme")
+# What is loaded at run time, where dpkg-shlibdeps cannot see it. It does find the packages of the other plugins:
+# the OpenGL renderer comes with libqt63drender6, and the SVG plugins with libqt6svg6.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1, hicolor-icon-theme")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, fonts-dejavu-core, shared-mime-info")
 
 include(CPack)

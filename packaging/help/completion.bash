@@ -20,7 +20,7 @@ _trestle() {
     else
         choices=$(_trestle_commands "$help")
     fi
-    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current" || true)
 }
 
 complete -o default -F _trestle trestle trestle-cli
