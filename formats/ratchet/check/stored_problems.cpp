@@ -85,20 +85,13 @@ void checkRac1Core(const OpenedCore& core, std::vector<Problem>& problems) {
     }
 }
 
-void checkLightsAndMasks(const OpenedLevel& level, std::vector<Problem>& problems) {
+void checkLights(const OpenedLevel& level, std::vector<Problem>& problems) {
     if (const std::size_t count = level.shownGameplay().lights.size();
         level.game == Game::Rac1 && count > gameMaxLightSets) {
         problems.push_back(
             {.rule = "too-many-lights",
              .message = fmt::format("The level has {} light sets, and the game has room for {}", count,
                                     gameMaxLightSets)});
-    }
-    const std::shared_ptr<const VisibilityGrid>& grid = level.scenery().visibility;
-    if (grid && !std::ranges::all_of(grid->masks, [](const auto& mask) { return mask[alwaysVisibleBit]; })) {
-        problems.push_back({.severity = Problem::Severity::Warning,
-                            .rule = "visibility-bit-clear",
-                            .message = "Some visibility masks have bit 1023 clear, so a moved or new tie "
-                                       "vanishes from their cells"});
     }
 }
 
@@ -160,7 +153,7 @@ const std::vector<Problem>& storedProblems(const OpenedLevel& level) {
         if (level.core.bytes && level.game == Game::Rac1) {
             checkRac1Core(level.core, problems);
         }
-        checkLightsAndMasks(level, problems);
+        checkLights(level, problems);
         return problems;
     });
 }

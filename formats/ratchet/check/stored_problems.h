@@ -5,7 +5,7 @@
 namespace trestle::ratchet {
 
 /// What is wrong with the level as it was opened, whatever its edits: its damage, and what the game requires
-/// of streams, GS RAM, lights and masks.
+/// of streams, GS RAM and lights.
 const std::vector<Problem>& storedProblems(const OpenedLevel& level);
 
 /// What is wrong with a class's mesh.

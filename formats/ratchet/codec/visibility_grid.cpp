@@ -1,6 +1,7 @@
 #include "formats/ratchet/codec/visibility_grid.h"
 
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/codec/occlusion_mappings.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -62,6 +63,8 @@ VisibilityGrid readVisibilityGrid(const ByteReader& block) {
         for (std::int64_t offset = maskSize - 8; offset >= 0; offset -= 8) {
             (grid.masks[number] <<= 64) |= loadUnchecked<std::uint64_t>(&masks[number * maskSize + offset]);
         }
+        // The game sets it each frame, whatever is stored.
+        grid.masks[number].set(alwaysVisibleBit);
     }
     return grid;
 }

@@ -71,6 +71,10 @@ Snapshot withCopies(Snapshot document, int count) {
 }
 
 QString rulesOf(const Snapshot& document) {
+    return allRulesOf(document).remove("outside-visibility-grid").simplified();
+}
+
+QString allRulesOf(const Snapshot& document) {
     QStringList rules;
     for (const Problem& problem : document->problems(Progress::unwatched())) {
         rules.append(QString::fromStdString(problem.rule));

@@ -29,6 +29,8 @@ Edit moveBy(Handle object, double x, double y = 0, double z = 0);
 /// With this many copies of tie 0, strewn about so that they do not compress away.
 Snapshot withCopies(Snapshot document, int count);
 /// The rules of its problems, sorted, each once, with spaces between.
+QString allRulesOf(const Snapshot& document);
+/// Less the warning that a tie has left the sample's small court, as many edits make it.
 QString rulesOf(const Snapshot& document);
 std::vector<TieInstance> tiesOf(const Snapshot& document);
 

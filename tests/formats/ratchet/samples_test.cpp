@@ -123,7 +123,7 @@ void compareDisc(const std::string& name) {
         test::GeometryTotals totals;
         totals.add(sceneOf(*document), "ties");
         QCOMPARE(totals.differenceFrom(level["world"]), "");
-        QCOMPARE(rulesOf(document), "");
+        QCOMPARE(allRulesOf(document), "");
     }
 }
 
@@ -174,7 +174,7 @@ private slots:
                  "");
         QCOMPARE(test::difference(summary.bounds.max(), test::vectorOf(expected_["world"][0]["0"]["max"])),
                  "");
-        QCOMPARE(rulesOf(level_), "");
+        QCOMPARE(allRulesOf(level_), "");
     }
 
     void classes() {

@@ -142,7 +142,8 @@ private slots:
     }
 
     void checkWarnsOfWhatPlayersWouldSee() {
-        QVERIFY(rulesOf(edited(level_, moveBy(tieAt(level_, 20), 300))).contains("outside-visibility-grid"));
+        QVERIFY(
+            allRulesOf(edited(level_, moveBy(tieAt(level_, 20), 300))).contains("outside-visibility-grid"));
         Dissected parts = dissectedSample();
         const ClassAsset& asset = *stateOf(*level_).findClass(259);
         TieClass popping = asset.decoded.value_or(TieClass());
@@ -166,7 +167,7 @@ private slots:
         storeBytes(parts.core, blob + 8, ByteView(parts.core).subspan(blob + 4, 4));
         parts.core[blob + 0x22] = parts.core[blob + 0x21];
         QCOMPARE(rulesOf(openBytes(parts.assembled())),
-                 "class-run-split class-unknown gs-ram-order packet-table-shared");
+                 "class-run-split class-unknown gs-ram-order morph-gap packet-table-shared");
     }
 
     void streamsThatTrapTheGameAreFound() {
@@ -202,11 +203,11 @@ private slots:
         store<std::int32_t>(parts.core, stateOf(*level_).findClass(259)->entry.coreOffset + 0x54, 5);
         QCOMPARE(openBytes(parts.assembled())->verify(Progress::unwatched()).disagreements,
                  std::vector<std::string>{"tie class 259: LOD 0 has 672 triangles, and its header says 5"});
-        Verification whole{
+        Verification totals{
             {{"classes", 1804}, {"packets", 42725}, {"triangles", 1662131}, {"instances", 44711}}};
-        compareWithPublishedTotals(whole);
-        QCOMPARE(whole.notes.size(), 3U);
-        VERIFY_CONTAINS(QString::fromStdString(whole.disagreements.at(0)), "44711 instances");
+        compareWithPublishedTotals(totals);
+        QCOMPARE(totals.notes.size(), 3U);
+        VERIFY_CONTAINS(QString::fromStdString(totals.disagreements.at(0)), "44711 instances");
     }
 
     void aWholeNtscDiscIsComparedWithThePublishedTotals() {
