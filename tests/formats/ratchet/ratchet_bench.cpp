@@ -195,7 +195,7 @@ void writeBenchDisc(const Path& image, std::int64_t sectors, const Path& folder)
         disc.write(headerSector * sectorSize, header);
         const LevelParts parts = partsOfFile(benchLevel(folder, size));
         const Extents extents = packedExtents(parts, ++slot * sectors / 3);
-        writeLevelExtents(disc, headerSector, extents);
+        writeLevelExtents(disc, {.headerSector = headerSector}, extents);
         for (std::size_t part = 0; part < parts.size(); ++part) {
             disc.write(extents[part].start * sectorSize, parts[part].view);
         }
