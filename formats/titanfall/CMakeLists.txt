@@ -3,6 +3,7 @@ trestle_library(trestle_titanfall
         check/grid_checks.cpp
         check/header_checks.cpp
         check/map_checks.cpp
+        check/round_trips.cpp
         codec/bevels.cpp
         codec/brushes.cpp
         codec/container.cpp
@@ -33,17 +34,22 @@ trestle_library(trestle_titanfall
         document/map_document.cpp
         document/map_edits.cpp
         document/map_faces.cpp
+        document/map_import.cpp
         document/map_output.cpp
         document/map_overlays.cpp
         document/map_scene.cpp
         document/map_summary.cpp
         document/map_trace.cpp
+        document/map_verify.cpp
         document/part_kinds.cpp
         document/scene_nodes.cpp
         edit/fixes.cpp
         edit/header_edits.cpp
         edit/header_packing.cpp
         format.cpp
+        import/materials.cpp
+        import/splitting.cpp
+        import/welding.cpp
         map/map_state.cpp
         map/opened_map.cpp
         map/triangle_index.cpp

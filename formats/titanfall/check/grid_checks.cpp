@@ -204,13 +204,12 @@ FilingChecker::FilingChecker(const Collision& collision)
     });
 }
 
-std::vector<Problem> FilingChecker::check(std::uint32_t number) const {
+std::vector<Problem> FilingChecker::check(std::uint32_t number, const Box& bounds) const {
     const Grid& grid = collision_.grid;
     const TriColl& header = collision_.table.headers[number];
     const Listings& listings = listings_[number];
-    const Box bounds = grid.fault.empty() ? header.bounds() : Box();
     std::vector<Problem> problems;
-    if (bounds.isEmpty()) {
+    if (bounds.isEmpty() || !grid.fault.empty()) {
         return problems;
     }
     const bool fitsGrid = bounds.min().minCoeff() > -INT16_MAX && bounds.max().maxCoeff() < INT16_MAX;

@@ -15,8 +15,8 @@ class FilingChecker {
 public:
     explicit FilingChecker(const Collision& collision);
 
-    /// As checkHeader().
-    std::vector<Problem> check(std::uint32_t number) const;
+    /// `bounds` and the result are as in HeaderFindings.
+    std::vector<Problem> check(std::uint32_t number, const Box& bounds) const;
 
 private:
     struct Listings {

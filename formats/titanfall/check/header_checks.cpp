@@ -7,17 +7,32 @@
 namespace trestle::titanfall {
 namespace {
 
+/// What lies in front of this is too far in front of a triangle to have it as a bevel.
+struct BevelLimit {
+    BevelLimit() = default;
+    BevelLimit(const Vector3d& a, const Vector3d& b, const Vector3d& c)
+        : normal((c - a).cross(b - a)),
+          distance(normal.dot(a) + (bevelTolerance + 1.0 / 512) * normal.norm()) {}
+
+    /// Not of length 1. Zero for a triangle with no plane, which nothing is in front of.
+    Vector3d normal = Vector3d::Zero();
+    double distance = 0;
+};
+
 class HeaderChecker {
 public:
     HeaderChecker(const Collision& collision, std::uint32_t number)
         : collision_(collision), number_(number), header_(collision.table.headers[number]),
           bevels_(collision.bevels(number)) {}
 
-    std::vector<Problem> run() {
+    HeaderFindings run() {
         checkRuns();
         if (header_.hasGeometry()) {
-            for (std::size_t triangle = 0; triangle < header_.triangleCount(); ++triangle) {
-                checkTriangle(triangle);
+            checkCorners();
+            for (std::size_t triangle = 0;
+                 bevels_.size() == header_.record.bevelValueCount && triangle < header_.triangleCount();
+                 ++triangle) {
+                checkBevels(triangle);
             }
             checkNodes();
         }
@@ -25,7 +40,7 @@ public:
             problems_[place].message +=
                 repeats_[place] > 0 ? fmt::format(" (and {} more like it)", repeats_[place]) : "";
         }
-        return std::move(problems_);
+        return {std::move(problems_), bounds_};
     }
 
 private:
@@ -78,45 +93,82 @@ private:
         }
     }
 
-    void checkTriangle(std::size_t triangle) {
-        const TriangleWord word = header_.word(triangle);
-        const std::optional<Triangle> corners = header_.corners(triangle);
-        if (corners) {
-            checkHeightBits(triangle, word, *corners);
-        } else if (const std::uint32_t last = std::ranges::max(word.corners());
-                   last >= header_.vertexCount()) {
-            report({"vertex-range", dropFix}, "triangle {} uses vertex {} of {}", triangle, last,
-                   header_.vertexCount());
-        } else {
-            report({"vertex-value", dropFix},
-                   "a corner of triangle {} is no number, or is far outside any map", triangle);
+    /// Also works out what the other checks need, since each vertex and plane is asked for many times.
+    void checkCorners() {
+        std::vector<std::uint8_t> usable(header_.vertexCount());
+        points_.resize(usable.size());
+        for (std::size_t vertex = 0; vertex < usable.size(); ++vertex) {
+            const Vector3 position = header_.vertex(vertex);
+            usable[vertex] = isUsable(position) ? 1 : 0;
+            points_[vertex] = position.cast<double>();
         }
-        if (bevels_.size() == header_.record.bevelValueCount) {
-            checkBevels(triangle, corners);
+        std::vector<std::uint8_t> used(usable.size());
+        sound_.resize(header_.triangleCount());
+        limits_.resize(sound_.size());
+        for (std::size_t triangle = 0; triangle < sound_.size(); ++triangle) {
+            const TriangleWord word = header_.word(triangle);
+            const auto [a, b, c] = word.corners();
+            if (std::max(b, c) >= usable.size()) {
+                report({"vertex-range", dropFix}, "triangle {} uses vertex {} of {}", triangle,
+                       std::max(b, c), usable.size());
+            } else if ((usable[a] & usable[b] & usable[c]) == 0) {
+                report({"vertex-value", dropFix},
+                       "a corner of triangle {} is no number, or is far outside any map", triangle);
+            } else {
+                sound_[triangle] = used[a] = used[b] = used[c] = 1;
+                limits_[triangle] = {points_[a], points_[b], points_[c]};
+                checkHeightBits(triangle, word, {points_[a].z(), points_[b].z(), points_[c].z(), INFINITY});
+            }
         }
+        Box bounds;
+        for (std::size_t vertex = 0; vertex < used.size(); ++vertex) {
+            if (used[vertex] != 0) {
+                bounds.extend(header_.vertex(vertex));
+            }
+        }
+        bounds_ = bounds;
     }
 
-    void checkHeightBits(std::size_t triangle, TriangleWord word, const Triangle& corners) {
-        constexpr float tolerance = 1.0F / 32;
-        const auto [lowest, highest] = std::minmax({corners[0].z(), corners[1].z(), corners[2].z()});
-        if (word.lowestCorner() > 2 || corners[word.lowestCorner()].z() > lowest + tolerance ||
-            corners[word.highestCorner()].z() < highest - tolerance) {
+    /// The fourth height is that of the corner which a damaged word can name.
+    void checkHeightBits(std::size_t triangle, TriangleWord word, const std::array<double, 4>& heights) {
+        constexpr double tolerance = 1.0 / 32;
+        const double lowest = std::min(heights[0], std::min(heights[1], heights[2]));
+        const double highest = std::max(heights[0], std::max(heights[1], heights[2]));
+        if (heights[word.lowestCorner()] > lowest + tolerance ||
+            heights[word.highestCorner()] < highest - tolerance) {
             report({"height-bits", "Set the bits again", Problem::Severity::Warning},
                    "triangle {} names the wrong lowest or highest corner, so hits may be missed", triangle);
         }
     }
 
-    void checkBevels(std::size_t triangle, const std::optional<Triangle>& corners) {
+    void checkBevels(std::size_t triangle) {
+        // A triangle without corners is in front of nothing.
+        Eigen::Matrix3d corners = Eigen::Matrix3d::Constant(NAN);
+        if (sound_[triangle] != 0) {
+            const auto [a, b, c] = header_.word(triangle).corners();
+            corners.row(0) = points_[a];
+            corners.row(1) = points_[b];
+            corners.row(2) = points_[c];
+        }
         const std::vector<TriColl>& headers = collision_.table.headers;
         const bool ends = bevels_.forSegments(triangle, [&](const BevelReader::Segment& segment) {
-            if (segment.header >= headers.size()) {
+            if (segment.header != number_ && segment.header >= headers.size()) {
                 report({"bevel-header", bevelFix},
                        "a bevel of triangle {} names header {} of {}, which crashes the game", triangle,
                        segment.header, headers.size());
                 return;
             }
             for (std::size_t place = segment.first; place < segment.first + segment.count; ++place) {
-                checkBevel(triangle, corners, {segment.header, bevels_.value(place)});
+                const Bevel bevel{segment.header, bevels_.value(place)};
+                const BevelLimit limit = bevel.header == number_ && bevel.triangle < limits_.size()
+                                             ? limits_[bevel.triangle]
+                                             : farLimit(triangle, bevel);
+                const Vector3d heights = corners.col(0) * limit.normal.x() +
+                                         corners.col(1) * limit.normal.y() +
+                                         corners.col(2) * limit.normal.z();
+                if (std::max(heights[0], std::max(heights[1], heights[2])) > limit.distance) {
+                    reportPlane(triangle, bevel);
+                }
             }
         });
         if (!ends) {
@@ -127,22 +179,29 @@ private:
         }
     }
 
-    void checkBevel(std::size_t triangle, const std::optional<Triangle>& corners, const Bevel& bevel) {
-        constexpr double allowed = bevelTolerance + 1.0 / 512;
+    /// For a bevel that names no triangle of this header.
+    BevelLimit farLimit(std::size_t triangle, const Bevel& bevel) {
         const TriColl& other = collision_.table.headers[bevel.header];
         if (bevel.triangle >= other.record.triangleCount) {
             report(
                 {"bevel-triangle", bevelFix},
                 "a bevel of triangle {} names triangle {} of header {}, which has {}; that crashes the game",
                 triangle, bevel.triangle, bevel.header, other.record.triangleCount);
-        } else if (const std::optional<Triangle> named = collision_.corners(bevel); named && corners) {
-            if (const double height = heightsAbove(*named, frontNormal(*named), *corners).maxCoeff();
-                height > allowed) {
-                report({"bevel-plane", bevelFix},
-                       "triangle {} is {:.3g} units in front of its bevel, triangle {} of header {}, so "
-                       "hulls sink into it",
-                       triangle, height, bevel.triangle, bevel.header);
-            }
+        }
+        const std::optional<Triangle> named = collision_.corners(bevel);
+        return named ? BevelLimit((*named)[0].cast<double>(), (*named)[1].cast<double>(),
+                                  (*named)[2].cast<double>())
+                     : BevelLimit();
+    }
+
+    void reportPlane(std::size_t triangle, const Bevel& bevel) {
+        const std::optional<Triangle> corners = header_.corners(triangle);
+        if (const std::optional<Triangle> named = collision_.corners(bevel); named && corners) {
+            report({"bevel-plane", bevelFix},
+                   "triangle {} is {:.3g} units in front of its bevel, triangle {} of header {}, so hulls "
+                   "sink into it",
+                   triangle, heightsAbove(named->front(), frontNormal(*named), *corners).maxCoeff(),
+                   bevel.triangle, bevel.header);
         }
     }
 
@@ -155,9 +214,9 @@ private:
         // That Titanfall's nodes are laid out as Titanfall 2's is only a hypothesis.
         const auto severity = collision_.lumps.version == titanfall1Version ? Problem::Severity::Warning
                                                                             : Problem::Severity::Error;
-        const std::vector<Box> below = boundsBelowNodes(header_);
-        for (std::size_t node = 0; node < below.size(); ++node) {
-            if (const double overhang = overhangOf(header_, node, below[node]); overhang > nodeMargin) {
+        const std::vector<double> overhangs = nodeOverhangs(header_);
+        for (std::size_t node = 0; node < overhangs.size(); ++node) {
+            if (const double overhang = overhangs[node]; overhang > nodeMargin) {
                 report({"node-bounds", nodeFix, severity},
                        "node {} does not enclose its triangles: they stick out by {:.3g} units, which leaves "
                        "a hole",
@@ -170,13 +229,18 @@ private:
     std::uint32_t number_;
     const TriColl& header_;
     BevelReader bevels_;
+    std::vector<Vector3d> points_;
+    /// By triangle.
+    std::vector<std::uint8_t> sound_;
+    std::vector<BevelLimit> limits_;
+    Box bounds_;
     std::vector<Problem> problems_;
     std::vector<std::size_t> repeats_;
 };
 
 } // namespace
 
-std::vector<Problem> checkHeader(const Collision& collision, std::uint32_t number) {
+HeaderFindings checkHeader(const Collision& collision, std::uint32_t number) {
     return HeaderChecker(collision, number).run();
 }
 

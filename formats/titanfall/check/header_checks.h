@@ -8,7 +8,13 @@ namespace trestle::titanfall {
 /// The game grows each query by this much before it tests a node.
 constexpr double nodeMargin = 3.0 / 64;
 
-/// At most one problem for each rule. Its object has the header's number as its key.
-std::vector<Problem> checkHeader(const Collision& collision, std::uint32_t number);
+struct HeaderFindings {
+    /// At most one for each rule. Its object has the header's number as its key.
+    std::vector<Problem> problems;
+    /// Round its sound triangles.
+    Box bounds;
+};
+
+HeaderFindings checkHeader(const Collision& collision, std::uint32_t number);
 
 } // namespace trestle::titanfall

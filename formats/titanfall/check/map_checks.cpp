@@ -92,7 +92,7 @@ void checkPhysicsHulls(Problems& problems, const Lumps& lumps) {
 Problems checkMesh(const OpenedMap& map, std::size_t number) {
     const MeshRecord& mesh = map.meshes[number];
     try {
-        readMesh(map.lumps(), mesh);
+        requireSoundMesh(map.lumps(), mesh);
         if (mesh.texture < 0 || mesh.texture >= std::ssize(map.textures)) {
             fail("it names texture {} of {}", mesh.texture, map.textures.size());
         }
@@ -132,9 +132,9 @@ Problems checkCollision(const Collision& collision, const OpenedMap& map, Progre
     addAll(problems, checkGrid(collision, map));
     const FilingChecker filing(collision);
     checkEach(problems, collision.table.headers.size(), progress, [&](std::size_t number) {
-        Problems found = checkHeader(collision, number);
-        addAll(found, filing.check(number));
-        return found;
+        HeaderFindings found = checkHeader(collision, number);
+        addAll(found.problems, filing.check(number, found.bounds));
+        return found.problems;
     });
     return problems;
 }

@@ -98,9 +98,13 @@ Affine Entity::placement() const {
 }
 
 EntityText readEntities(ByteView bytes) {
+    constexpr std::size_t mostEntities = 1 << 17;
     EntityText text;
     try {
         for (EntityScanner scanner(textBeforeNul(bytes)); !scanner.atEnd();) {
+            if (text.entities.size() == mostEntities) {
+                fail("there are more than the limit of {}", mostEntities);
+            }
             text.entities.push_back(scanner.entity());
         }
     } catch (const Error& error) {

@@ -7,22 +7,23 @@ struct LumpFacts {
     std::size_t index = 0;
     std::string_view name = "UNKNOWN";
     std::size_t recordSize = 1;
+    std::size_t mostRecords = SIZE_MAX;
 };
 
 constexpr auto knownLumps = std::to_array<LumpFacts>({
-    {0x00, "ENTITIES"},
+    {0x00, "ENTITIES", 1, 1 << 24},
     {0x01, "PLANES", 16},
-    {0x02, "TEXTURE_DATA", 36},
-    {0x03, "VERTICES", 12},
+    {0x02, "TEXTURE_DATA", 36, 1 << 16},
+    {0x03, "VERTICES", 12, 1 << 25},
     {0x04, "LIGHTPROBE_PARENT_INFOS"},
     {0x05, "SHADOW_ENVIRONMENTS"},
     {0x06, "LIGHTPROBE_BSP_NODES"},
     {0x07, "LIGHTPROBE_BSP_REF_IDS"},
-    {0x0E, "MODELS", 32},
+    {0x0E, "MODELS", 32, 1 << 16},
     {0x18, "ENTITY_PARTITIONS"},
-    {0x1D, "PHYSICS_COLLIDE"},
+    {0x1D, "PHYSICS_COLLIDE", 1, 1 << 27},
     {0x1E, "VERTEX_NORMALS", 12},
-    {0x23, "GAME_LUMP"},
+    {0x23, "GAME_LUMP", 1, 1 << 26},
     {0x28, "PAKFILE"},
     {0x2A, "CUBEMAPS"},
     {0x2B, "TEXTURE_DATA_STRING_DATA"},
@@ -30,9 +31,9 @@ constexpr auto knownLumps = std::to_array<LumpFacts>({
     {0x36, "WORLD_LIGHTS"},
     {0x37, "WORLD_LIGHT_PARENT_INFOS"},
     {0x3E, "PHYSICS_LEVEL"},
-    {0x42, "TRICOLL_TRIANGLES", 4},
+    {0x42, "TRICOLL_TRIANGLES", 4, 1 << 25},
     {0x44, "TRICOLL_NODES", 16},
-    {0x45, "TRICOLL_HEADERS", 44},
+    {0x45, "TRICOLL_HEADERS", 44, 1 << 16},
     {0x46, "PHYSICS_TRIANGLES"},
     {0x47, "VERTEX_UNLIT", 20},
     {0x48, "VERTEX_LIT_FLAT", 36},
@@ -40,19 +41,19 @@ constexpr auto knownLumps = std::to_array<LumpFacts>({
     {0x4A, "VERTEX_UNLIT_TS", 28},
     {0x4B, "VERTEX_BLINN_PHONG"},
     {0x4F, "MESH_INDICES", 2},
-    {0x50, "MESHES", 28},
+    {0x50, "MESHES", 28, 1 << 18},
     {0x51, "MESH_BOUNDS"},
     {0x52, "MATERIAL_SORTS", 12},
     {0x53, "LIGHTMAP_HEADERS"},
     {0x55, "CM_GRID", 28},
-    {0x56, "CM_GRID_CELLS", 4},
-    {0x57, "CM_GEO_SETS", 8},
+    {0x56, "CM_GRID_CELLS", 4, 1 << 21},
+    {0x57, "CM_GEO_SETS", 8, 1 << 17},
     {0x58, "CM_GEO_SET_BOUNDS", 16},
-    {0x59, "CM_PRIMITIVES", 4},
+    {0x59, "CM_PRIMITIVES", 4, 1 << 17},
     {0x5A, "CM_PRIMITIVE_BOUNDS", 16},
-    {0x5B, "CM_UNIQUE_CONTENTS", 4},
-    {0x5C, "CM_BRUSHES", 32},
-    {0x5D, "CM_BRUSH_SIDE_PLANE_OFFSETS", 2},
+    {0x5B, "CM_UNIQUE_CONTENTS", 4, 1 << 16},
+    {0x5C, "CM_BRUSHES", 32, 1 << 16},
+    {0x5D, "CM_BRUSH_SIDE_PLANE_OFFSETS", 2, 1 << 22},
     {0x5E, "CM_BRUSH_SIDE_PROPERTIES", 2},
     {0x5F, "CM_BRUSH_SIDE_TEXTURE_VECTORS"},
     {0x60, "TRICOLL_BEVEL_STARTS", 2},
@@ -110,6 +111,18 @@ std::string lumpTitle(std::size_t index) {
 
 std::size_t recordSize(std::size_t index) {
     return factsByIndex.at(index).recordSize;
+}
+
+std::size_t mostRecords(std::size_t index) {
+    return factsByIndex.at(index).mostRecords;
+}
+
+std::int64_t Lumps::totalSize() const {
+    std::size_t total = 0;
+    for (const SharedBytes& content : bytes) {
+        total += content.size();
+    }
+    return static_cast<std::int64_t>(total);
 }
 
 ByteReader Lumps::record(std::size_t index, std::int64_t number) const {

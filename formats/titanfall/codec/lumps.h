@@ -55,6 +55,9 @@ std::string_view lumpName(std::size_t index);
 std::string lumpTitle(std::size_t index);
 /// 1 for a lump that is no table, or whose records Trestle does not know.
 std::size_t recordSize(std::size_t index);
+/// A map with more is refused. Each limit is at least ten times what retail maps are known to have, or
+/// all that the format can name.
+std::size_t mostRecords(std::size_t index);
 
 /// The content of a map as the game sees it, whichever files it came from.
 struct Lumps {
@@ -66,6 +69,7 @@ struct Lumps {
     const SharedBytes& operator[](std::size_t index) const { return bytes.at(index); }
     /// Whole records.
     std::size_t count(std::size_t index) const { return bytes.at(index).size() / recordSize(index); }
+    std::int64_t totalSize() const;
     /// Throws an Error if there is no such record.
     ByteReader record(std::size_t index, std::int64_t number) const;
     ByteReader reader(std::size_t index) const { return {bytes.at(index).view(), lumpTitle(index)}; }

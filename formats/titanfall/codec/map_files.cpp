@@ -6,6 +6,10 @@
 
 #include <set>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 namespace trestle::titanfall {
 namespace {
 
@@ -35,8 +39,65 @@ void refuseIfCutOff(const MapFiles& files) {
     }
 }
 
-std::optional<SharedBytes> readIfThere(const Path& path) {
-    return fileExists(path) ? std::optional(SharedBytes(readFile(path, largestMap))) : std::nullopt;
+/// Clearing a buffer, and faulting it in by small pages, would take several times as long as the read.
+SharedBytes readWhole(const File& file) {
+    const std::size_t size = file.size();
+    const std::shared_ptr<void> buffer(::operator new(size), [](void* block) { ::operator delete(block); });
+#ifdef __linux__
+    constexpr std::size_t hugePage = 2 << 20;
+    void* start = buffer.get();
+    if (std::size_t rest = size; std::align(hugePage, hugePage, start, rest) != nullptr) {
+        madvise(start, rest / hugePage * hugePage, MADV_HUGEPAGE);
+    }
+#endif
+    const std::span bytes(static_cast<std::uint8_t*>(buffer.get()), size);
+    file.readInto(0, bytes, "content");
+    return {buffer, bytes};
+}
+
+/// Goes by sizes alone, so that nothing large is read first.
+void refusePastLimits(const File& bsp, const Directory& directory) {
+    if (bsp.size() > largestMap) {
+        fail("the map has {} bytes; the limit is 2 GiB", bsp.size());
+    }
+    std::uint64_t externalBytes = 0;
+    for (std::size_t index = 0; index < lump::count; ++index) {
+        const LumpEntry& entry = directory.lumps.at(index);
+        const std::uint64_t external = stampOf(externalLumpPath(bsp.path(), index)).size;
+        const std::uint64_t inner = entry.end() <= bsp.size() ? entry.length : 0;
+        if (const std::uint64_t records = std::max(external, inner) / recordSize(index);
+            records > mostRecords(index)) {
+            throw Error(lumpTitle(index), std::nullopt,
+                        fmt::format("it has {}; the limit is {}",
+                                    counted(records, recordSize(index) == 1 ? "byte" : "record"),
+                                    mostRecords(index)))
+                .inFile(external > inner ? externalLumpPath(bsp.path(), index) : bsp.path());
+        }
+        externalBytes += external;
+    }
+    if (externalBytes > largestMap) {
+        fail("its .bsp_lump files have {} bytes; the limit is 2 GiB", externalBytes);
+    }
+}
+
+void readEntityFiles(MapFiles& files) {
+    std::set<std::string> seen;
+    std::uint64_t total = 0;
+    const std::vector<std::string> words = readPartitionList(files.lumps()[lump::entityPartitions].view());
+    for (std::size_t word = 1; word < words.size(); ++word) {
+        if (!isPartitionName(words[word]) || !seen.insert(words[word]).second) {
+            continue;
+        }
+        const Path path = entityFilePath(files.path, words[word]);
+        total += stampOf(path).size;
+        if (total > mostRecords(lump::entities)) {
+            throw Error(
+                fmt::format("the map's .ent files pass their limit of {} bytes", mostRecords(lump::entities)))
+                .inFile(path);
+        }
+        files.entityFiles.push_back(
+            {words[word], fileExists(path) ? std::optional(readWhole(File(path))) : std::nullopt});
+    }
 }
 
 std::map<std::size_t, SharedBytes> newInnerLumps(const MapFiles& opened, const Lumps& lumps,
@@ -99,24 +160,17 @@ Path entityFilePath(const Path& map, std::string_view partition) {
 }
 
 MapFiles readMapFiles(const File& bsp) {
-    if (bsp.size() > largestMap) {
-        fail("the map has {} bytes; the limit is 2 GiB", bsp.size());
-    }
-    MapFiles files{std::filesystem::absolute(bsp.path()), SharedBytes(bsp.read(0, bsp.size(), "the map"))};
-    files.directory = readDirectory(files.bsp.view());
+    const Directory directory =
+        readDirectory(bsp.read(0, std::min<std::uint64_t>(bsp.size(), directorySize), "the directory"));
+    refusePastLimits(bsp, directory);
+    MapFiles files{std::filesystem::absolute(bsp.path()), readWhole(bsp), directory};
     for (std::size_t index = 0; index < lump::count; ++index) {
-        if (auto content = readIfThere(externalLumpPath(files.path, index))) {
-            files.externalLumps.emplace(index, std::move(*content));
+        if (const Path path = externalLumpPath(files.path, index); fileExists(path)) {
+            files.externalLumps.emplace(index, readWhole(File(path)));
         }
     }
     refuseIfCutOff(files);
-    std::set<std::string> seen;
-    const std::vector<std::string> words = readPartitionList(files.lumps()[lump::entityPartitions].view());
-    for (std::size_t word = 1; word < words.size(); ++word) {
-        if (isPartitionName(words[word]) && seen.insert(words[word]).second) {
-            files.entityFiles.push_back({words[word], readIfThere(entityFilePath(files.path, words[word]))});
-        }
-    }
+    readEntityFiles(files);
     return files;
 }
 

@@ -31,7 +31,7 @@ struct MapFiles {
 Path externalLumpPath(const Path& map, std::size_t index);
 Path entityFilePath(const Path& map, std::string_view partition);
 
-/// Throws an Error if the .bsp is cut off.
+/// Throws an Error if the .bsp is cut off, or a file passes a limit.
 MapFiles readMapFiles(const File& bsp);
 
 /// Which lumps are also written as .bsp_lump files.

@@ -40,6 +40,23 @@ void addRenderVertex(Mesh& mesh, const Lumps& lumps, std::size_t vertexLump, std
     }
 }
 
+struct MeshSource {
+    ByteView indices;
+    std::size_t vertexLump = 0;
+    std::int64_t vertexOffset = 0;
+};
+
+MeshSource sourceOf(const Lumps& lumps, const MeshRecord& record) {
+    if (record.excessive) {
+        fail("the meshes claim far more triangles than {} holds", lumpTitle(lump::meshIndices));
+    }
+    const std::int64_t vertexOffset =
+        lumps.record(lump::materialSorts, record.materialSort).read<std::int32_t>(8, "the vertex offset");
+    return {lumps.reader(lump::meshIndices)
+                .view(2 * std::int64_t{record.firstIndex}, 6 * std::int64_t{record.triangles}, "the mesh"),
+            renderVertexLumps.at(record.flags >> 9 & 3), vertexOffset};
+}
+
 } // namespace
 
 std::vector<MeshRecord> readMeshRecords(const Lumps& lumps) {
@@ -63,14 +80,7 @@ std::vector<MeshRecord> readMeshRecords(const Lumps& lumps) {
 }
 
 Mesh readMesh(const Lumps& lumps, const MeshRecord& record) {
-    if (record.excessive) {
-        fail("the meshes claim far more triangles than {} holds", lumpTitle(lump::meshIndices));
-    }
-    const std::int64_t vertexOffset =
-        lumps.record(lump::materialSorts, record.materialSort).read<std::int32_t>(8, "the vertex offset");
-    const ByteView stored =
-        lumps.reader(lump::meshIndices)
-            .view(2 * std::int64_t{record.firstIndex}, 6 * std::int64_t{record.triangles}, "the mesh");
+    const auto [stored, vertexLump, vertexOffset] = sourceOf(lumps, record);
     Mesh mesh;
     mesh.indices.resize(stored.size() / 2);
     if (mesh.indices.empty()) {
@@ -85,7 +95,7 @@ Mesh readMesh(const Lumps& lumps, const MeshRecord& record) {
         std::uint32_t& number = numbers[index - lowest];
         if (number == UINT32_MAX) {
             number = mesh.positions.size();
-            addRenderVertex(mesh, lumps, renderVertexLumps.at(record.flags >> 9 & 3), vertexOffset + index);
+            addRenderVertex(mesh, lumps, vertexLump, vertexOffset + index);
         }
         index = number;
     }
@@ -97,6 +107,33 @@ Mesh readMesh(const Lumps& lumps, const MeshRecord& record) {
         mesh.normals.clear();
     }
     return mesh;
+}
+
+void requireSoundMesh(const Lumps& lumps, const MeshRecord& record) {
+    const MeshSource source = sourceOf(lumps, record);
+    std::int64_t lowest = UINT16_MAX;
+    std::int64_t highest = 0;
+    for (std::size_t offset = 0; offset < source.indices.size(); offset += 6) {
+        const auto index = [&](std::size_t corner) -> std::int64_t {
+            return loadUnchecked<std::uint16_t>(&source.indices[offset + 2 * corner]);
+        };
+        lowest = std::min(lowest, std::min(index(0), std::min(index(1), index(2))));
+        highest = std::max(highest, std::max(index(0), std::max(index(1), index(2))));
+    }
+    // If every vertex in its range is sound, it does not matter which of them it uses.
+    const SharedBytes& vertices = lumps[source.vertexLump];
+    const SharedBytes& positions = lumps[lump::vertices];
+    const std::size_t stride = recordSize(source.vertexLump);
+    bool sound = highest - lowest < std::ssize(source.indices) && source.vertexOffset + lowest >= 0 &&
+                 static_cast<std::size_t>(source.vertexOffset + highest) < lumps.count(source.vertexLump);
+    for (std::int64_t index = lowest; sound && index <= highest; ++index) {
+        sound =
+            isUsable(vectorOrNan(positions, loadUnchecked<std::uint32_t>(
+                                                vertices.data() + (source.vertexOffset + index) * stride)));
+    }
+    if (!sound) {
+        readMesh(lumps, record);
+    }
 }
 
 std::vector<bool> drawnVertices(const Lumps& lumps) {

@@ -25,6 +25,8 @@ std::vector<MeshRecord> readMeshRecords(const Lumps& lumps);
 
 /// Counter-clockwise, in its model's space, and without a material. Throws an Error if it is damaged.
 Mesh readMesh(const Lumps& lumps, const MeshRecord& record);
+/// Throws what readMesh() would, at a small part of its cost.
+void requireSoundMesh(const Lumps& lumps, const MeshRecord& record);
 
 /// For each entry of lump 0x03, whether anything that is drawn may point at it.
 std::vector<bool> drawnVertices(const Lumps& lumps);

@@ -10,8 +10,13 @@ namespace trestle::titanfall {
 class SharedBytes {
 public:
     SharedBytes() = default;
-    explicit SharedBytes(Bytes bytes)
-        : owner_(std::make_shared<const Bytes>(std::move(bytes))), view_(*owner_) {}
+    explicit SharedBytes(Bytes bytes) {
+        auto owner = std::make_shared<const Bytes>(std::move(bytes));
+        view_ = *owner;
+        owner_ = std::move(owner);
+    }
+    /// `view` lies in what `owner` keeps alive.
+    SharedBytes(std::shared_ptr<const void> owner, ByteView view) : owner_(std::move(owner)), view_(view) {}
 
     ByteView view() const { return view_; }
     const std::uint8_t* data() const { return view_.data(); }
@@ -34,7 +39,7 @@ public:
     }
 
 private:
-    std::shared_ptr<const Bytes> owner_;
+    std::shared_ptr<const void> owner_;
     ByteView view_;
 };
 

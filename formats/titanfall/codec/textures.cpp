@@ -29,6 +29,43 @@ std::vector<Texture> readTextures(const Lumps& lumps) {
     return textures;
 }
 
+void appendTexture(Lumps& lumps, const Texture& texture) {
+    // The size of the image, which nothing but drawing uses.
+    constexpr std::uint32_t side = 512;
+    const auto withRecord = [&](std::size_t index, std::initializer_list<std::uint32_t> words) {
+        Bytes table = lumps[index].part(0, lumps.count(index) * recordSize(index)).copy();
+        for (const std::uint32_t word : words) {
+            append<std::uint32_t>(table, word);
+        }
+        lumps.replace(index, std::move(table));
+    };
+    Bytes names = lumps[lump::textureNames].copy();
+    if (!names.empty() && names.back() != 0) {
+        names.push_back(0);
+    }
+    withRecord(lump::textures, {0, 0, 0, static_cast<std::uint32_t>(lumps.count(lump::textureNameOffsets)),
+                                side, side, side, side, texture.flags});
+    withRecord(lump::textureNameOffsets, {static_cast<std::uint32_t>(names.size())});
+    append(names, asBytes(texture.name));
+    names.push_back(0);
+    lumps.replace(lump::textureNames, std::move(names));
+}
+
+std::string textureName(std::span<const Texture> textures, std::int64_t number) {
+    return number >= 0 && number < std::ssize(textures) ? textures[number].name : "";
+}
+
+std::optional<std::uint16_t> findTexture(std::span<const Texture> textures, std::string_view name) {
+    const auto found = std::ranges::find(textures, plainName(name),
+                                         [](const Texture& texture) { return plainName(texture.name); });
+    return name.empty() || found == textures.end() ? std::nullopt
+                                                   : std::optional<std::uint16_t>(found - textures.begin());
+}
+
+bool isToolTexture(std::string_view name) {
+    return plainName(name).starts_with("tools/");
+}
+
 std::string plainName(std::string_view name) {
     std::string plain = lowerCase(name);
     std::ranges::replace(plain, '\\', '/');

@@ -98,9 +98,9 @@ void noteWhatIsCopied(PortLog& log) {
                         "materials, models and scripts are outside the map, and must be ported apart"});
 }
 
-std::vector<std::string> materialsNeeded(const OpenedMap& map) {
+std::vector<std::string> materialsNeeded(const Lumps& lumps) {
     std::set<std::string> names;
-    for (const Texture& texture : map.textures) {
+    for (const Texture& texture : readTextures(lumps)) {
         names.insert(texture.name);
     }
     return {names.begin(), names.end()};
@@ -141,7 +141,7 @@ PortedMap portToTitanfall2(MapState state, std::span<const Path> modelFolders, P
             {{{"converted", "Converted", log.converted},
               {"dropped", "Dropped", log.dropped},
               {"not_done", "Not done", log.notDone},
-              {"materials", "Materials that the map needs", materialsNeeded(state.opened())},
+              {"materials", "Materials that the map needs", materialsNeeded(lumps)},
               {"models", "Models that the map needs", modelsNeeded(state.opened())}}}};
 }
 

@@ -3,94 +3,25 @@
 namespace trestle::titanfall {
 namespace {
 
-/// The triangles of some headers, found by the positions of those of their corners that lie in a region.
-class CornerIndex {
-public:
-    struct Face {
-        Bevel name;
-        Triangle corners;
-        Vector3d normal;
-    };
+/// A bevel that is left out only stops a hull a little early. These limits keep a fan of any size within the
+/// format's, and a triangle of it still finds those beside it at its other corners.
+constexpr std::size_t mostFacesAtACorner = 64;
+constexpr std::size_t mostBevelsChosen = 64;
 
-    struct Use {
-        std::array<float, 3> position;
-        std::uint32_t face = 0;
-    };
-
-    CornerIndex(std::span<const TriColl> headers, std::span<const std::uint32_t> numbers, const Box& region) {
-        for (const std::uint32_t number : numbers) {
-            headers[number].forSoundTriangles([&](std::size_t triangle, const Triangle& corners) {
-                add({number, static_cast<std::uint32_t>(triangle)}, corners, region);
-            });
-        }
-        std::ranges::sort(uses_, {}, &Use::position);
-    }
-
-    std::span<const Use> at(const Vector3& corner) const {
-        const auto first = std::ranges::lower_bound(uses_, keyOf(corner), {}, &Use::position);
-        return {first, std::ranges::upper_bound(first, uses_.end(), keyOf(corner), {}, &Use::position)};
-    }
-    const Face& face(std::uint32_t number) const { return faces_[number]; }
-
-private:
-    static std::array<float, 3> keyOf(const Vector3& corner) { return {corner.x(), corner.y(), corner.z()}; }
-
-    void add(const Bevel& name, const Triangle& corners, const Box& region) {
-        const std::size_t before = uses_.size();
-        for (const Vector3& corner : corners) {
-            if (region.contains(corner)) {
-                uses_.push_back({keyOf(corner), static_cast<std::uint32_t>(faces_.size())});
-            }
-        }
-        if (uses_.size() > before) {
-            faces_.push_back({name, corners, frontNormal(corners)});
-        }
-    }
-
-    std::vector<Face> faces_;
-    std::vector<Use> uses_;
-};
-
-/// Ascending, so that the triangle's own header comes first.
-std::vector<std::uint32_t> facesAtCorners(const CornerIndex& index, const Triangle& corners) {
-    std::vector<std::uint32_t> faces;
-    for (const Vector3& corner : corners) {
-        const auto uses = index.at(corner);
-        if (uses.size() > BevelReader::longestChain) {
-            fail("{} triangles share a corner; the limit is {}", uses.size(), BevelReader::longestChain);
-        }
-        std::ranges::transform(uses, std::back_inserter(faces), &CornerIndex::Use::face);
-    }
-    std::ranges::sort(faces);
-    faces.erase(std::unique(faces.begin(), faces.end()), faces.end());
-    return faces;
-}
-
-BevelList bevelsFor(const CornerIndex& index, const Triangle& corners) {
-    BevelList list;
-    if (frontNormal(corners).z() < -0.5) {
-        return list;
-    }
-    std::vector<std::pair<Vector3d, double>> planes;
-    for (const std::uint32_t number : facesAtCorners(index, corners)) {
-        const CornerIndex::Face& face = index.face(number);
-        const Vector3d heights = heightsAbove(face.corners, face.normal, corners);
-        const auto isSamePlane = [&](const auto& plane) {
-            return (plane.first - face.normal).norm() < 1e-6 && std::abs(plane.second - heights[0]) < 1e-3;
-        };
-        if (heights.maxCoeff() <= bevelTolerance && heights.minCoeff() < -bevelTolerance &&
-            std::ranges::none_of(planes, isSamePlane)) {
-            planes.emplace_back(face.normal, heights[0]);
-            list.push_back(face.name);
-        }
-    }
-    return list;
+std::array<float, 3> cornerKey(const Vector3& corner) {
+    return {corner.x(), corner.y(), corner.z()};
 }
 
 } // namespace
 
+struct BevelChooser::Face {
+    Bevel name;
+    Vector3 point;
+    Vector3d normal;
+};
+
 BevelChooser::BevelChooser(std::span<const TriColl> headers, std::vector<HeaderPlace> places)
-    : headers_(headers), places_(std::move(places)) {
+    : headers_(headers), places_(std::move(places)), corners_(places_.size()) {
     std::vector<Box> boxes;
     std::ranges::transform(places_, std::back_inserter(boxes), &HeaderPlace::bounds);
     tree_ = BoxTree(boxes);
@@ -104,18 +35,16 @@ std::vector<std::uint32_t> BevelChooser::neighboursOf(std::uint32_t header) cons
             neighbours.push_back(other);
         }
     });
-    // With its own header first, a plane is named there if it can be, which needs no chain.
-    std::ranges::sort(neighbours, {}, [&](std::uint32_t other) { return std::pair(other != header, other); });
     return neighbours;
 }
 
 std::vector<bool> BevelChooser::touching(std::uint32_t header, std::span<const std::uint32_t> others) const {
     std::vector<bool> touches(headers_[header].triangleCount());
-    if (!others.empty()) {
-        const CornerIndex index(headers_, others, places_[header].bounds);
+    for (const std::uint32_t other : others) {
         headers_[header].forSoundTriangles([&](std::size_t triangle, const Triangle& corners) {
-            touches[triangle] = std::ranges::any_of(
-                corners, [&](const Vector3& corner) { return !index.at(corner).empty(); });
+            touches[triangle] = touches[triangle] || std::ranges::any_of(corners, [&](const Vector3& corner) {
+                                    return !usesAt(other, corner).empty();
+                                });
         });
     }
     return touches;
@@ -123,16 +52,111 @@ std::vector<bool> BevelChooser::touching(std::uint32_t header, std::span<const s
 
 void BevelChooser::choose(std::uint32_t header, const std::vector<bool>& wanted,
                           std::vector<BevelList>& lists) const {
-    const CornerIndex index(headers_, neighboursOf(header), places_[header].bounds);
+    const TriColl& own = headers_[header];
+    std::vector<std::optional<std::vector<Face>>> facesByVertex(own.vertexCount());
+    std::vector<const Face*> candidates;
     std::size_t total = 0;
     for (std::size_t triangle = 0; triangle < lists.size(); ++triangle) {
         if (wanted[triangle]) {
-            const std::optional<Triangle> corners = headers_[header].corners(triangle);
-            lists[triangle] = corners ? bevelsFor(index, *corners) : BevelList();
+            lists[triangle].clear();
         }
-        total += lists[triangle].size();
-        requireBevelValuesFit(total);
+        if (const auto corners = wanted[triangle] ? own.corners(triangle) : std::nullopt;
+            corners && frontNormal(*corners).z() >= -0.5) {
+            candidates.clear();
+            for (const std::uint32_t vertex : own.word(triangle).corners()) {
+                std::optional<std::vector<Face>>& faces = facesByVertex[vertex];
+                if (!faces) {
+                    faces = facesAt(header, own.vertex(vertex));
+                }
+                std::ranges::transform(*faces, std::back_inserter(candidates),
+                                       [](const Face& face) { return &face; });
+            }
+            lists[triangle] = bevelsAmong(candidates, header, *corners);
+        }
+        requireBevelValuesFit(total += lists[triangle].size());
     }
+}
+
+std::span<const BevelChooser::CornerUse> BevelChooser::usesAt(std::uint32_t header,
+                                                              const Vector3& corner) const {
+    if (!places_[header].bounds.contains(corner)) {
+        return {};
+    }
+    const std::vector<CornerUse>& uses = corners_[header].get([&] {
+        std::vector<CornerUse> all;
+        all.reserve(3 * headers_[header].triangleCount());
+        headers_[header].forSoundTriangles([&](std::size_t triangle, const Triangle& corners) {
+            for (const Vector3& position : corners) {
+                all.push_back({cornerKey(position), static_cast<std::uint32_t>(triangle)});
+            }
+        });
+        std::ranges::sort(all, {}, &CornerUse::position);
+        return all;
+    });
+    const auto first = std::ranges::lower_bound(uses, cornerKey(corner), {}, &CornerUse::position);
+    return {first, std::find_if(first, uses.end(),
+                                [&](const CornerUse& use) { return use.position != cornerKey(corner); })};
+}
+
+std::vector<BevelChooser::Face> BevelChooser::facesAt(std::uint32_t header, const Vector3& corner) const {
+    std::vector<Face> faces;
+    faces.reserve(8);
+    Box region(corner);
+    tree_.touching(region, [&](std::uint32_t other) {
+        if (region.isEmpty() || places_[other].model != places_[header].model) {
+            return;
+        }
+        const std::span<const CornerUse> uses = usesAt(other, corner);
+        if (faces.size() + uses.size() > mostFacesAtACorner) {
+            faces.clear();
+            // An empty region ends the search.
+            region.setEmpty();
+            return;
+        }
+        for (const CornerUse& use : uses) {
+            if (const std::optional<Triangle> corners = headers_[other].corners(use.triangle)) {
+                faces.push_back({{other, use.triangle}, corners->front(), frontNormal(*corners)});
+            }
+        }
+    });
+    return faces;
+}
+
+BevelList BevelChooser::bevelsAmong(std::vector<const Face*>& candidates, std::uint32_t header,
+                                    const Triangle& corners) {
+    std::erase_if(candidates, [&](const Face* face) {
+        const Vector3d heights = heightsAbove(face->point, face->normal, corners);
+        return heights.maxCoeff() > bevelTolerance || heights.minCoeff() >= -bevelTolerance;
+    });
+    // With its own header first, a plane is named there if it can be, which needs no chain.
+    std::ranges::sort(candidates, {},
+                      [&](const Face* face) { return std::pair(face->name.header != header, face->name); });
+    const auto heightOf = [&](const Face* face) {
+        return heightsAbove(face->point, face->normal, corners)[0];
+    };
+    BevelList list;
+    list.reserve(candidates.size());
+    for (const Face* face : candidates) {
+        const auto isSamePlane = [&](const Face* chosen) {
+            return (chosen->normal - face->normal).squaredNorm() < 1e-12 &&
+                   std::abs(heightOf(chosen) - heightOf(face)) < 1e-3;
+        };
+        // Those that are chosen gather at the front.
+        if (list.size() < mostBevelsChosen &&
+            std::ranges::none_of(std::span(candidates).first(list.size()), isSamePlane)) {
+            candidates[list.size()] = face;
+            list.push_back(face->name);
+        }
+    }
+    return list;
+}
+
+std::vector<HeaderPlace> placesOf(const MapState& state) {
+    std::vector<HeaderPlace> places;
+    for (const std::uint32_t key : state.keys()) {
+        places.push_back({state.boundsOf(key), state.header(key).filing.model.value_or(0)});
+    }
+    return places;
 }
 
 } // namespace trestle::titanfall

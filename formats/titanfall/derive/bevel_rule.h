@@ -1,17 +1,17 @@
 #pragma once
 
 #include "core/scene/box_tree.h"
-#include "formats/titanfall/codec/bevels.h"
+#include "formats/titanfall/map/map_state.h"
 
 namespace trestle::titanfall {
 
 /// A corner may be this far in front of a bevel's plane, and one must be farther than this behind it.
 constexpr double bevelTolerance = 1.0 / 32;
 
-/// How far each corner of `triangle` is in front of the plane of `other`.
-inline Vector3d heightsAbove(const Triangle& other, const Vector3d& otherNormal, const Triangle& triangle) {
+/// How far each corner of `triangle` is in front of the plane through `point`.
+inline Vector3d heightsAbove(const Vector3& point, const Vector3d& normal, const Triangle& triangle) {
     const auto height = [&](const Vector3& corner) {
-        return otherNormal.dot(corner.cast<double>() - other[0].cast<double>());
+        return normal.dot(corner.cast<double>() - point.cast<double>());
     };
     return {height(triangle[0]), height(triangle[1]), height(triangle[2])};
 }
@@ -21,6 +21,9 @@ struct HeaderPlace {
     Box bounds;
     std::uint32_t model = 0;
 };
+
+/// By number.
+std::vector<HeaderPlace> placesOf(const MapState& state);
 
 /// Chooses bevels by the rule that covers Titanfall's own maps: a triangle that does not face steeply down
 /// names each plane, of the triangles at its corners, that it lies behind.
@@ -37,9 +40,24 @@ public:
     void choose(std::uint32_t header, const std::vector<bool>& wanted, std::vector<BevelList>& lists) const;
 
 private:
+    struct Face;
+
+    struct CornerUse {
+        std::array<float, 3> position;
+        std::uint32_t triangle = 0;
+    };
+
+    std::span<const CornerUse> usesAt(std::uint32_t header, const Vector3& corner) const;
+    /// The triangles that `header` can meet at a corner; none if the corner is crowded.
+    std::vector<Face> facesAt(std::uint32_t header, const Vector3& corner) const;
+    static BevelList bevelsAmong(std::vector<const Face*>& candidates, std::uint32_t header,
+                                 const Triangle& corners);
+
     std::span<const TriColl> headers_;
     std::vector<HeaderPlace> places_;
     BoxTree tree_;
+    /// For each header, by position.
+    std::vector<Lazy<std::vector<CornerUse>>> corners_;
 };
 
 } // namespace trestle::titanfall

@@ -6,23 +6,19 @@
 namespace trestle::titanfall {
 namespace {
 
-std::vector<HeaderPlace> placesOf(const MapState& state, const Changes& changes) {
-    std::vector<HeaderPlace> places;
-    for (const std::uint32_t key : changes.keys) {
-        places.push_back({state.boundsOf(key), state.header(key).filing.model.value_or(0)});
-    }
-    return places;
-}
-
 class BevelUpdater {
 public:
-    BevelUpdater(const TriCollTable& table, const MapState& state, const Changes& changes)
+    /// Unless it `chooses`, lists are only recoded, which spares finding where each header is.
+    BevelUpdater(const TriCollTable& table, const MapState& state, const Changes& changes, bool chooses)
         : table_(table), state_(state), changes_(changes), opened_(*state.opened().collision),
-          chooser_(table.headers, placesOf(state, changes)), reshapedNeighbours_(table.headers.size()) {
+          chooser_(table.headers, chooses ? placesOf(state) : std::vector<HeaderPlace>()),
+          reshapedNeighbours_(table.headers.size()) {
         for (std::uint32_t number = 0; number < table.headers.size(); ++number) {
             if (changes.reshaped[changes.keys[number]]) {
                 for (const std::uint32_t neighbour : chooser_.neighboursOf(number)) {
-                    reshapedNeighbours_[neighbour].push_back(number);
+                    if (!changes.reshaped[changes.keys[neighbour]]) {
+                        reshapedNeighbours_[neighbour].push_back(number);
+                    }
                 }
             }
         }
@@ -106,7 +102,7 @@ std::string updateBevels(TriCollTable& table, const MapState& state, const Chang
     if (!asked && !changes.anyReshaped && table.bevelWidth == state.opened().collision->table.bevelWidth) {
         return {};
     }
-    const BevelUpdater updater(table, state, changes);
+    const BevelUpdater updater(table, state, changes, asked || changes.anyReshaped);
     std::vector<TriColl> headers(table.headers.size());
     std::vector<std::string> refusals(headers.size());
     parallelFor(headers.size(), [&](std::size_t number) {

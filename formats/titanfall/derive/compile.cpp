@@ -61,6 +61,20 @@ void placeVertices(Lumps& lumps, TriCollTable& table, const MapState& state, con
     }
 }
 
+/// As far as the last that a header uses, so that deleting the header takes its material away too.
+void addNewTextures(Lumps& lumps, const MapState& state) {
+    std::size_t needed = 0;
+    for (const std::size_t key : state.editedKeys()) {
+        if (const Header& header = state.header(key); header.exists) {
+            needed = std::max<std::size_t>(needed, header.data.record.texture + 1);
+        }
+    }
+    for (std::size_t number = lumps.count(lump::textures); number < std::min(needed, state.textures().size());
+         ++number) {
+        appendTexture(lumps, state.textures()[number]);
+    }
+}
+
 bool isFiledAnew(const MapState& state, const Changes& changes, std::uint32_t key) {
     const Header& header = state.header(key);
     return changes.reshaped[key] || header.needsFiling || header.filing != state.opened().headers[key].filing;
@@ -132,6 +146,7 @@ std::shared_ptr<const Collision> compileFor(const MapState& state, std::uint32_t
     }
     std::string refusal = updateBevels(table, state, changes);
     placeVertices(lumps, table, state, changes);
+    addNewTextures(lumps, state);
     writeTriColl(lumps, std::move(table), state.mends.lumpSizes);
     try {
         updateGrid(lumps, state, changes);

@@ -5,17 +5,41 @@
 namespace trestle::titanfall {
 namespace {
 
-std::vector<Box> boundsBelow(const TriColl& header, const NodeTree& tree) {
-    std::vector<Box> bounds(tree.size());
+Eigen::Array4f lanesOf(const Vector3& point) {
+    return {point.x(), point.y(), point.z(), 0};
+}
+
+/// A box with a fourth, unused axis, so that each step is one vector instruction.
+struct LaneBox {
+    Eigen::Array4f low = Eigen::Array4f::Constant(INFINITY);
+    Eigen::Array4f high = Eigen::Array4f::Constant(-INFINITY);
+
+    bool isEmpty() const { return low.x() > high.x(); }
+};
+
+std::vector<LaneBox> boundsBelow(const TriColl& header, const NodeTree& tree) {
+    std::vector<Eigen::Array4f> points(header.vertexCount());
+    bool allUsable = true;
+    for (std::size_t vertex = 0; vertex < points.size(); ++vertex) {
+        const Vector3 position = header.vertex(vertex);
+        points[vertex] = lanesOf(position);
+        allUsable = allUsable && isUsable(position);
+    }
+    std::vector<LaneBox> bounds(tree.size());
     for (std::size_t node = tree.size(); node-- > 0;) {
+        LaneBox box;
         for (const std::size_t triangle : tree.ownTriangles(node)) {
-            if (const std::optional<Triangle> corners = header.corners(triangle)) {
-                bounds[node].extend(boundsOf(*corners));
+            const auto [a, b, c] = header.word(triangle).corners();
+            if (allUsable ? std::max(b, c) < points.size() : header.corners(triangle).has_value()) {
+                box.low = box.low.min(points[a]).min(points[b].min(points[c]));
+                box.high = box.high.max(points[a]).max(points[b].max(points[c]));
             }
         }
         for (const std::size_t child : tree.children(node)) {
-            bounds[node].extend(bounds[child]);
+            box.low = box.low.min(bounds[child].low);
+            box.high = box.high.max(bounds[child].high);
         }
+        bounds[node] = box;
     }
     return bounds;
 }
@@ -35,29 +59,21 @@ Eigen::AlignedBox3d spreadInBox(const TriColl& header, std::size_t node, const T
 
 class TreeSorter {
 public:
-    explicit TreeSorter(const TriColl& header)
-        : header_(header), tree_(header.triangleCount()), middles_(header.triangleCount(), Vector3::Zero()),
-          words_(header.triangles.copy()) {
-        header.forSoundTriangles([&](std::size_t triangle, const Triangle& corners) {
-            middles_[triangle] = boundsOf(corners).center();
-        });
-    }
+    explicit TreeSorter(std::span<const Vector3> middles)
+        : tree_(middles.size()), middles_(middles), order_(middles.size()) {}
 
-    Bytes sortedWords() {
-        std::vector<std::size_t> triangles(middles_.size());
-        std::iota(triangles.begin(), triangles.end(), 0);
+    std::vector<std::size_t> order() {
+        std::iota(order_.begin(), order_.end(), 0);
+        std::vector<std::size_t> triangles = order_;
         share(triangles, 0, tree_.roots().last);
-        return std::move(words_);
+        return std::move(order_);
     }
 
 private:
     /// Deals the triangles out among `count` sibling nodes, halving along their longest spread.
     void share(std::span<std::size_t> triangles, std::size_t firstNode, std::size_t count) {
         if (count == 1 && tree_.isLeaf(firstNode)) {
-            for (std::size_t place = 0; place < triangles.size(); ++place) {
-                store<std::uint32_t>(words_, 4 * (tree_.ownTriangles(firstNode).first + place),
-                                     header_.word(triangles[place]).bits);
-            }
+            std::ranges::copy(triangles, order_.begin() + tree_.ownTriangles(firstNode).first);
         } else if (count == 1) {
             share(triangles, tree_.children(firstNode).first, 4);
         } else if (count > 1) {
@@ -84,28 +100,36 @@ private:
         return axis;
     }
 
-    const TriColl& header_;
     NodeTree tree_;
-    std::vector<Vector3> middles_;
-    Bytes words_;
+    std::span<const Vector3> middles_;
+    std::vector<std::size_t> order_;
 };
 
 } // namespace
 
-std::vector<Box> boundsBelowNodes(const TriColl& header) {
-    return boundsBelow(header, header.tree());
-}
-
-double overhangOf(const TriColl& header, std::size_t node, const Box& below) {
-    if (below.isEmpty()) {
-        return 0;
+std::vector<double> nodeOverhangs(const TriColl& header) {
+    const std::vector<LaneBox> below = boundsBelow(header, header.tree());
+    const Eigen::Array4d origin = lanesOf(header.record.origin).cast<double>();
+    const double scale = header.record.scale;
+    const double inverse = 1 / scale;
+    std::vector<double> overhangs(below.size());
+    for (std::size_t node = 0; node < below.size(); ++node) {
+        const PackedBox raw = header.packedNode(node);
+        if (below[node].isEmpty()) {
+            continue;
+        }
+        if (raw[3] == INT16_MIN && raw[7] == 0) {
+            const Eigen::Array4d centre = Eigen::Array4d(raw[0], raw[1], raw[2], 0) - origin;
+            const Eigen::Array4d reach = (below[node].high.cast<double>() * scale - centre)
+                                             .max(centre - below[node].low.cast<double>() * scale);
+            overhangs[node] = (reach - Eigen::Array4d(raw[4], raw[5], raw[6], 0)).maxCoeff() * inverse;
+        } else {
+            const TurnedBox box = header.nodeBox(node);
+            const Eigen::AlignedBox3d spread = spreadInBox(header, node, box);
+            overhangs[node] = (spread.max().cwiseMax(-spread.min()) - box.extents).maxCoeff();
+        }
     }
-    const TurnedBox box = header.nodeBox(node);
-    if (!box.isTurned()) {
-        return std::max(box.distanceOutside(below.min()), box.distanceOutside(below.max()));
-    }
-    const Eigen::AlignedBox3d spread = spreadInBox(header, node, box);
-    return (spread.max().cwiseMax(-spread.min()) - box.extents).maxCoeff();
+    return overhangs;
 }
 
 float tightnessOf(const TriColl& header, std::size_t node) {
@@ -125,13 +149,7 @@ bool nodesEnclose(const TriColl& header, double tolerance) {
         (header.nodeCount() > 0 && !header.hasNodeSpace())) {
         return false;
     }
-    const std::vector<Box> below = boundsBelowNodes(header);
-    for (std::size_t node = 0; node < below.size(); ++node) {
-        if (overhangOf(header, node, below[node]) > tolerance) {
-            return false;
-        }
-    }
-    return true;
+    return std::ranges::all_of(nodeOverhangs(header), [&](double overhang) { return overhang <= tolerance; });
 }
 
 bool fitNodesInOwnSpace(TriColl& header) {
@@ -139,14 +157,15 @@ bool fitNodesInOwnSpace(TriColl& header) {
     if (tree.size() > 0 && !header.hasNodeSpace()) {
         return false;
     }
-    const auto stored = [&](const Vector3& point) -> Vector3d {
-        return point.cast<double>() * header.record.scale + header.record.origin.cast<double>();
+    const auto stored = [&](const Eigen::Array4f& point) -> Vector3d {
+        return point.head<3>().matrix().cast<double>() * header.record.scale +
+               header.record.origin.cast<double>();
     };
     Bytes nodes;
     nodes.reserve(tree.size() * packedBoxSize);
-    for (const Box& below : boundsBelow(header, tree)) {
+    for (const LaneBox& below : boundsBelow(header, tree)) {
         const auto box = below.isEmpty() ? packBox(Vector3d::Zero(), Vector3d::Zero(), 0)
-                                         : packBox(stored(below.min()), stored(below.max()), 0);
+                                         : packBox(stored(below.low), stored(below.high), 0);
         if (!box) {
             return false;
         }
@@ -160,7 +179,8 @@ void fitNodes(TriColl& header) {
     if (NodeTree(header.triangleCount()).size() > 0) {
         // The game's arithmetic is in floats, so a finer space than this would gain nothing.
         constexpr double finestScale = 64;
-        const Box bounds = header.bounds().isEmpty() ? Box(Vector3::Zero()) : header.bounds();
+        Box bounds = header.bounds();
+        bounds = bounds.isEmpty() ? Box(Vector3::Zero()) : bounds;
         const double reach = bounds.sizes().maxCoeff() / 2 + 1;
         header.record.scale =
             static_cast<float>(std::min(std::exp2(std::floor(std::log2(32000 / reach))), finestScale));
@@ -180,8 +200,20 @@ void setHeightBits(TriColl& header) {
     }
 }
 
+std::vector<std::size_t> treeOrder(std::span<const Vector3> middles) {
+    return TreeSorter(middles).order();
+}
+
 void orderForTree(TriColl& header) {
-    header.triangles = SharedBytes(TreeSorter(header).sortedWords());
+    std::vector<Vector3> middles(header.triangleCount(), Vector3::Zero());
+    header.forSoundTriangles([&](std::size_t triangle, const Triangle& corners) {
+        middles[triangle] = boundsOf(corners).center();
+    });
+    Bytes words;
+    for (const std::size_t triangle : treeOrder(middles)) {
+        append<std::uint32_t>(words, header.word(triangle).bits);
+    }
+    header.triangles = SharedBytes(std::move(words));
 }
 
 } // namespace trestle::titanfall

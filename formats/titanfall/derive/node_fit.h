@@ -4,12 +4,9 @@
 
 namespace trestle::titanfall {
 
-/// For each node, the bounds of the sound triangles below it.
-std::vector<Box> boundsBelowNodes(const TriColl& header);
-
-/// How far the triangles below a node stick out of it, in world units; negative if they do not. `below` is
-/// its entry in boundsBelowNodes(). The header must have a node space.
-double overhangOf(const TriColl& header, std::size_t node, const Box& below);
+/// For each node, how far the sound triangles below it stick out, in world units; not above 0 if they do not.
+/// A header with nodes must have a node space.
+std::vector<double> nodeOverhangs(const TriColl& header);
 
 /// From 0 to 1: the size of the triangles below a node over the size of its box.
 float tightnessOf(const TriColl& header, std::size_t node);
@@ -25,7 +22,9 @@ void fitNodes(TriColl& header);
 
 void setHeightBits(TriColl& header);
 
-/// Reorders the triangles so that those below each node lie together. This spoils nodes and bevels.
+/// For triangles with these middles, the order that makes those below each node lie together.
+std::vector<std::size_t> treeOrder(std::span<const Vector3> middles);
+/// Gives the triangles that order. This spoils nodes and bevels.
 void orderForTree(TriColl& header);
 
 } // namespace trestle::titanfall

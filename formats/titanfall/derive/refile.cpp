@@ -1,6 +1,7 @@
 #include "formats/titanfall/derive/refile.h"
 
 #include <map>
+#include <unordered_map>
 
 namespace trestle::titanfall {
 namespace {
@@ -221,18 +222,28 @@ Grid refiled(const Grid& grid, std::size_t models, const CarryShape& carry, std:
 }
 
 std::set<std::uint16_t> inconsistentGroups(const Grid& grid) {
-    std::map<std::uint16_t, std::set<std::uint32_t>> firstSeen;
+    // A group, and below it a member's kind and index.
+    using Listing = std::uint64_t;
+    std::unordered_map<std::uint16_t, std::vector<Listing>> firstSeen;
     std::set<std::uint16_t> inconsistent;
+    std::vector<Listing> listings;
     for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
-        std::map<std::uint16_t, std::set<std::uint32_t>> groups;
+        listings.clear();
         for (const GeoSet& set : grid.geoSetsOf(cell)) {
-            for (const Primitive& member : grid.membersOf(set)) {
-                groups[set.straddleGroup].insert(static_cast<std::uint32_t>(member.kind) << 16 |
-                                                 member.index);
+            for (const Primitive& member :
+                 set.straddleGroup == 0 ? std::span<const Primitive>() : grid.membersOf(set)) {
+                listings.push_back(Listing{set.straddleGroup} << 32 |
+                                   static_cast<Listing>(member.kind) << 16 | member.index);
             }
         }
-        for (const auto& [group, members] : groups) {
-            if (group != 0 && firstSeen.try_emplace(group, members).first->second != members) {
+        std::ranges::sort(listings);
+        listings.erase(std::unique(listings.begin(), listings.end()), listings.end());
+        for (auto first = listings.begin(), last = first; first != listings.end(); first = last) {
+            const auto group = static_cast<std::uint16_t>(*first >> 32);
+            last =
+                std::find_if(first, listings.end(), [&](Listing listing) { return listing >> 32 != group; });
+            const std::vector<Listing>& known = firstSeen.try_emplace(group, first, last).first->second;
+            if (!std::equal(first, last, known.begin(), known.end())) {
                 inconsistent.insert(group);
             }
         }

@@ -120,9 +120,11 @@ Kind propKind() {
 
 Kind entityKind() {
     using enum PropertyType;
-    return {.name = "entity",
-            .title = "Entities",
-            .properties = {
+    return {
+        .name = "entity",
+        .title = "Entities",
+        .properties =
+            {
                 readOnly("classname", Text, "What sort of entity it is", captionValue),
                 readOnly("targetname", Text, "The name by which scripts find it",
                          [](const MapDocument& map, Handle entity) -> Value {
@@ -137,7 +139,8 @@ Kind entityKind() {
                              return map.opened().entities[entity.key].partition;
                          }),
                 asDetail(readOnly("keys", Table, "All its keys and values", entityPairs)),
-            }};
+            },
+        .identity = "targetname"};
 }
 
 Kind lumpKind() {
@@ -161,7 +164,8 @@ Kind lumpKind() {
                          }),
                 readOnly("source", Text, "Whether the inner copy or a .bsp_lump file was read", lumpSource),
             },
-        .tabular = true};
+        .tabular = true,
+        .identity = "index"};
 }
 
 } // namespace trestle::titanfall

@@ -60,12 +60,12 @@ Property textureProperty() {
                                 [](MapDocument& map, Handle header, const Value& value) {
                                     HeaderRecord& record = map.edit().change(header.key).data.record;
                                     record.texture = value.as<std::int64_t>();
-                                    record.textureFlags = map.opened().textures.at(record.texture).flags;
+                                    record.textureFlags = map.state().textures().at(record.texture).flags;
                                 });
     texture.choices = [](const Document& document) {
-        const std::vector<Texture>& textures = static_cast<const MapDocument&>(document).opened().textures;
+        const std::vector<Texture>& textures = static_cast<const MapDocument&>(document).state().textures();
         std::vector<Choice> choices;
-        for (std::int64_t number = 0; number < std::ssize(textures) && number <= UINT16_MAX; ++number) {
+        for (std::int64_t number = 0; number < std::ssize(textures); ++number) {
             choices.push_back({number, textures[number].name});
         }
         return choices;
@@ -158,7 +158,7 @@ Kind headerKind() {
                     textureProperty(),
                     readOnly("material", Text, "The name of its texture",
                              [](const MapDocument& map, Handle header) -> Value {
-                                 return map.opened().textureName(map.data(header).record.texture);
+                                 return textureName(map.state().textures(), map.data(header).record.texture);
                              }),
                     readOnly("texture_flags", Integer, "The low 16 bits of its texture's flags",
                              [](const MapDocument& map, Handle header) -> Value {

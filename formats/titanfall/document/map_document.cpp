@@ -96,14 +96,14 @@ std::string MapDocument::caption(Handle object) const {
     switch (object.kind) {
     case kind::tricoll:
         return fmt::format("{}, {}", counted(data(object).record.triangleCount, "triangle"),
-                           opened().textureName(data(object).record.texture));
+                           textureName(state_.textures(), data(object).record.texture));
     case kind::node: {
         std::size_t below = 0;
         data(object).tree().forTrianglesBelow(object.part, [&](std::size_t) { ++below; });
         return counted(below, "triangle");
     }
     case kind::mesh:
-        return opened().textureName(opened().meshes[object.key].texture);
+        return textureName(opened().textures, opened().meshes[object.key].texture);
     case kind::prop:
         return printable(opened().props.modelName(opened().props.props[object.key].model()));
     case kind::entity:

@@ -41,9 +41,12 @@ public:
     std::vector<float> faceValues(std::string_view attribute, const Node& node) const override;
 
     std::vector<Problem> problems(Progress& progress) const override;
+    Verification verify(Progress& progress) const override;
     bool canTrace() const override { return true; }
     Trace trace(const Ray& ray) const override;
 
+    std::optional<ImportOffer> importOffer() const override;
+    Import prepareImport(const ImportRequest& request, Progress& progress) const override;
     Bytes pack(Handle object) const override;
 
     Report save(const Path& target, const SaveOptions& options, Progress& progress) const override;
@@ -60,6 +63,7 @@ private:
 
     /// One more than the highest key of a kind that is no part.
     std::size_t keyLimit(std::uint32_t ofKind) const;
+    Record counts() const;
 
     MapState state_;
     RecentLazy<Collision> collision_;

@@ -56,7 +56,8 @@ void MapDocument::remove(std::span<const Handle> selection) {
 }
 
 Bytes MapDocument::pack(Handle object) const {
-    return object.kind == kind::tricoll ? packHeader(state_, object.key) : Document::pack(object);
+    return object.kind == kind::tricoll ? packHeader(state_, state_.header(object.key))
+                                        : Document::pack(object);
 }
 
 Handle MapDocument::insert(std::uint32_t ofKind, ByteView packed, Handle replaces) {

@@ -66,7 +66,7 @@ std::optional<std::size_t> headerValue(const MapState& state, std::string_view a
         return state.numberOf(key);
     }
     if (attribute == "material") {
-        return std::min<std::size_t>(header.data.record.texture, state.opened().textures.size());
+        return std::min<std::size_t>(header.data.record.texture, state.textures().size());
     }
     if (attribute == "contents") {
         const std::vector<std::uint32_t> masks = contentsMasksOf(state);
@@ -118,7 +118,7 @@ FaceValue triangleValue(const MapDocument& map, std::string_view attribute, Hand
 
 std::vector<FaceAttribute> MapDocument::faceAttributes() const {
     std::vector<std::string> materials;
-    std::ranges::transform(opened().textures, std::back_inserter(materials), &Texture::name);
+    std::ranges::transform(state_.textures(), std::back_inserter(materials), &Texture::name);
     materials.emplace_back("missing");
     std::vector<std::string> contents;
     std::ranges::transform(contentsMasksOf(state_), std::back_inserter(contents), contentsText);

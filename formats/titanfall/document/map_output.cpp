@@ -23,10 +23,6 @@ Report::Section errorsOf(const Document& map, Progress& progress) {
     return section;
 }
 
-} // namespace
-
-namespace {
-
 std::shared_ptr<const Collision> compileRebuilt(MapState state) {
     rebuildHeaders(state);
     return compile(state);

@@ -42,21 +42,20 @@ Record collisionCounts(const Collision& collision) {
             {"geo_sets", lumps.count(lump::geoSets)}};
 }
 
-Record worldCounts(const OpenedMap& map) {
+Record worldCounts(const OpenedMap& map, const Lumps& lumps) {
     std::size_t drawn = 0;
     std::size_t inWorld = 0;
     for (const MeshRecord& mesh : map.meshes) {
         drawn += mesh.triangles;
         inWorld += mesh.model == 0 ? mesh.triangles : 0;
     }
-    const Lumps& lumps = map.lumps();
     return {{"models", lumps.count(lump::models)},
             {"meshes", map.meshes.size()},
             {"render_triangles", drawn},
             {"world_render_triangles", inWorld},
             {"lit_flat_vertices", lumps.count(lump::litFlatVertices)},
             {"material_sorts", lumps.count(lump::materialSorts)},
-            {"textures", map.textures.size()},
+            {"textures", lumps.count(lump::textures)},
             {"planes", lumps.count(lump::planes)},
             {"brushes", map.brushes.size()},
             {"brushes_with_cutting_planes",
@@ -78,9 +77,10 @@ Value gridDetails(const Grid& grid) {
                   {"first_brush_plane", grid.firstBrushPlane}};
 }
 
-Record mapDetails(const OpenedMap& map, const Grid& grid) {
+Record mapDetails(const OpenedMap& map, const Collision& collision) {
+    const Grid& grid = collision.grid;
     List textures;
-    for (const Texture& texture : map.textures) {
+    for (const Texture& texture : readTextures(collision.lumps)) {
         textures.emplace_back(texture.name);
     }
     List partitions;
@@ -119,15 +119,21 @@ std::map<std::string, Box> boundsByLayer(const MapState& state) {
 
 } // namespace
 
+Record MapDocument::counts() const {
+    const std::shared_ptr<const Collision> current = collision();
+    Record all = collisionCounts(*current);
+    std::ranges::move(worldCounts(opened(), current->lumps), std::back_inserter(all));
+    return all;
+}
+
 Summary MapDocument::summary() const {
     const std::shared_ptr<const Collision> current = collision();
     const bool first = opened().files.directory.version == titanfall1Version;
     Summary summary{.format = first ? "titanfall-map" : "titanfall2-map",
                     .title = fmt::format("{} map {}", first ? "Titanfall" : "Titanfall 2",
                                          printable(toText(opened().files.path.stem()))),
-                    .counts = collisionCounts(*current),
-                    .details = mapDetails(opened(), current->grid)};
-    std::ranges::move(worldCounts(opened()), std::back_inserter(summary.counts));
+                    .counts = counts(),
+                    .details = mapDetails(opened(), *current)};
     Record layers;
     for (const auto& [name, bounds] : boundsByLayer(state_)) {
         if (!bounds.isEmpty()) {

@@ -103,7 +103,7 @@ Kind triangleKind() {
                 ownerProperty(),
                 readOnly("material", Text, "The name of its header's texture",
                          [](const MapDocument& map, Handle triangle) -> Value {
-                             return map.opened().textureName(map.data(triangle).record.texture);
+                             return textureName(map.state().textures(), map.data(triangle).record.texture);
                          }),
                 readOnly("vertices", Table, "Its corners, clockwise from the solid side", cornerLinks),
                 readOnly("normal", Vector, "The side that is solid; a ray from behind passes through",

@@ -10,7 +10,7 @@ Color colorOfName(std::string_view name) {
 }
 
 Material materialOf(const OpenedMap& map, int texture) {
-    const std::string name = map.textureName(texture);
+    const std::string name = textureName(map.textures, texture);
     return {.name = name, .color = colorOfName(name)};
 }
 
@@ -28,8 +28,7 @@ std::shared_ptr<const Model> modelOf(std::string name, Mesh mesh) {
 
 Node meshNode(const OpenedMap& map, std::size_t number) {
     const MeshRecord& record = map.meshes[number];
-    const bool hidesTheLevel =
-        record.isSky() || plainName(map.textureName(record.texture)).starts_with("tools/");
+    const bool hidesTheLevel = record.isSky() || isToolTexture(textureName(map.textures, record.texture));
     Node node{.object = handleOf(kind::mesh, number),
               .layer = hidesTheLevel ? layer::sky : layer::world,
               .transform = map.placementOf(record.model)};
@@ -128,9 +127,8 @@ const std::vector<Node>& fixedNodesOf(const OpenedMap& map) {
     });
 }
 
-Node headerNode(const MapState& state, std::size_t key) {
-    const TriColl& data = state.header(key).data;
-    Mesh mesh{.material = {.name = state.opened().textureName(data.record.texture)}};
+Mesh meshOf(const TriColl& data) {
+    Mesh mesh;
     mesh.indices.reserve(3 * data.triangleCount());
     mesh.positions.assign(data.vertexCount(), Vector3::Zero());
     data.forSoundTriangles([&](std::size_t triangle, const Triangle& positions) {
@@ -140,6 +138,13 @@ Node headerNode(const MapState& state, std::size_t key) {
             mesh.positions[corners.at(corner)] = positions.at(corner);
         }
     });
+    return mesh;
+}
+
+Node headerNode(const MapState& state, std::size_t key) {
+    const TriColl& data = state.header(key).data;
+    Mesh mesh = meshOf(data);
+    mesh.material.name = textureName(state.textures(), data.record.texture);
     return {.object = handleOf(kind::tricoll, key),
             .layer = layer::tricoll,
             .model = modelOf("tricoll", std::move(mesh)),

@@ -20,6 +20,7 @@ const std::vector<Layer>& mapLayers();
 /// Meshes, brushes, props and entities.
 const std::vector<Node>& fixedNodesOf(const OpenedMap& map);
 /// Its faces are the header's sound triangles, in order.
+Mesh meshOf(const TriColl& data);
 Node headerNode(const MapState& state, std::size_t key);
 Node gridNode(const GridLayout& layout, float height);
 

@@ -57,7 +57,7 @@ void mendRuns(MapState& state, std::uint32_t key) {
     Header& header = state.change(key);
     HeaderRecord& record = header.data.record;
     header.needsBevels = header.needsBevels || (header.data.bevelWords.empty() && record.bevelValueCount > 0);
-    if (const std::vector<Texture>& textures = state.opened().textures;
+    if (const std::vector<Texture>& textures = state.textures();
         record.texture >= textures.size() && !textures.empty()) {
         record.texture = 0;
         record.textureFlags = textures.front().flags;

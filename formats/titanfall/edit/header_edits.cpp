@@ -113,7 +113,7 @@ void setNodeScale(MapState& state, std::uint32_t key, float scale) {
 }
 
 std::uint32_t duplicateHeader(MapState& state, std::uint32_t key) {
-    requireRoomForHeader(state);
+    requireRoomForHeaders(state, 1);
     const auto copy = static_cast<std::uint32_t>(state.headers().size());
     state.put(copy, state.header(key));
     reshapable(state, copy);
@@ -162,16 +162,22 @@ void ensureContents(const MapState& state, Header& header) {
         std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
 }
 
-void requireRoomForHeader(const MapState& state) {
+void requireRoomForHeaders(const MapState& state, std::size_t added) {
     const std::uint32_t version = state.opened().lumps().version;
-    if (const std::size_t most = mostHeaders(bevelWidthOf(version)); state.headerCount() >= most) {
+    if (const std::size_t most = mostHeaders(bevelWidthOf(version)); state.headerCount() + added > most) {
         fail("a version {} map has a limit of {} TriColl headers", version, most);
     }
 }
 
 void requireRoomForContents(const MapState& state, std::uint32_t contents) {
-    const std::vector<std::uint32_t> masks = contentsMasksOf(state);
-    if (static_cast<std::size_t>(std::ranges::find(masks, contents) - masks.begin()) >= mostContentsMasks) {
+    // A run of inserts must not look at every edit before it.
+    const std::vector<std::uint32_t>& stored = state.opened().collision->grid.contents;
+    const auto hasPlaceIn = [&](const std::vector<std::uint32_t>& masks) {
+        return static_cast<std::size_t>(std::ranges::find(masks, contents) - masks.begin()) <
+               mostContentsMasks;
+    };
+    if (!(std::ranges::count(stored, contents) > 0 ? hasPlaceIn(stored)
+                                                   : hasPlaceIn(contentsMasksOf(state)))) {
         fail("a map has a limit of {} different contents", mostContentsMasks);
     }
 }

@@ -26,7 +26,7 @@ void rebuildHeaders(MapState& state);
 
 /// Gives a header that no cell lists the contents of others like it.
 void ensureContents(const MapState& state, Header& header);
-void requireRoomForHeader(const MapState& state);
+void requireRoomForHeaders(const MapState& state, std::size_t added);
 void requireRoomForContents(const MapState& state, std::uint32_t contents);
 /// The opened map's, in order, and then those that edits have brought.
 std::vector<std::uint32_t> contentsMasksOf(const MapState& state);

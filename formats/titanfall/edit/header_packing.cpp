@@ -11,11 +11,19 @@ namespace {
 
 constexpr std::uint32_t packingVersion = 1;
 
-enum PackedFlag : std::uint32_t { HasContents = 1, HasModel = 2, NeedsBevels = 4, NeedsFiling = 8 };
+enum PackedFlag : std::uint32_t {
+    HasContents = 1,
+    HasModel = 2,
+    NeedsBevels = 4,
+    NeedsFiling = 8,
+    BringsTexture = 16
+};
 
 struct Unpacked {
     Header header;
-    std::string textureName;
+    std::string texture;
+    /// The texture came with an import, and so a map that lacks it gains it.
+    bool bringsTexture = false;
 };
 
 Unpacked unpackHeader(ByteView packed) {
@@ -42,20 +50,21 @@ Unpacked unpackHeader(ByteView packed) {
     header.data.vertices = nextRun();
     header.data.triangles = nextRun();
     header.data.nodes = nextRun();
-    return {header, std::string(asText(nextRun().view()))};
+    return {header, std::string(asText(nextRun().view())), (flags & BringsTexture) != 0};
 }
 
-void adoptTexture(HeaderRecord& record, const OpenedMap& map, const std::string& name) {
-    if (map.textureName(record.texture) == name && record.texture < map.textures.size()) {
+void adoptTexture(MapState& state, Unpacked& unpacked) {
+    HeaderRecord& record = unpacked.header.data.record;
+    if (record.texture < state.textures().size() &&
+        state.textures()[record.texture].name == unpacked.texture) {
         return;
     }
-    const auto found = std::ranges::find(map.textures, plainName(name),
-                                         [](const Texture& texture) { return plainName(texture.name); });
-    if (found == map.textures.end() || found - map.textures.begin() > UINT16_MAX) {
-        fail("this map does not have the texture \"{}\"", printable(name));
+    const std::optional<std::uint16_t> known = findTexture(state.textures(), unpacked.texture);
+    if (!known && !unpacked.bringsTexture) {
+        fail("this map does not have the texture \"{}\"", printable(unpacked.texture));
     }
-    record.texture = found - map.textures.begin();
-    record.textureFlags = found->flags;
+    record.texture = known ? *known : state.addTexture(unpacked.texture);
+    record.textureFlags = state.textures()[record.texture].flags;
 }
 
 /// Refuses a shape that is damaged, and works out again what follows from it.
@@ -91,30 +100,29 @@ void inherit(Header& header, const Header& opened) {
     header.needsBevels = header.needsBevels || header.data.triangles != old.triangles;
 }
 
-Bytes packedForm(const Header& header, const OpenedMap& map) {
+} // namespace
+
+Bytes packHeader(const MapState& state, const Header& header) {
+    const std::size_t texture = header.data.record.texture;
+    const bool bringsTexture = texture >= state.opened().textures.size() && texture < state.textures().size();
     const auto flagIf = [](bool set, PackedFlag flag) { return set ? std::uint32_t{flag} : 0; };
     Bytes bytes;
     append<std::uint32_t>(bytes, packingVersion);
     append<std::uint32_t>(bytes, flagIf(header.filing.contents.has_value(), HasContents) |
                                      flagIf(header.filing.model.has_value(), HasModel) |
                                      flagIf(header.needsBevels, NeedsBevels) |
-                                     flagIf(header.needsFiling, NeedsFiling));
+                                     flagIf(header.needsFiling, NeedsFiling) |
+                                     flagIf(bringsTexture, BringsTexture));
     append<std::uint32_t>(bytes, header.filing.contents.value_or(0));
     append<std::uint32_t>(bytes, header.filing.model.value_or(0));
     appendHeaderRecord(bytes, header.data.record);
-    const std::string textureName = map.textureName(header.data.record.texture);
+    const std::string name = textureName(state.textures(), header.data.record.texture);
     for (const ByteView run : {header.data.vertices.view(), header.data.triangles.view(),
-                               header.data.nodes.view(), asBytes(textureName)}) {
+                               header.data.nodes.view(), asBytes(name)}) {
         append<std::uint32_t>(bytes, run.size());
         append(bytes, run);
     }
     return bytes;
-}
-
-} // namespace
-
-Bytes packHeader(const MapState& state, std::uint32_t key) {
-    return packedForm(state.header(key), state.opened());
 }
 
 void insertHeader(MapState& state, std::uint32_t key, ByteView packed) {
@@ -124,16 +132,17 @@ void insertHeader(MapState& state, std::uint32_t key, ByteView packed) {
         fail("the header to replace was never in this map");
     }
     const bool wasOpened = key < map.headers.size();
-    if (wasOpened && sameBytes(packed, packedForm(map.headers[key], map))) {
+    if (wasOpened && sameBytes(packed, packHeader(state, map.headers[key]))) {
         state.put(key, map.headers[key]);
         return;
     }
     if (key >= state.headers().size() || !state.header(key).exists) {
-        requireRoomForHeader(state);
+        requireRoomForHeaders(state, 1);
     }
     map.requireSoundGrid();
-    auto [header, textureName] = unpackHeader(packed);
-    adoptTexture(header.data.record, map, textureName);
+    Unpacked unpacked = unpackHeader(packed);
+    adoptTexture(state, unpacked);
+    Header& header = unpacked.header;
     vetShape(header.data);
     ensureContents(state, header);
     requireRoomForContents(state, header.filing.contents.value_or(0));

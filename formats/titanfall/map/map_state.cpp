@@ -2,6 +2,21 @@
 
 namespace trestle::titanfall {
 
+std::uint16_t MapState::addTexture(std::string_view name) {
+    constexpr std::size_t longestName = 127;
+    const auto isPlain = [](char letter) { return letter >= ' ' && letter <= '~'; };
+    if (name.empty() || name.size() > longestName || !std::ranges::all_of(name, isPlain)) {
+        fail("a material's name has 1 to {} plain ASCII characters", longestName);
+    }
+    if (textures_->size() >= mostRecords(lump::textures)) {
+        fail("a map has a limit of {} materials", mostRecords(lump::textures));
+    }
+    std::vector<Texture> textures = *textures_;
+    textures.push_back({std::string(name)});
+    textures_ = std::make_shared<const std::vector<Texture>>(std::move(textures));
+    return textures_->size() - 1;
+}
+
 void MapState::put(std::uint32_t key, Header header) {
     if (key != headers_.size() && (key > headers_.size() || !headers_[key].exists)) {
         std::vector<std::uint32_t> deleted = *deleted_;

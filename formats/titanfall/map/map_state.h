@@ -19,9 +19,15 @@ struct Mends {
 class MapState {
 public:
     explicit MapState(std::shared_ptr<const OpenedMap> opened)
-        : opened_(std::move(opened)), headers_(opened_->headers) {}
+        : opened_(std::move(opened)), headers_(opened_->headers), textures_(opened_, &opened_->textures) {}
 
     const OpenedMap& opened() const { return *opened_; }
+    const std::shared_ptr<const OpenedMap>& sharedOpened() const { return opened_; }
+
+    /// The opened map's, and then those that edits have brought.
+    const std::vector<Texture>& textures() const { return *textures_; }
+    /// Returns its number. Throws an Error if the name is not one that a map can hold.
+    std::uint16_t addTexture(std::string_view name);
 
     /// By key, deleted ones included.
     const SharedTable<Header>& headers() const { return headers_; }
@@ -52,6 +58,7 @@ public:
 private:
     std::shared_ptr<const OpenedMap> opened_;
     SharedTable<Header> headers_;
+    std::shared_ptr<const std::vector<Texture>> textures_;
     /// Ascending.
     std::shared_ptr<const std::vector<std::uint32_t>> deleted_ =
         std::make_shared<std::vector<std::uint32_t>>();

@@ -32,10 +32,6 @@ const Affine& OpenedMap::placementOf(std::optional<std::uint32_t> model) const {
     return found == placements_.end() ? inPlace : found->second;
 }
 
-std::string OpenedMap::textureName(std::int64_t texture) const {
-    return texture >= 0 && static_cast<std::size_t>(texture) < textures.size() ? textures[texture].name : "";
-}
-
 const std::vector<Box>& OpenedMap::headerBounds() const {
     return headerBounds_.get([&] {
         std::vector<Box> bounds(headers.size());

@@ -27,8 +27,6 @@ struct OpenedMap {
     const Lumps& lumps() const { return collision->lumps; }
     /// Where the model's entity puts it. The world, and a model with no entity, stay where they are.
     const Affine& placementOf(std::optional<std::uint32_t> model) const;
-    /// Empty if there is no such texture.
-    std::string textureName(std::int64_t texture) const;
     /// Of each header, in its model's space.
     const std::vector<Box>& headerBounds() const;
     /// For each entry of lump 0x03, whether a render vertex or more than one header uses it.

@@ -6,10 +6,12 @@ trestle_tests(titanfall
         map_convert_test.cpp
         map_edits_test.cpp
         map_files_test.cpp
+        map_import_test.cpp
         map_limits_test.cpp
         map_probe_test.cpp
         map_random_test.cpp
         map_samples_test.cpp
+        map_verify_test.cpp
     SOURCES map_support.cpp
     LINK trestle_titanfall trestle_titanfall_synthetic)
 

@@ -5,8 +5,10 @@
 #include "tests/bench/benchmark.h"
 #include "tests/formats/titanfall/synthetic/plain_search.h"
 #include "tests/formats/titanfall/synthetic/synthetic_map.h"
+#include "tests/formats/titanfall/synthetic/untidy_meshes.h"
 
-#include <ctime>
+#include <QTemporaryDir>
+
 #include <random>
 
 namespace trestle::titanfall {
@@ -14,12 +16,12 @@ namespace {
 
 using namespace trestle::bench;
 
+Path generatedMap(const Path& path, int version, int headers, int triangles) {
+    return madeOnce(path, [&] { return syntheticMap(version, headers, triangles); });
+}
+
 Path largeMap(const Path& folder, int version) {
-    Path path = folder / fmt::format("large_v{}.bsp", version);
-    if (!fileExists(path)) {
-        writeFile(path, syntheticMap(version, 3500, 900000));
-    }
-    return path;
+    return generatedMap(folder / fmt::format("large_v{}.bsp", version), version, 3500, 900000);
 }
 
 Snapshot openLargeMap(const Path& folder) {
@@ -86,37 +88,115 @@ void benchEdit(const Path& folder) {
         "s");
 }
 
-void benchCheck(const Path& folder) {
-    double wall = std::numeric_limits<double>::infinity();
-    double cores = 0;
-    for (int run = 0; run < 5; ++run) {
-        const Snapshot map = openLargeMap(folder);
-        const std::clock_t start = std::clock();
-        const double seconds =
-            secondsOf([&] { expect(map->problems(Progress::unwatched()).empty(), "the map is sound"); }, 1);
-        cores = std::max(cores, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / seconds);
-        wall = std::min(wall, seconds);
-    }
+void benchOpen(const Path& folder) {
+    largeMap(folder, 37);
     printFigure("open", 1e3 * secondsOf([&] { openLargeMap(folder); }), "ms");
     printFigure("open and build the scene", 1e3 * secondsOf([&] { sceneOf(*openLargeMap(folder)); }), "ms");
-    printFigure("check", 1e3 * wall, "ms");
-    printFigure("check keeps busy", cores, "cores");
 }
 
-void benchMemory(const Path& folder) {
-    const auto measure = [&](const std::string& command, int version, std::vector<std::string> arguments) {
-        const Path map = largeMap(folder, version);
-        arguments.insert(arguments.begin(), {"trestle-cli", command, toText(map)});
-        printRatio("peak memory of " + command, peakMemoryOf(arguments) / 1e6, "the map",
-                   static_cast<double>(stampOf(map).size) / 1e6, "MB", 2.5);
+struct ProgramCost {
+    double milliseconds = std::numeric_limits<double>::infinity();
+    double megabytes = 0;
+};
+
+/// The best of several runs of each program, taken in turn so that other work disturbs them alike. `output`
+/// is removed after each.
+std::vector<ProgramCost> costsOf(const std::vector<std::vector<std::string>>& commands, int runs,
+                                 const Path& output) {
+    std::vector<ProgramCost> costs(commands.size());
+    for (int run = 0; run < runs; ++run) {
+        for (std::size_t place = 0; place < commands.size(); ++place) {
+            ProgramCost& cost = costs[place];
+            const auto runOnce = [&] { cost.megabytes = peakMemoryOf(commands[place]) / 1e6; };
+            cost.milliseconds = std::min(cost.milliseconds, 1e3 * secondsOf(runOnce, 1));
+            removeFile(output);
+        }
+    }
+    return costs;
+}
+
+void printGrowth(const ProgramCost& large, const ProgramCost& small, const std::string& smallName,
+                 double times) {
+    printRatio(fmt::format("  at {:g} times the triangles", times), large.milliseconds, smallName,
+               small.milliseconds, "ms", 1.2 * times);
+    printRatio("  its peak memory", large.megabytes, smallName, small.megabytes, "MB", 1.2 * times);
+}
+
+/// `vast` has `times` the triangles of `retail`.
+void benchCommand(const std::string& name, const Path& retail, const Path& vast, double times,
+                  double target) {
+    const QTemporaryDir inMemory("/dev/shm/trestle-bench");
+    if (!inMemory.isValid()) {
+        fail("the benchmark needs a folder in /dev/shm");
+    }
+    const Path output = toPath(inMemory.filePath("ported.bsp").toStdString());
+    const auto costsOn = [&](const Path& map, int runs) {
+        std::vector<std::string> command{"trestle-cli", name, toText(map)};
+        if (name == "port") {
+            command.insert(command.end(), {"-o", toText(output)});
+        }
+        return costsOf({command, {"sha256sum", toText(map)}}, runs, output);
     };
-    measure("check", 37, {});
-    measure("port", 29, {"-o", toText(folder / "ported.bsp")});
+    const std::vector<ProgramCost> small = costsOn(retail, 9);
+    printRatio(name + " of 900,000 triangles", small[0].milliseconds, "sha256sum", small[1].milliseconds,
+               "ms", target);
+    printRatio("  its peak memory", small[0].megabytes, "the map",
+               static_cast<double>(stampOf(retail).size) / 1e6, "MB", 2.5);
+    const std::vector<ProgramCost> large = costsOn(vast, 3);
+    printGrowth(large[0], small[0], "retail size", times);
+    printRatio("  its time again", large[0].milliseconds, "sha256sum", large[1].milliseconds, "ms", target);
+    removeFile(vast);
+}
+
+void benchCheck(const Path& folder) {
+    benchCommand("check", largeMap(folder, 37), generatedMap(folder / "vast_v37.bsp", 37, 32000, 9000000), 10,
+                 1);
+}
+
+void benchPort(const Path& folder) {
+    // Version 29 ends at 8,192 headers of about 1,000 triangles.
+    benchCommand("port", largeMap(folder, 29), generatedMap(folder / "vast_v29.bsp", 29, 8100, 8100000), 9,
+                 0.4);
+}
+
+Bytes asBinaryStl(const Mesh& mesh) {
+    Bytes bytes(80);
+    append<std::uint32_t>(bytes, mesh.triangleCount());
+    for (std::size_t face = 0; face < mesh.triangleCount(); ++face) {
+        appendVector(bytes, Vector3::Zero());
+        for (const Vector3& corner : mesh.triangle(face)) {
+            appendVector(bytes, corner);
+        }
+        append<std::uint16_t>(bytes, 0);
+    }
+    return bytes;
+}
+
+void benchCollisionImport(const Path& folder) {
+    const Path path = generatedMap(folder / "small_v37.bsp", 37, 1, 8);
+    const Path output = folder / "imported.bsp";
+    const Snapshot map = FormatList({&format()}, {}).open(path);
+    std::vector<double> alone;
+    std::vector<std::vector<std::string>> commands;
+    for (const int triangles : {50000, 500000}) {
+        const ImportRequest request{finishModel({"ground", {Lod{{untidyGround(triangles)}}}})};
+        alone.push_back(1e3 * secondsOf([&] { map->prepareImport(request, Progress::unwatched()); }));
+        const Path model = folder / fmt::format("ground_{}.stl", triangles);
+        writeFile(model, asBinaryStl(request.model->lods.front().meshes.front()));
+        commands.push_back(
+            {"trestle-cli", "import", toText(path), toText(model), "--native-axes", "-o", toText(output)});
+    }
+    printRatio("500,000 untidy triangles become collision", alone[1], "50,000", alone[0], "ms", 12);
+    const std::vector<ProgramCost> costs = costsOf(commands, 3, output);
+    printFigure("import of 50,000 from a file, and the save", costs[0].milliseconds, "ms");
+    printGrowth(costs[1], costs[0], "50,000", 10);
 }
 
 const bool mapBenchmarksRegistered =
     registerBenchmark("titanfall probe", benchProbe) && registerBenchmark("titanfall edit", benchEdit) &&
-    registerBenchmark("titanfall check", benchCheck) && registerBenchmark("titanfall memory", benchMemory);
+    registerBenchmark("titanfall open", benchOpen) && registerBenchmark("titanfall check", benchCheck) &&
+    registerBenchmark("titanfall port", benchPort) &&
+    registerBenchmark("titanfall import", benchCollisionImport);
 
 } // namespace
 

@@ -117,6 +117,30 @@ private slots:
         QVERIFY((BevelReader(header, 12, 11).list(1) == BevelList{{12, 641}}));
     }
 
+    void aMapPastALimitIsRefusedByItsSizes() {
+        const Scratch scratch;
+        const Path map = copyExternalSample(scratch);
+        const auto refusalWith = [&](const Path& file, std::uint64_t size) {
+            const Bytes before = contentOf(file);
+            std::filesystem::resize_file(file, size);
+            QString refusal = errorOf([&] { openMap(map); });
+            writeFile(file, before);
+            return refusal;
+        };
+        VERIFY_CONTAINS(refusalWith(map, largestMap + 1), "the limit is 2 GiB");
+        VERIFY_CONTAINS(
+            refusalWith(externalLumpPath(map, lump::headers), 44 * 65537),
+            "0045.bsp_lump: lump 0x45 (TRICOLL_HEADERS): it has 65537 records; the limit is 65536");
+        VERIFY_CONTAINS(refusalWith(externalLumpPath(map, 0x62), largestMap), ".bsp_lump files have");
+        VERIFY_CONTAINS(refusalWith(entityFilePath(map, "env"), 1 << 30), "hollow_env.ent");
+
+        Directory directory = readDirectory(contentOf(map));
+        directory.lumps[lump::meshes] = {directorySize, 1 << 30};
+        const Path lone = scratch.write("lone.bsp", writeDirectory(directory));
+        std::filesystem::resize_file(lone, directorySize + (1 << 30));
+        VERIFY_CONTAINS(errorOf([&] { openMap(lone); }), "the limit is 262144");
+    }
+
     void headersThatAllClaimOneRunAreCutShort() {
         const MapSnapshot map = withLumps(openBytes(syntheticMap(37, 1, 1000)), [](Lumps& lumps) {
             Bytes records;

@@ -153,7 +153,9 @@ void addGrid(Lumps& lumps, const std::vector<TriColl>& tiles) {
                           .contents = first ? 1U : 0xEB0280U,
                           .bounds = tile.bounds()});
     }
-    writeGrid(lumps, refiled({.layout = {first ? 256.0F : 704.0F}}, 1, {}, shapes));
+    // Titanfall's small cells would run out under a map much larger than its own.
+    const bool smallCells = first && lumps.count(lump::vertices) < 2000000;
+    writeGrid(lumps, refiled({.layout = {smallCells ? 256.0F : 704.0F}}, 1, {}, shapes));
 }
 
 } // namespace
