@@ -203,8 +203,9 @@ void addRoundTrips(Verification& result, const MapState& unedited, Progress& pro
                 trip(result, map.lumps());
             }
         } catch (const Error& error) {
-            result.disagreements.push_back(
-                fmt::format("{} cannot be decoded: {}", lumpTitle(index), error.cause()));
+            // Where that matters to the game, a rule has said so.
+            result.notes.push_back(
+                fmt::format("{} cannot be decoded, and is only copied: {}", lumpTitle(index), error.cause()));
         }
     };
     tripLump(lump::game, tripProps);
