@@ -2,13 +2,49 @@
 
 #include "app/demo_files.h"
 #include "formats/all_formats.h"
+#include "formats/exchange/bps.h"
+#include "formats/exchange/csv.h"
+#include "formats/exchange/file_sorts.h"
 #include "formats/exchange/model_export.h"
+#include "formats/exchange/model_import.h"
+#include "formats/exchange/table_import.h"
 #include "ui/settings.h"
 
 namespace trestle {
 
+namespace {
+
+ui::Services exchangeServices() {
+    const auto patchWork = [](auto work) {
+        return [work](const Path& first, const Path& second, const Path& target, Progress& progress) {
+            return work(allFormats(), first, second, target, progress).warnings;
+        };
+    };
+    return {
+        .formats = allFormats(),
+        .exportModel = exchange::exportModel,
+        .readModel =
+            [](const Path& path, int upAxis, bool nativeAxes) {
+                exchange::ImportedModel read = exchange::readModel(path, upAxis, nativeAxes);
+                return ui::Services::ReadModel{read.model, std::move(read.warnings)};
+            },
+        .tableOf = exchange::objectsAsCsv,
+        .readTable =
+            [](const Document& document, const Path& path) {
+                exchange::TableImport read = exchange::readTable(document, path);
+                return ui::Services::ReadTable{std::move(read.edits), read.rows, std::move(read.warnings)};
+            },
+        .createPatch = patchWork(exchange::createPatch),
+        .applyPatch = patchWork(exchange::applyPatch),
+        .exportExtensions = exchange::exportExtensions(),
+        .modelExtensions = exchange::modelExtensions(),
+        .tableExtensions = exchange::tableExtensions()};
+}
+
+} // namespace
+
 ui::Services editorServices() {
-    ui::Services services{allFormats(), exchange::exportModel};
+    ui::Services services = exchangeServices();
     for (const DemoFile& demo : demoFiles()) {
         services.demos.push_back({QString::fromStdString(demo.description),
                                   [&demo] { return writeDemoFile(demo, ui::userFolder("demo")); }});

@@ -22,6 +22,7 @@ trestle_library(trestle_core
         editing/editor.cpp
         editing/expression.cpp
         editing/fixes.cpp
+        editing/ghosts.cpp
         editing/history.cpp
         editing/outline.cpp
         editing/pairing.cpp

@@ -10,14 +10,19 @@ trestle_library(trestle_ui
         actions/transform_menu.cpp
         actions/view_menu.cpp
         background_work.cpp
+        comparison.cpp
         files/file_commands.cpp
+        files/import_commands.cpp
+        files/import_dialog.cpp
         files/output_commands.cpp
         files/recovery_keeper.cpp
+        files/sharing_commands.cpp
         look/icons.cpp
         look/theme.cpp
         main_window.cpp
         panels/class_browser.cpp
         panels/class_view.cpp
+        panels/compare_panel.cpp
         panels/display_panel.cpp
         panels/face_style_box.cpp
         panels/history_panel.cpp
@@ -47,6 +52,7 @@ trestle_library(trestle_ui
         viewport/viewport_widget.cpp
         widgets/dialogs.cpp
         widgets/labels.cpp
+        widgets/lod_preview.cpp
         widgets/notice_bar.cpp
         widgets/number_field.cpp
         widgets/text_table.cpp

@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "ui/actions/menus.h"
+#include "ui/files/import_commands.h"
 #include "ui/files/recovery_keeper.h"
 #include "ui/look/icons.h"
 #include "ui/look/theme.h"
@@ -39,7 +40,7 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow(const Services& services, Memory memory)
-    : memory_(memory), settingsNotice_(prepareApplication()), notices_(new NoticeBar),
+    : services_(services), memory_(memory), settingsNotice_(prepareApplication()), notices_(new NoticeBar),
       viewport_(new ViewportWidget(session_)), files_(*this, session_, services, *notices_),
       actions_(menuBar(), viewport_), player_(std::make_unique<Player>(*this, session_, files_, services)),
       panels_(std::make_unique<PanelDocks>(*this, session_, *viewport_, *player_, services.formats)),
@@ -127,7 +128,17 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
     // Later, so that the program that the file came from is not kept waiting on our dialogs.
-    QTimer::singleShot(0, this, [this, path = pathOf(droppedFile(*event))] { files_.open(path, {}); });
+    QTimer::singleShot(
+        0, this,
+        [this, path = pathOf(droppedFile(*event)), point = viewport_->mapFrom(this, event->position())] {
+            if (isImportable(services_, path)) {
+                const bool inView = viewport_->rect().contains(point.toPoint());
+                importFile(this, session_, services_, path,
+                           inView ? std::optional<Vector2>({point.x(), point.y()}) : std::nullopt);
+            } else {
+                files_.open(path, {});
+            }
+        });
 }
 
 void MainWindow::buildCentre(const Services& services) {
@@ -161,6 +172,9 @@ void MainWindow::presentLevel() {
     showTitle();
     if (!session_.isOpen()) {
         return;
+    }
+    if (!session_.caution().isEmpty()) {
+        notices_->showNotice(session_.caution());
     }
     // Framing needs the viewport's final size.
     QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);

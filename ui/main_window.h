@@ -48,6 +48,7 @@ private:
     void rememberLevel();
     void showTitle();
 
+    const Services& services_;
     Memory memory_;
     QString settingsNotice_;
     Session session_;

@@ -27,8 +27,32 @@ struct Services {
         std::function<Path()> path;
     };
 
+    struct ReadModel {
+        std::shared_ptr<const Model> model;
+        std::vector<std::string> warnings;
+    };
+    struct ReadTable {
+        std::vector<Edit> edits;
+        std::size_t rows = 0;
+        std::vector<std::string> warnings;
+    };
+    /// From two files to a third. Returns its warnings.
+    using PatchWork =
+        std::function<std::vector<std::string>(const Path&, const Path&, const Path&, Progress&)>;
+
     const FormatList& formats;
     std::function<ExportResult(const Document&, const ExportRequest&, Progress&)> exportModel;
+    std::function<ReadModel(const Path&, int upAxis, bool nativeAxes)> readModel;
+    std::function<std::string(const Document&, std::uint32_t kind, std::span<const Handle>)> tableOf;
+    std::function<ReadTable(const Document&, const Path&)> readTable;
+    /// Takes the original and the modified file.
+    PatchWork createPatch;
+    /// Takes the original and the patch.
+    PatchWork applyPatch;
+    /// In lower case, with their dot.
+    std::vector<std::string> exportExtensions;
+    std::vector<std::string> modelExtensions;
+    std::vector<std::string> tableExtensions;
     std::vector<Demo> demos;
     /// A line for each game on where its files come from.
     QStringList fileSources;

@@ -6,6 +6,13 @@
 namespace trestle::ui {
 
 Session::Session() {
+    connect(&comparison_, &Comparison::failed, this,
+            [this](const QString& line) { emit announced(line, true); });
+    connect(&comparison_, &Comparison::changed, this, [this] {
+        if (isOpen()) {
+            emit restaged();
+        }
+    });
     probeJob_.onFailure = [this](const QString& line) { emit announced(line, true); };
     checkJob_.onFailure = [this](const QString& line) {
         problems_ = {{Problem::Severity::Error, {}, "check", line.toStdString()}};
@@ -14,19 +21,22 @@ Session::Session() {
     };
 }
 
-bool Session::hasSelected(bool Kind::*ability) const {
+bool Session::hasSelected(const std::function<bool(const Kind&)>& ability) const {
     return isOpen() && std::ranges::any_of(editor_->selection(), [&](Handle object) {
-               return kindOf(document(), object).*ability;
+               return ability(kindOf(document(), object));
            });
 }
 
 void Session::open(const Snapshot& snapshot, LevelFile file) {
+    comparison_.start(nullptr, {}, nullptr);
     const std::unique_ptr<Editor> former =
         std::exchange(editor_, snapshot ? std::make_unique<Editor>(snapshot) : nullptr);
     checkJob_.cancel();
     probeJob_.cancel();
     file_ = std::move(file);
-    title_ = snapshot ? qtText(snapshot->summary().title) : QString();
+    const Summary summary = snapshot ? snapshot->summary() : Summary();
+    title_ = qtText(summary.title);
+    caution_ = qtText(summary.caution);
     checked_.reset();
     problems_.clear();
     probeRay_.reset();
@@ -86,7 +96,10 @@ void Session::frameSelection() {
     std::vector<Vector3> points = stage.pointsOf(framed);
     if (!points.empty() && kindOf(document(), framed.back()).ownerKind) {
         // One face or corner says little without what lies round it.
-        const Box bounds = stage.boundsOf(framed);
+        Box bounds;
+        for (const Vector3& point : points) {
+            bounds.extend(point);
+        }
         const float margin = std::max(bounds.sizes().maxCoeff() / 2, 2 * stage.scene().gridStep);
         points = cornersOf({bounds.min().array() - margin, bounds.max().array() + margin});
     }
@@ -116,6 +129,7 @@ void Session::relay(Editor::Event event) {
     case Editor::Event::Edited:
         startCheck();
         startProbe(false);
+        comparison_.follow(editor_->history().current());
         emit edited();
         break;
     case Editor::Event::Previewed:

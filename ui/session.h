@@ -3,7 +3,7 @@
 #include "core/editing/editor.h"
 #include "core/io/file.h"
 #include "core/tools/tool_settings.h"
-#include "ui/background_work.h"
+#include "ui/comparison.h"
 
 namespace trestle::ui {
 
@@ -27,8 +27,9 @@ public:
     const Document& document() const { return editor_->document(); }
     const LevelFile& file() const { return file_; }
     const QString& title() const { return title_; }
+    const QString& caution() const { return caution_; }
     bool hasSelection() const { return isOpen() && !editor_->selection().empty(); }
-    bool hasSelected(bool Kind::*ability) const;
+    bool hasSelected(const std::function<bool(const Kind&)>& ability) const;
 
     /// A null snapshot closes the level.
     void open(const Snapshot& snapshot, LevelFile file);
@@ -56,6 +57,9 @@ public:
     const std::optional<Trace>& probe() const { return probe_; }
     void setProbeRay(const std::optional<Ray>& ray);
 
+    Comparison& comparison() { return comparison_; }
+    const Comparison& comparison() const { return comparison_; }
+
 signals:
     /// Also when the level is closed. The former editor lives until this returns.
     void opened();
@@ -81,12 +85,14 @@ private:
     std::unique_ptr<Editor> editor_;
     LevelFile file_;
     QString title_;
+    QString caution_;
     ToolSettings tools_;
     OverlayOptions overlayOptions_;
     Snapshot checked_;
     std::vector<Problem> problems_;
     std::optional<Ray> probeRay_;
     std::optional<Trace> probe_;
+    Comparison comparison_;
     LatestJob checkJob_;
     LatestJob probeJob_;
 };

@@ -1,6 +1,7 @@
 #include "ui/status_bar.h"
 
 #include "ui/settings.h"
+#include "ui/viewport/level_overlays.h"
 #include "ui/widgets/labels.h"
 
 namespace trestle::ui {
@@ -9,11 +10,13 @@ QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
     auto* bar = new QStatusBar;
     QLabel* level = plainLabel();
     QLabel* selection = plainLabel();
+    QLabel* occlusion = plainLabel();
     QLabel* triangles = plainLabel();
     level->setMinimumWidth(1);
+    occlusion->setAccessibleName(Session::tr("Occlusion"));
     triangles->setAccessibleName(Session::tr("Triangles drawn"));
     bar->addWidget(level);
-    for (QLabel* label : {selection, triangles}) {
+    for (QLabel* label : {selection, occlusion, triangles}) {
         label->setContentsMargins(8, 0, 8, 0);
         bar->addPermanentWidget(label);
     }
@@ -37,13 +40,15 @@ QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
         }
         selection->setText(parts.join(", "));
         triangles->setVisible(session.isOpen());
+        occlusion->setVisible(session.isOpen() && session.editor().stage().settings.occlusionView);
     };
     for (const auto signal :
          {&Session::opened, &Session::edited, &Session::saved, &Session::selected, &Session::restaged}) {
         QObject::connect(&session, signal, bar, describe);
     }
     QObject::connect(&session, &Session::edited, bar, &QStatusBar::clearMessage);
-    QObject::connect(&viewport, &ViewportWidget::drawn, bar, [triangles](const render::FrameStats& stats) {
+    QObject::connect(&viewport, &ViewportWidget::drawn, bar, [=, &session](const render::FrameStats& stats) {
+        occlusion->setText(describeOcclusion(session));
         triangles->setText(Session::tr("%L1 triangles").arg(stats.triangles));
     });
     return bar;

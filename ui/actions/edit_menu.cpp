@@ -100,9 +100,13 @@ void Menus::addEditMenu() {
                   },
                   whenCopyable});
     actions_.add({"edit.delete", tr("De&lete"), tr("Remove the selection from the level"), "Del", "delete",
-                  [this, copyable] { session_.perform(onSelection(tr("Delete")), {Delete{copyable()}}); },
-                  whenCopyable});
+                  [this] {
+                      session_.perform(onSelection(tr("Delete")),
+                                       {Delete{session_.editor().selected(&Kind::canBeDeleted)}});
+                  },
+                  [this] { return session_.hasSelected(&Kind::canBeDeleted); }});
     actions_.addSeparator();
+    addCollisionActions();
     addColorMenu();
     actions_.add({"edit.class",
                   tr("Class &View…"),
@@ -136,6 +140,40 @@ void Menus::addUndoActions() {
     };
     QObject::connect(&session_, &Session::edited, &actions_, nameSteps);
     QObject::connect(&session_, &Session::opened, &actions_, nameSteps);
+}
+
+void Menus::addCollisionActions() {
+    const auto whenBaked = [this] { return session_.isOpen() && session_.document().hasBakedCollision(); };
+    const auto follows = [this] {
+        return !session_.isOpen() || session_.editor().collision == BakedCollision::Follows;
+    };
+    actions_.add({"edit.collisionFollows",
+                  tr("Collision &Follows"),
+                  tr("Carry a tie's collision faces along when it is moved, copied or deleted"),
+                  {},
+                  {},
+                  [this, follows] {
+                      session_.editor().collision =
+                          follows() ? BakedCollision::Stays : BakedCollision::Follows;
+                      actions_.refresh();
+                  },
+                  whenBaked,
+                  follows});
+    QMenu* offered = actions_.beginSubmenu(tr("Collisio&n Faces"));
+    QObject::connect(offered, &QMenu::aboutToShow, offered, [this, offered] {
+        offered->clear();
+        for (const EditOffer& offer : session_.isOpen()
+                                          ? session_.document().offers(session_.editor().selection())
+                                          : std::vector<EditOffer>()) {
+            offered->addAction(withoutMnemonics(qtText(offer.title)), offered,
+                               [this, offer] { session_.perform(qtText(offer.title), offer.edits); });
+        }
+        if (offered->isEmpty()) {
+            offered->addAction(tr("Show the collision layer, and select faces and a tie"))->setEnabled(false);
+        }
+    });
+    actions_.endSubmenu();
+    QObject::connect(&session_, &Session::opened, offered, [=] { offered->setEnabled(whenBaked()); });
 }
 
 void Menus::addColorMenu() {

@@ -1,6 +1,9 @@
 #include "ui/actions/menus.h"
 #include "ui/files/file_commands.h"
+#include "ui/files/import_commands.h"
 #include "ui/files/output_commands.h"
+#include "ui/files/sharing_commands.h"
+#include "ui/panels/panel_docks.h"
 #include "ui/settings.h"
 #include "ui/widgets/labels.h"
 
@@ -38,14 +41,10 @@ void Menus::addFileMenu() {
     actions_.addSeparator();
     addSaveActions();
     actions_.addSeparator();
-    actions_.add({"file.export",
-                  tr("&Export OBJ…"),
-                  tr("Write the selection, a layer or the level as a model"),
-                  "Ctrl+E",
-                  {},
-                  [this] { exportModel(&parts_.window, session_, parts_.services); },
-                  whenOpen_});
+    addExchangeActions();
     addConversions();
+    actions_.addSeparator();
+    addSharingActions();
     actions_.addSeparator();
     actions_.add({"file.close",
                   tr("&Close"),
@@ -91,6 +90,67 @@ void Menus::addSaveActions() {
                   {},
                   [&files] { files.restoreOriginal(); },
                   [&files] { return files.canRestore(); }});
+}
+
+void Menus::addExchangeActions() {
+    actions_.add({"file.import",
+                  tr("&Import…"),
+                  tr("Bring in a model or a table; dropping the file on the window does the same"),
+                  "Ctrl+Shift+I",
+                  {},
+                  [this] { chooseAndImport(&parts_.window, session_, parts_.services); },
+                  whenOpen_});
+    actions_.add({"file.export",
+                  tr("&Export Model…"),
+                  tr("Write the selection, a class, a layer or the level as glTF, OBJ or COLLADA"),
+                  "Ctrl+E",
+                  {},
+                  [this] { exportModel(&parts_.window, session_, parts_.services); },
+                  whenOpen_});
+    actions_.add({"file.exportTable",
+                  tr("E&xport Table…"),
+                  tr("Write the properties of the selection or of a kind as CSV"),
+                  {},
+                  {},
+                  [this] { exportTable(&parts_.window, session_, parts_.services); },
+                  whenOpen_});
+}
+
+void Menus::addSharingActions() {
+    actions_.add({"file.compare",
+                  tr("Co&mpare With…"),
+                  tr("List what differs from another file, with ghosts where things used to be"),
+                  {},
+                  {},
+                  [this] {
+                      if (compareWithFile(&parts_.window, session_, parts_.services)) {
+                          parts_.panels.bringUp("compare");
+                      }
+                  },
+                  whenOpen_});
+    actions_.add({"file.compareOpened",
+                  tr("Compare &With as Opened"),
+                  tr("Show ghosts of all that has changed since the level was opened"),
+                  {},
+                  {},
+                  [this] {
+                      compareWithOpened(session_);
+                      parts_.panels.bringUp("compare");
+                  },
+                  whenOpen_});
+    actions_.add({"file.createPatch",
+                  tr("Create &Patch…"),
+                  tr("Write your changes as a BPS patch to share"),
+                  {},
+                  {},
+                  [this] { createPatch(&parts_.window, session_, parts_.files, parts_.services); },
+                  whenOpen_});
+    actions_.add({"file.applyPatch",
+                  tr("Appl&y Patch…"),
+                  tr("Write a patched copy of the open file, or of another"),
+                  {},
+                  {},
+                  [this] { applyPatch(&parts_.window, session_, parts_.files, parts_.services); }});
 }
 
 void Menus::addConversions() {

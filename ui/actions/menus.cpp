@@ -61,7 +61,7 @@ void Menus::addPanelsMenu() {
         actions_.add({"panel." + panel.dock->objectName(),
                       panel.title,
                       panel.help,
-                      QString("Alt+%1").arg(number++ % 10),
+                      number <= 10 ? QString("Alt+%1").arg(number++ % 10) : "",
                       {},
                       [this, &panel] { parts_.panels.bringUp(panel.dock->objectName()); },
                       [&panel] { return panel.applies; }});

@@ -35,10 +35,13 @@ private:
     // The larger menus have files of their own.
     void addFileMenu();
     void addSaveActions();
+    void addExchangeActions();
+    void addSharingActions();
     void addConversions();
     void addEditMenu();
     void addUndoActions();
     void addColorMenu();
+    void addCollisionActions();
     void addSelectMenu();
     void addTransformMenu();
     void addToolSwitches();

@@ -1,5 +1,8 @@
 #include "ui/files/output_commands.h"
 
+#include "core/document/object_id.h"
+#include "core/io/safe_save.h"
+#include "ui/panels/class_view.h"
 #include "ui/viewport/view_bar.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
@@ -8,37 +11,40 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QListWidget>
+#include <QSettings>
 
 namespace trestle::ui {
 namespace {
 
-/// A folder if there is no extension. Empty if the user cancels.
-Path askForTarget(QWidget* parent, const Session& session, const QString& title, const QString& nameSuffix,
-                  const QString& extension) {
-    const Path& source = session.file().path;
-    if (extension.isEmpty()) {
-        const QString name = displayPath(source.stem()) + nameSuffix;
-        const QString above = QFileDialog::getExistingDirectory(
-            parent, FileCommands::tr("Where to Put the Folder %1").arg(name),
-            displayPath(source.parent_path()));
-        return above.isEmpty() || pathOf(above).filename() == pathOf(name) ? pathOf(above)
-                                                                           : pathOf(above) / pathOf(name);
+QComboBox* makeFormatChooser(const Services& services) {
+    const QMap<QString, QString> names{{".glb", FileCommands::tr("glTF, in one file")},
+                                       {".gltf", "glTF"},
+                                       {".obj", "Wavefront OBJ"},
+                                       {".dae", "COLLADA"}};
+    auto* format = described(new QComboBox, FileCommands::tr("Format"),
+                             FileCommands::tr("Only glTF carries a class's three LODs and its morph"));
+    for (const std::string& extension : services.exportExtensions) {
+        format->addItem(names.value(qtText(extension)) + " (" + qtText(extension) + ")", qtText(extension));
     }
-    QFileDialog dialog(parent, title,
-                       displayPath(source.parent_path() / source.stem()) + nameSuffix + extension);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(extension);
-    return dialog.exec() == QDialog::Accepted ? pathOf(dialog.selectedFiles().value(0)) : Path();
+    format->setCurrentIndex(std::max(0, format->findData(QSettings().value("export/format", ".glb"))));
+    return format;
 }
 
-std::optional<ExportRequest> askWhatToExport(QWidget* parent, const Session& session) {
+/// Its target is only the extension.
+std::optional<ExportRequest> askWhatToExport(QWidget* parent, const Session& session,
+                                             const Services& services) {
     const Editor& editor = session.editor();
-    FormDialog dialog(parent, FileCommands::tr("Export OBJ"));
+    FormDialog dialog(parent, FileCommands::tr("Export Model"));
     auto* what = described(new QComboBox, FileCommands::tr("What to export"),
                            FileCommands::tr("A class is written in its own space, all else in the world's"));
     if (session.hasSelection()) {
         what->addItem(FileCommands::tr("The selection: %1")
                           .arg(qtText(describeObjects(editor.document(), editor.selection()))));
+    }
+    const Handle ownClass = selectedClass(session);
+    if (ownClass && editor.selection() != std::vector{ownClass}) {
+        what->addItem(
+            FileCommands::tr("Its class, to edit: %1").arg(qtText(idOf(editor.document(), ownClass))), true);
     }
     what->addItem(FileCommands::tr("The whole level"), "");
     for (const Layer& layer : editor.stage().scene().layers) {
@@ -48,8 +54,10 @@ std::optional<ExportRequest> askWhatToExport(QWidget* parent, const Session& ses
     }
     auto* nativeAxes = described(new QCheckBox(FileCommands::tr("Keep the level's own &axes")),
                                  FileCommands::tr("Native axes"),
-                                 FileCommands::tr("Otherwise Y is up, as most programs expect of an OBJ"));
+                                 FileCommands::tr("Otherwise Y is up, as most programs expect"));
     dialog.form->addRow(FileCommands::tr("&Export"), what);
+    QComboBox* format = makeFormatChooser(services);
+    dialog.form->addRow(FileCommands::tr("&Format"), format);
     dialog.form->addRow(nativeAxes);
     const ViewSettings& view = editor.stage().settings;
     ExportRequest request{.lod = view.lod.value_or(0),
@@ -67,8 +75,13 @@ std::optional<ExportRequest> askWhatToExport(QWidget* parent, const Session& ses
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }
-    request.objects = what->currentData().isValid() ? std::vector<Handle>() : editor.selection();
-    request.layer = what->currentData().toString().toStdString();
+    if (what->currentData().typeId() == QMetaType::QString) {
+        request.layer = what->currentData().toString().toStdString();
+    } else {
+        request.objects = what->currentData().isValid() ? std::vector{ownClass} : editor.selection();
+    }
+    request.target = pathOf(format->currentData().toString());
+    QSettings().setValue("export/format", format->currentData());
     request.nativeAxes = nativeAxes->isChecked();
     return request;
 }
@@ -99,11 +112,34 @@ std::optional<std::vector<Path>> askForFolders(QWidget* parent, const Conversion
 
 } // namespace
 
+Path askForTarget(QWidget* parent, const Path& source, const QString& title, const QString& nameSuffix,
+                  const QString& extension) {
+    if (extension.isEmpty()) {
+        const QString name = displayPath(source.stem()) + nameSuffix;
+        const QString above = QFileDialog::getExistingDirectory(
+            parent, FileCommands::tr("Where to Put the Folder %1").arg(name),
+            displayPath(source.parent_path()));
+        return above.isEmpty() || pathOf(above).filename() == pathOf(name) ? pathOf(above)
+                                                                           : pathOf(above) / pathOf(name);
+    }
+    QFileDialog dialog(parent, title,
+                       displayPath(source.parent_path() / source.stem()) + nameSuffix + extension);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(extension);
+    return dialog.exec() == QDialog::Accepted ? pathOf(dialog.selectedFiles().value(0)) : Path();
+}
+
 void exportModel(QWidget* parent, Session& session, const Services& services) {
-    std::optional<ExportRequest> request = askWhatToExport(parent, session);
-    if (!request ||
-        (request->target = askForTarget(parent, session, FileCommands::tr("Export OBJ"), "", ".obj"))
-            .empty()) {
+    std::optional<ExportRequest> request = askWhatToExport(parent, session, services);
+    if (!request) {
+        return;
+    }
+    const bool isOneClass =
+        request->objects.size() == 1 && isClassKind(session.document(), request->objects[0].kind);
+    const QString suffix = isOneClass ? "_" + qtText(session.document().keyText(request->objects[0])) : "";
+    request->target = askForTarget(parent, session.file().path, FileCommands::tr("Export Model"), suffix,
+                                   displayPath(request->target));
+    if (request->target.empty()) {
         return;
     }
     reportingFailure(parent, FileCommands::tr("Nothing was exported."), [&] {
@@ -121,12 +157,48 @@ void exportModel(QWidget* parent, Session& session, const Services& services) {
     });
 }
 
+void exportTable(QWidget* parent, Session& session, const Services& services) {
+    const Document& document = session.document();
+    const QString title = FileCommands::tr("Export Table");
+    FormDialog dialog(parent, title);
+    auto* what = described(new QComboBox, FileCommands::tr("What to export"),
+                           FileCommands::tr("A row for each object. Import reads the table back"));
+    std::vector<Handle> selected = session.editor().selection();
+    if (!selected.empty()) {
+        std::erase_if(selected, [kind = selected.back().kind](Handle object) { return object.kind != kind; });
+        what->addItem(FileCommands::tr("The selection: %1").arg(qtText(describeObjects(document, selected))));
+    }
+    for (std::uint32_t kind = 0; kind < document.kinds().size(); ++kind) {
+        if (!document.kinds()[kind].ownerKind) {
+            what->addItem(qtText(document.kinds()[kind].title), kind);
+        }
+    }
+    dialog.form->addRow(FileCommands::tr("&Export"), what);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    const std::uint32_t kind =
+        what->currentData().isValid() ? what->currentData().toUInt() : selected.back().kind;
+    const Path target =
+        askForTarget(parent, session.file().path, title, "_" + qtText(document.kinds()[kind].name), ".csv");
+    if (target.empty()) {
+        return;
+    }
+    reportingFailure(parent, FileCommands::tr("Nothing was exported."), [&] {
+        services.formats.requireApart(target, session.file().path);
+        const std::vector<Handle> objects = what->currentData().isValid() ? document.objects(kind) : selected;
+        writeFile(target, asBytes(services.tableOf(document, kind, objects)));
+        emit session.announced(
+            FileCommands::tr("Exported %L1 rows to %2").arg(objects.size()).arg(displayPath(target)), false);
+    });
+}
+
 void convertLevel(QWidget* parent, Session& session, FileCommands& files, const Conversion& conversion) {
     const QString title = qtText(conversion.title);
     const auto folders =
         conversion.foldersHelp.empty() ? std::vector<Path>() : askForFolders(parent, conversion);
-    const Path target = folders ? askForTarget(parent, session, title, "_" + qtText(conversion.name),
-                                               qtText(conversion.extension))
+    const Path target = folders ? askForTarget(parent, session.file().path, title,
+                                               "_" + qtText(conversion.name), qtText(conversion.extension))
                                 : Path();
     if (target.empty()) {
         return;

@@ -4,6 +4,7 @@
 #include "ui/panels/panels.h"
 #include "ui/viewport/viewport_widget.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/lod_preview.h"
 
 #include <QCoreApplication>
 #include <QListWidget>
@@ -31,7 +32,7 @@ public:
         setGridSize({thumbnailSize + 14, thumbnailSize + fontMetrics().height() + 12});
         thumbnails_.onFailure = [this](const QString& line) { emit session_.announced(line, true); };
         connect(&session, &Session::opened, this, &ClassList::adoptLevel);
-        connect(&session, &Session::edited, this, &ClassList::recount);
+        connect(&session, &Session::edited, this, &ClassList::followEdit);
         connect(this, &QListWidget::itemSelectionChanged, this, &ClassList::selectChosen);
         connect(this, &QListWidget::itemClicked, this, &ClassList::selectChosen);
         connect(this, &QListWidget::itemActivated, this, [this] { showClassView(window(), session_); });
@@ -57,8 +58,25 @@ protected:
     }
 
 private:
+    void followEdit() {
+        const Snapshot before = std::exchange(shown_, session_.editor().history().current());
+        const auto modelIn = [](const Snapshot& level, Handle object) {
+            return level->contains(object) ? level->classNode(object).value_or(Node()).model : nullptr;
+        };
+        const bool reshaped = std::ranges::any_of(shown_->changedSince(*before), [&](Handle object) {
+            return object && isClassKind(*shown_, object.kind) &&
+                   modelIn(before, object) != modelIn(shown_, object);
+        });
+        if (reshaped) {
+            adoptLevel();
+        } else {
+            recount();
+        }
+    }
+
     void adoptLevel() {
         thumbnails_.cancel();
+        shown_ = session_.isOpen() ? session_.editor().history().current() : nullptr;
         {
             const QSignalBlocker unheard(this);
             clear();
@@ -74,23 +92,22 @@ private:
         }
         addItems(QStringList(std::ssize(classes_), QString()));
         recount();
-        thumbnails_.start(
-            [this, snapshot = session_.editor().history().current(), classes = classes_](Progress& progress) {
-                QList<QImage> pictures;
-                for (const Handle placedClass : classes) {
-                    progress.report(0);
-                    // Twice the size, for smooth edges and dense screens.
-                    const Node node = snapshot->classNode(placedClass).value_or(Node());
-                    pictures << qtImage(
-                        drawPreview(node, {}, cameraOnClass(node, {2 * thumbnailSize, 2 * thumbnailSize})));
+        thumbnails_.start([this, snapshot = shown_, classes = classes_](Progress& progress) {
+            QList<QImage> pictures;
+            for (const Handle placedClass : classes) {
+                progress.report(0);
+                // Twice the size, for smooth edges and dense screens.
+                const Node node = snapshot->classNode(placedClass).value_or(Node());
+                pictures << qtImage(
+                    drawPreview(node, {}, cameraOnClass(node, {2 * thumbnailSize, 2 * thumbnailSize})));
+            }
+            return [this, pictures] {
+                for (int index = 0; index < count(); ++index) {
+                    item(index)->setIcon(QPixmap::fromImage(pictures[index]));
                 }
-                return [this, pictures] {
-                    for (int index = 0; index < count(); ++index) {
-                        item(index)->setIcon(QPixmap::fromImage(pictures[index]));
-                    }
-                    doItemsLayout();
-                };
-            });
+                doItemsLayout();
+            };
+        });
     }
 
     void recount() {
@@ -102,10 +119,12 @@ private:
         for (int index = 0; index < count(); ++index) {
             item(index)->setText(qtText(document.keyText(classes_[index])) +
                                  QString(" ×%1").arg(counts[classes_[index]]));
+            item(index)->setToolTip(plainToolTip(qtText(idOf(document, classes_[index]))));
         }
     }
 
     Session& session_;
+    Snapshot shown_;
     std::vector<Handle> classes_;
     LatestJob thumbnails_;
 };

@@ -41,6 +41,7 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
     add("records", tr("Contents"), tr("The lumps of a map, or the files of an archive"),
         makeRecordTable(session, formats), anyKind([](const Kind& kind) { return kind.tabular; }));
     add("output", tr("Output"), tr("What the program that Play started prints"), makeOutputPanel(player));
+    add("compare", tr("Compare"), tr("What differs from another file"), makeComparePanel(session));
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
@@ -89,7 +90,7 @@ void PanelDocks::resetLayout() {
     stack(Qt::LeftDockWidgetArea, {"classes"});
     stack(Qt::LeftDockWidgetArea, {"nodes"});
     stack(Qt::RightDockWidgetArea, {"properties", "display"});
-    stack(Qt::BottomDockWidgetArea, {"problems", "history", "probe", "records", "output"});
+    stack(Qt::BottomDockWidgetArea, {"problems", "history", "compare", "probe", "records", "output"});
     for (const Panel& panel : panels_) {
         panel.dock->setVisible(panel.applies);
     }

@@ -18,6 +18,7 @@ QWidget* makeClassBrowser(Session& session, ViewportWidget& viewport);
 QWidget* makeDisplayPanel(Session& session);
 QWidget* makeProblemList(Session& session);
 QWidget* makeHistoryPanel(Session& session);
+QWidget* makeComparePanel(Session& session);
 QWidget* makeProbePanel(Session& session);
 QWidget* makeRecordTable(Session& session, const FormatList& formats);
 QWidget* makeOutputPanel(Player& player);

@@ -52,6 +52,7 @@ Overlay levelOverlays(const Session& session) {
         overlay.dots.clear();
         overlay.add(gripOverlay(editor));
     }
+    overlay.add(session.comparison().result()->ghosts);
     if (session.probe()) {
         overlay.add(session.probe()->overlay);
     }

@@ -1,0 +1,201 @@
+#include "formats/all_formats.h"
+#include "tests/ui/test_window.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/notice_bar.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace trestle::test {
+namespace {
+
+constexpr std::string_view wedgeModel = "v 0 0 0\nv 4 0 0\nv 4 0 4\nv 0 0 4\nv 0 3 0\nv 0 3 4\n"
+                                        "f 1 2 3 4\nf 1 4 6 5\nf 2 5 6 3\nf 1 5 2\nf 4 3 6\n";
+
+/// Returns once all that the drop started has ended.
+void dropFile(TestWindow& test, const Path& path) {
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(ui::displayPath(path))});
+    const QWidget& viewport = test.window.viewport();
+    QDropEvent drop(viewport.mapTo(&test.window, viewport.rect().center()), Qt::CopyAction, &dropped,
+                    Qt::LeftButton, {});
+    static_cast<QObject&>(test.window).event(&drop);
+    QTest::qWait(20);
+    test.settle();
+}
+
+/// Names a file in the next file dialog, and then arms whatever follows.
+void chooseFile(
+    const Path& path, std::function<void()> next = [] {}) {
+    onNextDialog([path, next = std::move(next)](QWidget& dialog) {
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(ui::displayPath(path));
+        next();
+        static_cast<QDialog&>(dialog).accept();
+    });
+}
+
+/// Picks a row of "Import as", waits for the preview, keeps its figures and imports.
+void acceptImport(int choice, QString* figures) {
+    onNextDialog([=](QWidget& dialog) {
+        dialog.findChild<QComboBox*>()->setCurrentIndex(choice);
+        const QDialogButtonBox* buttons = dialog.findChild<QDialogButtonBox*>();
+        const auto* remarks = dialog.findChild<QPlainTextEdit*>();
+        const bool finished = QTest::qWaitFor([&] { return remarks->toPlainText() != "Working…"; }, 120'000);
+        *figures = remarks->toPlainText();
+        buttons
+            ->button(finished && buttons->button(QDialogButtonBox::Ok)->isEnabled()
+                         ? QDialogButtonBox::Ok
+                         : QDialogButtonBox::Cancel)
+            ->click();
+    });
+}
+
+void trigger(TestWindow& test, const QString& action) {
+    test.window.actionTable().action(action)->trigger();
+    test.settle();
+}
+
+} // namespace
+
+class ExchangeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aDroppedModelBecomesAClassInView() {
+        TestWindow test(samplePath(courtSample));
+        const int classes = test.control<QAbstractItemView>("Classes")->model()->rowCount();
+        QString figures;
+        acceptImport(0, &figures);
+        dropFile(test, test.scratch.write("wedge.obj", asBytes(wedgeModel)));
+        VERIFY_CONTAINS(figures, "bytes added");
+        QCOMPARE(test.selectedIds(), QStringList{"tie/40"});
+        QVERIFY(pixelOn(test.editor(), test.editor().selection().front()));
+        QCOMPARE(test.control<QAbstractItemView>("Classes")->model()->rowCount(), classes + 1);
+        trigger(test, "edit.undo");
+        QCOMPARE(test.control<QAbstractItemView>("Classes")->model()->rowCount(), classes);
+        QVERIFY(savedBytes(test.document()) == contentOf(test.file));
+    }
+
+    void aClassGoesOutAndComesBack() {
+        TestWindow test(samplePath(courtSample));
+        test.select({"tie/0"});
+        const Path model = test.scratch.path("tower.glb");
+        onNextDialog([&](QWidget& dialog) {
+            dialog.findChild<QComboBox*>()->setCurrentIndex(1);
+            chooseFile(model);
+            static_cast<QDialog&>(dialog).accept();
+        });
+        trigger(test, "file.export");
+        QString figures;
+        acceptImport(1, &figures);
+        dropFile(test, model);
+        VERIFY_CONTAINS(figures, "textures added: 0");
+        QCOMPARE(propertyOf(test.document(), "tie-class/259", "lod1_triangles"),
+                 propertyOf(*openSample(courtSample), "tie-class/259", "lod1_triangles"));
+        QCOMPARE(propertyOf(test.document(), "tie/0", "occlusion_bit"), Value(1023));
+    }
+
+    void aDroppedModelBecomesCollision() {
+        TestWindow test(samplePath(valleySample));
+        const std::size_t headers = test.document().objects(0).size();
+        QString figures;
+        acceptImport(0, &figures);
+        dropFile(test, test.scratch.write("wedge.obj", asBytes(wedgeModel)));
+        QCOMPARE(test.document().objects(0).size(), headers + 1);
+        QCOMPARE(propertyOf(test.document(), test.selectedIds().value(0).toStdString(), "triangles"),
+                 Value(8));
+    }
+
+    void aModelThatCannotBeReadChangesNothing() {
+        TestWindow test(samplePath(courtSample));
+        QString remarks;
+        acceptImport(0, &remarks);
+        dropFile(test, test.scratch.write("broken.glb", asBytes("glTF, but no more")));
+        VERIFY_CONTAINS(remarks, "broken.glb");
+        QVERIFY(!test.window.isWindowModified());
+    }
+
+    void aTableGoesOutAndComesBack() {
+        TestWindow test(samplePath(courtSample));
+        const Path table = test.scratch.path("ties.csv");
+        onNextDialog([&](QWidget& dialog) {
+            chooseFile(table);
+            static_cast<QDialog&>(dialog).accept();
+        });
+        trigger(test, "file.exportTable");
+        QCOMPARE(std::ranges::count(contentOf(table), '\n'), 41);
+        dropFile(test, table);
+        QVERIFY(!test.window.isWindowModified());
+        dropFile(test, test.scratch.write("one.csv", asBytes("ID;Position.Z\ntie/3;40,5\n")));
+        QCOMPARE(positionOf(test.document(), "tie/3").z(), 40.5F);
+    }
+
+    void compareShowsAGhostWhereATieWas() {
+        TestWindow test(samplePath(courtSample));
+        test.select({"tie/0"});
+        test.window.session().frameSelection();
+        trigger(test, "edit.delete");
+        const auto ghostly = [](QColor color) {
+            return color.red() > color.green() + 25 && color.red() > color.blue() + 25;
+        };
+        const double before = shareWhere(test.pixels(), ghostly);
+        chooseFile(samplePath(courtSample));
+        trigger(test, "file.compare");
+        QVERIFY(shareWhere(test.pixels(), ghostly) > before + 0.005);
+        const QAbstractItemModel* rows = test.control<QAbstractItemView>("Differences")->model();
+        QCOMPARE(rows->index(0, 0).data().toString() + " " + rows->index(0, 1).data().toString(),
+                 "tie/0 removed");
+        trigger(test, "edit.undo");
+        QCOMPARE(rows->rowCount(), 0);
+    }
+
+    void aPatchCarriesASavedEdit() {
+        TestWindow test(samplePath(courtSample));
+        test.select({"tie/0"});
+        trigger(test, "edit.delete");
+        trigger(test, "file.save");
+        const Path patch = test.scratch.path("mod.bps");
+        chooseFile(patch);
+        trigger(test, "file.createPatch");
+        const Bytes edited = contentOf(test.file);
+        QVERIFY(test.window.files().open(samplePath(courtSample), {}));
+        const Path patched = test.scratch.path("patched.wad");
+        chooseFile(patch, [&] { chooseFile(patched); });
+        trigger(test, "file.applyPatch");
+        QVERIFY(contentOf(patched) == edited);
+    }
+
+    void collisionCanBeLeftBehind() {
+        TestWindow test(samplePath(courtSample));
+        const Ray down{positionOf(test.document(), "tie/0") + Vector3(0, 0, 30), -Vector3::UnitZ()};
+        const auto distance = [&] { return test.document().trace(down).hit.value_or(Trace::Hit()).distance; };
+        const float toTie = distance();
+        test.select({"tie/0"});
+        trigger(test, "edit.delete");
+        QVERIFY(distance() > toTie + 1);
+        trigger(test, "edit.undo");
+        trigger(test, "edit.collisionFollows");
+        trigger(test, "edit.delete");
+        QCOMPARE(test.document().objects(0).size(), 39U);
+        QCOMPARE(distance(), toTie);
+    }
+
+    void aSequelSaysWhatItRestsOn() {
+        TestWindow test(samplePath("ratchet/rac2_level.wad"));
+        const auto* bar = test.window.findChild<ui::NoticeBar*>();
+        QVERIFY(bar->isVisible());
+        VERIFY_CONTAINS(bar->findChild<QLabel*>()->text(), "one peer's reader");
+        QVERIFY(shareDrawn(test.pixels()) > 0.1);
+    }
+};
+
+TRESTLE_SUITE(ExchangeTest)
+
+} // namespace trestle::test
+
+#include "exchange_test.moc"

@@ -1,0 +1,98 @@
+#include "ui/files/import_commands.h"
+
+#include "core/base/text.h"
+#include "core/tools/arranging.h"
+#include "ui/files/file_commands.h"
+#include "ui/files/import_dialog.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/labels.h"
+
+#include <QFileDialog>
+
+namespace trestle::ui {
+namespace {
+
+bool endsInOneOf(const Path& path, const std::vector<std::string>& extensions) {
+    return std::ranges::count(extensions, lowerCase(toText(path.extension()))) > 0;
+}
+
+std::string importName(const Path& path) {
+    return FileCommands::tr("Import %1").arg(displayPath(path.filename())).toStdString();
+}
+
+void importTable(QWidget* parent, Session& session, const Services& services, const Path& path) {
+    const Snapshot level = session.editor().history().current();
+    Services::ReadTable table;
+    if (!runWithProgress(parent, qtText(importName(path)),
+                         [&](Progress& /*progress*/) { table = services.readTable(*level, path); })) {
+        return;
+    }
+    const bool changed = session.editor().perform({importName(path), std::move(table.edits)});
+    emit session.announced((changed ? FileCommands::tr("Imported %L1 rows")
+                                    : FileCommands::tr("The level already agrees with all %L1 rows"))
+                               .arg(table.rows),
+                           false);
+    showReport(parent, qtText(importName(path)),
+               {{{"warnings", FileCommands::tr("Warnings").toStdString(), table.warnings}}});
+}
+
+void importModel(QWidget* parent, Session& session, const Services& services, const Path& path,
+                 const Vector2& pixel) {
+    const std::optional<ImportOffer> offer = session.document().importOffer();
+    if (!offer) {
+        fail("{}", FileCommands::tr("%1 cannot take a model").arg(session.title()).toStdString());
+    }
+    std::optional<Import> import =
+        askHowToImport(parent, session, services, path, *offer, surfaceUnder(session.editor(), pixel));
+    if (!import) {
+        return;
+    }
+    const std::vector<Handle> before = session.editor().selection();
+    if (!session.editor().perform({importName(path), std::move(import->edits)})) {
+        emit session.announced(FileCommands::tr("The level has this model already"), false);
+    } else if (session.editor().selection() != before) {
+        // The placement, and not its class too, so that it can be moved at once.
+        session.editor().select(session.editor().selected(&Kind::transformable));
+        session.frameSelection();
+    }
+}
+
+} // namespace
+
+bool isImportable(const Services& services, const Path& path) {
+    return endsInOneOf(path, services.modelExtensions) || endsInOneOf(path, services.tableExtensions);
+}
+
+void importFile(QWidget* parent, Session& session, const Services& services, const Path& path,
+                const std::optional<Vector2>& pixel) {
+    reportingFailure(parent, FileCommands::tr("Nothing was imported."), [&] {
+        if (!session.isOpen()) {
+            throw Error(FileCommands::tr("open a level first, to import this into").toStdString())
+                .inFile(path);
+        }
+        if (endsInOneOf(path, services.tableExtensions)) {
+            importTable(parent, session, services, path);
+        } else {
+            importModel(parent, session, services, path,
+                        pixel.value_or(session.editor().camera.viewSize / 2));
+        }
+    });
+}
+
+void chooseAndImport(QWidget* parent, Session& session, const Services& services) {
+    QStringList patterns;
+    for (const std::vector<std::string>* extensions :
+         {&services.modelExtensions, &services.tableExtensions}) {
+        for (const std::string& extension : *extensions) {
+            patterns << "*" + qtText(extension) << "*" + qtText(extension).toUpper();
+        }
+    }
+    const QString chosen = QFileDialog::getOpenFileName(
+        parent, FileCommands::tr("Import"), displayPath(session.file().path.parent_path()),
+        FileCommands::tr("Models and tables (%1)").arg(patterns.join(' ')));
+    if (!chosen.isEmpty()) {
+        importFile(parent, session, services, pathOf(chosen));
+    }
+}
+
+} // namespace trestle::ui

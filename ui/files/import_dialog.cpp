@@ -1,0 +1,156 @@
+#include "ui/files/import_dialog.h"
+
+#include "core/document/object_id.h"
+#include "core/document/property_value.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/lod_preview.h"
+
+#include <QComboBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace trestle::ui {
+namespace {
+
+/// What the model could take the place of: what is selected first, and then every class.
+std::vector<Handle> replaceableObjects(const Editor& editor, const ImportOffer& offer) {
+    const Document& document = editor.document();
+    std::vector<Handle> objects;
+    for (const Handle selected : editor.selectedOwners()) {
+        for (const Handle object : {selected, document.parent(selected)}) {
+            if (objects.empty() && object.kind == offer.replacesKind) {
+                objects.push_back(object);
+            }
+        }
+    }
+    if (offer.makesClass && offer.replacesKind) {
+        const Handle first = objects.empty() ? Handle() : objects.front();
+        std::ranges::remove_copy(document.objects(*offer.replacesKind), std::back_inserter(objects), first);
+    }
+    return objects;
+}
+
+class ImportDialog : public FormDialog {
+    Q_DECLARE_TR_FUNCTIONS(ImportDialog)
+
+public:
+    ImportDialog(QWidget* parent, const Editor& editor, const Services& services, Path path,
+                 const ImportOffer& offer, const Vector3& spot)
+        : FormDialog(parent, tr("Import %1").arg(displayPath(path.filename()))), services_(services),
+          level_(editor.history().current()), path_(std::move(path)), upAxis_(editor.stage().scene().upAxis),
+          spot_(offer.makesClass ? std::optional(spot) : std::nullopt),
+          replaceable_(replaceableObjects(editor, offer)) {
+        target_->addItem(tr("New %1").arg(qtText(offer.title)));
+        for (const Handle object : replaceable_) {
+            target_->addItem(tr("In place of %1").arg(qtText(idOf(*level_, object))));
+        }
+        for (const std::string& material : offer.materials) {
+            material_->addItem(qtText(material));
+        }
+        material_->setEditable(true);
+        remarks_->setReadOnly(true);
+        remarks_->setTabChangesFocus(true);
+        remarks_->setMinimumHeight(5 * fontMetrics().lineSpacing());
+        form->addRow(tr("Import &as"), target_);
+        form->addRow(tr("Mate&rial"), material_);
+        form->addRow(newCollision_);
+        form->addRow(nativeAxes_);
+        form->addRow(preview_);
+        form->addRow(remarks_);
+        form->addRow(hintLabel(qtText(offer.caution)));
+        form->setRowVisible(material_, !offer.makesClass);
+        form->setRowVisible(newCollision_, level_->hasBakedCollision());
+        importButton()->setText(tr("&Import"));
+        job_.onFailure = [this](const QString& line) {
+            preview_->setSubject({});
+            remarks_->setPlainText(line);
+        };
+        connect(target_, &QComboBox::currentIndexChanged, this, &ImportDialog::prepare);
+        connect(material_, &QComboBox::currentTextChanged, this, &ImportDialog::prepare);
+        connect(newCollision_, &QCheckBox::toggled, this, &ImportDialog::prepare);
+        connect(nativeAxes_, &QCheckBox::toggled, this, [this] {
+            model_.reset();
+            prepare();
+        });
+        resize(820, 680);
+        prepare();
+    }
+
+    const Import& prepared() const { return prepared_; }
+
+private:
+    QPushButton* importButton() const { return findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok); }
+
+    void prepare() {
+        const Handle into =
+            target_->currentIndex() > 0 ? replaceable_[target_->currentIndex() - 1] : Handle();
+        const ImportRequest choices{.into = into,
+                                    .at = into ? std::nullopt : spot_,
+                                    .material = material_->currentText().toStdString(),
+                                    .newCollision = into && newCollision_->isChecked()};
+        newCollision_->setEnabled(bool(into));
+        importButton()->setEnabled(false);
+        remarks_->setPlainText(tr("Working…"));
+        job_.start([this, choices, model = model_,
+                    nativeAxes = nativeAxes_->isChecked()](Progress& progress) {
+            const Services::ReadModel& read =
+                model.get([&] { return services_.readModel(path_, upAxis_, nativeAxes); });
+            ImportRequest request = choices;
+            request.model = read.model;
+            Import import = namingFile(path_, [&] { return level_->prepareImport(request, progress); });
+            import.warnings.insert(import.warnings.begin(), read.warnings.begin(), read.warnings.end());
+            return
+                [this, subject = LodPreview::Subject(import.preview), import] { present(import, subject); };
+        });
+    }
+
+    void present(const Import& import, const LodPreview::Subject& subject) {
+        prepared_ = import;
+        preview_->setSubject(subject);
+        QStringList figures;
+        for (const Field& figure : import.figures) {
+            figures << qtText(figure.name).replace('_', ' ') + ": " +
+                           qtText(valueText(*level_, figure.value));
+        }
+        QStringList lines{figures.join(" · ")};
+        for (const std::string& warning : import.warnings) {
+            lines << tr("Warning: %1").arg(qtText(warning));
+        }
+        remarks_->setPlainText(lines.join('\n'));
+        importButton()->setEnabled(true);
+        importButton()->setDefault(true);
+    }
+
+    const Services& services_;
+    const Snapshot level_;
+    const Path path_;
+    const int upAxis_;
+    const std::optional<Vector3> spot_;
+    const std::vector<Handle> replaceable_;
+    Lazy<Services::ReadModel> model_;
+    Import prepared_;
+    QComboBox* target_ =
+        described(new QComboBox, tr("Import as"), tr("Add it to the level, or replace something there"));
+    QComboBox* material_ = described(new QComboBox, tr("Material"), tr("One of the level's, or a new name"));
+    QCheckBox* newCollision_ =
+        described(new QCheckBox(tr("Give its placements new &collision")), tr("New collision"),
+                  tr("From the new model's coarsest LOD. Otherwise they keep the faces that they have"));
+    QCheckBox* nativeAxes_ = described(new QCheckBox(tr("The file has the level's own a&xes")),
+                                       tr("Native axes"), tr("Otherwise Y is up in the file"));
+    LodPreview* preview_ = new LodPreview;
+    QPlainTextEdit* remarks_ =
+        described(new QPlainTextEdit, tr("Figures and warnings"), tr("What the import adds to the level"));
+    /// Last, so that it has stopped before anything that its work reads goes.
+    LatestJob job_;
+};
+
+} // namespace
+
+std::optional<Import> askHowToImport(QWidget* parent, const Session& session, const Services& services,
+                                     const Path& path, const ImportOffer& offer, const Vector3& spot) {
+    ImportDialog dialog(parent, session.editor(), services, path, offer, spot);
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.prepared()) : std::nullopt;
+}
+
+} // namespace trestle::ui

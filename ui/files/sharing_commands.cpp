@@ -1,0 +1,110 @@
+#include "ui/files/sharing_commands.h"
+
+#include "ui/files/output_commands.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/labels.h"
+
+#include <QFileDialog>
+
+namespace trestle::ui {
+namespace {
+
+/// Empty if the user cancels.
+Path askForFile(QWidget* parent, const Session& session, const QString& title, const QString& filter = {}) {
+    return pathOf(QFileDialog::getOpenFileName(
+        parent, title, session.isOpen() ? displayPath(session.file().path.parent_path()) : "", filter));
+}
+
+void showPatchWarnings(QWidget* parent, const QString& title, const std::vector<std::string>& warnings) {
+    showReport(parent, title, {{{"warnings", FileCommands::tr("Warnings").toStdString(), warnings}}});
+}
+
+} // namespace
+
+bool compareWithFile(QWidget* parent, Session& session, const Services& services) {
+    const Path path = askForFile(parent, session, FileCommands::tr("Compare With"));
+    if (path.empty()) {
+        return false;
+    }
+    Snapshot older;
+    reportingFailure(parent, FileCommands::tr("The file cannot be opened."), [&] {
+        std::optional<int> level = session.file().level;
+        if (const Summary summary = session.document().summary();
+            !level && findField(summary.details, "level") != nullptr) {
+            level = static_cast<int>(findField(summary.details, "level")->as<std::int64_t>());
+        }
+        runWithProgress(parent, FileCommands::tr("Opening %1").arg(displayPath(path.filename())),
+                        [&](Progress& progress) { older = services.formats.open(path, level, progress); });
+    });
+    if (older) {
+        session.comparison().start(older, displayPath(path.filename()), session.editor().history().current());
+    }
+    return older != nullptr;
+}
+
+void compareWithOpened(Session& session) {
+    const History& history = session.editor().history();
+    session.comparison().start(history.steps().front().snapshot, FileCommands::tr("it was opened"),
+                               history.current());
+}
+
+void createPatch(QWidget* parent, Session& session, FileCommands& files, const Services& services) {
+    const QString title = FileCommands::tr("Create Patch");
+    if (session.editor().history().isModified() &&
+        (showMessage(parent, QMessageBox::Question, FileCommands::tr("Save the edits first?"),
+                     FileCommands::tr("A patch is made from the file on disk."),
+                     QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Save) != QMessageBox::Save ||
+         !files.save())) {
+        return;
+    }
+    const Path modified = session.file().path;
+    const Path original =
+        files.canRestore()
+            ? modified
+            : askForFile(parent, session, FileCommands::tr("The Original, That Others Have Too"));
+    const Path target = original.empty() ? Path() : askForTarget(parent, modified, title, "", ".bps");
+    if (target.empty()) {
+        return;
+    }
+    reportingFailure(parent, FileCommands::tr("No patch was written."), [&] {
+        std::vector<std::string> warnings;
+        if (runWithProgress(parent, title, [&](Progress& progress) {
+                warnings = services.createPatch(original, modified, target, progress);
+            })) {
+            emit session.announced(
+                FileCommands::tr("Wrote %1, %L2 bytes").arg(displayPath(target)).arg(stampOf(target).size),
+                false);
+            showPatchWarnings(parent, title, warnings);
+        }
+    });
+}
+
+void applyPatch(QWidget* parent, Session& session, FileCommands& files, const Services& services) {
+    const QString title = FileCommands::tr("Apply Patch");
+    const Path patch =
+        askForFile(parent, session, title, FileCommands::tr("BPS patches (*.bps *.BPS);;All files (*)"));
+    if (patch.empty()) {
+        return;
+    }
+    const Path source = session.isOpen()
+                            ? session.file().path
+                            : askForFile(parent, session, FileCommands::tr("The Original, to Apply It To"));
+    const Path target = source.empty()
+                            ? Path()
+                            : askForTarget(parent, source, FileCommands::tr("Save the Patched File As"),
+                                           "_" + displayPath(patch.stem()), displayPath(source.extension()));
+    if (target.empty()) {
+        return;
+    }
+    reportingFailure(parent, FileCommands::tr("Nothing was written."), [&] {
+        std::vector<std::string> warnings;
+        if (runWithProgress(parent, title, [&](Progress& progress) {
+                warnings = services.applyPatch(source, patch, target, progress);
+            })) {
+            showPatchWarnings(parent, title, warnings);
+            files.offerToOpen(target);
+        }
+    });
+}
+
+} // namespace trestle::ui
