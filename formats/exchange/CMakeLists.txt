@@ -16,6 +16,7 @@ trestle_library(trestle_exchange
         model_export.cpp
         model_import.cpp
         pictures.cpp
+        ply_check.cpp
         table_import.cpp
         welding.cpp
     PUBLIC trestle_core

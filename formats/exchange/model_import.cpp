@@ -5,6 +5,7 @@
 #include "formats/exchange/conventions.h"
 #include "formats/exchange/file_sorts.h"
 #include "formats/exchange/material_import.h"
+#include "formats/exchange/ply_check.h"
 #include "formats/exchange/welding.h"
 
 #include <assimp/DefaultIOSystem.h>
@@ -109,7 +110,7 @@ std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d
     };
     std::vector<PlacedMesh> placed;
     std::size_t faces = 0;
-    // An OBJ's root has the name of the file, which says nothing about its parts.
+    // A root with no meshes has the name of the file, which says nothing about its parts.
     const bool rootIsFile = scene.mRootNode->mNumMeshes == 0;
     std::vector<Visit> visits{
         {scene.mRootNode, root, rootIsFile ? std::nullopt : lodInName(scene.mRootNode->mName)}};
@@ -255,6 +256,9 @@ void requireReadableModel(const Path& path) {
     }
     if (file.size() > modelFileLimit) {
         fail("has {} bytes, and the limit for a model is {}", file.size(), modelFileLimit);
+    }
+    if (extensionOf(path) == ".ply") {
+        requireWholePly(file);
     }
 }
 

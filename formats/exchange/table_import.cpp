@@ -38,6 +38,19 @@ bool holdsNumber(const Property& property, std::string_view element) {
            (!element.empty() && property.type != PropertyType::Swatches);
 }
 
+/// A column of the user's own, such as "remarks", and not a property that is misspelt.
+bool isForeignColumn(const Kind& kind, std::string name) {
+    std::ranges::sort(name);
+    return name.find('.') == std::string::npos &&
+           std::ranges::none_of(kind.properties, [&](const Property& property) {
+               std::string letters = property.name;
+               std::ranges::sort(letters);
+               std::string unshared;
+               std::ranges::set_symmetric_difference(name, letters, std::back_inserter(unshared));
+               return unshared.size() <= 2;
+           });
+}
+
 Handle findInAnyCase(const Document& document, const std::string& id) {
     try {
         return findObject(document, id);
@@ -121,7 +134,14 @@ private:
         namingPlace(rowPlace(table_.header), [&] {
             for (std::size_t column = 0; column < table_.header.cells.size(); ++column) {
                 const std::string& name = table_.header.cells[column];
-                if (column != table_.idColumn && !name.empty()) {
+                if (column == table_.idColumn || name.empty()) {
+                    continue;
+                }
+                if (isForeignColumn(document_.kinds()[kind], name)) {
+                    remarks_[fmt::format("the column \"{}\" is no property, and was passed over",
+                                         printable(name))]
+                        .push_back(table_.header.number);
+                } else {
                     const std::size_t dot = name.find('.');
                     const Property* property = &document_.kinds()[kind].property(name.substr(0, dot));
                     found[property].property = property;
@@ -130,6 +150,10 @@ private:
                 }
             }
         });
+        if (found.empty()) {
+            throw Error(rowPlace(table_.header), {},
+                        fmt::format("no column is a property of a {}", document_.kinds()[kind].name));
+        }
         for (auto& each : found) {
             entry->second.push_back(std::move(each.second));
         }

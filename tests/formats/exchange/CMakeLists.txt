@@ -1,0 +1,9 @@
+trestle_tests(exchange
+    SUITES
+        diff_test.cpp
+        models_test.cpp
+        patch_test.cpp
+        tables_test.cpp
+    LINK trestle_test_levels)
+
+target_sources(trestle-bench PRIVATE exchange_benchmarks.cpp)
