@@ -289,7 +289,8 @@ private:
                     .push_back(row.number);
             }
         }
-        record(Insert{kindNumber, draft->pack(object)});
+        // By its handle, because a paste would get a new uid.
+        record(Insert{kindNumber, draft->pack(object), object});
     }
 
     void record(Edit edit) {

@@ -77,7 +77,7 @@ private slots:
     }
 
     void yIsUpAndMirroredTiesFaceOut() {
-        const ObjContent obj = exported(court_, {});
+        const ObjContent obj = exported(court_, {"--layer", "ties"});
         const QJsonValue world = expected_["world"][0]["0"];
         const Vector3 low = vectorOf(world["min"]);
         QCOMPARE(difference(obj.totals.bounds.min(), {low.x(), low.z(), -vectorOf(world["max"]).y()}), "");

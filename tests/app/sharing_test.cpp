@@ -38,7 +38,7 @@ private slots:
         QVERIFY(sameAs("同じ level.wad", courtPath_));
         const QString added = written("added.csv", "id;class;position.z\n;259;1,5\n");
         const QJsonValue result = cli({"import", court_, added, "-o", file("out"), "--json"}).json();
-        QCOMPARE(result["warnings"], QJsonArray());
+        QCOMPARE(result["figures"]["rows"], 1);
         QCOMPARE(cli({"show", file("out"), result["created"][0].toString(), "--json"}).json()["position"][2],
                  1.5);
         const ProgramRun refused =

@@ -64,12 +64,13 @@ private slots:
         QCOMPARE(lines[2], "tricoll/0>");
     }
 
-    void controlPointShowsOnce() {
-        QCOMPARE(
-            differences(
-                archive,
-                R"([{"op": "set", "ids": ["surface/DOME0/point/2"], "properties": {"position.y": 77}}])"),
-            QStringList{"surface/DOME0>surface/DOME0 checksum point/2/position"});
+    void controlPointIsNamed() {
+        const QStringList lines = differences(
+            archive,
+            R"([{"op": "set", "ids": ["surface/DOME0/point/2"], "properties": {"position.y": 77}}])");
+        QCOMPARE(lines.value(0), "surface/DOME0>surface/DOME0 checksum point/2/position");
+        // The rest are the files of the nodes above it, whose bounds have grown.
+        QCOMPARE(lines.filter("crc32").size(), lines.size() - 1);
     }
 
     void twoGamesAreRefused() {

@@ -131,12 +131,7 @@ private slots:
     void gltfSharesMeshesAndCarriesTheMorph() {
         const QJsonObject level = readJson(exported(*court_, "ties.gltf", {.layer = "ties"}));
         const QJsonValue expected = readJson(samplePath("ratchet/expected.json"))["rac1_level.wad"];
-        QSet<int> classes;
-        for (const QJsonValue instance : expected["instances"].toArray()) {
-            classes << propertyOf(*court_, fmt::format("tie/{}", instance["index"].toInt()), "class")
-                           .as<std::int64_t>();
-        }
-        QCOMPARE(level["meshes"].toArray().size(), classes.size());
+        QCOMPARE(level["meshes"].toArray().size(), expected["classes"].toArray().size());
         QCOMPARE(level["scenes"][0]["nodes"].toArray().size(), expected["counts"]["instances"].toInt());
         QVERIFY(level["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"].isDouble());
 

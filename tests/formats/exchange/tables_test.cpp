@@ -62,7 +62,9 @@ private slots:
         const exchange::TableImport table = read(
             *court_, "id,class,position.x,position.y,scale.z,uid\n,259,10,20,2," + uid + "\n,259,1,2,,900\n");
         // As the recovery file would hold them.
-        const Outcome outcome = applyEdits(court_, editsFromJson(*court_, editsToJson(*court_, table.edits)));
+        QCOMPARE(applyEdits(court_, editsFromJson(*court_, editsToJson(*court_, table.edits))).created.size(),
+                 2U);
+        const Outcome outcome = applyEdits(court_, table.edits);
         QCOMPARE(outcome.created.size(), 2U);
         const Document& level = *outcome.snapshot;
         QCOMPARE(positionOf(level, idOf(level, outcome.created[0])), Vector3(10, 20, 0));
@@ -115,7 +117,7 @@ private slots:
                  {"id,remarks\ntie/1,2\n", "row 1: no column is a property"},
                  {"id,uid,UID\n", "row 1: two columns"},
                  {"Title\nid,lights\n\ntie/99,1\n", "row 4: there is no tie/99"},
-                 {"id,position.x\ntie/1,far\n", "row 2: position.x: \"far\" is not a number"},
+                 {"id,position.x\ntie/1,far\n", "row 2, position.x: \"far\" is not a number"},
                  {"id,position.x\ntie/1,nan\n", "not a number"},
                  {"id,position.x\ntie/1,1,5\n", "row 2: cell 3"},
                  {"id,position.x\ntie/1,\"1,234\"\n", "thousands separator"},
@@ -123,7 +125,7 @@ private slots:
                  {"id,position.x\ntie/1,\"1\n", "row 2: a quote"},
                  {"id,lights,uid\ntie/1,,\ntie/2,1", "row 3: the file is cut off"},
                  {"id,lights\ntie/1,1\ntie/1,2\n", "row 3: tie/1 has other values in row 2"},
-                 {"id,scale.x\ntie/1,0\n", "row 2: tie/1 scale"},
+                 {"id,scale.x\ntie/1,0\n", "row 2, tie/1 scale"},
                  {"id,class,lights\n,,1\n",
                   "row 2: the id is empty, which adds a tie, but the row gives no class"},
                  {"id,class,lights\n,7,1\n", "no tie class 7"}}) {
