@@ -1,0 +1,195 @@
+#include "formats/ratchet/collision/ownership_file.h"
+
+#include "core/base/text.h"
+#include "formats/ratchet/codec/stored_matrix.h"
+
+namespace trestle::ratchet {
+namespace {
+
+constexpr std::string_view ownershipMagic = "TRESTLE-COLL";
+constexpr std::uint32_t ownershipVersion = 1;
+constexpr std::int64_t ownershipFileLimit = 256 << 20;
+constexpr std::int64_t ownershipHeaderSize = 0x24;
+constexpr std::int64_t poseRecordSize = 52;
+constexpr std::int64_t shapeRecordSize = 52;
+constexpr std::int64_t faceRecordSize = 12 + 3 * shapeRecordSize;
+
+void appendPoint(Bytes& bytes, const Vector3& point) {
+    for (int axis = 0; axis < 3; ++axis) {
+        append<float>(bytes, point[axis]);
+    }
+}
+
+void appendPoses(Bytes& bytes, std::span<const TiePose> ties) {
+    for (const TiePose& tie : ties) {
+        append<std::int32_t>(bytes, tie.classNumber);
+        for (int column = 0; column < 4; ++column) {
+            appendPoint(bytes, tie.transform.matrix().col(column).head<3>());
+        }
+    }
+}
+
+void appendShape(Bytes& bytes, const std::optional<CollisionFace>& face) {
+    append<std::uint16_t>(bytes, face ? face->cornerCount : 0);
+    append<std::uint16_t>(bytes, face ? face->type : 0);
+    for (const Vector3& corner : face.value_or(CollisionFace()).corners) {
+        appendPoint(bytes, corner);
+    }
+}
+
+TiePose readPose(const ByteReader& table, std::int64_t offset) {
+    TiePose tie{.classNumber = table.read<std::int32_t>(offset, "class")};
+    for (int column = 0; column < 4; ++column) {
+        tie.transform.matrix().col(column).head<3>() = table.readVector(offset + 4 + 12 * column, "matrix");
+    }
+    if (!isUsableLinear(tie.transform.linear()) || !isUsablePosition(tie.transform.translation())) {
+        table.failAt(offset, "a matrix is flat, too large, or no number");
+    }
+    return tie;
+}
+
+std::optional<CollisionFace> readShape(const ByteReader& table, std::int64_t offset) {
+    const auto corners = table.read<std::uint16_t>(offset, "corner count");
+    if (corners == 0) {
+        return std::nullopt;
+    }
+    if (corners != 3 && corners != 4) {
+        table.failAt(offset, fmt::format("a face has {} corners", corners));
+    }
+    CollisionFace face{.cornerCount = static_cast<std::uint8_t>(corners),
+                       .type = table.read<std::uint8_t>(offset + 2, "type")};
+    for (int corner = 0; corner < corners; ++corner) {
+        face.corners[corner] = table.readVector(offset + 4 + 12 * corner, "corner");
+        if (!face.corners[corner].allFinite()) {
+            table.failAt(offset, "a corner is no number");
+        }
+    }
+    return face;
+}
+
+OwnershipFile::Face readFaceRecord(const ByteReader& table, std::int64_t offset, std::int64_t tieCount) {
+    OwnershipFile::Face face{
+        .original = readShape(table, offset + 12),
+        .present = readShape(table, offset + 12 + shapeRecordSize),
+        .local = readShape(table, offset + 12 + 2 * shapeRecordSize).value_or(CollisionFace()),
+        .owner = table.read<std::int32_t>(offset, "owner"),
+        .group = table.read<std::uint32_t>(offset + 4, "group"),
+        .leftBehind = table.read<std::uint32_t>(offset + 8, "flags") != 0};
+    if (face.owner < (face.original ? undecidedOwner : noOwner) || face.owner >= tieCount) {
+        table.failAt(offset, fmt::format("a face names tie {} of {}", face.owner, tieCount));
+    }
+    if (face.present && face.present != face.original &&
+        (!isInsideGrid(*face.present) || roundedFace(*face.present) != *face.present)) {
+        table.failAt(offset, "a face is off the grid");
+    }
+    return face;
+}
+
+void requireWholeOwnershipFile(const ByteReader& file) {
+    if (asText(file.view(0, ownershipHeaderSize, "the header").first(ownershipMagic.size())) !=
+        ownershipMagic) {
+        file.failAt(0, "it is not one of Trestle's");
+    }
+    if (const auto version = file.read<std::uint32_t>(0x0C, "version"); version != ownershipVersion) {
+        file.failAt(0x0C, fmt::format("it has version {}, and this Trestle reads version {}", version,
+                                      ownershipVersion));
+    }
+    const std::int64_t end = file.size() - 4;
+    if (checksum(file.bytes().first(end)) != file.read<std::uint32_t>(end, "checksum")) {
+        file.failAt(end, "it is damaged or cut off");
+    }
+}
+
+} // namespace
+
+OwnershipFile readOwnershipFile(ByteView bytes) {
+    const ByteReader reader(bytes, "side file");
+    requireWholeOwnershipFile(reader);
+    OwnershipFile file{reader.read<std::uint32_t>(0x10, "checksum"),
+                       reader.read<std::uint32_t>(0x14, "checksum")};
+    std::int64_t next = ownershipHeaderSize;
+    const auto table = [&](std::int64_t countOffset, std::int64_t stride, const char* name) {
+        ByteReader records = reader.table(next, reader.read<std::uint32_t>(countOffset, name), stride, name);
+        next += records.size();
+        return records;
+    };
+    const ByteReader poses = table(0x18, poseRecordSize, "first ties");
+    const ByteReader places = table(0x1C, 4, "ties");
+    const ByteReader faces = table(0x20, faceRecordSize, "faces");
+    for (std::int64_t offset = 0; offset < poses.size(); offset += poseRecordSize) {
+        file.firstTies.push_back(readPose(poses, offset));
+    }
+    std::vector<bool> taken(file.firstTies.size());
+    for (std::int64_t offset = 0; offset < places.size(); offset += 4) {
+        const std::int32_t place = file.firstPlaces.emplace_back(places.read<std::int32_t>(offset, "place"));
+        if (place < -1 || place >= std::ssize(taken) || (place >= 0 && taken[place])) {
+            places.failAt(offset, fmt::format("first tie {} does not exist, or is named twice", place));
+        }
+        if (place >= 0) {
+            taken[place] = true;
+        }
+    }
+    for (std::int64_t offset = 0; offset < faces.size(); offset += faceRecordSize) {
+        file.faces.push_back(readFaceRecord(faces, offset, std::ssize(file.firstPlaces)));
+    }
+    return file;
+}
+
+Bytes writeOwnershipFile(const OwnershipFile& file) {
+    Bytes bytes;
+    append(bytes, asBytes(ownershipMagic));
+    for (const std::size_t word : std::initializer_list<std::size_t>{
+             ownershipVersion, file.meshChecksum, file.tiesChecksum, file.firstTies.size(),
+             file.firstPlaces.size(), file.faces.size()}) {
+        append<std::uint32_t>(bytes, word);
+    }
+    appendPoses(bytes, file.firstTies);
+    for (const std::int32_t place : file.firstPlaces) {
+        append<std::int32_t>(bytes, place);
+    }
+    for (const OwnershipFile::Face& face : file.faces) {
+        append<std::int32_t>(bytes, face.owner);
+        append<std::uint32_t>(bytes, face.group);
+        append<std::uint32_t>(bytes, face.leftBehind ? 1 : 0);
+        appendShape(bytes, face.original);
+        appendShape(bytes, face.present);
+        appendShape(bytes, face.local);
+    }
+    append<std::uint32_t>(bytes, checksum(bytes));
+    if (std::ssize(bytes) > ownershipFileLimit) {
+        fail("the side file of {} edited collision faces would pass the limit of {} bytes", file.faces.size(),
+             ownershipFileLimit);
+    }
+    return bytes;
+}
+
+std::uint32_t checksumOfMesh(ByteView block) {
+    while (!block.empty() && block.back() == 0) {
+        block = block.first(block.size() - 1);
+    }
+    return checksum(block);
+}
+
+std::uint32_t checksumOfPoses(std::span<const TiePose> ties) {
+    Bytes bytes;
+    appendPoses(bytes, ties);
+    return checksum(bytes);
+}
+
+Path ownershipPath(const Path& file, std::optional<int> discLevel) {
+    return withSuffix(file, (discLevel ? fmt::format(".{}", *discLevel) : "") + ".trestle-collision");
+}
+
+FoundOwnershipFile findOwnershipFile(const Path& path) {
+    FoundOwnershipFile found{toText(path.filename())};
+    try {
+        if (fileExists(path)) {
+            found.bytes = readFile(path, ownershipFileLimit);
+        }
+    } catch (const Error& error) {
+        found.failure = error.cause();
+    }
+    return found;
+}
+
+} // namespace trestle::ratchet
