@@ -4,7 +4,7 @@
 
 namespace trestle::render {
 
-/// How a node is to be shaded and marked, as the bits that surface.vert names.
+/// How a node is to be shaded and marked, as the bits that marks.glsl names.
 inline int marksOf(const Stage& stage, const DrawnNode& drawn) {
     const Node& node = stage.scene().nodes[drawn.node];
     const bool aid = stage.scene().layers[node.layer].aid;

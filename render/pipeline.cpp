@@ -43,7 +43,7 @@ QByteArray shaderSource(const QString& name) {
     return file.readAll();
 }
 
-/// What every shader starts with: its version, and the colours that the core names.
+/// What every shader starts with: its version, the colours that the core names, and the marks.
 QByteArray shaderPreamble() {
     std::string text = "#version 330 core\n";
     for (const auto& [name, color] : {std::pair("selectionColor", selectionColor),
@@ -53,7 +53,7 @@ QByteArray shaderPreamble() {
                                       {"lodColor2", lodColors[2]}}) {
         text += fmt::format("const vec3 {} = vec3({}, {}, {}) / 255.0;\n", name, color.r, color.g, color.b);
     }
-    return QByteArray::fromStdString(text);
+    return QByteArray::fromStdString(text) + shaderSource("marks.glsl");
 }
 
 /// A branch takes the passes that have its key. Qt3D prepares a command for each pass that a branch takes,
@@ -63,16 +63,6 @@ QFilterKey* passKey(const char* name) {
     key->setName(name);
     key->setValue(true);
     return key;
-}
-
-/// Faces with more offset lose against lines and faces that lie in them.
-QRenderState* depthOffsetFor(int precedence) {
-    const float amount = std::max(2.0F - 0.5F * static_cast<float>(precedence), 0.5F);
-    auto* offset = new QPolygonOffset;
-    offset->setScaleFactor(amount);
-    // Two shaders may round one depth apart by several steps.
-    offset->setDepthSteps(16 * amount);
-    return offset;
 }
 
 std::vector<QRenderState*> blending() {
@@ -103,6 +93,18 @@ QEffect* makeEffect(QShaderProgram* program, std::initializer_list<const char*> 
     technique->addRenderPass(pass);
     effect->addTechnique(technique);
     return attached(effect, program->parentNode());
+}
+
+/// Its faces lose against lines, and against faces of a higher precedence, that lie in them.
+QEffect* makeSolidEffect(QShaderProgram* program, int precedence, std::vector<QRenderState*> states = {}) {
+    const float amount = std::max(2.0F - 0.5F * static_cast<float>(precedence), 0.5F);
+    auto* offset = new QPolygonOffset;
+    offset->setScaleFactor(amount);
+    states.push_back(offset);
+    QEffect* effect = makeEffect(program, {"solid", "wire"}, states);
+    // For faces seen head on. OpenGL's own constant offset is too fine to count in a deep buffer.
+    effect->addParameter(new QParameter("depthBias", amount * 1e-6F));
+    return effect;
 }
 
 QMaterial* makeMaterial(QEffect* effect) {
@@ -240,8 +242,7 @@ void Pipeline::forceFrame() {
 QMaterial* Pipeline::mergedMaterial(int precedence) {
     QMaterial*& material = mergedMaterials_[precedence];
     if (material == nullptr) {
-        material = makeMaterial(makeEffect(program("colored.vert", "merged.frag"), {"solid", "wire"},
-                                           {depthOffsetFor(precedence)}));
+        material = makeMaterial(makeSolidEffect(program("colored.vert", "merged.frag"), precedence));
     }
     return material;
 }
@@ -253,8 +254,7 @@ QEffect* Pipeline::texturedEffect(const Layer& layer, bool cutOut) {
     QEffect*& effect = texturedEffects_[{shaders, layer.precedence}];
     if (effect == nullptr) {
         effect = layer.sky ? makeEffect(shaders, {"solid"}, blending())
-                           : makeEffect(shaders, {"solid", "wire"},
-                                        {depthOffsetFor(layer.precedence), new QClipPlane});
+                           : makeSolidEffect(shaders, layer.precedence, {new QClipPlane});
     }
     return effect;
 }

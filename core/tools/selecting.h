@@ -7,10 +7,12 @@ namespace trestle {
 
 std::optional<Pick> pickAt(Editor& editor, const Vector2& pixel);
 
-/// Shift or Ctrl adds or removes. Alt, or both, takes the next object behind the selected one.
+/// Takes the object, or its face if that is selectable. Shift or Ctrl adds or removes. Alt, or both, takes
+/// the next one behind the selected one.
 void selectByClick(Editor& editor, const Pointer& pointer);
 
-/// Takes what is shown and has its centre in the rectangle. Shift or Ctrl adds.
+/// Takes what is shown and has its centre in the rectangle, but for objects that are selected face by face.
+/// Shift or Ctrl adds.
 void selectByBox(Editor& editor, const Vector2& corner, const Pointer& pointer);
 
 /// As those two, for the points of the selected objects. A click that meets none is an ordinary click.

@@ -4,6 +4,7 @@ in vec3 position;
 in vec4 color;
 
 uniform mat4 worldToClip;
+uniform float depthBias;
 uniform vec3 eye;
 uniform float dotSize;
 // The share of the way to the eye by which the depth is brought forward, so that a dot is not half buried.
@@ -14,6 +15,7 @@ out vec4 baseColor;
 
 void main() {
     gl_Position = worldToClip * vec4(position, 1.0);
+    gl_Position.z += depthBias * gl_Position.w;
     vec4 pulled = worldToClip * vec4(mix(position, eye, pull), 1.0);
     if (pull > 0.0) {
         gl_Position.z = pulled.z / pulled.w * gl_Position.w;

@@ -1,9 +1,7 @@
 // A textured surface. Only with CUT_OUT does it discard, because that defeats the early depth test.
 
-in vec3 place;
+in vec4 place;
 in vec3 light;
-flat in vec4 wash;
-flat in vec4 stripe;
 
 uniform sampler2D image;
 uniform vec3 fogColor;
@@ -21,8 +19,17 @@ void main() {
         discard;
     }
 #endif
-    float clear = mix(clearness.x, clearness.y, clamp(place.z, 0.0, 1.0));
-    vec3 color = mix(fogColor, min(texel.rgb * light, 1.0), clear);
-    color = mix(color, stripe.rgb, fract((gl_FragCoord.x + gl_FragCoord.y) / 12.0) < 0.4 ? stripe.a : 0.0);
-    pixel = wireColor.a > 0.0 ? wireColor : vec4(color * wash.a + wash.rgb, 1.0);
+    int marks = int(place.w);
+    vec3 color = min(mix(texel.rgb, vec3(1.0), has(marks, tinted) ? 0.6 : 0.0) * light, 1.0);
+    if (!has(marks, tinted)) {
+        color = mix(fogColor, color, mix(clearness.x, clearness.y, clamp(place.z, 0.0, 1.0)));
+    }
+    if (has(marks, skippedByGame | occluded) && fract((gl_FragCoord.x + gl_FragCoord.y) / 12.0) < 0.4) {
+        color = mix(color, has(marks, skippedByGame) ? vec3(0.95, 0.2, 0.8) : occlusionColor, 0.7);
+    }
+    if (has(marks, selected)) {
+        // A whole surface's materials must stay readable while it is selected.
+        color = mix(color, selectionColor, (marks & (hasNoPalette | isAid)) == hasNoPalette ? 0.12 : 0.3);
+    }
+    pixel = wireColor.a > 0.0 ? wireColor : vec4(color, 1.0);
 }

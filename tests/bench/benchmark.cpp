@@ -80,6 +80,10 @@ int main(int argc, char** argv) {
     const QTemporaryDir folder;
     qputenv("XDG_CONFIG_HOME", folder.filePath("config").toLocal8Bit());
     trestle::render::prepareGraphics();
+    // A frame's time must not be the screen's.
+    QSurfaceFormat unsynchronised = QSurfaceFormat::defaultFormat();
+    unsynchronised.setSwapInterval(0);
+    QSurfaceFormat::setDefaultFormat(unsynchronised);
     const QApplication application(argc, argv);
     const std::string wanted = QCoreApplication::arguments().value(1).toStdString();
     try {

@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/tools/selecting.h"
 #include "formats/all_formats.h"
-#include "tests/bench/benchmark.h"
-#include "tests/formats/ratchet/synthetic/synthetic_level.h"
+#include "tests/bench/bench_levels.h"
+#include "tests/bench/measures.h"
 #include "tests/formats/titanfall/synthetic/synthetic_map.h"
 #include "tests/formats/totem/synthetic/synthetic_archive.h"
 #include "ui/main_window.h"
@@ -13,19 +13,10 @@
 #include <QLineEdit>
 #include <QTest>
 
-#include <malloc.h>
-
 #include <ctime>
 
 namespace trestle::bench {
 namespace {
-
-constexpr int retailTies = 2350;
-
-Path levelOf(const Path& folder, int ties) {
-    return madeOnce(folder / fmt::format("ratchet_{}.wad", ties),
-                    [&] { return ratchet::syntheticLevel(95, ties); });
-}
 
 Path collisionMap(const Path& folder) {
     return madeOnce(folder / "large_v37.bsp", [] { return titanfall::syntheticMap(37, 3500, 900000); });
@@ -66,13 +57,8 @@ struct BenchWindow {
     }
 };
 
-double heapInUse() {
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
-
 void measureInteraction(const Path& folder) {
-    const Path level = levelOf(folder, 10 * retailTies);
+    const Path level = ratchetLevel(folder, 10 * retailTies);
     double building = std::numeric_limits<double>::infinity();
     for (int run = 0; run < 5; ++run) {
         building = std::min(building,
@@ -120,18 +106,21 @@ void measureInteraction(const Path& folder) {
 }
 
 void measureUndoMemory(const Path& folder) {
-    Editor editor(allFormats().open(levelOf(folder, 10 * retailTies)));
+    Editor editor(allFormats().open(ratchetLevel(folder, 10 * retailTies)));
     const std::vector<Handle> ties = editor.document().objects(0);
-    const double before = heapInUse();
+    const std::optional<double> before = heapInUse();
     for (std::size_t edit = 0; edit < 1000; ++edit) {
         editor.select({ties[23 * edit]});
         editor.perform({"Move", {Transform{editor.selection(), translationBy({1, 0, 0})}}});
     }
-    printRatio("1,000 single edits of 23,500 ties", (heapInUse() - before) / 1e6, "the limit", 20, "MB", 1);
+    if (before) {
+        printRatio("1,000 single edits of 23,500 ties", (heapInUse().value() - *before) / 1e6, "the limit",
+                   20, "MB", 1);
+    }
 }
 
 void measureFrames(const Path& folder) {
-    BenchWindow bench(levelOf(folder, retailTies));
+    BenchWindow bench(ratchetLevel(folder, retailTies));
     const render::FrameStats& stats = bench.viewport().stats();
     printFigure(
         fmt::format("a frame of the whole level: {} triangles, {} calls", stats.triangles, stats.drawCalls),
@@ -156,8 +145,10 @@ void measureWindowMemory(const Path& folder) {
     const auto peakFor = [&](const Path& file) {
         return peakMemoryOf({"trestle", toText(file), "--screenshot", toText(folder / "shot.png")}) / 1e6;
     };
-    printRatio("peak of the editor on 95 classes and 2,350 ties", peakFor(levelOf(folder, retailTies)),
-               "the limit", 400, "MB", 1);
+    const double retail = peakFor(ratchetLevel(folder, retailTies));
+    printRatio("peak of the editor on a retail-size level", retail, "the limit", 400, "MB", 1);
+    printRatio("at ten times the size", peakFor(ratchetLevel(folder, 10 * retailTies)), "retail size", retail,
+               "MB", 12);
     printFigure("peak of the editor on 900,000 collision triangles", peakFor(collisionMap(folder)), "MB");
 }
 
@@ -201,7 +192,7 @@ void measureCollisionPick(const Path& folder) {
 
 const bool editorBenchmarksRegistered = registerBenchmark("editor interaction", measureInteraction) &&
                                         registerBenchmark("editor undo memory", measureUndoMemory) &&
-                                        registerBenchmark("editor frames", measureFrames) &&
+                                        registerBenchmark("editor idling", measureFrames) &&
                                         registerBenchmark("editor memory", measureWindowMemory) &&
                                         registerBenchmark("editor patches", measurePatchDrag) &&
                                         registerBenchmark("editor collision pick", measureCollisionPick);

@@ -10,8 +10,18 @@
 namespace trestle::test {
 namespace {
 
+void showOnlyTies(TestWindow& test) {
+    test.window.session().changeView([&](ViewSettings& view) {
+        const std::vector<Layer>& layers = test.editor().stage().scene().layers;
+        std::transform(layers.begin(), layers.end(), view.layerShown.begin(),
+                       [](const Layer& layer) { return layer.name == "ties"; });
+    });
+}
+
 /// Only this tie, filling the view, with nothing selected.
 void showAlone(TestWindow& test, std::string_view id) {
+    showOnlyTies(test);
+    test.window.session().changeView([](ViewSettings& view) { view.fog = false; });
     test.select({id});
     test.press("Shift+H");
     test.press("F");
@@ -27,6 +37,7 @@ class DrawingTest : public QObject {
 private slots:
     void eachLodDrawsItsTriangles() {
         TestWindow test(samplePath(courtSample));
+        showOnlyTies(test);
         for (const auto& [lod, triangles] : {std::pair(0, 24320), {1, 6080}, {2, 2760}}) {
             test.control<QSlider>("LOD")->setValue(lod);
             QVERIFY(shareDrawn(test.pixels()) > 0.02);

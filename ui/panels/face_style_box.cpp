@@ -96,6 +96,16 @@ void FaceStyleBox::chooseColoring() {
     style_.colorBy = attributeOf(colorBy_);
     legend_->setText(style_.colorBy ? legendOf(*style_.colorBy) : "");
     form_->setRowVisible(legend_, style_.colorBy.has_value());
+    if (style_.colorBy) {
+        // Colours on a layer that is off would show nothing.
+        session_.changeView([&](ViewSettings& view) {
+            const std::vector<Layer>& layers = session_.editor().stage().scene().layers;
+            for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+                view.layerShown[layer] =
+                    view.layerShown[layer] || layers[layer].name == style_.colorBy->layer;
+            }
+        });
+    }
     restyle();
 }
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/base/text.h"
+#include "tests/bench/benchmark.h"
+#include "tests/formats/ratchet/synthetic/synthetic_level.h"
+
+namespace trestle::bench {
+
+constexpr int retailTies = 2350;
+
+inline Path ratchetLevel(const Path& folder, int ties) {
+    return madeOnce(folder / fmt::format("ratchet_{}.wad", ties),
+                    [&] { return ratchet::syntheticLevel(95, ties); });
+}
+
+} // namespace trestle::bench
