@@ -74,6 +74,7 @@ struct Viewport::Engine {
     /// By Depth.
     std::array<OverlayDraw, 3> overlays;
     std::optional<StageContent> content;
+    qsizetype entityCount = 0;
 
     explicit Engine(QWindow* window)
         : pipeline(root, window), overlays{{{root, pipeline, pipeline.sceneLines},
@@ -83,6 +84,16 @@ struct Viewport::Engine {
         aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
         aspects.registerAspect(new Qt3DRender::QRenderAspect);
         aspects.setRootEntity(Qt3DCore::QEntityPtr(root));
+    }
+
+    /// New shaders and textures take Qt3D further passes. Otherwise one is enough, and a second would draw
+    /// the same picture again.
+    void runPasses(bool sceneChanged) {
+        const qsizetype entities = root->findChildren<Qt3DCore::QEntity*>().size();
+        const bool unsettled = std::exchange(entityCount, entities) != entities || sceneChanged;
+        for (int pass = 0; pass < (unsettled ? 3 : 1); ++pass) {
+            aspects.processFrame();
+        }
     }
 };
 
@@ -155,6 +166,7 @@ void Viewport::drawNow() {
         engine_->content.emplace(engine_->pipeline, engine_->root);
     }
     emit aboutToDraw();
+    const bool sceneChanged = engine_->content->revision != stage_->revision();
     engine_->content->update(*stage_, *camera_, stats_);
     const std::optional<Color> own = backgroundFor(*stage_, *camera_);
     engine_->pipeline.setBackground(own ? QColor(own->r, own->g, own->b) : background_);
@@ -165,10 +177,7 @@ void Viewport::drawNow() {
         stage_->settings);
     engine_->pipeline.setUniform("dotSize", static_cast<float>(6 * devicePixelRatio()));
     engine_->pipeline.forceFrame();
-    // New shaders and textures take Qt3D further passes. A pass with nothing left to do draws nothing.
-    for (int pass = 0; pass < 3; ++pass) {
-        engine_->aspects.processFrame();
-    }
+    engine_->runPasses(sceneChanged);
     ++stats_.frames;
     qCDebug(frameLog, "frame %zu: %zu triangles in %zu calls", stats_.frames, stats_.triangles,
             stats_.drawCalls);

@@ -3,6 +3,7 @@
 #include "tests/ui/test_window.h"
 #include "ui/widgets/labels.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QScreen>
 #include <QSlider>
@@ -114,6 +115,19 @@ private slots:
         QVERIFY(pixelOn(test.editor(), findAll(test.document(), {"tie/0"}).front()));
         test.press("V");
         QVERIFY(shareDrawn(test.pixels()) < 0.001);
+    }
+
+    void sceneryAndItsSwitchesAreInTheDisplayPanel() {
+        TestWindow test(samplePath(courtSample));
+        const QImage whole = test.pixels();
+        const std::size_t triangles = test.stats().triangles;
+        test.control<QCheckBox>("Terrain")->click();
+        QVERIFY(shareChanged(whole, test.pixels()) > 0.05);
+        QCOMPARE(triangles - test.stats().triangles, 2048U);
+        test.press("Shift+V");
+        QVERIFY(test.control<QCheckBox>("Occlusion view")->isChecked());
+        test.control<QCheckBox>("Fog")->click();
+        QVERIFY(!test.editor().stage().settings.fog);
     }
 
     void wireframeAddsEdges() {
