@@ -1,5 +1,6 @@
 #include "formats/ratchet/level/open_core.h"
 
+#include "core/base/parallel.h"
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
@@ -23,8 +24,14 @@ public:
         core_.blockStarts = readBlockStarts(index_, core_.game);
         core_.textureCount = textures_.count();
         attempt(core_.problems, "core-damaged", "the core data", [&] { decompress(); });
+        std::vector<std::shared_ptr<ClassAsset>> assets;
         for (const ClassEntry& entry : entries) {
-            addClass(entry);
+            if (std::shared_ptr<ClassAsset> asset = addClass(entry)) {
+                assets.push_back(std::move(asset));
+            }
+        }
+        if (core_.bytes) {
+            decodeClasses(assets);
         }
         attempt(core_.problems, "class-damaged", "the shrub class table", [&] { readShrubEntries(); });
     }
@@ -51,7 +58,8 @@ private:
         }
     }
 
-    void addClass(const ClassEntry& entry) {
+    /// Null for a number that the core has already.
+    std::shared_ptr<ClassAsset> addClass(const ClassEntry& entry) {
         const Handle handle = classHandle(entry.number);
         if (core_.classes.contains(entry.number)) {
             core_.problems.push_back(
@@ -59,28 +67,52 @@ private:
                  .rule = "class-repeated",
                  .message =
                      fmt::format("The core index has class {} twice; the first is shown", entry.number)});
-            return;
+            return nullptr;
         }
-        const auto asset = std::make_shared<ClassAsset>();
+        auto asset = std::make_shared<ClassAsset>();
         asset->entry = entry;
-        if (core_.bytes) {
-            attempt(
-                core_.problems, "class-damaged", fmt::format("tie class {}", entry.number),
-                [&] { decode(*asset); }, handle);
-        }
         core_.classes.emplace(entry.number, asset);
         core_.classOrder.push_back(entry.number);
+        return asset;
     }
 
-    void decode(ClassAsset& asset) {
-        const ByteReader block = core_.blockAt(asset.entry.coreOffset, "class in the core");
-        const ByteReader blob = block.part(0, std::min(block.size(), maxClassBytes), "class in the core");
+    void decodeClasses(const std::vector<std::shared_ptr<ClassAsset>>& assets) {
+        std::vector<std::vector<Problem>> damage(assets.size());
+        const auto attemptOn = [&](std::size_t place, const std::function<void()>& work) {
+            const std::int32_t number = assets[place]->entry.number;
+            return damage[place].empty() &&
+                   attempt(damage[place], "class-damaged", fmt::format("tie class {}", number), work,
+                           classHandle(number));
+        };
+        std::vector<ByteReader> blobs(assets.size(), {{}, "class"});
+        for (std::size_t place = 0; place < assets.size(); ++place) {
+            attemptOn(place, [&] { blobs[place] = blobOf(assets[place]->entry); });
+        }
+        parallelFor(assets.size(), [&](std::size_t place) {
+            ClassAsset& asset = *assets[place];
+            attemptOn(place, [&] {
+                asset.normals = slotNormalsOf(asset.decoded.emplace(readTieClass(blobs[place], core_.game)));
+            });
+        });
+        for (std::size_t place = 0; place < assets.size(); ++place) {
+            std::ranges::move(damage[place], std::back_inserter(core_.problems));
+            if (ClassAsset& asset = *assets[place]; asset.decoded) {
+                addTextures(asset, *asset.decoded);
+            }
+        }
+    }
+
+    ByteReader blobOf(const ClassEntry& entry) {
+        const ByteReader block = core_.blockAt(entry.coreOffset, "class in the core");
+        ByteReader blob = block.part(0, std::min(block.size(), maxClassBytes), "class in the core");
         classBytesLeft_ -= blob.size();
         if (classBytesLeft_ < 0) {
             blob.failAt(0, "the classes share their bytes, and add up to more than a core can hold");
         }
-        const TieClass& decoded = asset.decoded.emplace(readTieClass(blob, core_.game));
-        asset.normals = slotNormalsOf(decoded);
+        return blob;
+    }
+
+    void addTextures(ClassAsset& asset, const TieClass& decoded) {
         const std::vector<std::uint8_t>& numbers = asset.entry.textures;
         for (std::size_t material = 0; material < std::min(decoded.materials.size(), numbers.size());
              ++material) {

@@ -168,9 +168,10 @@ std::vector<GrowingFigure> measureSaving(const Path& level, const LevelSize& siz
     return {{"save", saving, "ms"}, {"peak memory of repack --rebuild", memory, "MB"}};
 }
 
-/// Noise with no holes, in which lie a volume descriptor, a table of contents and a level of each size. A
-/// level's number is its count of classes.
-void writeBenchDisc(const Path& image, std::int64_t sectors, const Path& folder) {
+/// Noise with no holes, in which lie a volume descriptor, a table of contents and levels that are numbered
+/// from 0.
+void writeBenchDisc(const Path& image, std::int64_t sectors, const Path& folder,
+                    std::span<const LevelSize> levels) {
     constexpr std::int64_t sectorsPerWrite = 1000;
     File disc(image, File::Mode::Create);
     Bytes noise(sectorsPerWrite * sectorSize);
@@ -186,15 +187,15 @@ void writeBenchDisc(const Path& image, std::int64_t sectors, const Path& folder)
     Bytes contents(contentsSize);
     store<std::int32_t>(contents, 0, 1);
     store<std::int32_t>(contents, 4, contentsSize);
-    for (std::int64_t slot = 0; const LevelSize& size : levelSizes) {
+    for (std::int64_t slot = 0; const LevelSize& size : levels) {
         const std::int64_t headerSector = 2000 + 8 * slot;
         store<std::int32_t>(contents, 0x28C8 + 8 * slot, headerSector);
         Bytes header(sectorSize);
-        store<std::int32_t>(header, 0, size.classes);
+        store<std::int32_t>(header, 0, slot);
         store<std::int32_t>(header, 4, 0x2434);
         disc.write(headerSector * sectorSize, header);
         const LevelParts parts = partsOfFile(benchLevel(folder, size));
-        const Extents extents = packedExtents(parts, ++slot * sectors / 3);
+        const Extents extents = packedExtents(parts, ++slot * sectors / (std::ssize(levels) + 1));
         writeLevelExtents(disc, {.headerSector = headerSector}, extents);
         for (std::size_t part = 0; part < parts.size(); ++part) {
             disc.write(extents[part].start * sectorSize, parts[part].view);
@@ -213,7 +214,7 @@ void measureDisc(const Path& folder) {
     }
     const Path image = folder / "ratchet.iso";
     const Path copy = folder / "ratchet_copy.iso";
-    writeBenchDisc(image, sectors, folder);
+    writeBenchDisc(image, sectors, folder, levelSizes);
     const double copying =
         1000 * bench::secondsOf(
                    [&] {
@@ -223,13 +224,29 @@ void measureDisc(const Path& folder) {
     removeFile(copy);
     atBothSizes([&](const LevelSize& size) -> std::vector<GrowingFigure> {
         // Restored each time, so that every save is a first one and writes the way back.
-        const ToolCost move = costOfTool({"move", toText(image), "--level", std::to_string(size.classes),
-                                          size.middleTie(), "--by", "1,0,0", "-o", toText(image)},
-                                         3, [&] { format().restore(image); });
+        const ToolCost move =
+            costOfTool({"move", toText(image), "--level", size.ties == levelSizes[0].ties ? "0" : "1",
+                        size.middleTie(), "--by", "1,0,0", "-o", toText(image)},
+                       3, [&] { format().restore(image); });
         bench::printRatio("start, open, move a tie and save into a 4 GB image", move.milliseconds, "cp",
                           copying, "ms", 0.1);
         return {{"move and save", move.milliseconds, "ms"}, {"its peak memory", move.megabytes, "MB"}};
     });
+    removeFile(image);
+}
+
+void measureVerifying(const Path& folder) {
+    const Path image = folder / "ratchet_eight.iso";
+    writeBenchDisc(image, 80'000, folder, std::vector(8, levelSizes[0]));
+    const std::clock_t clockBefore = std::clock();
+    const double seconds = bench::secondsOf([&] { FormatList({&format()}, {}).verify(image); }, 1);
+    const double busy = static_cast<double>(std::clock() - clockBefore) / CLOCKS_PER_SEC;
+    bench::printRatio("verify a disc of 8 retail-size levels", 1000 * seconds, "its processor time",
+                      1000 * busy, "ms", 0.6);
+    const double start = costOfTool({"--version"}, 1).megabytes;
+    bench::printRatio("its peak memory, less the program's start",
+                      costOfTool({"verify", toText(image)}, 1).megabytes - start, "that of one level",
+                      costOfTool({"verify", toText(image), "--level", "0"}, 1).megabytes - start, "MB", 2);
     removeFile(image);
 }
 
@@ -243,6 +260,7 @@ bool registerAtBothSizes(std::string name,
 const bool registeredRatchet = registerAtBothSizes("ratchet wad", measureStreams) &&
                                registerAtBothSizes("ratchet open", measureOpening) &&
                                registerAtBothSizes("ratchet save", measureSaving) &&
+                               bench::registerBenchmark("ratchet verify", measureVerifying) &&
                                bench::registerBenchmark("ratchet disc", measureDisc);
 
 } // namespace
