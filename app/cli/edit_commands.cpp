@@ -78,8 +78,10 @@ ExitStatus transformAboutPivot(const Invocation& call, const Eigen::Matrix3d& li
 }
 
 ExitStatus importTable(const Invocation& call) {
-    if (call.into || call.at || !call.material.empty() || call.nativeAxes || call.newCollision) {
-        fail("--into, --at, --material, --native-axes and --new-collision are for a model, not for a table");
+    if (call.into || call.at || !call.material.empty() || call.nativeAxes || call.newCollision ||
+        call.remakeLods) {
+        fail("--into, --at, --material, --native-axes, --new-collision and --remake-lods are for a model, "
+             "not for a table");
     }
     const Snapshot document = call.open();
     exchange::TableImport table = exchange::readTable(*document, toPath(call.source));
@@ -120,7 +122,8 @@ ExitStatus importModel(const Invocation& call) {
     ImportRequest request = importRequestOf(call, *document, *offer);
     const Path source = toPath(call.source);
     exchange::ImportedModel read = exchange::readModel(source, sceneOf(*document).upAxis, call.nativeAxes);
-    request.model = read.model;
+    request.model =
+        call.remakeLods ? finishModel({read.model->name, {read.model->lods.front()}}) : read.model;
     Import import =
         namingFile(source, [&] { return document->prepareImport(request, Progress::unwatched()); });
     ImportRemarks remarks{std::move(import.figures), std::move(read.warnings)};

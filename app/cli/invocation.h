@@ -34,6 +34,7 @@ struct Invocation {
     bool rebuild = false;
     bool nativeAxes = false;
     bool newCollision = false;
+    bool remakeLods = false;
     bool keepCollision = false;
 
     Snapshot open() const;

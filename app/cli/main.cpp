@@ -159,6 +159,7 @@ or keep-collision.)");
         import->add_option("--at", call_.at, "X,Y,Z: where the model's origin goes");
         import->add_option("--material", call_.material, "Of new collision: one of the map's textures");
         import->add_flag("--native-axes", call_.nativeAxes, "The model has the level's own up axis, not Y");
+        import->add_flag("--remake-lods", call_.remakeLods, "Pass over the model's own _LOD1 and _LOD2");
         import->add_flag("--new-collision", call_.newCollision,
                          "Give a replaced class's ties collision from the model");
         CLI::App* replace = writer("replace", "Give a file in an archive other bytes", runReplace);

@@ -55,11 +55,13 @@ public:
         form->addRow(tr("Import &as"), target_);
         form->addRow(tr("Mate&rial"), material_);
         form->addRow(newCollision_);
+        form->addRow(remakeLods_);
         form->addRow(nativeAxes_);
         form->addRow(preview_);
         form->addRow(remarks_);
         form->addRow(hintLabel(qtText(offer.caution)));
         form->setRowVisible(material_, !offer.makesClass);
+        form->setRowVisible(remakeLods_, offer.makesClass);
         form->setRowVisible(newCollision_, level_->hasBakedCollision());
         importButton()->setText(tr("&Import"));
         job_.onFailure = [this](const QString& line) {
@@ -69,6 +71,7 @@ public:
         connect(target_, &QComboBox::currentIndexChanged, this, &ImportDialog::prepare);
         connect(material_, &QComboBox::currentTextChanged, this, &ImportDialog::prepare);
         connect(newCollision_, &QCheckBox::toggled, this, &ImportDialog::prepare);
+        connect(remakeLods_, &QCheckBox::toggled, this, &ImportDialog::prepare);
         connect(nativeAxes_, &QCheckBox::toggled, this, [this] {
             model_.reset();
             prepare();
@@ -92,12 +95,13 @@ private:
         newCollision_->setEnabled(bool(into));
         importButton()->setEnabled(false);
         remarks_->setPlainText(tr("Working…"));
-        job_.start([this, choices, model = model_,
-                    nativeAxes = nativeAxes_->isChecked()](Progress& progress) {
+        job_.start([this, choices, model = model_, nativeAxes = nativeAxes_->isChecked(),
+                    remakeLods = remakeLods_->isChecked()](Progress& progress) {
             const Services::ReadModel& read =
                 model.get([&] { return services_.readModel(path_, upAxis_, nativeAxes); });
             ImportRequest request = choices;
-            request.model = read.model;
+            request.model =
+                remakeLods ? finishModel({read.model->name, {read.model->lods.front()}}) : read.model;
             Import import = namingFile(path_, [&] { return level_->prepareImport(request, progress); });
             import.warnings.insert(import.warnings.begin(), read.warnings.begin(), read.warnings.end());
             return
@@ -136,6 +140,8 @@ private:
     QCheckBox* newCollision_ =
         described(new QCheckBox(tr("Give its placements new &collision")), tr("New collision"),
                   tr("From the new model's coarsest LOD. Otherwise they keep the faces that they have"));
+    QCheckBox* remakeLods_ = described(new QCheckBox(tr("Make the &LODs anew, even if the file has its own")),
+                                       tr("Remake LODs"), tr("For a class whose LOD 0 alone was edited"));
     QCheckBox* nativeAxes_ = described(new QCheckBox(tr("The file has the level's own a&xes")),
                                        tr("Native axes"), tr("Otherwise Y is up in the file"));
     LodPreview* preview_ = new LodPreview;

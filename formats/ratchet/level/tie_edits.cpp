@@ -151,8 +151,12 @@ std::size_t insertTie(LevelState& state, TieInstance tie, std::optional<std::siz
         (opened == nullptr || opened->colors != tie.colors)) {
         fitColorsToClass(state, tie);
     }
-    if (!row || *row >= table.rowCount()) {
+    if (!row) {
         return table.add(tie);
+    }
+    // One that is asked for by its handle keeps its uid and key if they are free.
+    if (*row >= table.rowCount()) {
+        row = table.add(tie);
     }
     const TieInstance& present = table[*row];
     const bool exists = table.exists(*row);

@@ -42,7 +42,8 @@ Kind describeFiles() {
                 asDetail(entryName("subtype", "Its name again, or a short label", &ArchiveEntry::subtype)),
             },
         .tabular = true,
-        .rawPayload = true};
+        .rawPayload = true,
+        .identity = "id"};
 }
 
 } // namespace trestle::totem

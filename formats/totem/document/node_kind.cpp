@@ -102,7 +102,8 @@ Kind describeNodes() {
                     asDetail(stateProperty("children", PropertyType::Table, "The nodes that move with it",
                                            nodeChildren)),
                 },
-            .transformable = true};
+            .transformable = true,
+            .identity = "id"};
 }
 
 } // namespace trestle::totem

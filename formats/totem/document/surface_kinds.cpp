@@ -193,23 +193,25 @@ Kind describeSurfaces() {
     flags.bitNames = {"", "", "deformable", "", "not_in_display_grid", "not_in_collision_grid"};
     return {.name = "surface",
             .title = "Surfaces",
-            .properties = {
-                surfaceCount("patches", "How many Bézier patches it has", &Surface::patches),
-                surfaceCount("vertices", "Corners and handles", &Surface::vertices),
-                surfaceCount("curves", "The sides of patches, which neighbours share", &Surface::curves),
-                surfaceCount("normals", "For shading", &Surface::normals),
-                surfaceCount("walls", "Curves that block movement", &Surface::walls),
-                surfaceCount("ledges", "Curves that can be grabbed", &Surface::ledges),
-                stateProperty("wall_tree", PropertyType::Integer, "Spheres in the tree over its walls",
-                              surfaceWallTree),
-                flags,
-                stateProperty("checksum", PropertyType::Text,
-                              "Of its points, materials and texture coordinates", surfaceChecksum),
-                asDetail(stateProperty("grid_cells", PropertyType::Integer, "In its collision grid",
-                                       surfaceGridCells)),
-                asDetail(stateProperty("placements", PropertyType::Table, "The nodes that draw it",
-                                       surfacePlacements)),
-            }};
+            .properties =
+                {
+                    surfaceCount("patches", "How many Bézier patches it has", &Surface::patches),
+                    surfaceCount("vertices", "Corners and handles", &Surface::vertices),
+                    surfaceCount("curves", "The sides of patches, which neighbours share", &Surface::curves),
+                    surfaceCount("normals", "For shading", &Surface::normals),
+                    surfaceCount("walls", "Curves that block movement", &Surface::walls),
+                    surfaceCount("ledges", "Curves that can be grabbed", &Surface::ledges),
+                    stateProperty("wall_tree", PropertyType::Integer, "Spheres in the tree over its walls",
+                                  surfaceWallTree),
+                    flags,
+                    stateProperty("checksum", PropertyType::Text,
+                                  "Of its points, materials and texture coordinates", surfaceChecksum),
+                    asDetail(stateProperty("grid_cells", PropertyType::Integer, "In its collision grid",
+                                           surfaceGridCells)),
+                    asDetail(stateProperty("placements", PropertyType::Table, "The nodes that draw it",
+                                           surfacePlacements)),
+                },
+            .identity = "id"};
 }
 
 Kind describePoints() {

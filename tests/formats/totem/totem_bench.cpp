@@ -4,13 +4,9 @@
 #include "formats/totem/format.h"
 #include "formats/totem/level/handles.h"
 #include "formats/totem/view/patch_models.h"
-#include "tests/bench/benchmark.h"
+#include "tests/bench/measures.h"
 #include "tests/formats/totem/synthetic/plain_patch.h"
 #include "tests/formats/totem/synthetic/synthetic_archive.h"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace trestle::totem {
 namespace {
@@ -18,9 +14,7 @@ namespace {
 constexpr int benchSide = 100;
 constexpr int benchSteps = 8;
 
-double millisecondsOf(const std::function<void()>& work) {
-    return 1000 * bench::secondsOf(work, 15);
-}
+using bench::millisecondsOf;
 
 Path benchArchive(const Path& folder) {
     return bench::madeOnce(folder / "totem_10000.DGC", [] { return syntheticArchive(benchSide); });
@@ -106,13 +100,14 @@ void measureDrag(const Path& folder) {
 }
 
 void measureHeap(const Path& folder) {
-#ifdef __GLIBC__
-    const auto heapBytes = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    if (!bench::heapInUse()) {
+        return;
+    }
     const auto fileBytes = static_cast<double>(stampOf(benchArchive(folder)).size);
-    const double before = heapBytes();
+    const double before = bench::heapInUse().value();
     const Snapshot level = openBenchArchive(folder);
     const Scene scene = sceneOf(*level);
-    const double used = heapBytes() - before;
+    const double used = bench::heapInUse().value() - before;
     std::size_t buffers = 0;
     for (const Node& node : scene.nodes) {
         for (std::size_t i = 0; node.model && i < node.model->lods[0].meshes.size(); ++i) {
@@ -123,10 +118,6 @@ void measureHeap(const Path& folder) {
     }
     bench::printRatio("heap of the document and its scene", used / 1e6, "twice the buffers, plus the file",
                       (2 * static_cast<double>(buffers) + fileBytes) / 1e6, "MB", 1);
-#else
-    bench::printFigure("the heap is measured only with glibc; the file",
-                       static_cast<double>(stampOf(benchArchive(folder)).size) / 1e6, "MB");
-#endif
 }
 
 const bool registeredTotem = bench::registerBenchmark("totem tessellation", measureTessellation) &&
