@@ -72,3 +72,5 @@ trestle_library(trestle_ratchet
         scenery/scenery_models.cpp
         scenery/scenery_nodes.cpp
     PUBLIC trestle_core)
+
+add_subdirectory(collision)

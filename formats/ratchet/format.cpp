@@ -27,6 +27,7 @@ std::unique_ptr<Document> openDiscLevel(const File& disc, int number, Progress& 
     const LevelFile file = place->game == Game::Rac1 ? LevelFile{.number = number, .parts = stored}
                                                      : readLevelFile(stored.front());
     OpenedLevel level = openLevel(file, progress);
+    level.ownershipFile = findOwnershipFile(ownershipPath(disc.path(), file.number));
     for (const Error& damage : contents.damage) {
         level.problems.push_back(
             {.severity = Problem::Severity::Warning,
@@ -41,7 +42,9 @@ std::unique_ptr<Document> openLevelFile(const File& file, Progress& progress) {
         gameOfLevelHeader(loadUnchecked<std::int32_t>(file.read(0, 4, "header").data())).value_or(Game::Rac1);
     const LevelFile stored =
         readLevelFile(share(readWhole(file, levelFileLimit(game) + sectorSize, "level file")));
-    return std::make_unique<LevelDocument>(openLevel(stored, progress), levelFileOrigin(file.path(), stored));
+    OpenedLevel level = openLevel(stored, progress);
+    level.ownershipFile = findOwnershipFile(ownershipPath(file.path(), std::nullopt));
+    return std::make_unique<LevelDocument>(std::move(level), levelFileOrigin(file.path(), stored));
 }
 
 class RatchetFormat final : public Format {
@@ -94,6 +97,7 @@ public:
     void restore(const Path& path) const override {
         if (identify(File(path)) == FileType::Disc) {
             restoreDisc(path);
+            removeDiscSideFiles(path);
         } else {
             Format::restore(path);
         }

@@ -54,7 +54,10 @@ private slots:
         QCOMPARE(cli({"rotate", out_, "tie/12", "--by", "0,0,90", "--pivot", "92,100,0", "-o", out_}).status,
                  0);
         QCOMPARE(cli({"scale", out_, "--where", "uid=7", "--by", "2", "-o", out_}).status, 0);
-        QCOMPARE(cli({"set", out_, "tie/12", "draw_distance=99", "position.z=-1.5", "-o", out_}).status, 0);
+        QCOMPARE(cli({"set", out_, "tie/12", "draw_distance=99", "position.z=-1.5", "--keep-collision", "-o",
+                      out_})
+                     .status,
+                 0);
         const QJsonValue tie = cli({"show", out_, "tie/12", "--json"}).json();
         QCOMPARE(vectorOf(tie["position"]), Vector3(74, 100, -1.5F));
         QCOMPARE(vectorOf(tie["scale"]), Vector3(2, 2, 2.3F));
@@ -87,8 +90,9 @@ private slots:
     }
 
     void applyReadsAFileOfEdits() {
-        const Path edits = scratch_->write(
-            "edits.json", asBytes(R"({"version": 1, "edits": [{"op": "delete", "ids": ["tie/0"]},
+        const Path edits =
+            scratch_->write("edits.json", asBytes(R"({"version": 1, "edits": [{"op": "keep-collision"},
+            {"op": "delete", "ids": ["tie/0"]},
             {"op": "set", "ids": ["tie/12"], "properties": {"position": [1, 2, 3.5]}}]})"));
         QCOMPARE(cli({"apply", court_, argumentOf(edits), "-o", out_}).status, 0);
         QCOMPARE(vectorOf(cli({"show", out_, "tie/11", "--json"}).json()["position"]), Vector3(1, 2, 3.5F));

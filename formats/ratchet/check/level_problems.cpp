@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "formats/ratchet/check/stored_problems.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/collision/collision_save.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_scene.h"
 #include "formats/ratchet/level/write_level.h"
@@ -214,6 +215,7 @@ std::vector<Problem> findProblems(const LevelState& state, Progress& progress) {
         check(state, *order, problems);
     }
     checkEachShrub(state, problems);
+    std::ranges::move(findCollisionProblems(state.collision(), state.ties()), std::back_inserter(problems));
     return problems;
 }
 

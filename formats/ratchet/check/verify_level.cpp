@@ -3,6 +3,7 @@
 #include "formats/ratchet/check/stored_problems.h"
 #include "formats/ratchet/codec/stream_rules.h"
 #include "formats/ratchet/codec/wad.h"
+#include "formats/ratchet/collision/collision_save.h"
 #include "formats/ratchet/scenery/scenery.h"
 
 #include <utility>
@@ -34,7 +35,8 @@ bool canBeEncoded(const TieClass& tieClass) {
 
 class LevelVerifier {
 public:
-    explicit LevelVerifier(const LevelState& state) : level_(state.opened()) {}
+    explicit LevelVerifier(const LevelState& state)
+        : level_(state.opened()), collision_(state.collision().source()) {}
 
     Verification verify(Progress& progress) && {
         for (const Problem& problem : storedProblems(level_)) {
@@ -49,6 +51,7 @@ public:
                    {"shrubs", shown.shrubs.size()},
                    {"mobys", shown.mobys.size()}});
         verifyScenery();
+        verifyCollision(collision_, result_);
         for (const OpenedGameplay& copy : level_.gameplay) {
             if (level_.game != Game::Rac4) {
                 verifySections(copy);
@@ -86,7 +89,7 @@ private:
                 packets += decoded.lods[lod].size();
                 triangles += count;
                 if (const std::int64_t stated = readStatedLod(blob, lod, level_.game).triangles;
-                    count > 0 && !std::cmp_equal(stated, count)) {
+                    count > 0 && stated != static_cast<std::int64_t>(count)) {
                     disagree(name, fmt::format("LOD {} has {} triangles, and its header says {}", lod, count,
                                                stated));
                 }
@@ -185,6 +188,7 @@ private:
     }
 
     const OpenedLevel& level_;
+    const CollisionSource& collision_;
     Verification result_;
 };
 

@@ -1,5 +1,6 @@
 #include "formats/ratchet/document/disc_origin.h"
 
+#include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/disc/disc_saver.h"
 #include "formats/ratchet/level/write_level.h"
 
@@ -9,7 +10,7 @@ namespace {
 class DiscOrigin final : public Origin {
 public:
     DiscOrigin(const File& disc, const DiscLevel& level, const LevelFile& file)
-        : file_(file), release_(releaseOfDisc(disc, level.game)),
+        : image_(disc.path()), file_(file), release_(releaseOfDisc(disc, level.game)),
           saver_(std::make_unique<DiscSaver>(disc.path(), level,
                                              isRac1() ? file.parts : LevelParts{file.bytes})) {}
 
@@ -19,10 +20,16 @@ public:
     Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                 Progress& progress) const override {
         const WrittenLevel written = writeLevel(state, options, progress);
-        return reportOf(written, saver_->isImage(target)
-                                     ? saver_->saveInPlace(partsOnDisc(written))
-                                     : saver_->saveCopy(partsOnDisc(written), target,
-                                                        DiscSaver::Entries::Keep, progress));
+        std::vector<std::string> warnings;
+        saveDiscLevel(target, file_.number, written.ownershipFile, [&] {
+            warnings = saver_->isImage(target) ? saver_->saveInPlace(partsOnDisc(written))
+                                               : saver_->saveCopy(partsOnDisc(written), target,
+                                                                  DiscSaver::Entries::Keep, progress);
+        });
+        if (!saver_->isImage(target)) {
+            copyOtherLevelsSideFiles(image_, target, file_.number);
+        }
+        return reportOf(written, std::move(warnings));
     }
 
     std::vector<Conversion> conversions() const override {
@@ -54,7 +61,7 @@ public:
         if (request.name == "extract") {
             const Bytes file = isRac1() ? writeLevelFile(file_.number, written.parts)
                                         : writeLevelFile(file_, written.parts, written.chunks);
-            saveFiles({{.path = request.target, .pieces = {file}}}, KeepOriginal::No);
+            saveLevelFile(request.target, file, written.ownershipFile, KeepOriginal::No);
             return reportOf(written, {});
         }
         written.warnings.emplace_back(
@@ -76,6 +83,7 @@ private:
         return reportOfWarnings(std::move(warnings));
     }
 
+    Path image_;
     LevelFile file_;
     Release release_;
     std::unique_ptr<DiscSaver> saver_;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/check/verify_level.h"
+#include "formats/ratchet/collision/collision_objects.h"
 #include "formats/ratchet/document/object_set.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_names.h"
@@ -16,8 +17,9 @@ namespace {
 
 /// By kind.
 const std::vector<const ObjectSet*>& objectSets() {
-    static const std::vector sets{&tieObjects(), &tieClassObjects(), &shrubObjects(), &shrubClassObjects(),
-                                  &mobyObjects()};
+    static const std::vector sets{&tieObjects(),          &tieClassObjects(), &shrubObjects(),
+                                  &shrubClassObjects(),   &mobyObjects(),     &collisionObjects(),
+                                  &collisionFaceObjects()};
     return sets;
 }
 
@@ -85,6 +87,10 @@ Handle LevelDocument::findByKey(std::uint32_t kind, std::string_view key) const 
                : Handle();
 }
 
+std::uint32_t LevelDocument::partCount(Handle owner, std::uint32_t /*partKind*/) const {
+    return owner.kind == collisionKind ? state_.collision().partCount(owner.key) : 0;
+}
+
 std::string LevelDocument::caption(Handle object) const {
     return setOf(object).caption(state_, object);
 }
@@ -113,12 +119,40 @@ std::optional<Node> LevelDocument::classNode(Handle object) const {
     return setOf(object).classNode(state_, object);
 }
 
+Handle LevelDocument::facePart(Handle object, std::uint32_t face) const {
+    return collisionFacePart(state_, object, face);
+}
+
+Overlay LevelDocument::overlay(Handle object, const OverlayOptions& options) const {
+    return collisionOverlay(state_, object, options);
+}
+
+std::vector<OverlayChoice> LevelDocument::overlayChoices() const {
+    return {collisionOverlayChoice()};
+}
+
+std::vector<FaceAttribute> LevelDocument::faceAttributes() const {
+    return hasBakedCollision() ? collisionAttributes() : std::vector<FaceAttribute>();
+}
+
+std::vector<float> LevelDocument::faceValues(std::string_view attribute, const Node& node) const {
+    return collisionValues(state_, attribute, node);
+}
+
 std::vector<Problem> LevelDocument::problems(Progress& progress) const {
     return findProblems(state_, progress);
 }
 
 Verification LevelDocument::verify(Progress& progress) const {
     return verifyLevel(state_, progress);
+}
+
+Trace LevelDocument::trace(const Ray& ray) const {
+    return traceCollision(state_, ray);
+}
+
+std::vector<EditOffer> LevelDocument::offers(std::span<const Handle> selection) const {
+    return ownershipOffers(state_, selection);
 }
 
 Bytes LevelDocument::pack(Handle object) const {
@@ -137,10 +171,11 @@ Report LevelDocument::convert(const ConversionRequest& request, Progress& progre
     return origin_->convert(state_, request, progress);
 }
 
-void LevelDocument::beginEdit(BakedCollision /*collision*/) {
+void LevelDocument::beginEdit(BakedCollision collision) {
     if (state_.opened().game == Game::Rac4) {
         fail("Deadlocked's levels are read-only: too little is known to write them");
     }
+    edit_ = {{state_.ties(), collision}, state_.classes()};
 }
 
 void LevelDocument::transform(std::span<const Handle> objects, const Eigen::Affine3d& change) {
@@ -150,7 +185,11 @@ void LevelDocument::transform(std::span<const Handle> objects, const Eigen::Affi
 }
 
 Handle LevelDocument::duplicate(Handle object) {
-    return setOf(object).duplicate(state_, object);
+    const Handle copy = setOf(object).duplicate(state_, object);
+    if (object.kind == tieKind) {
+        edit_->ties.originals[copy.key] = object.key;
+    }
+    return copy;
 }
 
 void LevelDocument::remove(std::span<const Handle> objects) {
@@ -175,6 +214,8 @@ void LevelDocument::fix(std::string_view rule, Handle object) {
 
 void LevelDocument::finishEdit() {
     requireSavableTables(state_);
+    followEdit(state_, *edit_);
+    edit_.reset();
 }
 
 } // namespace trestle::ratchet

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/document/origin.h"
 
 namespace trestle::ratchet {
@@ -19,6 +20,7 @@ public:
     std::vector<Handle> objects(std::uint32_t kind) const override;
     std::string keyText(Handle object) const override;
     Handle findByKey(std::uint32_t kind, std::string_view key) const override;
+    std::uint32_t partCount(Handle owner, std::uint32_t partKind) const override;
     std::string caption(Handle object) const override;
     Handle parent(Handle object) const override;
     std::optional<Affine> frame(Handle object) const override;
@@ -26,9 +28,19 @@ public:
 
     void updateScene(Scene& scene, const Document* shown) const override;
     std::optional<Node> classNode(Handle object) const override;
+    Handle facePart(Handle object, std::uint32_t face) const override;
+    Overlay overlay(Handle object, const OverlayOptions& options) const override;
+    std::vector<OverlayChoice> overlayChoices() const override;
+    std::vector<FaceAttribute> faceAttributes() const override;
+    std::vector<float> faceValues(std::string_view attribute, const Node& node) const override;
 
     std::vector<Problem> problems(Progress& progress) const override;
     Verification verify(Progress& progress) const override;
+    bool canTrace() const override { return hasBakedCollision(); }
+    Trace trace(const Ray& ray) const override;
+
+    bool hasBakedCollision() const override { return !state_.opened().looseClass; }
+    std::vector<EditOffer> offers(std::span<const Handle> selection) const override;
     Bytes pack(Handle object) const override;
 
     Report save(const Path& target, const SaveOptions& options, Progress& progress) const override;
@@ -48,6 +60,8 @@ private:
 
     LevelState state_;
     std::shared_ptr<const Origin> origin_;
+    /// Set during apply().
+    std::optional<LevelEdit> edit_;
 };
 
 /// For a document that is known to be of this game.

@@ -1,15 +1,17 @@
 #include "formats/ratchet/document/origin.h"
 
 #include "core/io/safe_save.h"
+#include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/identify.h"
 #include "formats/ratchet/level/write_level.h"
 
 namespace trestle::ratchet {
 namespace {
 
-void saveWholeFile(const Path& opened, const Path& target, ByteView bytes) {
-    saveFiles({{.path = target, .pieces = {bytes}}},
-              isSameFile(opened, target) ? KeepOriginal::Yes : KeepOriginal::No);
+void saveWholeFile(const Path& opened, const Path& target, ByteView bytes,
+                   const std::optional<Bytes>& ownershipFile = {}) {
+    saveLevelFile(target, bytes, ownershipFile,
+                  isSameFile(opened, target) ? KeepOriginal::Yes : KeepOriginal::No);
 }
 
 class LevelFileOrigin final : public Origin {
@@ -22,7 +24,8 @@ public:
     Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                 Progress& progress) const override {
         WrittenLevel written = writeLevel(state, options, progress);
-        saveWholeFile(path_, target, writeLevelFile(file_, written.parts, written.chunks));
+        saveWholeFile(path_, target, writeLevelFile(file_, written.parts, written.chunks),
+                      written.ownershipFile);
         return reportOfWarnings(std::move(written.warnings));
     }
 

@@ -1,5 +1,6 @@
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/collision/collision_objects.h"
 #include "formats/ratchet/document/packed_objects.h"
 #include "formats/ratchet/document/placement_properties.h"
 #include "formats/ratchet/document/row_objects.h"
@@ -129,6 +130,7 @@ Kind describeTies() {
                     integerField("uid", &TieInstance::uid, "Tells it from the level's other ties", INT32_MAX),
                     setTieUid),
                 occlusionBitProperty(),
+                collisionFacesProperty(),
                 matrixProperty(tieMatrices),
                 ambientProperty(),
                 litProperty(),

@@ -10,6 +10,8 @@ constexpr std::uint32_t tieClassKind = 1;
 constexpr std::uint32_t shrubKind = 2;
 constexpr std::uint32_t shrubClassKind = 3;
 constexpr std::uint32_t mobyKind = 4;
+constexpr std::uint32_t collisionKind = 5;
+constexpr std::uint32_t collisionFaceKind = 6;
 
 /// The key of a tie, a shrub or a moby is its row in its table.
 constexpr Handle rowHandle(std::uint32_t kind, std::size_t row) {

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/scenery/scenery.h"
 #include "formats/ratchet/scenery/scenery_nodes.h"
@@ -77,11 +78,13 @@ std::vector<Layer> levelLayers() {
 void buildScene(Scene& scene, const LevelState& state) {
     const OpenedLevel& level = state.opened();
     const std::vector<std::int32_t>& numbers = state.classes().order();
-    parallelFor(numbers.size() + 1, [&](std::size_t job) {
+    parallelFor(numbers.size() + 2, [&](std::size_t job) {
         if (job == 0) {
+            state.collision().opened();
+        } else if (job == 1) {
             level.scenery();
         } else {
-            state.findClass(numbers[job - 1])->model();
+            state.findClass(numbers[job - 2])->model();
         }
     });
     const LevelSettings& settings = level.shownGameplay().settings;
@@ -153,8 +156,10 @@ void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* s
     }
     if (shown == nullptr) {
         buildScene(scene, state);
+        updateCollisionNodes(scene, state, nullptr);
         return;
     }
+    updateCollisionNodes(scene, state, shown);
     for (const std::size_t row : rowsToUpdate(state, *shown)) {
         updateTieNode(nodeOfTie(scene, state, row), row, state, shown);
     }

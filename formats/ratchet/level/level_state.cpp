@@ -1,11 +1,14 @@
 #include "formats/ratchet/level/level_state.h"
 
+#include "formats/ratchet/collision/level_collision.h"
+
 namespace trestle::ratchet {
 
 LevelState::LevelState(OpenedLevel level)
     : opened_(std::make_shared<const OpenedLevel>(std::move(level))),
       ties_({opened_, &opened_->shownGameplay().ties}), shrubs_({opened_, &opened_->shownGameplay().shrubs}),
-      mobys_({opened_, &opened_->shownGameplay().mobys}), classes_({opened_, &opened_->core}) {}
+      mobys_({opened_, &opened_->shownGameplay().mobys}), classes_({opened_, &opened_->core}),
+      collision_(collisionSourceOf(opened_)) {}
 
 bool LevelState::keepsOcclusion(std::size_t row) const {
     return ties_.keepsOcclusion(row);

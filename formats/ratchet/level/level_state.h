@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/ratchet/collision/collision_state.h"
 #include "formats/ratchet/level/class_table.h"
 #include "formats/ratchet/level/opened_level.h"
 #include "formats/ratchet/level/tie_table.h"
@@ -23,6 +24,8 @@ public:
     MobyTable& mobys() { return mobys_; }
     const ClassTable& classes() const { return classes_; }
     ClassTable& classes() { return classes_; }
+    const CollisionState& collision() const { return collision_; }
+    CollisionState& collision() { return collision_; }
 
     const ClassAsset* findClass(std::int32_t number) const { return classes_.find(number); }
     const TieClass* decodedClass(std::int32_t number) const { return classes_.decoded(number); }
@@ -38,6 +41,7 @@ private:
     ShrubTable shrubs_;
     MobyTable mobys_;
     ClassTable classes_;
+    CollisionState collision_;
 };
 
 } // namespace trestle::ratchet

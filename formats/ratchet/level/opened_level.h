@@ -5,6 +5,7 @@
 #include "formats/ratchet/codec/level_file.h"
 #include "formats/ratchet/codec/occlusion_mappings.h"
 #include "formats/ratchet/codec/settings.h"
+#include "formats/ratchet/collision/ownership_file.h"
 #include "formats/ratchet/level/open_core.h"
 
 // A level as it was opened. No edit changes it; a save is this plus what a LevelState has changed.
@@ -55,6 +56,7 @@ struct OpenedLevel {
     std::vector<Problem> problems;
     /// It is only a class, from a file of its own, and that file is its core.
     bool looseClass = false;
+    FoundOwnershipFile ownershipFile;
     Lazy<std::shared_ptr<const Scenery>> lazyScenery;
     Lazy<std::vector<Problem>> lazyStoredProblems;
 

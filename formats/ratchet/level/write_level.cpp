@@ -5,6 +5,7 @@
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
+#include "formats/ratchet/collision/collision_save.h"
 #include "formats/ratchet/level/write_gameplay.h"
 
 namespace trestle::ratchet {
@@ -113,8 +114,13 @@ WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Pro
     }
     progress.report(0);
     std::size_t coreGrowth = 0;
-    if (level.core.bytes && (options.rebuild || isCoreEdited(state))) {
+    WrittenCollision collision = writeEditedCollision(state.collision(), state.ties(), options.rebuild);
+    written.ownershipFile = std::move(collision.sideFile);
+    if (level.core.bytes && (options.rebuild || isCoreEdited(state) || collision.block)) {
         CoreEditor edited = editedCore(state, options);
+        if (collision.block) {
+            edited.replaceBlock(edited.block(CoreBlock::Collision), *collision.block);
+        }
         coreGrowth = edited.core.size() - level.core.bytes->size();
         if (options.rebuild || edited.core != *level.core.bytes ||
             !sameBytes(edited.index, level.core.index().bytes())) {

@@ -10,6 +10,8 @@ struct WrittenLevel {
     LevelParts parts;
     LevelChunks chunks;
     std::vector<std::string> warnings;
+    /// The side file of its collision, if it needs one.
+    std::optional<Bytes> ownershipFile;
 };
 
 WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Progress& progress);

@@ -43,9 +43,9 @@ void saveTo(const Snapshot& document, const Path& target) {
     document->save(target, {}, Progress::unwatched());
 }
 
-Snapshot edited(const Snapshot& document, const Edit& edit) {
+Snapshot edited(const Snapshot& document, const Edit& edit, BakedCollision collision) {
     std::unique_ptr<Document> copy = document->clone();
-    copy->apply(edit);
+    copy->apply(edit, collision);
     return copy;
 }
 

@@ -22,7 +22,8 @@ Snapshot openBytes(ByteView file);
 Bytes savedBytes(const Snapshot& document, const SaveOptions& options = {});
 void saveTo(const Snapshot& document, const Path& target);
 
-Snapshot edited(const Snapshot& document, const Edit& edit);
+/// The collision has suites of its own, and would keep these from putting a tie just anywhere.
+Snapshot edited(const Snapshot& document, const Edit& edit, BakedCollision collision = BakedCollision::Stays);
 Handle tieAt(const Snapshot& document, std::size_t place);
 Value valueOf(const Snapshot& document, Handle object, std::string_view property);
 Edit moveBy(Handle object, double x, double y = 0, double z = 0);

@@ -177,7 +177,8 @@ private slots:
         appendAsRange(file, 0x38, chunk);
         const Snapshot level = openBytes(file);
         QCOMPARE(stateOf(*level).opened().scenery().terrain.size(), 32U);
-        const Snapshot saved = openBytes(savedBytes(edited(level, moveBy(tieAt(level, 0), 3))));
+        const Snapshot saved =
+            openBytes(savedBytes(edited(level, moveBy(tieAt(level, 0), 3), BakedCollision::Follows)));
         const OpenedLevel& again = stateOf(*saved).opened();
         const Bytes repeated = decompressWad(
             readChunkStream(again.chunks[0].view, ChunkStream::Collision).value_or(ByteReader({}, "")),

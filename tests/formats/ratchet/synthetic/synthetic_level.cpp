@@ -10,6 +10,7 @@
 #include "formats/ratchet/codec/wad.h"
 #include "tests/formats/ratchet/synthetic/dice.h"
 #include "tests/formats/ratchet/synthetic/synthetic_class.h"
+#include "tests/formats/ratchet/synthetic/synthetic_collision.h"
 #include "tests/formats/ratchet/synthetic/synthetic_scenery.h"
 #include "tests/formats/ratchet/synthetic/synthetic_texture.h"
 
@@ -68,7 +69,8 @@ int terrainTextureCount(std::size_t tieClasses) {
     return 1 + static_cast<int>(std::min<std::size_t>(tieClasses / 3, 60));
 }
 
-Bytes buildLevelData(const std::vector<TieClass>& classes, const SyntheticTerrain& terrain, float side) {
+Bytes buildLevelData(const std::vector<TieClass>& classes, const SyntheticTerrain& terrain,
+                     ByteView collision, float side) {
     const std::size_t textureCount = std::min<std::size_t>(classes.size() * 3 / 2 + 2, 255);
     const int shrubClasses = shrubClassCount(classes.size());
     Bytes index(0x100);
@@ -84,6 +86,7 @@ Bytes buildLevelData(const std::vector<TieClass>& classes, const SyntheticTerrai
     addBlock(index, core, CoreBlock::Terrain, terrain.block);
     addBlock(index, core, CoreBlock::Visibility, syntheticVisibilityGrid(side));
     addBlock(index, core, CoreBlock::Sky, syntheticSky());
+    addBlock(index, core, CoreBlock::Collision, collision);
     addBlock(index, core, CoreBlock::Pixels, bank.pixels);
     Bytes classTable;
     for (std::size_t nextTexture = 0; const TieClass& tieClass : classes) {
@@ -248,9 +251,12 @@ Bytes syntheticLevel(int classes, int instances) {
     gameplay = writeSection(gameplay, Section::Ties, 0, writeTies(ties));
     gameplay = addShrubsAndMobys(gameplay, shrubClassCount(classes), instances);
     gameplay = writeSection(gameplay, Section::OcclusionMappings, 0, writeOcclusionMappings(mappings));
+    const Bytes collision = syntheticCollision(tieClasses, ties, [](float x, float y) {
+        return groundHeight({x, y});
+    });
     const SharedBytes stream = shareAsPart(compressWad(gameplay));
-    return writeLevelFile(0, {shareAsPart(buildLevelData(tieClasses, terrain, side)), stream, stream,
-                              shareAsPart(writeOcclusionMappings(mappings))});
+    return writeLevelFile(0, {shareAsPart(buildLevelData(tieClasses, terrain, collision, side)), stream,
+                              stream, shareAsPart(writeOcclusionMappings(mappings))});
 }
 
 } // namespace trestle::ratchet
