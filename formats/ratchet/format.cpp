@@ -2,6 +2,7 @@
 
 #include "formats/ratchet/check/verify_disc.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/collision/side_files.h"
 #include "formats/ratchet/disc/way_back.h"
 #include "formats/ratchet/document/disc_origin.h"
 #include "formats/ratchet/document/level_document.h"
@@ -27,7 +28,7 @@ std::unique_ptr<Document> openDiscLevel(const File& disc, int number, Progress& 
     const LevelFile file = place->game == Game::Rac1 ? LevelFile{.number = number, .parts = stored}
                                                      : readLevelFile(stored.front());
     OpenedLevel level = openLevel(file, progress);
-    level.ownershipFile = findOwnershipFile(ownershipPath(disc.path(), file.number));
+    level.ownershipFile = findDiscSideFile(disc.path(), file.number, file.parts);
     for (const Error& damage : contents.damage) {
         level.problems.push_back(
             {.severity = Problem::Severity::Warning,

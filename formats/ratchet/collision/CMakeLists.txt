@@ -13,4 +13,5 @@ target_sources(trestle_ratchet PRIVATE
     level_collision.cpp
     opened_collision.cpp
     ownership.cpp
-    ownership_file.cpp)
+    ownership_file.cpp
+    side_files.cpp)

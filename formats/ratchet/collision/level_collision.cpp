@@ -1,6 +1,5 @@
 #include "formats/ratchet/collision/level_collision.h"
 
-#include "formats/ratchet/codec/disc_contents.h"
 #include "formats/ratchet/collision/collision_view.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_scene.h"
@@ -35,19 +34,14 @@ CollisionSource collisionSourceOf(const std::shared_ptr<const OpenedLevel>& leve
     return source;
 }
 
-void followEdit(LevelState& state, const LevelEdit& edit) {
-    const auto modelOf = [&](std::int32_t number) { return solidModelOf(state.classes(), number); };
-    followTies(state.collision(), edit.ties, state.ties(), modelOf);
-    for (const std::int32_t number : state.classes().differences(edit.classes)) {
-        if (edit.ties.collision == BakedCollision::Stays ||
-            state.findClass(number) == edit.classes.find(number)) {
-            continue;
-        }
-        const std::shared_ptr<const Model> old = solidModelOf(edit.classes, number);
-        const std::shared_ptr<const Model> model = modelOf(number);
-        if (old && model && facesOfCoarsestLod(*old) != facesOfCoarsestLod(*model)) {
-            renewClassFaces(state.collision(), state.ties(), number, *model);
-        }
+void followEdit(LevelState& state, const TieEdit& edit) {
+    followTies(state.collision(), edit, state.ties(),
+               [&](std::int32_t number) { return solidModelOf(state.classes(), number); });
+}
+
+void renewCollisionOfClass(LevelState& state, std::int32_t number) {
+    if (const std::shared_ptr<const Model> model = solidModelOf(state.classes(), number)) {
+        renewClassFaces(state.collision(), state.ties(), number, *model);
     }
 }
 
@@ -70,50 +64,6 @@ void updateCollisionNodes(Scene& scene, const LevelState& state, const LevelStat
                     .model = model,
                     .sphere = {model->bounds.center(), model->bounds.sizes().norm() / 2}};
         }
-    }
-}
-
-void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes>& sideFile,
-                   KeepOriginal keep) {
-    const Path side = ownershipPath(target, std::nullopt);
-    std::vector<FileChange> changes{{.path = target, .pieces = {level}}};
-    if (sideFile) {
-        changes.push_back({.path = side, .pieces = {*sideFile}});
-    } else if (fileExists(side)) {
-        changes.push_back({.path = side, .remove = true});
-    }
-    saveFiles(changes, keep);
-}
-
-void saveDiscLevel(const Path& image, int level, const std::optional<Bytes>& sideFile,
-                   const std::function<void()>& saveImage) {
-    const Path side = ownershipPath(image, level);
-    std::optional<StagedFile> staged;
-    if (sideFile) {
-        staged.emplace(side).append(*sideFile);
-        staged->finish();
-    }
-    saveImage();
-    if (staged) {
-        staged->commit();
-    } else if (fileExists(side)) {
-        removeFile(side);
-    }
-}
-
-void copyOtherLevelsSideFiles(const Path& image, const Path& copy, int savedLevel) {
-    for (const DiscLevel& level : readDiscContents(File(copy)).levels) {
-        if (level.number == savedLevel) {
-            continue;
-        }
-        const FoundOwnershipFile found = findOwnershipFile(ownershipPath(image, level.number));
-        saveDiscLevel(copy, level.number, found.bytes, [] {});
-    }
-}
-
-void removeDiscSideFiles(const Path& image) {
-    for (const DiscLevel& level : readDiscContents(File(image)).levels) {
-        saveDiscLevel(image, level.number, std::nullopt, [] {});
     }
 }
 

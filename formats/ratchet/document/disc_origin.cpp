@@ -1,6 +1,6 @@
 #include "formats/ratchet/document/disc_origin.h"
 
-#include "formats/ratchet/collision/level_collision.h"
+#include "formats/ratchet/collision/side_files.h"
 #include "formats/ratchet/disc/disc_saver.h"
 #include "formats/ratchet/level/write_level.h"
 
@@ -21,7 +21,7 @@ public:
                 Progress& progress) const override {
         const WrittenLevel written = writeLevel(state, options, progress);
         std::vector<std::string> warnings;
-        saveDiscLevel(target, file_.number, written.ownershipFile, [&] {
+        saveDiscLevel(target, file_.number, written.parts, written.ownershipFile, [&] {
             warnings = saver_->isImage(target) ? saver_->saveInPlace(partsOnDisc(written))
                                                : saver_->saveCopy(partsOnDisc(written), target,
                                                                   DiscSaver::Entries::Keep, progress);

@@ -4,6 +4,7 @@
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/check/verify_level.h"
 #include "formats/ratchet/collision/collision_objects.h"
+#include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/document/object_set.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_names.h"
@@ -175,7 +176,7 @@ void LevelDocument::beginEdit(BakedCollision collision) {
     if (state_.opened().game == Game::Rac4) {
         fail("Deadlocked's levels are read-only: too little is known to write them");
     }
-    edit_ = {{state_.ties(), collision}, state_.classes()};
+    edit_ = {state_.ties(), collision};
 }
 
 void LevelDocument::transform(std::span<const Handle> objects, const Eigen::Affine3d& change) {
@@ -186,8 +187,8 @@ void LevelDocument::transform(std::span<const Handle> objects, const Eigen::Affi
 
 Handle LevelDocument::duplicate(Handle object) {
     const Handle copy = setOf(object).duplicate(state_, object);
-    if (object.kind == tieKind) {
-        edit_->ties.originals[copy.key] = object.key;
+    if (object.kind == tieKind && edit_) {
+        edit_->originals[copy.key] = object.key;
     }
     return copy;
 }
@@ -214,8 +215,9 @@ void LevelDocument::fix(std::string_view rule, Handle object) {
 
 void LevelDocument::finishEdit() {
     requireSavableTables(state_);
-    followEdit(state_, *edit_);
-    edit_.reset();
+    if (const std::optional<TieEdit> edit = std::exchange(edit_, std::nullopt)) {
+        followEdit(state_, *edit);
+    }
 }
 
 } // namespace trestle::ratchet

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
-#include "formats/ratchet/collision/level_collision.h"
+#include "formats/ratchet/collision/following.h"
 #include "formats/ratchet/document/origin.h"
 
 namespace trestle::ratchet {
@@ -61,7 +61,7 @@ private:
     LevelState state_;
     std::shared_ptr<const Origin> origin_;
     /// Set during apply().
-    std::optional<LevelEdit> edit_;
+    std::optional<TieEdit> edit_;
 };
 
 /// For a document that is known to be of this game.

@@ -1,7 +1,7 @@
 #include "formats/ratchet/document/origin.h"
 
 #include "core/io/safe_save.h"
-#include "formats/ratchet/collision/level_collision.h"
+#include "formats/ratchet/collision/side_files.h"
 #include "formats/ratchet/identify.h"
 #include "formats/ratchet/level/write_level.h"
 

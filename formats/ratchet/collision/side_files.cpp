@@ -1,0 +1,97 @@
+#include "formats/ratchet/collision/side_files.h"
+
+#include "formats/ratchet/codec/disc_contents.h"
+
+namespace trestle::ratchet {
+namespace {
+
+Path pendingPath(const Path& side) {
+    return withSuffix(side, ".pending");
+}
+
+/// A version, and the checksum of each part without the zeros that fill its sectors.
+Bytes pendingHeader(const LevelParts& parts) {
+    constexpr std::uint32_t pendingVersion = 1;
+    Bytes header;
+    append<std::uint32_t>(header, pendingVersion);
+    for (const SharedBytes& part : parts) {
+        append<std::uint32_t>(header, checksumOfMesh(part.view));
+    }
+    return header;
+}
+
+void replaceSideFile(const Path& side, const std::optional<Bytes>& content) {
+    if (content) {
+        writeFile(side, *content);
+    } else if (fileExists(side)) {
+        removeFile(side);
+    }
+    if (fileExists(pendingPath(side))) {
+        removeFile(pendingPath(side));
+    }
+}
+
+} // namespace
+
+void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes>& sideFile,
+                   KeepOriginal keep) {
+    const Path side = ownershipPath(target, std::nullopt);
+    std::vector<FileChange> changes{{.path = target, .pieces = {level}}};
+    if (sideFile) {
+        changes.push_back({.path = side, .pieces = {*sideFile}});
+    } else if (fileExists(side)) {
+        changes.push_back({.path = side, .remove = true});
+    }
+    saveFiles(changes, keep);
+}
+
+void saveDiscLevel(const Path& image, int level, const LevelParts& parts,
+                   const std::optional<Bytes>& sideFile, const std::function<void()>& saveImage) {
+    const Path side = ownershipPath(image, level);
+    if (sideFile || fileExists(side)) {
+        Bytes pending = pendingHeader(parts);
+        append(pending, sideFile.value_or(Bytes()));
+        writeFile(pendingPath(side), pending);
+    }
+    saveImage();
+    replaceSideFile(side, sideFile);
+}
+
+FoundOwnershipFile findDiscSideFile(const Path& image, int level, const LevelParts& parts) {
+    const Path side = ownershipPath(image, level);
+    FoundOwnershipFile found = findOwnershipFile(side);
+    const std::optional<Bytes> pending = findOwnershipFile(pendingPath(side)).bytes;
+    const Bytes header = pending ? pendingHeader(parts) : Bytes();
+    if (!pending || pending->size() < header.size() ||
+        !std::equal(header.begin(), header.end(), pending->begin())) {
+        return found;
+    }
+    found = {found.name};
+    if (pending->size() > header.size()) {
+        found.bytes.emplace(pending->begin() + std::ssize(header), pending->end());
+    }
+    try {
+        replaceSideFile(side, found.bytes);
+        return found;
+    } catch (const Error&) {
+        // In a read-only folder the pending file goes on standing for it.
+        return found;
+    }
+}
+
+void copyOtherLevelsSideFiles(const Path& image, const Path& copy, int savedLevel) {
+    for (const DiscLevel& level : readDiscContents(File(copy)).levels) {
+        if (level.number != savedLevel) {
+            replaceSideFile(ownershipPath(copy, level.number),
+                            findOwnershipFile(ownershipPath(image, level.number)).bytes);
+        }
+    }
+}
+
+void removeDiscSideFiles(const Path& image) {
+    for (const DiscLevel& level : readDiscContents(File(image)).levels) {
+        replaceSideFile(ownershipPath(image, level.number), std::nullopt);
+    }
+}
+
+} // namespace trestle::ratchet

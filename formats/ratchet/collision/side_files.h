@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/io/safe_save.h"
+#include "formats/ratchet/codec/level_parts.h"
+#include "formats/ratchet/collision/ownership_file.h"
+
+// Keeps a level and the side file of its collision in step. No side file is set for a level that needs none.
+namespace trestle::ratchet {
+
+/// Writes both as one change.
+void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes>& sideFile,
+                   KeepOriginal keep);
+
+/// An image cannot be renamed together with another file. So the side file is first stored as pending, for
+/// the `parts` that `saveImage` writes, and findDiscSideFile() finishes a save that was cut short.
+void saveDiscLevel(const Path& image, int level, const LevelParts& parts,
+                   const std::optional<Bytes>& sideFile, const std::function<void()>& saveImage);
+/// For a level that has these parts on the disc.
+FoundOwnershipFile findDiscSideFile(const Path& image, int level, const LevelParts& parts);
+
+/// For a copy of a disc, which has the edits of all its levels.
+void copyOtherLevelsSideFiles(const Path& image, const Path& copy, int savedLevel);
+/// For a disc that has been restored.
+void removeDiscSideFiles(const Path& image);
+
+} // namespace trestle::ratchet
