@@ -24,8 +24,10 @@ std::vector<Vector3> reachedPoints(const TieClass& tieClass) {
                 const Vector3 position =
                     Vector3(vertex.position[0], vertex.position[1], vertex.position[2]) / 1024;
                 points.push_back(position);
-                points.emplace_back(position +
-                                    Vector3(vertex.delta[0], vertex.delta[1], vertex.delta[2]) / 1024);
+                if (vertex.fat) {
+                    points.emplace_back(position +
+                                        Vector3(vertex.delta[0], vertex.delta[1], vertex.delta[2]) / 1024);
+                }
             }
         }
     }

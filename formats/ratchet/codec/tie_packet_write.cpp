@@ -1,4 +1,6 @@
-#include "formats/ratchet/codec/tie_packet.h"
+#include "formats/ratchet/codec/packet_load.h"
+
+#include <utility>
 
 namespace trestle::ratchet {
 namespace {
@@ -21,69 +23,74 @@ struct SlotPlan {
     std::vector<std::size_t> stripSlots;
     /// Single dinky, double dinky, single fat, double fat.
     std::array<std::vector<Write>, 4> phases;
-    std::size_t slotCount = 0;
+    PacketLoad load;
 
     std::size_t dinky() const { return phases[0].size() + phases[1].size(); }
     std::size_t fat() const { return phases[2].size() + phases[3].size(); }
     std::size_t lightElements() const { return roundUp(dinky(), 4) / 4 + fat(); }
 };
 
-/// The vector unit's loops cannot run fewer times than this. A vertex written again changes nothing, and
-/// neither does a fat one written as a dinky first.
-void fillPhases(std::array<std::vector<SlotPlan::Write>, 4>& phases) {
-    const auto fill = [&](std::size_t phase, std::size_t count, std::size_t lender) {
-        SlotPlan::Write write = phases[lender].back();
-        write.secondSlot = phase % 2 == 1 ? write.slot : 0;
-        phases[phase].resize(std::max(phases[phase].size(), count), write);
-    };
-    fill(0, 4,
-         std::ranges::find_if(phases, [](const auto& phase) { return !phase.empty(); }) - phases.begin());
-    if (!phases[1].empty()) {
-        fill(1, 3, 1);
-    }
-    if (phases[2].empty() != phases[3].empty()) {
-        const std::size_t missing = phases[2].empty() ? 2 : 3;
-        fill(missing, 1, 5 - missing);
+/// A vertex written again changes nothing, and neither does a fat one written as a dinky first.
+void fillPhases(SlotPlan& plan) {
+    auto& phases = plan.phases;
+    const std::array<std::size_t, 4> stored = plan.load.storedWrites();
+    for (std::size_t phase = 0; phase < phases.size(); ++phase) {
+        if (phases[phase].size() < stored[phase]) {
+            // An empty phase borrows from the next that has a vertex; the last, from the one before it.
+            const auto lender = std::find_if(phases.begin() + phase, phases.end(),
+                                             [](const auto& writes) { return !writes.empty(); });
+            SlotPlan::Write write = (lender != phases.end() ? *lender : phases[2]).back();
+            write.secondSlot = phase % 2 == 1 ? write.slot : 0;
+            phases[phase].resize(stored[phase], write);
+        }
     }
 }
 
 SlotPlan planSlots(const TiePacket& packet) {
     expect(!packet.corners.empty(), "a packet draws something");
     SlotPlan plan;
-    std::vector<std::vector<std::uint16_t>> slotsOfVertex(packet.vertices.size());
+    // Slot 0 holds a setup, so it can stand for none.
+    std::vector<std::uint16_t> waitingSlot(packet.vertices.size());
+    for (auto& writes : plan.phases) {
+        writes.reserve(packet.corners.size());
+    }
+    const auto addWrite = [&](std::uint16_t vertex, std::uint16_t secondSlot) {
+        const std::size_t phase = (packet.vertices[vertex].fat ? 2 : 0) + (secondSlot != 0 ? 1 : 0);
+        plan.phases[phase].push_back({vertex, std::exchange(waitingSlot[vertex], 0), secondSlot});
+        ++plan.load.writes[phase];
+    };
     for (const TieStrip& strip : packet.strips) {
         if (plan.setups.empty() || plan.setups.back().material != strip.material) {
-            plan.setups.push_back({plan.slotCount, strip.material});
-            plan.slotCount += slotsPerSetup;
+            plan.setups.push_back({plan.load.gsSlots(), strip.material});
+            ++plan.load.setups;
         }
-        plan.stripSlots.push_back(plan.slotCount++);
-        for (std::size_t corner = 0; corner < strip.count; ++corner, plan.slotCount += slotsPerVertex) {
-            slotsOfVertex[packet.corners[strip.first + corner]].push_back(plan.slotCount);
-        }
-    }
-    for (std::size_t vertex = 0; vertex < slotsOfVertex.size(); ++vertex) {
-        const std::vector<std::uint16_t>& slots = slotsOfVertex[vertex];
-        for (std::size_t i = 0; i < slots.size(); i += 2) {
-            const std::uint16_t second = i + 1 < slots.size() ? slots[i + 1] : 0;
-            plan.phases[(packet.vertices[vertex].fat ? 2 : 0) + (second != 0 ? 1 : 0)].push_back(
-                {static_cast<std::uint16_t>(vertex), slots[i], second});
+        plan.stripSlots.push_back(plan.load.gsSlots());
+        ++plan.load.strips;
+        for (std::size_t corner = 0; corner < strip.count; ++corner, ++plan.load.corners) {
+            const std::uint16_t vertex = packet.corners[strip.first + corner];
+            if (waitingSlot[vertex] != 0) {
+                addWrite(vertex, plan.load.gsSlots());
+            } else {
+                waitingSlot[vertex] = plan.load.gsSlots();
+            }
         }
     }
-    fillPhases(plan.phases);
+    for (std::size_t vertex = 0; vertex < waitingSlot.size(); ++vertex) {
+        if (waitingSlot[vertex] != 0) {
+            addWrite(vertex, 0);
+        }
+    }
+    fillPhases(plan);
     return plan;
 }
 
-bool planFits(const SlotPlan& plan) {
-    return plan.setups.size() <= maxSetupsInPacket &&
-           4 + 5 * plan.setups.size() + plan.stripSlots.size() <= 50 &&
-           2 * plan.dinky() + 3 * plan.fat() <= 148 && plan.lightElements() <= 38 && plan.slotCount <= 184;
-}
-
-template <Scalar T>
-void appendEach(Bytes& bytes, std::initializer_list<std::int64_t> values) {
-    for (const std::int64_t value : values) {
-        append<T>(bytes, static_cast<T>(value));
+template <Scalar T, std::size_t Count>
+void appendEach(Bytes& bytes, const std::int64_t (&values)[Count]) {
+    std::array<std::uint8_t, sizeof(T) * Count> stored{};
+    for (std::size_t i = 0; i < Count; ++i) {
+        store<T>(stored, sizeof(T) * i, static_cast<T>(values[i]));
     }
+    bytes.insert(bytes.end(), stored.begin(), stored.end());
 }
 
 void appendControl(Bytes& data, const TiePacket& packet, const SlotPlan& plan) {
@@ -158,14 +165,31 @@ void appendSteps(Bytes& data, const TiePacket& packet, const SlotPlan& plan) {
 
 } // namespace
 
+std::array<std::size_t, 4> PacketLoad::storedWrites() const {
+    const std::size_t leastFat = writes[2] + writes[3] > 0 ? 1 : 0;
+    return {std::max<std::size_t>(writes[0], 4), writes[1] > 0 ? std::max<std::size_t>(writes[1], 3) : 0,
+            std::max(writes[2], leastFat), std::max(writes[3], leastFat)};
+}
+
+bool PacketLoad::fits() const {
+    const std::array<std::size_t, 4> stored = storedWrites();
+    const std::size_t dinky = stored[0] + stored[1];
+    const std::size_t fat = stored[2] + stored[3];
+    // The control data ends where the vertices start, those where the instance does, and light copy A
+    // before copy B.
+    return setups <= maxSetupsInPacket && 4 + 5 * setups + strips <= 50 && 2 * dinky + 3 * fat <= 148 &&
+           roundUp(dinky, 4) / 4 + fat <= 38 && gsSlots() <= maxGsSlotsInPacket;
+}
+
 bool fitsVectorUnit(const TiePacket& packet) {
-    return planFits(planSlots(packet));
+    return planSlots(packet).load.fits();
 }
 
 StoredPacket writeTiePacket(const TiePacket& packet) {
     const SlotPlan plan = planSlots(packet);
-    expect(planFits(plan), "the packet fits the vector unit");
+    expect(plan.load.fits(), "the packet fits the vector unit");
     StoredPacket stored{.header = Bytes(4)};
+    stored.data.reserve(0x800);
     const auto endRegion = [&] {
         padTo(stored.data, 16);
         return std::ssize(stored.data) / 16;

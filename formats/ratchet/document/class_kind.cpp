@@ -60,8 +60,8 @@ Value instanceCountOf(const Document& document, Handle object) {
 }
 
 Value textureNumbersOf(const Document& document, Handle object) {
-    const std::vector<std::uint8_t>& numbers =
-        stateOf(document).findClass(classNumberOf(object))->entry.textures;
+    const ClassTable& classes = stateOf(document).classes();
+    const std::vector<std::uint8_t> numbers = classes.textureNumbersOf(*classes.find(classNumberOf(object)));
     return List(numbers.begin(), numbers.end());
 }
 

@@ -2,6 +2,7 @@
 #include "formats/ratchet/document/kinds.h"
 #include "formats/ratchet/document/object_set.h"
 #include "formats/ratchet/document/packed_objects.h"
+#include "formats/ratchet/import/class_edits.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_scene.h"
 #include "formats/ratchet/level/tie_edits.h"
@@ -15,11 +16,24 @@ std::vector<Handle> classHandlesOf(const std::vector<std::int32_t>& numbers) {
     return handles;
 }
 
+Handle insertWholeClass(LevelState& state, PackedClass packed, Handle replaces) {
+    if (!takesClasses(state.opened())) {
+        fail("only a RAC1 level with a readable core can take a tie class");
+    }
+    const std::int32_t number = replaces ? classNumberOf(replaces) : packed.number;
+    if (!replaces && state.findClass(number) != nullptr) {
+        fail("this level has a tie class {} already", number);
+    }
+    putClass(state, number, std::move(packed));
+    return classHandle(number);
+}
+
 class TieClassObjects final : public ObjectSet {
 public:
     Kind describe() const override {
         Kind kind = describeTieClasses();
         kind.identity = "id";
+        kind.deletable = true;
         return kind;
     }
 
@@ -57,10 +71,16 @@ public:
         if (state.decodedClass(number) == nullptr) {
             fail("tie class {} is damaged, and cannot be copied", number);
         }
+        if (takesClasses(state.opened())) {
+            return packClass(wholeClass(state, number));
+        }
         return packClassSettings({number, state.classes().distancesOf(number)});
     }
 
     Handle insert(LevelState& state, ByteView packed, Handle replaces) const override {
+        if (isPackedClass(packed)) {
+            return insertWholeClass(state, unpackClass(packed), replaces);
+        }
         const ClassSettings settings = unpackClassSettings(packed);
         const std::int32_t number = replaces ? classNumberOf(replaces) : settings.number;
         if (state.decodedClass(number) == nullptr) {
@@ -68,6 +88,10 @@ public:
         }
         state.classes().setDistances(number, settings.distances);
         return classHandle(number);
+    }
+
+    void remove(LevelState& state, Handle object) const override {
+        removeClass(state, classNumberOf(object));
     }
 
     Handle place(LevelState& state, Handle placedClass, const Vector3& position) const override {

@@ -1,8 +1,14 @@
 #include "formats/ratchet/level/class_table.h"
 
+#include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/import/classes_write.h"
+
 namespace trestle::ratchet {
 
 const ClassAsset* ClassTable::find(std::int32_t number) const {
+    if (const auto own = imported_->find(number); own != imported_->end()) {
+        return own->second ? &own->second->asset : nullptr;
+    }
     const auto found = opened_->classes.find(number);
     return found != opened_->classes.end() ? found->second.get() : nullptr;
 }
@@ -10,6 +16,96 @@ const ClassAsset* ClassTable::find(std::int32_t number) const {
 const TieClass* ClassTable::decoded(std::int32_t number) const {
     const ClassAsset* asset = find(number);
     return asset != nullptr && asset->decoded ? &*asset->decoded : nullptr;
+}
+
+const ClassAsset* ClassTable::asOpened(std::int32_t number) const {
+    const auto found = opened_->classes.find(number);
+    return found != opened_->classes.end() && found->second->decoded ? found->second.get() : nullptr;
+}
+
+ByteView ClassTable::blobOf(const ClassAsset& asset) const {
+    if (&asset != asOpened(asset.entry.number)) {
+        return imported_->at(asset.entry.number)->blob;
+    }
+    const ByteView block = opened_->blockAt(asset.entry.coreOffset, "class in the core").bytes();
+    return block.first(std::min<std::size_t>(block.size(), maxClassBytes));
+}
+
+void ClassTable::put(std::int32_t number, std::shared_ptr<const ImportedClass> imported) {
+    if (!imported && !opened_->classes.contains(number)) {
+        restore(number);
+        return;
+    }
+    ImportedMap all = *imported_;
+    all[number] = std::move(imported);
+    setImported(number, std::move(all));
+}
+
+void ClassTable::restore(std::int32_t number) {
+    ImportedMap all = *imported_;
+    all.erase(number);
+    setImported(number, std::move(all));
+}
+
+void ClassTable::setImported(std::int32_t changed, ImportedMap imported) {
+    imported_ = std::make_shared<const ImportedMap>(std::move(imported));
+    DistanceMap distances = *editedDistances_;
+    distances.erase(changed);
+    editedDistances_ = std::make_shared<const DistanceMap>(std::move(distances));
+    std::vector<std::int32_t> order = opened_->classOrder;
+    for (const auto& [number, own] : *imported_) {
+        if (!own) {
+            std::erase(order, number);
+        } else if (!opened_->classes.contains(number)) {
+            order.push_back(number);
+        }
+    }
+    order_ = std::make_shared<const std::vector<std::int32_t>>(std::move(order));
+}
+
+const ClassTable::Textures& ClassTable::openedTextures() const {
+    return openedTextures_.get([&] {
+        Textures textures(std::min<std::size_t>(opened_->textureCount, addedTexture));
+        for (const auto& [number, asset] : opened_->classes) {
+            for (std::size_t material = 0; material < asset->textures.size(); ++material) {
+                if (const std::size_t place = asset->entry.textures[material]; place < textures.size()) {
+                    textures[place] = asset->textures[material];
+                }
+            }
+        }
+        // Damage to a texture that no class uses only keeps it from being used.
+        std::vector<Problem> ignored;
+        TextureReader reader(*opened_, CoreTable::TieTextures, "tie", ignored);
+        for (std::size_t place = 0; place < textures.size(); ++place) {
+            textures[place] = textures[place] ? textures[place] : reader.get(place);
+        }
+        return textures;
+    });
+}
+
+ClassTable::Textures ClassTable::addedTextures() const {
+    Textures added;
+    for (const auto& [number, own] : *imported_) {
+        for (std::size_t material = 0; own && material < own->asset.textures.size(); ++material) {
+            if (own->asset.entry.textures[material] == addedTexture &&
+                std::ranges::count(added, own->asset.textures[material]) == 0) {
+                added.push_back(own->asset.textures[material]);
+            }
+        }
+    }
+    return added;
+}
+
+std::vector<std::uint8_t> ClassTable::textureNumbersOf(const ClassAsset& asset) const {
+    std::vector<std::uint8_t> numbers = asset.entry.textures;
+    const Textures added = addedTextures();
+    for (std::size_t material = 0; material < numbers.size(); ++material) {
+        if (numbers[material] == addedTexture) {
+            numbers[material] =
+                opened_->textureCount + (std::ranges::find(added, asset.textures[material]) - added.begin());
+        }
+    }
+    return numbers;
 }
 
 ClassDistances ClassTable::distancesOf(std::int32_t number) const {
@@ -28,21 +124,27 @@ void ClassTable::setDistances(std::int32_t number, const ClassDistances& distanc
 }
 
 std::vector<std::int32_t> ClassTable::differences(const ClassTable& other) const {
-    std::vector<std::int32_t> numbers;
-    if (editedDistances_ != other.editedDistances_) {
-        for (const auto& [number, asset] : opened_->classes) {
-            if (asset->decoded && distancesOf(number) != other.distancesOf(number)) {
-                numbers.push_back(number);
-            }
-        }
+    if (editedDistances_ == other.editedDistances_ && imported_ == other.imported_) {
+        return {};
     }
+    std::vector<std::int32_t> numbers = order();
+    std::ranges::copy_if(other.order(), std::back_inserter(numbers),
+                         [&](std::int32_t number) { return find(number) == nullptr; });
+    std::erase_if(numbers, [&](std::int32_t number) {
+        return find(number) == other.find(number) &&
+               (decoded(number) == nullptr || distancesOf(number) == other.distancesOf(number));
+    });
+    std::ranges::sort(numbers);
     return numbers;
 }
 
 void ClassTable::writeInto(CoreEditor& editor) const {
     for (const auto& [number, distances] : *editedDistances_) {
-        writeClassDistances(std::span(editor.core).subspan(find(number)->entry.coreOffset), distances);
+        if (!imported_->contains(number)) {
+            writeClassDistances(std::span(editor.core).subspan(find(number)->entry.coreOffset), distances);
+        }
     }
+    writeImportedClasses(editor, *this);
 }
 
 } // namespace trestle::ratchet

@@ -5,18 +5,50 @@
 
 namespace trestle::ratchet {
 
+/// A class that is not as the level was opened.
+struct ImportedClass {
+    /// Its entry has no offset, and names `addedTexture` for each texture that the opened level lacks.
+    ClassAsset asset;
+    Bytes blob;
+};
+
+/// Ends a class's list of textures in the index, and so is no texture's number.
+constexpr std::uint8_t addedTexture = 0xFF;
+
 /// The tie classes of one snapshot.
 class ClassTable {
 public:
-    explicit ClassTable(std::shared_ptr<const OpenedCore> opened) : opened_(std::move(opened)) {}
+    /// Null stands for a class that was deleted.
+    using ImportedMap = std::map<std::int32_t, std::shared_ptr<const ImportedClass>>;
+    using Textures = std::vector<std::shared_ptr<const TextureAsset>>;
+
+    explicit ClassTable(std::shared_ptr<const OpenedCore> opened)
+        : opened_(std::move(opened)), order_(opened_, &opened_->classOrder) {}
 
     /// The class numbers, in the order of the index.
-    const std::vector<std::int32_t>& order() const { return opened_->classOrder; }
+    const std::vector<std::int32_t>& order() const { return *order_; }
     /// Null if the level has no such class.
     const ClassAsset* find(std::int32_t number) const;
     /// Null also if it is damaged.
     const TieClass* decoded(std::int32_t number) const;
-    std::size_t textureCount() const { return opened_->textureCount; }
+    /// Null also if it was damaged.
+    const ClassAsset* asOpened(std::int32_t number) const;
+    /// For a decoded class from find() or asOpened(). Edited distances are not in it.
+    ByteView blobOf(const ClassAsset& asset) const;
+
+    const ImportedMap& imported() const { return *imported_; }
+    /// Adds, replaces or, with null, deletes a class, and forgets its edited distances.
+    void put(std::int32_t number, std::shared_ptr<const ImportedClass> imported);
+    /// Goes back to the opened class, if there was one.
+    void restore(std::int32_t number);
+
+    std::size_t textureCount() const { return opened_->textureCount + addedTextures().size(); }
+    /// The first 255, which are all that a class can name; null where one cannot be read.
+    const Textures& openedTextures() const;
+    /// Those that the imported classes bring, each once, in the order in which a save appends them.
+    Textures addedTextures() const;
+    /// For each material, its place in the table that a save writes.
+    std::vector<std::uint8_t> textureNumbersOf(const ClassAsset& asset) const;
 
     /// These two are for a class that is decoded.
     ClassDistances distancesOf(std::int32_t number) const;
@@ -24,14 +56,19 @@ public:
 
     /// Ascending.
     std::vector<std::int32_t> differences(const ClassTable& other) const;
-    bool isEdited() const { return !editedDistances_->empty(); }
+    bool isEdited() const { return !editedDistances_->empty() || !imported_->empty(); }
     /// For an editor whose classes still lie where they were opened.
     void writeInto(CoreEditor& editor) const;
 
 private:
     using DistanceMap = std::map<std::int32_t, ClassDistances>;
 
+    void setImported(std::int32_t changed, ImportedMap imported);
+
     std::shared_ptr<const OpenedCore> opened_;
+    std::shared_ptr<const std::vector<std::int32_t>> order_;
+    std::shared_ptr<const ImportedMap> imported_ = std::make_shared<const ImportedMap>();
+    Lazy<Textures> openedTextures_;
     std::shared_ptr<const DistanceMap> editedDistances_ = std::make_shared<const DistanceMap>();
 };
 

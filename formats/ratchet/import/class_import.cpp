@@ -1,0 +1,161 @@
+#include "formats/ratchet/import/class_import.h"
+
+#include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/import/class_edits.h"
+#include "formats/ratchet/import/class_geometry.h"
+#include "formats/ratchet/import/class_materials.h"
+#include "formats/ratchet/import/texture_write.h"
+#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/level/level_scene.h"
+
+namespace trestle::ratchet {
+namespace {
+
+/// The one after the highest, or else the lowest that is free.
+std::int32_t unusedClassNumber(const LevelState& state) {
+    const auto isFree = [&](std::int32_t number) {
+        return state.findClass(number) == nullptr && !state.opened().core.classes.contains(number);
+    };
+    std::int32_t number = gameClassNumberEnd;
+    while (number > 0 && isFree(number - 1)) {
+        --number;
+    }
+    for (number %= gameClassNumberEnd; !isFree(number);) {
+        ++number;
+    }
+    return number;
+}
+
+/// The middle of the level, at the height of the tie nearest to that, which is likely to be the ground's.
+Vector3 placeAmongTies(const LevelState& state) {
+    std::vector<Vector3> positions;
+    Vector3 sum = Vector3::Zero();
+    for (std::size_t row = 0; row < state.ties().rowCount(); ++row) {
+        if (state.ties().exists(row) && state.ties()[row].matrix.isUsable()) {
+            sum += positions.emplace_back(state.ties()[row].matrix.position());
+        }
+    }
+    if (positions.empty()) {
+        // Collision runs from 0 to 1024.
+        return Vector3::Constant(512);
+    }
+    Vector3 middle = sum / static_cast<float>(positions.size());
+    middle.z() = std::ranges::min(positions, {}, [&](const Vector3& position) {
+                     return (position - middle).squaredNorm();
+                 }).z();
+    return middle;
+}
+
+/// Those of the class that is replaced come first, as a level may hold one image twice.
+std::vector<SharedTexture> texturesToReuse(const LevelState& state, const ClassAsset* replaced) {
+    std::vector<SharedTexture> known =
+        replaced != nullptr ? replaced->textures : std::vector<SharedTexture>();
+    for (const std::vector<SharedTexture>& more :
+         {state.classes().openedTextures(), state.classes().addedTextures()}) {
+        known.insert(known.end(), more.begin(), more.end());
+    }
+    return known;
+}
+
+std::vector<std::uint8_t> openedNumbersOf(const LevelState& state, std::span<const SharedTexture> textures) {
+    const std::vector<SharedTexture> opened = state.classes().openedTextures();
+    std::vector<std::uint8_t> numbers;
+    for (const SharedTexture& texture : textures) {
+        const auto found = std::ranges::find(opened, texture);
+        numbers.push_back(found != opened.end() ? found - opened.begin() : addedTexture);
+    }
+    return numbers;
+}
+
+/// By how much a save makes the core, GS RAM and their tables grow. A block never shrinks.
+std::int64_t bytesAddedBy(const ClassTable& classes) {
+    std::size_t bytes = 0;
+    for (const auto& [number, imported] : classes.imported()) {
+        const ClassAsset* opened = classes.asOpened(number);
+        const std::size_t room = opened != nullptr ? classes.blobOf(*opened).size() : 0;
+        if (imported && imported->blob.size() > room) {
+            bytes += roundUp(imported->blob.size() - room, gsBlockSize) +
+                     (opened != nullptr ? 0 : strideOf(CoreTable::TieClasses));
+        }
+    }
+    for (const SharedTexture& texture : classes.addedTextures()) {
+        bytes += storedSizeOf(texture->texture());
+    }
+    return static_cast<std::int64_t>(bytes);
+}
+
+Record importFigures(const ClassTable& before, const ClassTable& after, std::int32_t number) {
+    const TieClass& tieClass = *after.decoded(number);
+    Record figures;
+    for (std::size_t lod = 0; lod < lodCount; ++lod) {
+        figures.push_back({fmt::format("lod{}_triangles", lod), triangleCountOf(tieClass.lods[lod])});
+    }
+    figures.push_back(
+        {"packets", tieClass.lods[0].size() + tieClass.lods[1].size() + tieClass.lods[2].size()});
+    const std::vector<SharedTexture> earlier = before.addedTextures();
+    const auto isNew = [&](const SharedTexture& texture) {
+        return std::ranges::count(earlier, texture) == 0;
+    };
+    figures.push_back({"textures_added", std::ranges::count_if(after.addedTextures(), isNew)});
+    figures.push_back({"bytes_added", bytesAddedBy(after) - bytesAddedBy(before)});
+    return figures;
+}
+
+} // namespace
+
+std::optional<ImportOffer> classImportOffer(const LevelState& state) {
+    if (!takesClasses(state.opened())) {
+        return std::nullopt;
+    }
+    return ImportOffer{.title = "tie class",
+                       .caution =
+                           "No new tie class is known to have run on a console. Trestle keeps inside the "
+                           "limits that are known or inferred, and how much memory a level has to spare "
+                           "is not known.",
+                       .replacesKind = tieClassKind,
+                       .makesClass = true};
+}
+
+Import prepareClassImport(const LevelState& state, const ImportRequest& request, Progress& progress) {
+    constexpr std::uint16_t swayBits = 6;
+    if (!takesClasses(state.opened())) {
+        fail("only a RAC1 level with a readable core can take a model");
+    }
+    const std::int32_t number = request.into ? classNumberOf(request.into) : unusedClassNumber(state);
+    if (request.into && (request.into.kind != tieClassKind || state.decodedClass(number) == nullptr)) {
+        fail("a model can take the place only of a tie class that is not damaged");
+    }
+    Import result;
+    ClassMaterials materials =
+        chooseMaterials(*request.model, texturesToReuse(state, state.findClass(number)), result.warnings);
+    TieClass tieClass = buildClassGeometry(*request.model, materials.ofMeshes, materials.materials,
+                                           result.warnings, progress);
+    tieClass.number = number;
+    if (request.into) {
+        tieClass.distances = state.classes().distancesOf(number);
+        tieClass.mode = state.decodedClass(number)->mode & swayBits;
+    }
+    progress.report(0.9);
+    const PackedClass packed{number, writeTieClass(tieClass), openedNumbersOf(state, materials.textures),
+                             std::move(materials.textures)};
+    if (request.into && !request.newCollision) {
+        // Baked collision otherwise follows a class whose shape changes.
+        result.edits.emplace_back(KeepCollision{});
+    }
+    result.edits.emplace_back(Insert{tieClassKind, packClass(packed), request.into});
+    if (!request.into) {
+        result.edits.emplace_back(
+            Place{classHandle(number), request.at ? *request.at : placeAmongTies(state)});
+    } else if (request.at) {
+        result.warnings.emplace_back(
+            "The ties of a replaced class stay where they are; the position was not used.");
+    }
+    // The preview shows what was stored, and a level with no room refuses now.
+    LevelState after = state;
+    putClass(after, number, packed);
+    result.preview = neutralClassNode(after, number);
+    result.figures = importFigures(state.classes(), after.classes(), number);
+    return result;
+}
+
+} // namespace trestle::ratchet

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "formats/ratchet/codec/tie_packet.h"
+#include "formats/ratchet/import/numbering.h"
+
+namespace trestle::ratchet {
+
+/// A LOD with its vertices as they are stored.
+struct StoredLod {
+    std::vector<TieVertex> vertices;
+    /// For each vertex.
+    std::vector<std::uint8_t> materials;
+    /// Three a face.
+    Numbers corners;
+};
+
+/// Every packet fits the vector unit, but there may be more than a LOD can have.
+std::vector<TiePacket> makePackets(const StoredLod& lod);
+
+} // namespace trestle::ratchet
