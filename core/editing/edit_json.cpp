@@ -203,12 +203,35 @@ private:
     std::set<std::string> used_;
 };
 
+/// What the IDs of a list of edits refer to: the document, and the classes that earlier edits have added.
+class IdScope {
+public:
+    explicit IdScope(const Document& document) : document_(document) {}
+
+    const Document& document() const { return widened_ ? *widened_ : document_; }
+
+    void passed(const Edit& edit) {
+        const auto* insert = std::get_if<Insert>(&edit);
+        if (insert != nullptr && !document().contains(insert->replaces) &&
+            isClassKind(document_, insert->kind)) {
+            widened_ = document().clone();
+            widened_->apply(edit);
+        }
+    }
+
+private:
+    const Document& document_;
+    std::unique_ptr<Document> widened_;
+};
+
 } // namespace
 
 std::string editsToJson(const Document& document, std::span<const Edit> edits) {
     Json array = Json::array();
+    IdScope scope(document);
     for (const Edit& edit : edits) {
-        array.push_back(std::visit(EditWriter{document}, edit));
+        array.push_back(std::visit(EditWriter{scope.document()}, edit));
+        scope.passed(edit);
     }
     return jsonText({{"version", editsVersion}, {"edits", std::move(array)}});
 }
@@ -223,9 +246,12 @@ std::vector<Edit> editsFromJson(const Document& document, std::string_view text)
         fail("must hold an array of edits, by itself or as \"edits\"");
     }
     std::vector<Edit> edits;
+    IdScope scope(document);
     for (std::size_t index = 0; index < array.size(); ++index) {
         try {
-            std::ranges::move(EditReader(document, array[index]).read(), std::back_inserter(edits));
+            for (Edit& edit : EditReader(scope.document(), array[index]).read()) {
+                scope.passed(edits.emplace_back(std::move(edit)));
+            }
         } catch (const Error& error) {
             throw error.within(fmt::format("edit {}", index + 1));
         }

@@ -74,3 +74,4 @@ trestle_library(trestle_ratchet
     PUBLIC trestle_core)
 
 add_subdirectory(collision)
+add_subdirectory(import)

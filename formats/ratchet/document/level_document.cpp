@@ -6,6 +6,7 @@
 #include "formats/ratchet/collision/collision_objects.h"
 #include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/document/object_set.h"
+#include "formats/ratchet/import/class_import.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_names.h"
 #include "formats/ratchet/level/level_scene.h"
@@ -109,6 +110,9 @@ std::vector<Handle> LevelDocument::changedSince(const Document& other) const {
     for (const ObjectSet* set : objectSets()) {
         std::ranges::copy(set->changedSince(state_, stateOf(other)), std::back_inserter(changed));
     }
+    // Edits that follow this order bring a class back before the ties that need it.
+    std::stable_partition(changed.begin(), changed.end(),
+                          [](Handle object) { return object.kind == tieClassKind; });
     return changed;
 }
 
@@ -160,6 +164,14 @@ Bytes LevelDocument::pack(Handle object) const {
     return setOf(object).pack(state_, object);
 }
 
+std::optional<ImportOffer> LevelDocument::importOffer() const {
+    return classImportOffer(state_);
+}
+
+Import LevelDocument::prepareImport(const ImportRequest& request, Progress& progress) const {
+    return prepareClassImport(state_, request, progress);
+}
+
 Report LevelDocument::save(const Path& target, const SaveOptions& options, Progress& progress) const {
     return namingFile(target, [&] { return origin_->save(state_, target, options, progress); });
 }
@@ -194,8 +206,13 @@ Handle LevelDocument::duplicate(Handle object) {
 }
 
 void LevelDocument::remove(std::span<const Handle> objects) {
-    for (const Handle object : objects) {
-        setOf(object).remove(state_, object);
+    // A class can go only after its ties.
+    for (const bool classes : {false, true}) {
+        for (const Handle object : objects) {
+            if ((object.kind == tieClassKind) == classes) {
+                setOf(object).remove(state_, object);
+            }
+        }
     }
 }
 

@@ -42,6 +42,8 @@ public:
     bool hasBakedCollision() const override { return !state_.opened().looseClass; }
     std::vector<EditOffer> offers(std::span<const Handle> selection) const override;
     Bytes pack(Handle object) const override;
+    std::optional<ImportOffer> importOffer() const override;
+    Import prepareImport(const ImportRequest& request, Progress& progress) const override;
 
     Report save(const Path& target, const SaveOptions& options, Progress& progress) const override;
     std::vector<Conversion> conversions() const override;

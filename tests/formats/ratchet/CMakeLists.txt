@@ -28,3 +28,4 @@ target_sources(trestle-bench PRIVATE ratchet_bench.cpp)
 target_link_libraries(trestle-bench PRIVATE trestle_ratchet_synthetic ZLIB::ZLIB)
 
 add_subdirectory(collision)
+add_subdirectory(import)
