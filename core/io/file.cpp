@@ -209,6 +209,11 @@ SaveLock::SaveLock(const Path& path)
     if (lock_->tryLock()) {
         return;
     }
+    // A kill can leave a lock that does not name its owner yet. Qt removes none that a process holds open.
+    if (lock_->error() == QLockFile::LockFailedError && !lock_->getLockInfo(nullptr, nullptr, nullptr) &&
+        lock_->removeStaleLockFile() && lock_->tryLock()) {
+        return;
+    }
     const char* cause = lock_->error() == QLockFile::LockFailedError ? "another Trestle is saving it"
                         : fileExists(resolved(path).parent_path())   ? "its folder is read-only or full"
                                                                      : "its folder does not exist";

@@ -1,6 +1,7 @@
 #include "core/io/file_list.h"
 
 #include "core/base/text.h"
+#include "core/io/json_integer.h"
 #include "core/io/safe_save.h"
 
 #include <nlohmann/json.hpp>
@@ -12,18 +13,22 @@ constexpr int fileListVersion = 1;
 constexpr std::uint64_t fileListLimit = 1 << 20;
 
 FileList decodeFileList(const nlohmann::json& json) {
-    if (json.at("version") != fileListVersion) {
-        fail("has version {}, which needs a newer Trestle", json.at("version").dump());
+    if (const auto version = integerFromJson<std::int64_t>(json.at("version"), "version");
+        version != fileListVersion) {
+        fail("has version {}, which needs a newer Trestle", version);
     }
     FileList list;
     for (const auto& [text, present] : json.at("files").items()) {
         const Path name = toPath(text);
-        if (name.empty() || name != name.filename() || name == "." || name == "..") {
+        if (name.empty() || name != name.filename() || name == "." || name == ".." ||
+            text.find('\0') != std::string::npos) {
             fail("\"{}\" is not the name of a file in its folder", text);
         }
         list.files.emplace(name, present.get<bool>());
     }
-    json.at("checksums").get_to(list.checksums);
+    for (const nlohmann::json& number : json.at("checksums")) {
+        list.checksums.push_back(integerFromJson<std::uint32_t>(number, "checksum"));
+    }
     return list;
 }
 

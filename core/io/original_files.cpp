@@ -18,20 +18,65 @@ Path originalsIndex(const Path& mainFile) {
     return originalsFolder(mainFile) / "trestle-originals.json";
 }
 
+/// By bare name; a missing file has 0.
+using FileChecksums = std::map<Path, std::uint32_t>;
+
 std::uint32_t checksumOfFile(const Path& path) {
     return fileExists(path) ? checksum(readFile(path, originalFileLimit)) : 0;
 }
 
-/// The index, unless it is missing, damaged, or was made for another file of that name.
-std::optional<FileList> currentIndex(const Path& mainFile, std::uint32_t mainChecksum) {
+/// Adds the files of `list` that it lacks, as they are in `folder`.
+void addChecksums(FileChecksums& known, const Path& folder, const FileList& list) {
+    for (const auto& [name, present] : list.files) {
+        if (!known.contains(name)) {
+            known[name] = checksumOfFile(folder / name);
+        }
+    }
+}
+
+std::uint32_t checksumOfAll(const FileChecksums& known, const FileList& list) {
+    Bytes sums;
+    for (const auto& [name, present] : list.files) {
+        append<std::uint32_t>(sums, known.at(name));
+    }
+    return checksum(sums);
+}
+
+std::uint32_t checksumOfFolder(const Path& folder, const FileList& list) {
+    FileChecksums known;
+    addChecksums(known, folder, list);
+    return checksumOfAll(known, list);
+}
+
+/// The index, unless it is missing or damaged, or another program has changed one of its files.
+std::optional<FileList> currentIndex(const Path& mainFile, FileChecksums& onDisk) {
     try {
         FileList index = readFileList(originalsIndex(mainFile));
-        if (std::ranges::count(index.checksums, mainChecksum) > 0) {
+        addChecksums(onDisk, mainFile.parent_path(), index);
+        if (std::ranges::count(index.checksums, checksumOfAll(onDisk, index)) > 0) {
             return index;
         }
         return std::nullopt;
     } catch (const Error&) {
         return std::nullopt;
+    }
+}
+
+/// What a first save leaves if it is killed while it copies.
+void removeUnfinishedCopies(const Path& folder) {
+    std::error_code ignored;
+    std::vector<Path> paths;
+    for (std::filesystem::directory_iterator entry(folder, ignored), end; entry != end;
+         entry.increment(ignored)) {
+        paths.push_back(entry->path());
+    }
+    for (const Path& path : paths) {
+        if (path == StagedFile::stagingPath(Path(path).replace_extension())) {
+            removeFile(path);
+        }
+    }
+    if (std::filesystem::is_directory(folder, ignored) && std::filesystem::is_empty(folder, ignored)) {
+        removeFile(folder);
     }
 }
 
@@ -47,9 +92,10 @@ void setAside(const Path& folder) {
 
 void keepOriginalFiles(const Path& mainFile, const FileList& aboutToChange, const Path& stagedMainFile) {
     const Path folder = originalsFolder(mainFile);
-    const std::uint32_t before = checksumOfFile(mainFile);
+    FileChecksums before;
     std::optional<FileList> index = currentIndex(mainFile, before);
     if (!index) {
+        removeUnfinishedCopies(folder);
         setAside(folder);
         createFolder(folder);
         index.emplace();
@@ -62,8 +108,16 @@ void keepOriginalFiles(const Path& mainFile, const FileList& aboutToChange, cons
             copy.commit();
         }
     }
+    addChecksums(before, mainFile.parent_path(), *index);
+    FileChecksums after = before;
+    for (const auto& [name, present] : aboutToChange.files) {
+        const Path staged = name == mainFile.filename()
+                                ? stagedMainFile
+                                : StagedFile::stagingPath(resolved(mainFile.parent_path() / name));
+        after[name] = present ? checksumOfFile(staged) : 0;
+    }
     // The save may yet fail, so both states are Trestle's.
-    index->checksums = {before, checksumOfFile(stagedMainFile)};
+    index->checksums = {checksumOfAll(before, *index), checksumOfAll(after, *index)};
     writeFileList(originalsIndex(mainFile), *index);
 }
 
@@ -81,13 +135,14 @@ void restoreOriginalFiles(const Path& mainFile) {
     }
     const Path folder = originalsFolder(mainFile);
     const FileList index = readFileList(originalsIndex(mainFile));
-    const std::uint32_t now = checksumOfFile(mainFile);
+    const std::uint32_t now = checksumOfFolder(mainFile.parent_path(), index);
     // A restore that was cut short has left the original itself.
     if (fileExists(mainFile) && std::ranges::count(index.checksums, now) == 0 &&
-        now != checksumOfFile(originalOf(mainFile))) {
-        throw Error(fmt::format("another program has changed it since Trestle saved it, and restoring would "
-                                "lose that; the older original is in {}",
-                                toText(folder)))
+        now != checksumOfFolder(folder, index)) {
+        throw Error(
+            fmt::format("another program has changed the level since Trestle saved it, and restoring would "
+                        "lose that; the older original is in {}",
+                        toText(folder)))
             .inFile(mainFile);
     }
     std::list<Bytes> contents;

@@ -26,9 +26,35 @@ void carryOut(const Path& mainFile, const FileList& journal) {
     removeFile(saveJournalPath(mainFile));
 }
 
+/// Of the size and the start only, so that a large save does not wait for it.
+std::uint32_t quickChecksumOf(const Path& path) {
+    if (!fileExists(path)) {
+        return 0;
+    }
+    const File file(path);
+    Bytes start = file.read(0, std::min<std::uint64_t>(file.size(), 1 << 18), "start");
+    append<std::uint64_t>(start, file.size());
+    return checksum(start);
+}
+
+void abandon(const Path& mainFile, const FileList& journal) {
+    for (const auto& [name, present] : journal.files) {
+        removeFile(StagedFile::stagingPath(resolved(mainFile.parent_path() / name)));
+    }
+    removeFile(saveJournalPath(mainFile));
+}
+
 void completeLocked(const Path& mainFile) {
-    if (fileExists(saveJournalPath(mainFile))) {
-        carryOut(mainFile, readFileList(saveJournalPath(mainFile)));
+    if (!fileExists(saveJournalPath(mainFile))) {
+        return;
+    }
+    const FileList journal = readFileList(saveJournalPath(mainFile));
+    // The rest of the save does not belong with a level that another program has put there since.
+    if (fileExists(mainFile) && !journal.checksums.empty() &&
+        std::ranges::count(journal.checksums, quickChecksumOf(mainFile)) == 0) {
+        abandon(mainFile, journal);
+    } else {
+        carryOut(mainFile, journal);
     }
 }
 
@@ -122,13 +148,15 @@ void saveFiles(const std::vector<FileChange>& changes, KeepOriginal keep) {
             file.finish();
         }
     }
+    const Path stagedMainFile = StagedFile::stagingPath(resolved(mainFile));
     if (keep == KeepOriginal::Yes) {
-        keepOriginalFiles(mainFile, journal, StagedFile::stagingPath(resolved(mainFile)));
+        keepOriginalFiles(mainFile, journal, stagedMainFile);
     }
     if (changes.size() == 1) {
         staged.front().commit();
         return;
     }
+    journal.checksums = {quickChecksumOf(mainFile), quickChecksumOf(stagedMainFile)};
     writeFileList(saveJournalPath(mainFile), journal);
     for (StagedFile& file : staged) {
         file.release();

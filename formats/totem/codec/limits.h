@@ -12,7 +12,7 @@ constexpr std::size_t maxGridEntries = 32767;
 constexpr int maxWallTreeDepth = 16;
 
 // Trestle's own, far past what fits a console.
-constexpr std::uint64_t maxArchiveBytes = 512 << 20;
+constexpr std::uint64_t maxArchiveBytes = 128 << 20;
 constexpr std::uint64_t maxNameFileBytes = 64 << 20;
 constexpr std::size_t maxFiles = 1 << 18;
 constexpr std::size_t maxLevelPatches = 1 << 18;
