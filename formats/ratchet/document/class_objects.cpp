@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/document/kinds.h"
 #include "formats/ratchet/document/object_set.h"
 #include "formats/ratchet/document/packed_objects.h"
@@ -24,7 +25,11 @@ Handle insertWholeClass(LevelState& state, PackedClass packed, Handle replaces) 
     if (!replaces && state.findClass(number) != nullptr) {
         fail("this level has a tie class {} already", number);
     }
+    const bool newCollision = packed.newCollision;
     putClass(state, number, std::move(packed));
+    if (newCollision) {
+        renewCollisionOfClass(state, number);
+    }
     return classHandle(number);
 }
 

@@ -136,12 +136,8 @@ Import prepareClassImport(const LevelState& state, const ImportRequest& request,
         tieClass.mode = state.decodedClass(number)->mode & swayBits;
     }
     progress.report(0.9);
-    const PackedClass packed{number, writeTieClass(tieClass), openedNumbersOf(state, materials.textures),
-                             std::move(materials.textures)};
-    if (request.into && !request.newCollision) {
-        // Baked collision otherwise follows a class whose shape changes.
-        result.edits.emplace_back(KeepCollision{});
-    }
+    const PackedClass packed{number, request.into && request.newCollision, writeTieClass(tieClass),
+                             openedNumbersOf(state, materials.textures), std::move(materials.textures)};
     result.edits.emplace_back(Insert{tieClassKind, packClass(packed), request.into});
     if (!request.into) {
         result.edits.emplace_back(

@@ -2,8 +2,8 @@
 
 #include "formats/ratchet/codec/limits.h"
 
-// u32 version, the tag, s32 class number, u8 texture count, u32 size of the blob, the blob. Then
-// for each texture: u8 number, u16 width and height (0: none), the palette and the pixels.
+// u32 version, the tag, s32 class number, u8 new collision, u8 texture count, u32 size of the blob, the blob.
+// Then for each texture: u8 number, u16 width and height (0: none), the palette and the pixels.
 namespace trestle::ratchet {
 namespace {
 
@@ -36,6 +36,7 @@ Bytes packClass(const PackedClass& packed) {
     append<std::uint32_t>(bytes, packedClassVersion);
     append(bytes, asBytes(packedClassTag));
     append<std::int32_t>(bytes, packed.number);
+    append<std::uint8_t>(bytes, packed.newCollision ? 1 : 0);
     append<std::uint8_t>(bytes, packed.textures.size());
     append<std::uint32_t>(bytes, packed.blob.size());
     append(bytes, packed.blob);
@@ -61,16 +62,17 @@ PackedClass unpackClass(ByteView bytes) {
     if (!isPackedClass(bytes) || data.read<std::uint32_t>(0, "version") != packedClassVersion) {
         fail("the data is no tie class from this version of Trestle");
     }
-    const auto textureCount = data.read<std::uint8_t>(packedFields + 4, "texture count");
-    const std::int64_t blobSize = data.read<std::uint32_t>(packedFields + 5, "size");
+    const auto textureCount = data.read<std::uint8_t>(packedFields + 5, "texture count");
+    const std::int64_t blobSize = data.read<std::uint32_t>(packedFields + 6, "size");
     if (textureCount > maxClassMaterials + 1 || blobSize > maxClassBytes) {
-        data.failAt(packedFields + 4,
+        data.failAt(packedFields + 5,
                     fmt::format("a class cannot have {} textures and {} bytes", textureCount, blobSize));
     }
-    const ByteView blob = data.view(packedFields + 9, blobSize, "the class");
+    const ByteView blob = data.view(packedFields + 10, blobSize, "the class");
     PackedClass packed{data.read<std::int32_t>(packedFields, "class number"),
+                       data.read<std::uint8_t>(packedFields + 4, "collision flag") != 0,
                        Bytes(blob.begin(), blob.end())};
-    std::int64_t offset = packedFields + 9 + blobSize;
+    std::int64_t offset = packedFields + 10 + blobSize;
     while (packed.textures.size() < textureCount) {
         packed.textureNumbers.push_back(data.read<std::uint8_t>(offset++, "a texture's number"));
         packed.textures.push_back(unpackTexture(data, offset));

@@ -25,8 +25,8 @@ Outcome importInto(const Snapshot& level, const std::shared_ptr<const Model>& mo
 /// joined.
 void loadAndSimplify(const Path& path) {
     Assimp::Importer importer;
-    const aiScene* scene =
-        importer.ReadFile(path.string(), path.extension() == ".obj" ? aiProcess_JoinIdenticalVertices : 0);
+    const aiScene* scene = importer.ReadFile(
+        path.string(), path.extension() == ".obj" ? unsigned{aiProcess_JoinIdenticalVertices} : 0U);
     expect(scene != nullptr && scene->mNumMeshes == 1, "Assimp reads the one mesh");
     const aiMesh& mesh = *scene->mMeshes[0];
     std::vector<unsigned> indices;

@@ -110,7 +110,9 @@ private slots:
                     import.preview.model->lods[0].meshes[material].material.texture->pixels);
         }
         const OpenedCore& before = stateOf(*level_).opened().core;
-        const OpenedCore& after = stateOf(*reopened).opened().core;
+        // The figure leaves out the collision of the tie.
+        const Snapshot unplaced = openBytes(savedBytes(edited(level_, import.edits[0])));
+        const OpenedCore& after = stateOf(*unplaced).opened().core;
         QVERIFY(gsRamIsGapless(after));
         VERIFY_NEAR(figureOf(import, "bytes_added"),
                     std::ssize(*after.bytes) + after.gsRam().size() - std::ssize(*before.bytes) -
@@ -120,7 +122,8 @@ private slots:
 
     void nothingElseInTheCoreChanges() {
         Snapshot level = applied(level_, prepared(level_, {shapes::torus(60, 30)}, pillar).edits);
-        level = openBytes(savedBytes(applied(level, prepared(level, {shapes::cube()}).edits)));
+        // Without its tie, which would add collision.
+        level = openBytes(savedBytes(edited(level, prepared(level, {shapes::cube()}).edits[0])));
         const OpenedCore& before = stateOf(*level_).opened().core;
         const OpenedCore& after = stateOf(*level).opened().core;
         for (const std::int64_t field : coreOffsetFields(before.index(), Game::Rac1, DamagedTables::Refuse)) {
