@@ -9,7 +9,56 @@
 namespace trestle {
 namespace {
 
-constexpr int jsonDepthLimit = 32;
+constexpr std::size_t jsonDepthLimit = 32;
+constexpr std::size_t jsonKeyLimit = 1024;
+
+/// Checks the limits before anything is built. The parser's own callback would take quadratic time.
+class JsonWatcher final : public Json::json_sax_t {
+public:
+    bool null() override { return true; }
+    bool boolean(bool /*value*/) override { return true; }
+    bool number_integer(number_integer_t /*value*/) override { return true; }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+    bool string(string_t& /*value*/) override { return true; }
+    bool binary(binary_t& /*value*/) override { return true; }
+    bool start_object(std::size_t /*size*/) override { return enter(); }
+    bool start_array(std::size_t /*size*/) override { return enter(); }
+    bool end_object() override { return leave(); }
+    bool end_array() override { return leave(); }
+
+    bool key(string_t& name) override {
+        if (!keys_.back().insert(name).second) {
+            fail("has the key {} twice in one object", jsonText(name));
+        }
+        if (keys_.back().size() > jsonKeyLimit) {
+            fail("has more than {} keys in one object", jsonKeyLimit);
+        }
+        return true;
+    }
+
+    /// The parse that follows tells of it.
+    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                     const Json::exception& /*error*/) override {
+        return false;
+    }
+
+private:
+    bool enter() {
+        if (keys_.size() == jsonDepthLimit) {
+            fail("is nested more than {} deep", jsonDepthLimit);
+        }
+        keys_.emplace_back();
+        return true;
+    }
+
+    bool leave() {
+        keys_.pop_back();
+        return true;
+    }
+
+    std::vector<std::set<std::string>> keys_;
+};
 
 struct JsonWriter {
     const Document* document;
@@ -75,23 +124,10 @@ Value fromJson(const Json& json) {
 }
 
 Json parseJson(std::string_view text) {
-    std::vector<std::set<std::string>> keys;
-    const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-        if (depth > jsonDepthLimit) {
-            fail("is nested more than {} deep", jsonDepthLimit);
-        }
-        if (event == Json::parse_event_t::object_start) {
-            keys.emplace_back();
-        } else if (event == Json::parse_event_t::object_end) {
-            keys.pop_back();
-        } else if (event == Json::parse_event_t::key &&
-                   !keys.back().insert(parsed.get<std::string>()).second) {
-            fail("has the key {} twice in one object", jsonText(parsed));
-        }
-        return true;
-    };
     try {
-        return Json::parse(text, watch, true, true);
+        JsonWatcher watcher;
+        Json::sax_parse(text, &watcher, Json::input_format_t::json, true, true);
+        return Json::parse(text, nullptr, true, true);
     } catch (const Json::exception& error) {
         const std::string_view message = error.what();
         fail("is not JSON: {}", message.substr(message.find("] ") + 2, 300));

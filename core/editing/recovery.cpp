@@ -4,6 +4,7 @@
 #include "core/document/value_json.h"
 #include "core/editing/changes.h"
 #include "core/editing/edit_json.h"
+#include "core/io/json_integer.h"
 #include "core/io/safe_save.h"
 
 #include <nlohmann/json.hpp>
@@ -15,12 +16,15 @@ constexpr int recoveryVersion = 1;
 constexpr std::uint64_t recoveryLimit = 1 << 30;
 
 Recovery decodeRecovery(const Json& json) {
-    if (const int version = json.at("version").get<int>(); version != recoveryVersion) {
+    if (const int version = integerFromJson<int>(json.at("version"), "version"); version != recoveryVersion) {
         fail("has version {}, and this Trestle reads version {}", version, recoveryVersion);
     }
     Recovery recovery{toPath(json.at("file").get<std::string>()),
-                      json.at("level").is_null() ? std::nullopt : std::optional(json.at("level").get<int>()),
-                      {json.at("size").get<std::uint64_t>(), json.at("modified").get<std::int64_t>()}};
+                      json.at("level").is_null()
+                          ? std::nullopt
+                          : std::optional(integerFromJson<int>(json.at("level"), "level")),
+                      {integerFromJson<std::uint64_t>(json.at("size"), "size"),
+                       integerFromJson<std::int64_t>(json.at("modified"), "modified")}};
     for (const Json& step : json.at("steps")) {
         recovery.steps.push_back({step.at("name").get<std::string>(), step.at("edits").get<std::string>()});
     }
@@ -61,7 +65,7 @@ void writeRecovery(const Path& path, const Recovery& recovery) {
 Recovery readRecovery(const Path& path) {
     return namingFile(path, [&] {
         try {
-            return decodeRecovery(Json::parse(readFile(path, recoveryLimit)));
+            return decodeRecovery(parseJson(asText(readFile(path, recoveryLimit))));
         } catch (const Json::exception&) {
             fail("is damaged or cut off");
         }

@@ -10,7 +10,7 @@ namespace trestle {
 struct FileList {
     /// Each file's bare name, and whether it is to be there.
     std::map<Path, bool> files;
-    /// Of the main file, in the states for which the list holds.
+    /// One for each state of the files in which the list holds.
     std::vector<std::uint32_t> checksums;
 };
 
