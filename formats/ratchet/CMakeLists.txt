@@ -36,6 +36,7 @@ trestle_library(trestle_ratchet
         codec/wad_decompress.cpp
         codec/wad_matches.cpp
         codec/wad_prefix.cpp
+        codec/wad_reuse.cpp
         disc/disc_saver.cpp
         disc/level_move.cpp
         disc/side_file.cpp

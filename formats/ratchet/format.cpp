@@ -28,7 +28,7 @@ std::unique_ptr<Document> openDiscLevel(const File& disc, int number, Progress& 
     const LevelFile file = place->game == Game::Rac1 ? LevelFile{.number = number, .parts = stored}
                                                      : readLevelFile(stored.front());
     OpenedLevel level = openLevel(file, progress);
-    level.ownershipFile = findDiscSideFile(disc.path(), file.number, file.parts);
+    level.ownershipFile = findDiscSideFile(disc.path(), file.number, stored);
     for (const Error& damage : contents.damage) {
         level.problems.push_back(
             {.severity = Problem::Severity::Warning,
@@ -97,7 +97,9 @@ public:
 
     void restore(const Path& path) const override {
         if (identify(File(path)) == FileType::Disc) {
-            restoreDisc(path);
+            restoreDisc(path, [&](int level, const LevelParts& parts) {
+                announceDiscLevel(path, level, parts, std::nullopt);
+            });
             removeDiscSideFiles(path);
         } else {
             Format::restore(path);

@@ -36,7 +36,8 @@ private slots:
         QCOMPARE(
             cli({"import", court_, written("таблица 1.CSV", table), "-o", file("同じ level.wad")}).status, 0);
         QVERIFY(sameAs("同じ level.wad", courtPath_));
-        const QString added = written("added.csv", "id;class;position.z\n;259;1,5\n");
+        const QString added =
+            written("added.csv", "id;class;position.x;position.y;position.z\n;259;9;9;1,5\n");
         const QJsonValue result = cli({"import", court_, added, "-o", file("out"), "--json"}).json();
         QCOMPARE(result["figures"]["rows"], 1);
         QCOMPARE(cli({"show", file("out"), result["created"][0].toString(), "--json"}).json()["position"][2],

@@ -160,7 +160,7 @@ private slots:
         bench.editor.camera.frame(bench.editor.stage().extent());
         bench.drag({{1, 1}}, {799, 599});
         QVERIFY(ofClass > 1);
-        QCOMPARE(bench.editor.selection().size(), 40 - ofClass);
+        QCOMPARE(bench.editor.selection().size(), std::size_t{40 + 26 + 6} - ofClass);
         QVERIFY(unselectedObjects(bench.editor).empty());
     }
 

@@ -17,6 +17,10 @@ std::vector<std::string> editableValues(const Document& level) {
     std::vector<std::string> lines;
     for (std::uint32_t kind = 0; kind < level.kinds().size(); ++kind) {
         const Kind& described = level.kinds()[kind];
+        // A save rounds, splits and renumbers collision faces; the layer's totals stand for them.
+        if (described.selectable) {
+            continue;
+        }
         if (std::ranges::none_of(described.properties,
                                  [](const Property& one) { return one.set != nullptr; }) &&
             !described.canBeDeleted()) {

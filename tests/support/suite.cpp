@@ -19,8 +19,11 @@ bool registerSuite(const char* file, std::function<std::unique_ptr<QObject>()> m
 }
 
 int runSuites(const QStringList& arguments) {
-    // After a crash QtTest would start a debugger, which can outlast any time limit.
-    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
+    // The tests flush thousands of files, which takes minutes on a disk.
+    if (std::error_code absent; !qEnvironmentVariableIsSet("TMPDIR") &&
+                                std::filesystem::space("/dev/shm", absent).available > 1 << 30 && !absent) {
+        qputenv("TMPDIR", "/dev/shm");
+    }
     const QString wanted = arguments.value(1);
     if (!wanted.isEmpty() && !suites().contains(wanted)) {
         fmt::print(stderr, "there is no suite {}\n", wanted.toStdString());
@@ -29,7 +32,9 @@ int runSuites(const QStringList& arguments) {
     int failures = 0;
     for (const auto& [name, make] : suites()) {
         if (wanted.isEmpty() || wanted == name) {
-            failures += QTest::qExec(make().get(), arguments.mid(0, 1) + arguments.mid(2));
+            // QtTest's own handler starts a debugger, and can outlast any time limit.
+            failures +=
+                QTest::qExec(make().get(), QStringList{arguments[0], "-nocrashhandler"} + arguments.mid(2));
         }
     }
     return failures == 0 ? 0 : 1;

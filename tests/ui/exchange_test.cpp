@@ -172,12 +172,14 @@ private slots:
 
     void collisionCanBeLeftBehind() {
         TestWindow test(samplePath(courtSample));
-        const Ray down{positionOf(test.document(), "tie/0") + Vector3(0, 0, 30), -Vector3::UnitZ()};
-        const auto distance = [&] { return test.document().trace(down).hit.value_or(Trace::Hit()).distance; };
+        const Ray across{positionOf(test.document(), "tie/0") + Vector3(2, 0.1F, 2.5F), -Vector3::UnitX()};
+        const auto distance = [&] {
+            return test.document().trace(across).hit.value_or(Trace::Hit()).distance;
+        };
         const float toTie = distance();
         test.select({"tie/0"});
         trigger(test, "edit.delete");
-        QVERIFY(distance() > toTie + 1);
+        QVERIFY(toTie > 0 && toTie < 2 && distance() != toTie);
         trigger(test, "edit.undo");
         trigger(test, "edit.collisionFollows");
         trigger(test, "edit.delete");

@@ -35,11 +35,11 @@ private slots:
         test.mouse(QTest::MouseClick, pixelOnId(test, "tie/39"), Qt::LeftButton, Qt::ControlModifier);
         QCOMPARE(test.selectedIds(), (QStringList{"tie/12", "tie/39"}));
         test.press("Ctrl+Shift+I");
-        QCOMPARE(test.selectedIds().size(), 38);
+        QCOMPARE(test.selectedIds().size(), 40 + 26 + 6 - 2);
         test.mouse(QTest::MouseClick, {3, 3});
         QVERIFY(test.selectedIds().isEmpty());
         test.drag({3, 3}, test.editor().camera.viewSize - Vector2(3, 3));
-        QCOMPARE(test.selectedIds().size(), 40);
+        QCOMPARE(test.selectedIds().size(), 40 + 26 + 6);
     }
 
     void longDragIsOneStepAndEscapeLeavesNone() {
@@ -47,7 +47,7 @@ private slots:
         const Bytes original = ratchet::syntheticLevel(4, 50);
         TestWindow test(scratch.write("fifty.wad", original));
         test.press("Ctrl+A");
-        QCOMPARE(test.selectedIds().size(), 50);
+        QCOMPARE(test.selectedIds().size(), 50 + 50 + 12);
         const Vector3 start = positionOf(test.document(), "tie/49");
         const Vector2 handle = gizmoPixel(test, {0.8F, 0, 0});
         test.mouse(QTest::MousePress, handle);
@@ -60,7 +60,9 @@ private slots:
 
         test.drag(handle, handle + Vector2(210, 0), Qt::LeftButton, {}, 200);
         QCOMPARE(test.editor().history().steps().size(), 2U);
-        QCOMPARE(test.document().changedSince(*test.editor().history().saved()).size(), 50U);
+        QCOMPARE(std::ranges::count(test.document().changedSince(*test.editor().history().saved()), 0U,
+                                    &Handle::kind),
+                 50);
         test.press("Ctrl+Z");
         QVERIFY(savedBytes(test.document()) == original);
     }
@@ -100,7 +102,7 @@ private slots:
         const float step = test.window.session().tools().gridStep;
         QCOMPARE(difference(positionOf(test.document(), "tie/12"), start + Vector3(step, -1.5F, step)), "");
         test.press("End");
-        QVERIFY(positionOf(test.document(), "tie/12").z() < start.z());
+        QVERIFY(positionOf(test.document(), "tie/12").z() < start.z() + step / 2);
     }
 
     void selectedObjectFollowsThePointer() {

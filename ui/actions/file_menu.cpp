@@ -96,7 +96,7 @@ void Menus::addExchangeActions() {
     actions_.add({"file.import",
                   tr("&Import…"),
                   tr("Bring in a model or a table; dropping the file on the window does the same"),
-                  "Ctrl+Shift+I",
+                  "Ctrl+Shift+O",
                   {},
                   [this] { chooseAndImport(&parts_.window, session_, parts_.services); },
                   whenOpen_});

@@ -22,4 +22,7 @@ enum class Threads { One, All };
 /// whole stream.
 Bytes compressWad(ByteView data, ByteView oldStream = {}, Threads threads = Threads::All);
 
+/// For a stream that decompresses to `oldData`. Also keeps its matches wherever `data` has not changed.
+Bytes recompressWad(ByteView data, ByteView oldStream, ByteView oldData);
+
 } // namespace trestle::ratchet

@@ -3,6 +3,7 @@
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/codec/wad_matches.h"
 #include "formats/ratchet/codec/wad_prefix.h"
+#include "formats/ratchet/codec/wad_reuse.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -123,36 +124,82 @@ private:
     bool afterLiterals_ = false;
 };
 
+/// Writes matches in order, with the literals between them.
+class WadEncoder {
+public:
+    WadEncoder(ByteView data, const WadPrefix& kept)
+        : data_(data), writer_(kept.blocks, data.size() - kept.dataSize), done_(kept.dataSize) {
+        expect(data.size() <= maxLevelBytes, "a stream is no larger than a level");
+    }
+
+    std::size_t done() const { return done_; }
+
+    void add(const WadMatch& match) {
+        writer_.literals(data_.data() + done_, match.position - done_);
+        writer_.match(match.length, match.distance);
+        done_ = match.position + match.length;
+    }
+
+    /// Adds the matches that are found between the last one and `end`.
+    void searchUpTo(std::size_t end, Threads threads) {
+        constexpr std::size_t segmentSize = 1 << 19;
+        const std::size_t start = done_;
+        std::vector<std::vector<WadMatch>> segments(roundUp(end - std::min(start, end), segmentSize) /
+                                                    segmentSize);
+        const auto search = [&](std::size_t segment) {
+            const std::size_t begin = start + segment * segmentSize;
+            segments[segment] = findWadMatches(data_, begin, std::min(begin + segmentSize, end));
+        };
+        if (threads == Threads::All) {
+            parallelFor(segments.size(), search);
+        }
+        for (std::size_t segment = 0; segment < segments.size(); ++segment) {
+            if (threads == Threads::One) {
+                search(segment);
+            }
+            for (const WadMatch& match : segments[segment]) {
+                add(match);
+            }
+            segments[segment] = std::vector<WadMatch>();
+        }
+    }
+
+    Bytes finish(ByteView oldStream) && {
+        writer_.literals(data_.data() + done_, data_.size() - done_);
+        return std::move(writer_).finish(oldStream);
+    }
+
+private:
+    ByteView data_;
+    WadPacketWriter writer_;
+    std::size_t done_;
+};
+
 } // namespace
 
 Bytes compressWad(ByteView data, ByteView oldStream, Threads threads) {
-    constexpr std::size_t segmentSize = 1 << 19;
-    expect(data.size() <= maxLevelBytes, "a stream is no larger than a level");
-    const WadPrefix kept = reusableWadPrefix(oldStream, data);
-    const std::size_t rest = data.size() - kept.dataSize;
-    std::vector<std::vector<WadMatch>> segments(roundUp(rest, segmentSize) / segmentSize);
-    const auto search = [&](std::size_t segment) {
-        const std::size_t begin = kept.dataSize + segment * segmentSize;
-        segments[segment] = findWadMatches(data, begin, begin + segmentSize);
-    };
-    if (threads == Threads::All) {
-        parallelFor(segments.size(), search);
+    WadEncoder encoder(data, reusableWadPrefix(oldStream, data));
+    encoder.searchUpTo(data.size(), threads);
+    return std::move(encoder).finish(oldStream);
+}
+
+Bytes recompressWad(ByteView data, ByteView oldStream, ByteView oldData) {
+    // Across less than this, a search finds too little to pay for its start.
+    constexpr std::size_t shortestSearch = 512;
+    if (oldData.empty() || oldStream[wadHeaderSize] > wadSpacerFlag) {
+        return compressWad(data, oldStream);
     }
-    WadPacketWriter writer(kept.blocks, rest);
-    std::size_t done = kept.dataSize;
-    for (std::size_t segment = 0; segment < segments.size(); ++segment) {
-        if (threads == Threads::One) {
-            search(segment);
+    WadEncoder encoder(data, reusableWadPrefix(oldStream, data));
+    const std::vector<CommonRun> runs = findCommonRuns(oldData, data);
+    OldMatches old(oldStream, data, runs);
+    for (const CommonRun& run : runs) {
+        if (run.start >= encoder.done() + shortestSearch) {
+            encoder.searchUpTo(run.start, Threads::All);
         }
-        for (const WadMatch& match : segments[segment]) {
-            writer.literals(data.data() + done, match.position - done);
-            writer.match(match.length, match.distance);
-            done = match.position + match.length;
-        }
-        segments[segment] = std::vector<WadMatch>();
+        old.forEachIn(run, encoder.done(), [&](const WadMatch& match) { encoder.add(match); });
     }
-    writer.literals(data.data() + done, data.size() - done);
-    return std::move(writer).finish(oldStream);
+    encoder.searchUpTo(data.size(), Threads::All);
+    return std::move(encoder).finish(oldStream);
 }
 
 } // namespace trestle::ratchet

@@ -45,16 +45,18 @@ void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes
     saveFiles(changes, keep);
 }
 
-void saveDiscLevel(const Path& image, int level, const LevelParts& parts,
-                   const std::optional<Bytes>& sideFile, const std::function<void()>& saveImage) {
+void announceDiscLevel(const Path& image, int level, const LevelParts& parts,
+                       const std::optional<Bytes>& sideFile) {
     const Path side = ownershipPath(image, level);
     if (sideFile || fileExists(side)) {
         Bytes pending = pendingHeader(parts);
         append(pending, sideFile.value_or(Bytes()));
         writeFile(pendingPath(side), pending);
     }
-    saveImage();
-    replaceSideFile(side, sideFile);
+}
+
+void settleDiscLevel(const Path& image, int level, const std::optional<Bytes>& sideFile) {
+    replaceSideFile(ownershipPath(image, level), sideFile);
 }
 
 FoundOwnershipFile findDiscSideFile(const Path& image, int level, const LevelParts& parts) {

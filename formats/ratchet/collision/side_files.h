@@ -11,10 +11,11 @@ namespace trestle::ratchet {
 void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes>& sideFile,
                    KeepOriginal keep);
 
-/// An image cannot be renamed together with another file. So the side file is first stored as pending, for
-/// the `parts` that `saveImage` writes, and findDiscSideFile() finishes a save that was cut short.
-void saveDiscLevel(const Path& image, int level, const LevelParts& parts,
-                   const std::optional<Bytes>& sideFile, const std::function<void()>& saveImage);
+/// An image cannot be renamed together with another file. So before a level's `parts` are written, their side
+/// file is announced as pending, and findDiscSideFile() finishes whatever was cut short.
+void announceDiscLevel(const Path& image, int level, const LevelParts& parts,
+                       const std::optional<Bytes>& sideFile);
+void settleDiscLevel(const Path& image, int level, const std::optional<Bytes>& sideFile);
 /// For a level that has these parts on the disc.
 FoundOwnershipFile findDiscSideFile(const Path& image, int level, const LevelParts& parts);
 

@@ -181,7 +181,7 @@ OriginalFile originalDisc(const Path& image) {
     return original;
 }
 
-void restoreDisc(const Path& image) {
+void restoreDisc(const Path& image, const std::function<void(int, const LevelParts&)>& announce) {
     if (!fileExists(sideFilePath(image))) {
         fail("there is nothing to restore: {} is missing", toText(sideFilePath(image).filename()));
     }
@@ -190,10 +190,11 @@ void restoreDisc(const Path& image) {
     SideFile side = loadSideFile(disc);
     const DiscContents contents = readDiscContents(disc);
     for (const auto& [headerSector, level] : side.levels) {
-        originalParts(side, disc, level);
-        if (contents.withHeaderAt(headerSector) == nullptr) {
+        const DiscLevel* present = contents.withHeaderAt(headerSector);
+        if (present == nullptr) {
             failAsStale(disc);
         }
+        announce(present->number, originalParts(side, disc, level));
     }
     side.settled.reset();
     storeSideFile(side, disc);

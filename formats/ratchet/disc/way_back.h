@@ -25,7 +25,8 @@ void trimImage(File& disc, const SideFile& side);
 
 bool canRestoreDisc(const Path& image);
 OriginalFile originalDisc(const Path& image);
-/// Gives back the image as it was before the first save, and removes the side file.
-void restoreDisc(const Path& image);
+/// Gives back the image as it was before the first save, and removes the side file. `announce` gets the
+/// number and the parts of each level before any is put back.
+void restoreDisc(const Path& image, const std::function<void(int, const LevelParts&)>& announce);
 
 } // namespace trestle::ratchet

@@ -20,12 +20,12 @@ public:
     Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                 Progress& progress) const override {
         const WrittenLevel written = writeLevel(state, options, progress);
-        std::vector<std::string> warnings;
-        saveDiscLevel(target, file_.number, written.parts, written.ownershipFile, [&] {
-            warnings = saver_->isImage(target) ? saver_->saveInPlace(partsOnDisc(written))
-                                               : saver_->saveCopy(partsOnDisc(written), target,
-                                                                  DiscSaver::Entries::Keep, progress);
-        });
+        const LevelParts parts = partsOnDisc(written);
+        announceDiscLevel(target, file_.number, parts, written.ownershipFile);
+        std::vector<std::string> warnings =
+            saver_->isImage(target) ? saver_->saveInPlace(parts)
+                                    : saver_->saveCopy(parts, target, DiscSaver::Entries::Keep, progress);
+        settleDiscLevel(target, file_.number, written.ownershipFile);
         if (!saver_->isImage(target)) {
             copyOtherLevelsSideFiles(image_, target, file_.number);
         }

@@ -12,8 +12,9 @@ namespace trestle::ratchet {
 namespace {
 
 /// With `rebuild`, nothing of the old stream but its header is kept.
-Bytes compressVerified(ByteView data, ByteView oldStream, const SaveOptions& options) {
-    Bytes stream = compressWad(data, options.rebuild ? oldStream.first(wadHeaderSize) : oldStream);
+Bytes compressVerified(ByteView data, ByteView oldStream, ByteView oldData, const SaveOptions& options) {
+    Bytes stream = options.rebuild ? compressWad(data, oldStream.first(wadHeaderSize))
+                                   : recompressWad(data, oldStream, oldData);
     if (!sameBytes(decompressWad({stream, "new stream"}, data.size(), data.size()), data)) {
         fail("a newly compressed stream does not read back as it should");
     }
@@ -31,8 +32,8 @@ ByteView storedGsRam(const OpenedCore& core) {
 
 Bytes writeLevelData(const OpenedCore& opened, CoreEditor& edited, const SaveOptions& options) {
     const ByteReader old(opened.levelData.view, partNames[dataPart]);
-    const Bytes stream =
-        compressVerified(edited.core, readDataBlock(old, DataBlock::CoreData, opened.game).bytes(), options);
+    const Bytes stream = compressVerified(
+        edited.core, readDataBlock(old, DataBlock::CoreData, opened.game).bytes(), *opened.bytes, options);
     writeCoreSizes(edited.index, {static_cast<std::uint32_t>(stream.size()),
                                   static_cast<std::uint32_t>(edited.core.size())});
     Bytes data = writeDataBlock(old.bytes(), DataBlock::CoreIndex, edited.index, opened.game);
@@ -54,8 +55,9 @@ void followCoreCollision(const OpenedLevel& level, const CoreEditor& edited, Wri
     const Range block = edited.block(CoreBlock::Collision);
     const ByteView after = ByteView(edited.core).subspan(block.start, block.size);
     if (!sameBytes(before->bytes(), after)) {
-        written.chunks[0] = shareAsPart(
-            withChunkCollision(level.chunks[0].view, compressVerified(after, oldStream->bytes(), {})));
+        written.chunks[0] = shareAsPart(withChunkCollision(
+            level.chunks[0].view,
+            compressVerified(after, oldStream->bytes(), decompressWad(*oldStream, maxCoreBytes), {})));
     }
 }
 
@@ -89,13 +91,33 @@ std::vector<std::string> warningsOfSave(const LevelState& state, bool gameplayCh
     return warnings;
 }
 
+/// Sets the level data, the chunks and the side file. Returns by how much the core has grown.
+std::size_t writeCoreParts(const LevelState& state, const SaveOptions& options, WrittenLevel& written) {
+    const OpenedLevel& level = state.opened();
+    WrittenCollision collision = writeEditedCollision(state.collision(), state.ties(), options.rebuild);
+    written.ownershipFile = std::move(collision.sideFile);
+    if (!level.core.bytes || !(options.rebuild || isCoreEdited(state) || collision.block)) {
+        return 0;
+    }
+    CoreEditor edited = editedCore(state);
+    if (collision.block) {
+        edited.replaceBlock(edited.block(CoreBlock::Collision), *collision.block);
+    }
+    if (options.rebuild || edited.core != *level.core.bytes ||
+        !sameBytes(edited.index, level.core.index().bytes())) {
+        followCoreCollision(level, edited, written);
+        written.parts[dataPart] = shareAsPart(writeLevelData(level.core, edited, options));
+    }
+    return edited.core.size() - level.core.bytes->size();
+}
+
 } // namespace
 
 bool isCoreEdited(const LevelState& state) {
     return state.classes().isEdited();
 }
 
-CoreEditor editedCore(const LevelState& state, const SaveOptions& /*options*/) {
+CoreEditor editedCore(const LevelState& state) {
     const OpenedLevel& level = state.opened();
     CoreEditor editor(*level.core.bytes, level.looseClass ? ByteView() : level.core.index().bytes(),
                       storedGsRam(level.core), level.game);
@@ -114,29 +136,18 @@ WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Pro
     }
     progress.report(0);
     std::size_t coreGrowth = 0;
-    WrittenCollision collision = writeEditedCollision(state.collision(), state.ties(), options.rebuild);
-    written.ownershipFile = std::move(collision.sideFile);
-    if (level.core.bytes && (options.rebuild || isCoreEdited(state) || collision.block)) {
-        CoreEditor edited = editedCore(state, options);
-        if (collision.block) {
-            edited.replaceBlock(edited.block(CoreBlock::Collision), *collision.block);
-        }
-        coreGrowth = edited.core.size() - level.core.bytes->size();
-        if (options.rebuild || edited.core != *level.core.bytes ||
-            !sameBytes(edited.index, level.core.index().bytes())) {
-            followCoreCollision(level, edited, written);
-            written.parts[dataPart] = shareAsPart(writeLevelData(level.core, edited, options));
-        }
-    }
-    progress.report(0);
     std::atomic<bool> gameplayChanged = false;
-    parallelFor(level.gameplay.size(), [&](std::size_t number) {
-        const OpenedGameplay& copy = level.gameplay[number];
+    parallelFor(1 + level.gameplay.size(), [&](std::size_t job) {
+        if (job == 0) {
+            coreGrowth = writeCoreParts(state, options, written);
+            return;
+        }
+        const OpenedGameplay& copy = level.gameplay[job - 1];
         const Bytes bytes = writeGameplay(copy, state);
         const bool changed = bytes != copy.bytes;
         if (changed || options.rebuild) {
             written.parts[copy.part] =
-                shareAsPart(compressVerified(bytes, level.parts[copy.part].view, options));
+                shareAsPart(compressVerified(bytes, level.parts[copy.part].view, copy.bytes, options));
         }
         if (changed) {
             gameplayChanged = true;

@@ -19,6 +19,6 @@ WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Pro
 /// Whether an edit reaches the core.
 bool isCoreEdited(const LevelState& state);
 /// The decompressed core with its edits. For a level whose core was readable.
-CoreEditor editedCore(const LevelState& state, const SaveOptions& options = {});
+CoreEditor editedCore(const LevelState& state);
 
 } // namespace trestle::ratchet

@@ -164,8 +164,7 @@ Kind lumpKind() {
                          }),
                 readOnly("source", Text, "Whether the inner copy or a .bsp_lump file was read", lumpSource),
             },
-        .tabular = true,
-        .identity = "index"};
+        .tabular = true};
 }
 
 } // namespace trestle::titanfall

@@ -106,6 +106,12 @@ std::size_t Dissected::offsetOf(std::size_t copy, Section section) const {
     return loadUnchecked<std::uint32_t>(&gameplay[copy][sectionField(section)]);
 }
 
+Bytes Dissected::coreWithoutCollision() const {
+    CoreEditor editor(core, index, {}, file.game);
+    editor.replaceBlock(editor.block(CoreBlock::Collision), {});
+    return editor.core;
+}
+
 Bytes Dissected::assembled() const {
     const Bytes data = writeDataBlock(file.parts[dataPart].view, DataBlock::CoreIndex, index);
     return writeLevelFile(file.number,

@@ -56,6 +56,8 @@ struct Dissected {
         }
     }
 
+    /// A rebuild keeps the faces of that block, but not its bytes.
+    Bytes coreWithoutCollision() const;
     Bytes assembled() const;
 };
 

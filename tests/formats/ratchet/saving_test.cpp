@@ -161,7 +161,8 @@ private slots:
 
     void aRebuildEncodesTheSameContent() {
         const Dissected rebuilt(savedBytes(level_, {.rebuild = true}));
-        QVERIFY(rebuilt.core == original_.core && rebuilt.gameplay == original_.gameplay);
+        QVERIFY(rebuilt.coreWithoutCollision() == original_.coreWithoutCollision() &&
+                rebuilt.gameplay == original_.gameplay);
         for (const std::size_t part : {dataPart, ntscPart, palPart}) {
             QVERIFY(!sameBytes(rebuilt.file.parts[part].view, original_.file.parts[part].view));
         }

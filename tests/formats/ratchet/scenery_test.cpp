@@ -136,8 +136,8 @@ private slots:
             test::GeometryTotals ties;
             ties.add(sceneOf(*level), "ties");
             QCOMPARE(ties.triangles, 24320U);
-            QVERIFY(Dissected(savedBytes(edited(level, moveBy(shrub_, 1)), {.rebuild = true})).core ==
-                    parts.core);
+            QVERIFY(Dissected(savedBytes(edited(level, moveBy(shrub_, 1)), {.rebuild = true}))
+                        .coreWithoutCollision() == parts.coreWithoutCollision());
         }
     }
 

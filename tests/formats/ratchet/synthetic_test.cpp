@@ -138,7 +138,7 @@ private slots:
     void aLargerLevelStaysEditableAndItsSnapshotsSmall() {
         std::vector<Snapshot> history{openBytes(syntheticLevel(3, 23500))};
         const std::vector<Handle> ties = history[0]->objects(tieKind);
-        QCOMPARE(rulesOf(history[0]), "too-many-ties");
+        QCOMPARE(rulesOf(history[0]), "console-memory too-many-ties");
         VERIFY_CONTAINS(test::errorOf([&] { withCopies(history[0], 1); }), "room for 8191");
 #ifdef __GLIBC__
         const std::size_t before = mallinfo2().uordblks;

@@ -1,3 +1,4 @@
+#include "formats/ratchet/codec/stream_rules.h"
 #include "formats/ratchet/codec/wad.h"
 #include "tests/formats/ratchet/fixtures.h"
 #include "tests/formats/ratchet/game_decompressor.h"
@@ -53,6 +54,19 @@ class WadTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aStreamThatIsWrittenAgainKeepsItsMatches() {
+        const Bytes oldStream = test::contentOf(sample("wad_every_packet.lz"));
+        const Bytes oldData = test::contentOf(sample("wad_every_packet.raw"));
+        for (const Range& replaced :
+             {Range{1000, 0}, {1000, 8}, {30000, 5000}, {std::ssize(oldData) - 16, 16}}) {
+            const Bytes data = spliced(oldData, replaced, asBytes("new bytes"), 16);
+            const Bytes stream = recompressWad(data, oldStream, oldData);
+            requireStreamRules({stream, "stream"});
+            QVERIFY(decompressWad({stream, "stream"}, data.size()) == data);
+            QVERIFY(stream != compressWad(data, oldStream) || replaced.start > 30000);
+        }
+    }
+
     void knownBytes() {
         QCOMPARE(asText(unpacked(streamOf({0x01, 'a', 'b', 'c', 'd', 0xED, 0x00, '!'}))), "abcdabcdabcd!");
         QCOMPARE(asText(unpacked(streamOf({0x13, 'a', 'b', 0x44, 0x00}))), "ababa");
