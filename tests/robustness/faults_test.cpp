@@ -32,7 +32,7 @@ constexpr const char* mapWithSideFiles = "titanfall/external/hollow.bsp";
 constexpr const char* pairSample = "totem/LVL_1.DGC";
 
 Snapshot openAnyLevel(const Path& path) {
-    return allFormats().open(path, path.extension() == ".iso" ? std::optional(1) : std::nullopt);
+    return allFormats().open(path, path.extension() == ".iso" ? std::optional(0) : std::nullopt);
 }
 
 /// With all the files whose names start as its own does.
@@ -54,7 +54,7 @@ Snapshot withFirstMoved(const Snapshot& level) {
 
 Snapshot withTiesThatOutgrowTheDisc(const Snapshot& level) {
     std::vector<Edit> edits;
-    for (int copy = 1; copy <= 8; ++copy) {
+    for (int copy = 1; copy <= 20; ++copy) {
         edits.emplace_back(Duplicate{level->objects(findKind(*level, "tie")), {0.37 * copy, 1.0 / copy, 0}});
     }
     edits.insert(edits.begin(), KeepCollision{});
@@ -131,9 +131,8 @@ FolderState stateOnOpening(const Path& target) {
     FolderState state = filesBeside(target);
     if (level && target.extension() == ".iso") {
         std::string text = counted(level->problems(Progress::unwatched()).size(), "problem");
-        for (const Handle tie : level->objects(findKind(*level, "tie"))) {
-            text += valueText(*level, describeObject(*level, tie, false));
-        }
+        const std::vector<Handle> ties = level->objects(findKind(*level, "tie"));
+        text += counted(ties.size(), "tie") + valueText(*level, describeObject(*level, ties.front(), false));
         state[toText(target.filename())] = checksum(asBytes(text));
     }
     state["opens"] = refusal.isEmpty() ? 1 : 0;

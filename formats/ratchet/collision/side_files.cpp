@@ -49,6 +49,7 @@ void announceDiscLevel(const Path& image, int level, const LevelParts& parts,
                        const std::optional<Bytes>& sideFile) {
     const Path side = ownershipPath(image, level);
     if (sideFile || fileExists(side)) {
+        const SaveLock lock(resolved(side));
         Bytes pending = pendingHeader(parts);
         append(pending, sideFile.value_or(Bytes()));
         writeFile(pendingPath(side), pending);

@@ -12,7 +12,7 @@ std::int32_t mobyInteger(const LevelState& state, Handle object, std::size_t Mob
 }
 
 MobyPose poseOfMoby(const LevelState& state, Handle object) {
-    return poseOf(state.mobys()[object.key], state.opened().game);
+    return mobyPoseOf(state.mobys()[object.key], state.opened().game);
 }
 
 Property mobyIntegerProperty(const char* name, std::size_t MobyLayout::*field, const char* help) {

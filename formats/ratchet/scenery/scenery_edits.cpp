@@ -86,7 +86,7 @@ Affine MobyPose::transform() const {
     return result;
 }
 
-MobyPose poseOf(const MobyInstance& moby, Game game) {
+MobyPose mobyPoseOf(const MobyInstance& moby, Game game) {
     const MobyLayout& layout = mobyLayout(game);
     const auto scale = moby.get<float>(layout.scale);
     return {usableVectorAt(moby, layout.position), usableVectorAt(moby, layout.angles),
@@ -102,7 +102,7 @@ void setMobyPose(LevelState& state, std::size_t row, const MobyPose& pose) {
     const MobyLayout& layout = mobyLayout(game);
     // From the opened record, so that a number that is back at its old value has its old bits.
     MobyInstance moby = *state.mobys().asOpened(row);
-    const MobyPose opened = poseOf(moby, game);
+    const MobyPose opened = mobyPoseOf(moby, game);
     const auto change = [&](std::size_t offset, float from, float to) {
         if (from != to) {
             moby.set<float>(offset, to);
@@ -118,7 +118,7 @@ void setMobyPose(LevelState& state, std::size_t row, const MobyPose& pose) {
 
 void transformMoby(LevelState& state, std::size_t row, const Eigen::Affine3d& change) {
     constexpr double tolerance = 1e-5;
-    MobyPose pose = poseOf(state.mobys()[row], state.opened().game);
+    MobyPose pose = mobyPoseOf(state.mobys()[row], state.opened().game);
     const double factor = std::cbrt(change.linear().determinant());
     const Eigen::Matrix3d turn = change.linear() / factor;
     if (factor < 0 || !(turn.transpose() * turn).isIdentity(tolerance)) {

@@ -25,7 +25,7 @@ struct MobyPose {
 };
 
 /// With 0, or a scale of 1, in place of a number that is not usable.
-MobyPose poseOf(const MobyInstance& moby, Game game);
+MobyPose mobyPoseOf(const MobyInstance& moby, Game game);
 void setMobyPose(LevelState& state, std::size_t row, const MobyPose& pose);
 void transformMoby(LevelState& state, std::size_t row, const Eigen::Affine3d& change);
 /// Negative if it has no occlusion record.

@@ -53,7 +53,7 @@ Node shrubNode(const LevelState& state, std::size_t row) {
 
 Node mobyNode(const LevelState& state, std::size_t row) {
     const MobyInstance& moby = state.mobys()[row];
-    Node node = nodeOfModel(mobyMarker(), mobysLayer, poseOf(moby, state.opened().game).transform());
+    Node node = nodeOfModel(mobyMarker(), mobysLayer, mobyPoseOf(moby, state.opened().game).transform());
     node.object = rowHandle(mobyKind, row);
     node.color = distinctColor(moby.get<std::uint32_t>(mobyLayout(state.opened().game).classNumber));
     node.visibilityBit = visibilityBitOfMoby(state, row);

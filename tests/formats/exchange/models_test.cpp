@@ -11,6 +11,7 @@
 #include "tests/support/sample_levels.h"
 #include "tests/support/suite.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace trestle::test {
@@ -295,8 +296,8 @@ private slots:
                  {"a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n", "no area"},
                  {"a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 9\n", "out of range"},
                  {"a.ply", plyHead, "cut off"},
-                 {"a.ply", plyHead + "element face 2" + plyFaces, "cut off"},
-                 {"a.ply", plyHead + "element face 2000000000" + plyFaces, "cut off"},
+                 {"a.ply", fmt::format("{}element face 2{}", plyHead, plyFaces), "cut off"},
+                 {"a.ply", fmt::format("{}element face 2000000000{}", plyHead, plyFaces), "cut off"},
                  {"a.glb", "glTF but no more", "cannot be read"},
                  {"a.blend", "BLENDER", "must end in"}}) {
             const QString error = errorOf([&] { read(entry[0], entry[1]); });

@@ -42,17 +42,18 @@ private slots:
         const Snapshot expected = imported(clean);
         QCOMPARE(positionOf(*expected, "tie/3"), Vector3(9.5F, positionOf(*court_, "tie/3").y(), 1.125F));
         QCOMPARE(positionOf(*expected, "tie/4").x(), positionOf(*court_, "tie/4").x());
+        const std::string titled = "The 5\" ties, moved\n\nID\tPosition.X\tPOSITION.Z\tDraw "
+                                   "Distance\n\t\t\nTIE/3\t+9.5\t1.125\t200\n\nTie/4\t\t2\n";
+        const std::string quoted = ",draw_distance, position.z ,\"id\",position.x,\r,200,\"1,125\", "
+                                   "tie/3,\"+9,5\",\r,,2,tie/4,,\r";
         std::string wide = "\xFF\xFE";
         for (const char letter : clean) {
             wide += {letter, '\0'};
         }
         for (const std::string& text : std::vector<std::string>{
                  wide, "\xEF\xBB\xBF" + clean,
-                 "id;position.x;position.z;draw_distance\r\ntie/3;+9,5;1,125;200,0\r\ntie/4;;2;",
-                 "The 5\" ties, moved\n\nID\tPosition.X\tPOSITION.Z\tDraw "
-                 "Distance\n\t\t\nTIE/3\t+9.5\t1.125\t200\n\nTie/4\t\t2\n",
-                 ",draw_distance, position.z ,\"id\",position.x,\r,200,\"1,125\", "
-                 "tie/3,\"+9,5\",\r,,2,tie/4,,\r"}) {
+                 "id;position.x;position.z;draw_distance\r\ntie/3;+9,5;1,125;200,0\r\ntie/4;;2;", titled,
+                 quoted}) {
             QVERIFY2(savedBytes(*imported(text)) == savedBytes(*expected), text.c_str());
         }
     }

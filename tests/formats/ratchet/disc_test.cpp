@@ -195,7 +195,11 @@ private slots:
                 break;
             }
             QVERIFY(holdsWhole(image_, 1, moved) || holdsWhole(image_, 1, level_));
-            restoreAndCompare();
+            // The last writes only remove side files.
+            if (ratchetOnly().canRestore(image_)) {
+                restoreAndCompare();
+            }
+            QVERIFY(isOriginal());
         }
     }
 

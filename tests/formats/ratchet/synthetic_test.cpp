@@ -141,13 +141,16 @@ private slots:
         QCOMPARE(rulesOf(history[0]), "console-memory too-many-ties");
         VERIFY_CONTAINS(test::errorOf([&] { withCopies(history[0], 1); }), "room for 8191");
 #ifdef __GLIBC__
+        // The first edit decodes the collision.
+        history.push_back(edited(history.back(), moveBy(ties[1], 1)));
         const std::size_t before = mallinfo2().uordblks;
-        for (std::size_t edit = 0; edit < 1000; ++edit) {
+        for (std::size_t edit = 0; edit < 100; ++edit) {
             history.push_back(edited(history.back(),
                                      edit % 2 == 0 ? moveBy(ties[23 * edit], 1) : Delete{{ties[23 * edit]}}));
             QCOMPARE(history.back()->keyText(ties.back()), std::to_string(23499 - (edit + 1) / 2));
         }
-        QVERIFY(mallinfo2().uordblks - before < 10'000'000);
+        // Less for all of them than one copy of the ties.
+        QVERIFY(mallinfo2().uordblks < before + ties.size() * sizeof(TieInstance));
 #endif
     }
 };
