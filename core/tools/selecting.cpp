@@ -37,6 +37,20 @@ Handle targetOf(const Editor& editor, const Pick& hit) {
     return part && kindOf(editor.document(), part).selectable ? part : hit.object;
 }
 
+/// Collision lies just in or just under what is drawn. While it is shown, its face is meant by a click on
+/// terrain, and by a click that adds to a selected object.
+std::optional<Pick> pickPreferringFaces(Editor& editor, const Vector2& pixel, bool adding) {
+    const Scene& scene = editor.stage().scene();
+    const std::optional<Pick> front = pickAt(editor, pixel);
+    if (!front || (front->object && !(adding && std::ranges::count(editor.selection(), front->object) > 0))) {
+        return front;
+    }
+    const std::optional<Pick> face = editor.picker().pick(
+        editor.camera.rayThrough(pixel, editor.stage().extent()), editor.camera,
+        [&](std::size_t node) { return !isSelectedByFace(editor, scene.nodes[node].object); });
+    return face && face->distance - front->distance < 4 * scene.gridStep ? face : front;
+}
+
 /// The next object along the ray after the first selected one; from the last it goes back to the front.
 std::optional<Pick> pickBehind(Editor& editor, const Vector2& pixel) {
     constexpr std::size_t depthLimit = 64;
@@ -87,7 +101,9 @@ void selectByClick(Editor& editor, const Pointer& pointer) {
     // Many window managers keep Alt-click for themselves.
     const bool bothKeys = pointer.shift && pointer.control;
     const std::optional<Pick> hit =
-        pointer.alt || bothKeys ? pickBehind(editor, pointer.pixel) : pickAt(editor, pointer.pixel);
+        pointer.alt || bothKeys
+            ? pickBehind(editor, pointer.pixel)
+            : pickPreferringFaces(editor, pointer.pixel, pointer.shift || pointer.control);
     std::vector<Handle> selection =
         pointer.shift != pointer.control ? editor.selection() : std::vector<Handle>();
     Handle face;

@@ -3,7 +3,9 @@
 #include "ui/widgets/labels.h"
 #include "ui/widgets/notice_bar.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
@@ -185,6 +187,23 @@ private slots:
         trigger(test, "edit.delete");
         QCOMPARE(test.document().objects(0).size(), 39U);
         QCOMPARE(distance(), toTie);
+    }
+
+    void aFaceUnderATieIsTakenFromIt() {
+        TestWindow test(samplePath(courtSample));
+        test.select({"tie/10"});
+        test.window.session().frameSelection();
+        const Vector2 pixel =
+            pixelOn(test.editor(), test.editor().selection().front()).value_or(Vector2::Zero());
+        test.control<QCheckBox>("Collision")->click();
+        test.mouse(QTest::MouseClick, pixel, Qt::LeftButton, Qt::ControlModifier);
+        QCOMPARE(test.selectedIds().size(), 2);
+        const std::int64_t faces =
+            propertyOf(test.document(), "tie/10", "collision_faces").as<std::int64_t>();
+        const EditOffer offer = test.document().offers(test.editor().selection()).at(0);
+        QCOMPARE(offer.title, "Take 1 face from its tie");
+        test.window.session().perform("Take", offer.edits);
+        QCOMPARE(propertyOf(test.document(), "tie/10", "collision_faces"), Value(faces - 1));
     }
 
     void aSequelSaysWhatItRestsOn() {

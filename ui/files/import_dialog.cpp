@@ -1,5 +1,6 @@
 #include "ui/files/import_dialog.h"
 
+#include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
 #include "ui/widgets/dialogs.h"
@@ -44,6 +45,10 @@ public:
         target_->addItem(tr("New %1").arg(qtText(offer.title)));
         for (const Handle object : replaceable_) {
             target_->addItem(tr("In place of %1").arg(qtText(idOf(*level_, object))));
+            // An exported class has its number in its name.
+            if (offer.makesClass && toText(path_.stem()).ends_with("_" + level_->keyText(object))) {
+                target_->setCurrentIndex(target_->count() - 1);
+            }
         }
         for (const std::string& material : offer.materials) {
             material_->addItem(qtText(material));
@@ -51,7 +56,7 @@ public:
         material_->setEditable(true);
         remarks_->setReadOnly(true);
         remarks_->setTabChangesFocus(true);
-        remarks_->setMinimumHeight(5 * fontMetrics().lineSpacing());
+        remarks_->setFixedHeight(6 * fontMetrics().lineSpacing());
         form->addRow(tr("Import &as"), target_);
         form->addRow(tr("Mate&rial"), material_);
         form->addRow(newCollision_);
@@ -62,7 +67,7 @@ public:
         form->addRow(hintLabel(qtText(offer.caution)));
         form->setRowVisible(material_, !offer.makesClass);
         form->setRowVisible(remakeLods_, offer.makesClass);
-        form->setRowVisible(newCollision_, level_->hasBakedCollision());
+
         importButton()->setText(tr("&Import"));
         job_.onFailure = [this](const QString& line) {
             preview_->setSubject({});
@@ -76,7 +81,7 @@ public:
             model_.reset();
             prepare();
         });
-        resize(820, 680);
+        resize(820, 0);
         prepare();
     }
 
@@ -92,7 +97,7 @@ private:
                                     .at = into ? std::nullopt : spot_,
                                     .material = material_->currentText().toStdString(),
                                     .newCollision = into && newCollision_->isChecked()};
-        newCollision_->setEnabled(bool(into));
+        form->setRowVisible(newCollision_, into && level_->hasBakedCollision());
         importButton()->setEnabled(false);
         remarks_->setPlainText(tr("Working…"));
         job_.start([this, choices, model = model_, nativeAxes = nativeAxes_->isChecked(),

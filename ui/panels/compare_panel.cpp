@@ -10,7 +10,7 @@ namespace {
 
 QString describeDifference(const Document& document, const Difference& difference) {
     constexpr std::size_t valuesShown = 6;
-    constexpr int longestValue = 60;
+    constexpr int longestValue = 100;
     if (difference.type != Change::Type::Changed) {
         return difference.type == Change::Type::Added ? Session::tr("added") : Session::tr("removed");
     }

@@ -3,6 +3,7 @@
 #include "core/view/face_tree.h"
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/codec/packet_load.h"
 #include "formats/ratchet/codec/stream_rules.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/scenery/scenery.h"
@@ -95,6 +96,13 @@ void checkLights(const OpenedLevel& level, std::vector<Problem>& problems) {
     }
 }
 
+/// By the counts that it was stored with. Encoding it again could pair its vertices differently.
+bool fitsAsStored(const TiePacket& packet) {
+    PacketLoad load{static_cast<std::size_t>(packet.setupCount), packet.strips.size(), packet.corners.size()};
+    std::ranges::copy(packet.verticesByPhase, load.writes.begin());
+    return load.fits();
+}
+
 /// How far the vertices of a LOD at morph 1 stay from the next LOD at most.
 float widestMorphGap(const Lod& lod, const Lod& next) {
     const FaceTree surface(next);
@@ -117,10 +125,12 @@ std::vector<Problem> findMeshProblems(const ClassAsset& asset, const TieClass& d
     };
     const Model& model = *asset.model();
     for (std::size_t lod = 0; lod < lodCount; ++lod) {
-        if (game == Game::Rac1 && !std::ranges::all_of(decoded.lods[lod], fitsVectorUnit)) {
+        const std::vector<TiePacket>& packets = decoded.lods[lod];
+        if (const auto large = std::ranges::find_if_not(packets, fitsAsStored);
+            game == Game::Rac1 && large != packets.end()) {
             warn("packet-too-large",
-                 fmt::format("A packet of LOD {} is larger than the vector unit is thought to have room for",
-                             lod));
+                 fmt::format("Packet {} of LOD {} is larger than the vector unit is thought to have room for",
+                             large - packets.begin(), lod));
         }
         if (lod + 1 == lodCount || model.lods[lod + 1].triangleCount() == 0) {
             continue;

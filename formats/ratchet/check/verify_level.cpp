@@ -98,6 +98,9 @@ private:
                 encoded += verifyEncoding(name, decoded) ? 1 : 0;
             }
         }
+        if (level_.game != Game::Rac1) {
+            result_.notes.emplace_back("A sequel's classes are decoded, but not encoded");
+        }
         addTotals({{"classes", level_.core.classes.size()},
                    {"classes_encoded", encoded},
                    {"packets", packets},

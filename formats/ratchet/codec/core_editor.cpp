@@ -11,8 +11,12 @@ constexpr std::int64_t coreShiftStep = 0x100;
 } // namespace
 
 CoreEditor::CoreEditor(ByteView openedCore, ByteView openedIndex, ByteView openedGsRam, Game game)
-    : core(openedCore.begin(), openedCore.end()), index(openedIndex.begin(), openedIndex.end()),
-      gsRam(openedGsRam.begin(), openedGsRam.end()), game_(game) {}
+    : index(openedIndex.begin(), openedIndex.end()), gsRam(openedGsRam.begin(), openedGsRam.end()),
+      game_(game) {
+    // So that a block can grow without a second copy of the core.
+    core.reserve(openedCore.size() + openedCore.size() / 8);
+    append(core, openedCore);
+}
 
 Range CoreEditor::blockAt(std::int64_t offset) const {
     if (offset < 0 || offset > std::ssize(core)) {
@@ -48,7 +52,8 @@ void CoreEditor::insert(std::int64_t offset, ByteView content) {
             store<std::int32_t>(index, field, static_cast<std::int32_t>(start + shift));
         }
     }
-    core = spliced(core, {offset, 0}, content, shift);
+    core.insert(core.begin() + offset, shift, 0);
+    storeBytes(core, offset, content);
 }
 
 void CoreEditor::appendToTable(CoreTable table, ByteView entries) {

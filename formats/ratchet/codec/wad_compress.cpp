@@ -11,12 +11,23 @@ namespace {
 /// Lays packets out so that none crosses a block and no literal packet follows literals.
 class WadPacketWriter {
 public:
-    /// Goes on behind `keptBlocks`, with `dataSize` more bytes. A literal run of 4 costs 5 bytes and a match
-    /// never more than it stands for; a fifth more, and a little for the ends of blocks, is the worst case.
-    WadPacketWriter(ByteView keptBlocks, std::size_t dataSize)
-        : stream_(wadHeaderSize + keptBlocks.size() + dataSize + dataSize / 4 + 64),
-          out_(std::ranges::copy(keptBlocks, stream_.data() + wadHeaderSize).out),
-          blockEnd_(out_ + wadBlockSize) {}
+    explicit WadPacketWriter(std::size_t dataSize) {
+        // Room that is never written to costs nothing.
+        stream_.reserve(wadHeaderSize + dataSize + dataSize / 4 + 2 * wadBlockSize);
+        stream_.resize(wadHeaderSize);
+        startBlock();
+    }
+
+    /// Whole blocks from another stream.
+    void blocks(ByteView bytes) {
+        if (room() + blockEnding == wadBlockSize) {
+            stream_.resize(stream_.size() - wadBlockSize);
+        } else {
+            emptyMatch(wadMarkerFlag);
+        }
+        append(stream_, bytes);
+        startBlock();
+    }
 
     void literals(const std::uint8_t* from, std::size_t count) {
         while (count > maxTrailing) {
@@ -109,16 +120,21 @@ private:
     void makeRoom(std::size_t needed) {
         if (room() < needed) {
             emptyMatch(wadMarkerFlag);
-            out_ = blockEnd_;
-            blockEnd_ += wadBlockSize;
+            startBlock();
         }
+    }
+
+    void startBlock() {
+        stream_.resize(stream_.size() + wadBlockSize);
+        blockEnd_ = stream_.data() + stream_.size();
+        out_ = blockEnd_ - wadBlockSize;
     }
 
     void put(std::size_t byte) { *out_++ = static_cast<std::uint8_t>(byte); }
 
     Bytes stream_;
-    std::uint8_t* out_;
-    std::uint8_t* blockEnd_;
+    std::uint8_t* out_ = nullptr;
+    std::uint8_t* blockEnd_ = nullptr;
     /// The byte whose low bits count the last packet's trailing literals, while it can still take some.
     std::uint8_t* trailingCount_ = nullptr;
     bool afterLiterals_ = false;
@@ -128,8 +144,9 @@ private:
 class WadEncoder {
 public:
     WadEncoder(ByteView data, const WadPrefix& kept)
-        : data_(data), writer_(kept.blocks, data.size() - kept.dataSize), done_(kept.dataSize) {
+        : data_(data), writer_(data.size()), done_(kept.dataSize) {
         expect(data.size() <= maxLevelBytes, "a stream is no larger than a level");
+        writer_.blocks(kept.blocks);
     }
 
     std::size_t done() const { return done_; }
@@ -138,6 +155,12 @@ public:
         writer_.literals(data_.data() + done_, match.position - done_);
         writer_.match(match.length, match.distance);
         done_ = match.position + match.length;
+    }
+
+    void add(const OldMatches::Blocks& blocks) {
+        writer_.literals(data_.data() + done_, blocks.start - done_);
+        writer_.blocks(blocks.bytes);
+        done_ = blocks.end;
     }
 
     /// Adds the matches that are found between the last one and `end`.
@@ -196,7 +219,7 @@ Bytes recompressWad(ByteView data, ByteView oldStream, ByteView oldData) {
         if (run.start >= encoder.done() + shortestSearch) {
             encoder.searchUpTo(run.start, Threads::All);
         }
-        old.forEachIn(run, encoder.done(), [&](const WadMatch& match) { encoder.add(match); });
+        old.forEachIn(run, encoder.done(), [&](const auto& piece) { encoder.add(piece); });
     }
     encoder.searchUpTo(data.size(), Threads::All);
     return std::move(encoder).finish(oldStream);

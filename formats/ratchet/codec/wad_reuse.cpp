@@ -31,6 +31,22 @@ std::size_t equalLength(ByteView first, ByteView second) {
     return length;
 }
 
+/// How much a block gives; not set if it breaks a rule of the game. Four more bytes must be readable.
+std::optional<std::size_t> outputOfBlock(const std::uint8_t* block) {
+    std::size_t output = 0;
+    bool afterLiterals = false;
+    for (std::size_t read = 0; read < wadBlockSize && !(afterLiterals && isLiteralFlag(block[read]));) {
+        const WadPacket packet = readWadPacket(block + read);
+        read += packet.headerSize + packet.literals;
+        if (packet.marker) {
+            return read <= wadBlockSize ? std::optional(output) : std::nullopt;
+        }
+        output += packet.length + packet.literals;
+        afterLiterals = packet.literals > 0;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::vector<CommonRun> findCommonRuns(ByteView oldData, ByteView data) {
@@ -77,6 +93,25 @@ std::vector<CommonRun> findCommonRuns(ByteView oldData, ByteView data) {
 OldMatches::OldMatches(ByteView oldStream, ByteView data, std::span<const CommonRun> runs)
     : packets_(oldStream.first(loadUnchecked<std::uint32_t>(&oldStream[3])).subspan(wadHeaderSize)),
       data_(data), runs_(runs) {}
+
+OldMatches::Blocks OldMatches::blocksInside(const CommonRun& run, std::size_t from) {
+    // The block before them is filled up, which wastes half a block on average.
+    constexpr std::size_t leastOutput = 256 << 10;
+    const std::size_t oldEnd = run.oldStart + run.length;
+    const std::size_t start = position_ - run.oldStart + run.start;
+    if (position_ < run.oldStart + farMatchReach || position_ + leastOutput > oldEnd || start < from) {
+        return {};
+    }
+    const std::size_t first = read_;
+    for (; read_ + wadBlockSize + 4 <= packets_.size(); read_ += wadBlockSize) {
+        const std::optional<std::size_t> output = outputOfBlock(&packets_[read_]);
+        if (!output || position_ + *output > oldEnd) {
+            break;
+        }
+        position_ += *output;
+    }
+    return {packets_.subspan(first, read_ - first), start, position_ - run.oldStart + run.start};
+}
 
 std::size_t OldMatches::distanceAcrossAChange(std::size_t oldPlace, std::size_t place,
                                               const WadPacket& packet) const {

@@ -23,10 +23,24 @@ class OldMatches {
 public:
     OldMatches(ByteView oldStream, ByteView data, std::span<const CommonRun> runs);
 
-    /// Gives `take` those of a run that still hold, at their new places, from `from` on. Runs come in order.
+    /// Whole blocks of the old stream, and where their output lies in the new data.
+    struct Blocks {
+        ByteView bytes;
+        std::size_t start = 0;
+        std::size_t end = 0;
+    };
+
+    /// Gives `take` the matches of a run that still hold, at their new places, from `from` on. Deep inside a
+    /// long run it gives whole Blocks instead. Runs come in order.
     template <typename Take>
     void forEachIn(const CommonRun& run, std::size_t from, Take&& take) {
-        for (; read_ + 4 <= packets_.size() && position_ < run.oldStart + run.length;) {
+        while (read_ + 4 <= packets_.size() && position_ < run.oldStart + run.length) {
+            if (read_ % wadBlockSize == 0) {
+                if (const Blocks blocks = blocksInside(run, from); !blocks.bytes.empty()) {
+                    take(blocks);
+                    continue;
+                }
+            }
             const WadPacket packet = readWadPacket(&packets_[read_]);
             const std::size_t oldPlace = position_;
             position_ += packet.length + packet.literals;
@@ -48,6 +62,9 @@ public:
     }
 
 private:
+    /// Passes over the next blocks, as far as they keep the game's rules and refer to nothing outside the
+    /// run.
+    Blocks blocksInside(const CommonRun& run, std::size_t from);
     /// For a match whose source lies before its run; 0 if the bytes are no longer in reach.
     std::size_t distanceAcrossAChange(std::size_t oldPlace, std::size_t place, const WadPacket& packet) const;
 

@@ -11,6 +11,7 @@ target_sources(trestle_ratchet PRIVATE
     collision_write.cpp
     following.cpp
     level_collision.cpp
+    model_faces.cpp
     opened_collision.cpp
     ownership.cpp
     ownership_file.cpp

@@ -63,6 +63,18 @@ Property typeField(const char* name, std::uint8_t mask, const char* help) {
             .maximum = static_cast<double>(mask >> shift)};
 }
 
+Property surfaceProperty() {
+    Property property = typeField("surface", surfaceMask, "What it is like to touch: 0 is water, 31 plain");
+    property.choices = [](const Document& /*document*/) {
+        std::vector<Choice> choices;
+        for (int surface = 0; surface <= surfaceMask; ++surface) {
+            choices.push_back({surface, surfaceName(surface)});
+        }
+        return choices;
+    };
+    return property;
+}
+
 Property faceOwnerProperty() {
     return {.name = "owner",
             .help = "The number of the tie that it goes with, or -1 for none",
@@ -141,7 +153,8 @@ public:
                                {.name = "types",
                                 .type = PropertyType::Text,
                                 .help = "How many of them have each type",
-                                .get = surfaceCountsOf}}};
+                                .get = surfaceCountsOf}},
+                .identity = "id"};
     }
 
     std::vector<Handle> objects(const LevelState& state) const override {
@@ -224,8 +237,7 @@ public:
         return {.name = "face",
                 .title = "Collision faces",
                 .properties =
-                    {typeField("surface", surfaceMask, "What it is like to touch: 0 is water, 31 plain"),
-                     typeField("footstep", footstepMask, "The sound of steps on it"),
+                    {surfaceProperty(), typeField("footstep", footstepMask, "The sound of steps on it"),
                      typeField("excluded", excludedMask, "1 if some of the game's queries pass it by"),
                      typeField("type", UINT8_MAX, "Surface, footstep and exclusion, as they are stored"),
                      faceOwnerProperty(), faceDeletedProperty(),

@@ -183,6 +183,22 @@ void addLimitProblems(std::vector<Problem>& problems, const CollisionState& coll
     }
 }
 
+void addStrandedProblems(std::vector<Problem>& problems, const CollisionState& collision,
+                         const TieTable& ties) {
+    std::map<std::int32_t, std::size_t> facesLeftBy;
+    forEachEditedFace(collision, [&](FaceRef /*ref*/, const FaceState& face) {
+        if (face.leftBehind && face.isLive() && hasLivingOwner(face, ties)) {
+            ++facesLeftBy[face.owner];
+        }
+    });
+    for (const auto& [row, count] : facesLeftBy) {
+        problems.push_back(
+            {Problem::Severity::Warning, tieHandle(row), "collision-left-behind",
+             fmt::format("It has left {} of collision at its old place, and they no longer follow it",
+                         counted(count, "face"))});
+    }
+}
+
 } // namespace
 
 WrittenCollision writeEditedCollision(const CollisionState& collision, const TieTable& ties, bool rebuild) {
@@ -232,6 +248,7 @@ std::vector<Problem> findCollisionProblems(const CollisionState& collision, cons
                                     "unlisted, so that the game misses it there; the first is {}",
                                     counted(lacking.size(), "cell"), lacking.front().text())});
     }
+    addStrandedProblems(problems, collision, ties);
     if (collision.isTouched()) {
         addLimitProblems(problems, collision, ties);
     }

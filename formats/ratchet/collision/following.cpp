@@ -1,5 +1,7 @@
 #include "formats/ratchet/collision/following.h"
 
+#include "formats/ratchet/collision/model_faces.h"
+
 namespace trestle::ratchet {
 namespace {
 
@@ -144,22 +146,6 @@ private:
 };
 
 } // namespace
-
-std::vector<CollisionFace> facesOfCoarsestLod(const Model& model, std::uint8_t type) {
-    std::vector<CollisionFace> faces;
-    for (auto lod = model.lods.rbegin(); lod != model.lods.rend() && faces.empty(); ++lod) {
-        for (const Mesh& mesh : lod->meshes) {
-            for (std::size_t index = 0; index < mesh.triangleCount(); ++index) {
-                const Triangle corners = mesh.triangle(index);
-                const CollisionFace face = CollisionFace::of(corners[0], corners[2], corners[1], type);
-                if (!face.normal().isZero(0)) {
-                    faces.push_back(face);
-                }
-            }
-        }
-    }
-    return faces;
-}
 
 void followTies(CollisionState& collision, const TieEdit& edit, const TieTable& ties,
                 const ModelOfClass& modelOf) {

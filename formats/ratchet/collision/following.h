@@ -16,9 +16,6 @@ struct TieEdit {
     std::map<std::size_t, std::size_t> originals;
 };
 
-/// In class space.
-std::vector<CollisionFace> facesOfCoarsestLod(const Model& model, std::uint8_t type = plainSurface);
-
 /// Null for a class that cannot be drawn.
 using ModelOfClass = std::function<std::shared_ptr<const Model>(std::int32_t number)>;
 

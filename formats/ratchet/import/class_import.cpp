@@ -84,6 +84,26 @@ std::int64_t bytesAddedBy(const ClassTable& classes) {
     return static_cast<std::int64_t>(bytes);
 }
 
+/// As when a class was exported, and only its LOD 0 edited.
+void warnOfUnlikeLods(const Model& model, std::vector<std::string>& warnings) {
+    std::vector<Box> boxes;
+    for (const Lod& lod : model.lods) {
+        Box& box = boxes.emplace_back();
+        for (const Mesh& mesh : lod.meshes) {
+            for (const Vector3& position : mesh.positions) {
+                box.extend(position);
+            }
+        }
+        const Box& finest = boxes.front();
+        const float apart = std::max((box.min() - finest.min()).norm(), (box.max() - finest.max()).norm());
+        if (!box.isEmpty() && apart > finest.diagonal().norm() / 10) {
+            warnings.push_back(fmt::format("The file's own LOD {} has another size or place than LOD 0. If "
+                                           "only LOD 0 was edited, make the LODs anew (--remake-lods).",
+                                           boxes.size() - 1));
+        }
+    }
+}
+
 Record importFigures(const ClassTable& before, const ClassTable& after, std::int32_t number) {
     const TieClass& tieClass = *after.decoded(number);
     Record figures;
@@ -126,6 +146,7 @@ Import prepareClassImport(const LevelState& state, const ImportRequest& request,
         fail("a model can take the place only of a tie class that is not damaged");
     }
     Import result;
+    warnOfUnlikeLods(*request.model, result.warnings);
     ClassMaterials materials =
         chooseMaterials(*request.model, texturesToReuse(state, state.findClass(number)), result.warnings);
     TieClass tieClass = buildClassGeometry(*request.model, materials.ofMeshes, materials.materials,

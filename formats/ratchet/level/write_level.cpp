@@ -36,12 +36,20 @@ Bytes writeLevelData(const OpenedCore& opened, CoreEditor& edited, const SaveOpt
         edited.core, readDataBlock(old, DataBlock::CoreData, opened.game).bytes(), *opened.bytes, options);
     writeCoreSizes(edited.index, {static_cast<std::uint32_t>(stream.size()),
                                   static_cast<std::uint32_t>(edited.core.size())});
-    Bytes data = writeDataBlock(old.bytes(), DataBlock::CoreIndex, edited.index, opened.game);
+    Bytes data = writeDataBlock(old.bytes(), DataBlock::CoreData, stream, opened.game);
+    const auto replace = [&](DataBlock block, ByteView content) {
+        const ByteView present = readDataBlock({data, partNames[dataPart]}, block, opened.game).bytes();
+        if (present.size() == content.size()) {
+            storeBytes(data, present.data() - data.data(), content);
+        } else {
+            data = writeDataBlock(data, block, content, opened.game);
+        }
+    };
+    replace(DataBlock::CoreIndex, edited.index);
     if (!sameBytes(edited.gsRam, storedGsRam(opened))) {
-        opened.gsRam();
-        data = writeDataBlock(data, DataBlock::GsRam, edited.gsRam, opened.game);
+        replace(DataBlock::GsRam, edited.gsRam);
     }
-    return writeDataBlock(data, DataBlock::CoreData, stream, opened.game);
+    return data;
 }
 
 /// The game loads chunk 0 over the core's collision whenever it comes back from another chunk.
@@ -72,7 +80,8 @@ std::vector<std::string> warningsOfSave(const LevelState& state, bool gameplayCh
     };
     grownBy(state.ties().count(), state.ties().openedCount(), "tie");
     grownBy(state.shrubs().count(), state.shrubs().openedCount(), "shrub");
-    grownBy(coreGrowth, 0, "byte");
+    // Nearly every move adds a few cells of collision, and a warning at each would go unread.
+    grownBy(coreGrowth >= 0x2000 || state.classes().isEdited() ? coreGrowth : 0, 0, "byte");
     std::vector<std::string> warnings;
     if (!growth.empty()) {
         warnings.push_back(

@@ -1,5 +1,7 @@
 #include "formats/titanfall/derive/bevel_rule.h"
 
+#include <numeric>
+
 namespace trestle::titanfall {
 namespace {
 
@@ -10,6 +12,15 @@ constexpr std::size_t mostBevelsChosen = 64;
 
 std::array<float, 3> cornerKey(const Vector3& corner) {
     return {corner.x(), corner.y(), corner.z()};
+}
+
+std::size_t bucketOf(const Vector3& corner, std::size_t bucketCount) {
+    std::uint64_t hash = 0;
+    for (const float coordinate : corner) {
+        // Adding 0 makes the two zeros alike.
+        hash = (std::rotl(hash, 21) ^ std::bit_cast<std::uint32_t>(coordinate + 0.0F)) * 0x9E3779B97F4A7C15U;
+    }
+    return (hash >> 32) * bucketCount >> 32;
 }
 
 } // namespace
@@ -25,6 +36,26 @@ BevelChooser::BevelChooser(std::span<const TriColl> headers, std::vector<HeaderP
     std::vector<Box> boxes;
     std::ranges::transform(places_, std::back_inserter(boxes), &HeaderPlace::bounds);
     tree_ = BoxTree(boxes);
+}
+
+void BevelChooser::indexAllCorners() {
+    std::size_t vertices = 0;
+    for (const TriColl& header : headers_) {
+        vertices += header.vertexCount();
+    }
+    const auto forEachVertex = [&](const auto& visit) {
+        for (std::uint32_t header = 0; header < headers_.size(); ++header) {
+            for (std::size_t vertex = 0; vertex < headers_[header].vertexCount(); ++vertex) {
+                visit(header, bucketOf(headers_[header].vertex(vertex), vertices + 1));
+            }
+        }
+    };
+    bucketStarts_.assign(vertices + 2, 0);
+    forEachVertex([&](std::uint32_t /*header*/, std::size_t bucket) { ++bucketStarts_[bucket]; });
+    std::partial_sum(bucketStarts_.begin(), bucketStarts_.end(), bucketStarts_.begin());
+    bucketHeaders_.resize(vertices);
+    forEachVertex(
+        [&](std::uint32_t header, std::size_t bucket) { bucketHeaders_[--bucketStarts_[bucket]] = header; });
 }
 
 std::vector<std::uint32_t> BevelChooser::neighboursOf(std::uint32_t header) const {
@@ -102,7 +133,7 @@ std::vector<BevelChooser::Face> BevelChooser::facesAt(std::uint32_t header, cons
     std::vector<Face> faces;
     faces.reserve(8);
     Box region(corner);
-    tree_.touching(region, [&](std::uint32_t other) {
+    const auto addFacesOf = [&](std::uint32_t other) {
         if (region.isEmpty() || places_[other].model != places_[header].model) {
             return;
         }
@@ -118,7 +149,18 @@ std::vector<BevelChooser::Face> BevelChooser::facesAt(std::uint32_t header, cons
                 faces.push_back({{other, use.triangle}, corners->front(), frontNormal(*corners)});
             }
         }
-    });
+    };
+    if (bucketStarts_.empty()) {
+        tree_.touching(region, addFacesOf);
+        return faces;
+    }
+    const std::size_t bucket = bucketOf(corner, bucketStarts_.size() - 1);
+    for (std::size_t place = bucketStarts_[bucket]; place < bucketStarts_[bucket + 1] && !region.isEmpty();
+         ++place) {
+        if (place == bucketStarts_[bucket] || bucketHeaders_[place] != bucketHeaders_[place - 1]) {
+            addFacesOf(bucketHeaders_[place]);
+        }
+    }
     return faces;
 }
 

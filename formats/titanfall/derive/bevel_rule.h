@@ -32,6 +32,10 @@ public:
     /// The headers must outlive it, and keep their shapes.
     BevelChooser(std::span<const TriColl> headers, std::vector<HeaderPlace> places);
 
+    /// For choosing in many headers. Boxes round long triangles overlap so much that finding corners by them
+    /// would take quadratic time.
+    void indexAllCorners();
+
     /// The headers that may share a corner with this one, itself included.
     std::vector<std::uint32_t> neighboursOf(std::uint32_t header) const;
     /// For each triangle of `header`, whether it shares a corner with one of `others`.
@@ -58,6 +62,9 @@ private:
     BoxTree tree_;
     /// For each header, by position.
     std::vector<Lazy<std::vector<CornerUse>>> corners_;
+    /// The headers that have a vertex in each bucket of a hash table, end to end; empty unless it is indexed.
+    std::vector<std::uint32_t> bucketStarts_;
+    std::vector<std::uint32_t> bucketHeaders_;
 };
 
 } // namespace trestle::titanfall

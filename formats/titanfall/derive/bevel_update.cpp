@@ -13,6 +13,11 @@ public:
         : table_(table), state_(state), changes_(changes), opened_(*state.opened().collision),
           chooser_(table.headers, chooses ? placesOf(state) : std::vector<HeaderPlace>()),
           reshapedNeighbours_(table.headers.size()) {
+        const auto reshaped =
+            std::ranges::count_if(changes.keys, [&](std::uint32_t key) { return changes.reshaped[key]; });
+        if (reshaped > 16 + std::ssize(changes.keys) / 16) {
+            chooser_.indexAllCorners();
+        }
         for (std::uint32_t number = 0; number < table.headers.size(); ++number) {
             if (changes.reshaped[changes.keys[number]]) {
                 for (const std::uint32_t neighbour : chooser_.neighboursOf(number)) {

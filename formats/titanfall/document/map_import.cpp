@@ -16,8 +16,7 @@ void warnOfSize(const WeldedMesh& mesh, std::uint32_t version, std::vector<std::
         bounds.extend(position);
     }
     if (const float size = bounds.sizes().maxCoeff(); size < 16) {
-        warnings.push_back(
-            fmt::format("the model is only {:.3g} units across, and a unit is about an inch", size));
+        warnings.push_back(fmt::format("the model is only {:.3g} across, in units of about an inch", size));
     }
     if (version == titanfall1Version && bounds.max().cwiseMax(-bounds.min()).maxCoeff() > 16384) {
         warnings.emplace_back(

@@ -71,7 +71,10 @@ Snapshot withCopies(Snapshot document, int count) {
 }
 
 QString rulesOf(const Snapshot& document) {
-    return allRulesOf(document).remove("outside-visibility-grid").simplified();
+    return allRulesOf(document)
+        .remove("collision-left-behind")
+        .remove("outside-visibility-grid")
+        .simplified();
 }
 
 QString allRulesOf(const Snapshot& document) {

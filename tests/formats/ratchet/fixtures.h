@@ -31,7 +31,7 @@ Edit moveBy(Handle object, double x, double y = 0, double z = 0);
 Snapshot withCopies(Snapshot document, int count);
 /// The rules of its problems, sorted, each once, with spaces between.
 QString allRulesOf(const Snapshot& document);
-/// Less the warning that a tie has left the sample's small court, as many edits make it.
+/// Less the warnings that a tie has left its collision or the sample's small court, as many edits make it.
 QString rulesOf(const Snapshot& document);
 std::vector<TieInstance> tiesOf(const Snapshot& document);
 

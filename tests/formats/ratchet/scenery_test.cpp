@@ -142,8 +142,8 @@ private slots:
     }
 
     void checkWarnsOfWhatPlayersWouldSee() {
-        QVERIFY(
-            allRulesOf(edited(level_, moveBy(tieAt(level_, 20), 300))).contains("outside-visibility-grid"));
+        QCOMPARE(allRulesOf(edited(level_, moveBy(tieAt(level_, 20), 300))),
+                 "collision-left-behind outside-visibility-grid");
         Dissected parts = dissectedSample();
         const ClassAsset& asset = *stateOf(*level_).findClass(259);
         TieClass popping = asset.decoded.value_or(TieClass());

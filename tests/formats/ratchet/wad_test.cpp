@@ -54,6 +54,21 @@ class WadTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLongStreamKeepsItsBlocksBehindAChange() {
+        Bytes oldData;
+        for (std::uint32_t number = 0; number < 400'000; ++number) {
+            append<std::uint32_t>(oldData, number * number % 5003 + number / 999);
+        }
+        const Bytes oldStream = compressWad(oldData);
+        const Bytes data = spliced(oldData, {100'000, 0}, asBytes("new bytes"), 256);
+        const Bytes stream = recompressWad(data, oldStream, oldData);
+        requireStreamRules({stream, "stream"});
+        QVERIFY(decompressWad({stream, "stream"}, data.size()) == data);
+        const ByteView block = ByteView(oldStream).subspan(
+            wadHeaderSize + oldStream.size() / 2 / wadBlockSize * wadBlockSize, wadBlockSize);
+        QVERIFY(asText(stream).find(asText(block)) != std::string_view::npos);
+    }
+
     void aStreamThatIsWrittenAgainKeepsItsMatches() {
         const Bytes oldStream = test::contentOf(sample("wad_every_packet.lz"));
         const Bytes oldData = test::contentOf(sample("wad_every_packet.raw"));

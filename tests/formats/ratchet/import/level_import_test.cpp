@@ -76,6 +76,33 @@ class LevelImportTest : public QObject {
     const Snapshot level_ = openSample();
 
 private slots:
+    void aDenseModelGetsCollisionThatFitsItsCells() {
+        const Snapshot level = openSample();
+        const Import import = level->prepareImport(
+            {.model = shapes::modelOf({shapes::torus(100, 50)}), .at = Vector3(90, 90, 70)},
+            Progress::unwatched());
+        const Snapshot saved = openBytes(savedBytes(applied(level, import.edits)));
+        QVERIFY(std::ranges::none_of(saved->problems(Progress::unwatched()), [](const Problem& problem) {
+            return problem.rule != "outside-visibility-grid";
+        }));
+        const Trace trace = saved->trace({{70, 90.01F, 70.01F}, Vector3::UnitX()});
+        QCOMPARE(idOf(*saved, trace.hit.value_or(Trace::Hit()).object), "tie/40");
+        QCOMPARE(trace.hole, "");
+    }
+
+    void lodsOfAnotherSizeAreWarnedOf() {
+        const Snapshot level = openSample();
+        Model model = *stateOf(*level).findClass(259)->model();
+        for (Mesh& mesh : model.lods[0].meshes) {
+            for (Vector3& position : mesh.positions) {
+                position.z() *= 2;
+            }
+        }
+        const Import import =
+            level->prepareImport({.model = finishModel(model), .into = pillar}, Progress::unwatched());
+        VERIFY_CONTAINS(QString::fromStdString(import.warnings.at(0)), "--remake-lods");
+    }
+
     void onlyARac1LevelOffersIt() {
         VERIFY_CONTAINS(QString::fromStdString(level_->importOffer().value().caution), "console");
         QVERIFY(!ratchetOnly().open(sample("rac2_level.wad"))->importOffer());
