@@ -56,7 +56,11 @@ Report saveLevel(const LevelState& state, const Payloads& payloads, const Path& 
     }
     progress.report(0.5);
     if (opened.loose) {
-        writeFiles(opened, target, changed.contains(0) ? changed[0] : ByteView(*opened.bytes));
+        const ByteView payload = changed.contains(0) ? changed[0] : ByteView(*opened.bytes);
+        if (looseSurfaceOrder(payload) != state.order()) {
+            throw Error("SURFACE", objectClassOffset, "its new payload has the header of another type");
+        }
+        writeFiles(opened, target, payload);
     } else {
         const WrittenArchive written = writeArchive(*opened.bytes, opened.archive, changed);
         for (const std::size_t file : written.moved) {
