@@ -6,7 +6,7 @@
 
 namespace trestle {
 
-Editor::Editor(const Snapshot& opened) : history_(opened), stage_(opened) {
+Editor::Editor(const Snapshot& opened) : history_(opened), stage_(opened, Stage::HiddenLayers::WhenNeeded) {
     camera.upAxis = stage_.scene().upAxis;
     outline_.show(opened);
 }
@@ -81,6 +81,7 @@ std::vector<Handle> Editor::selected(const std::function<bool(const Kind&)>& abi
 
 void Editor::restage(const std::function<void(Stage&)>& change) {
     change(stage_);
+    stage_.buildNeededLayers();
     notify(Event::Restaged);
 }
 

@@ -28,6 +28,8 @@ struct Layer {
     /// Drawn first and in order, blended, round the camera, with no depth, light or fog. It is never picked,
     /// and is no part of the level's bounds.
     bool sky = false;
+    /// It has no nodes yet: see Scene::allowsPostponing.
+    bool postponed = false;
 };
 
 /// LOD 0 morphs into LOD 1 from near to mid, and LOD 1 into LOD 2 from mid to far.
@@ -88,6 +90,9 @@ struct Scene {
     int steps = 8;
     /// The steps that the nodes have now; 0 in a level without patches.
     int builtSteps = 0;
+    /// Lets a format put off a dear layer that is not shown at first. Its owner may clear this before an
+    /// updateScene().
+    bool allowsPostponing = false;
     std::vector<Layer> layers;
     std::vector<Node> nodes;
     std::optional<Color> background;

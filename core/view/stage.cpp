@@ -62,7 +62,8 @@ std::optional<float> floorOf(const Scene& scene) {
 
 } // namespace
 
-Stage::Stage(Snapshot snapshot) {
+Stage::Stage(Snapshot snapshot, HiddenLayers hiddenLayers) {
+    scene_.allowsPostponing = hiddenLayers == HiddenLayers::WhenNeeded;
     show(std::move(snapshot));
     for (const Layer& layer : scene_.layers) {
         settings.layerShown.push_back(layer.shownAtFirst);
@@ -110,6 +111,18 @@ bool Stage::fitSteps(const Camera& camera) {
     return differs;
 }
 
+void Stage::buildNeededLayers() {
+    // A selected object without a node may be in one of them.
+    const bool selectionLacksNodes =
+        !selected_.empty() && std::ranges::none_of(states_, &NodeState::selected);
+    for (std::size_t layer = 0; layer < scene_.layers.size(); ++layer) {
+        if (scene_.layers[layer].postponed && (settings.layerShown[layer] || selectionLacksNodes)) {
+            scene_.allowsPostponing = false;
+            show(snapshot_);
+        }
+    }
+}
+
 bool Stage::isShown(std::size_t node) const {
     return scene_.nodes[node].model && !states_[node].hidden && settings.layerShown[scene_.nodes[node].layer];
 }
@@ -118,6 +131,7 @@ void Stage::markSelected(std::vector<Handle> objects) {
     selected_ = std::move(objects);
     std::ranges::sort(selected_);
     refreshMarks();
+    buildNeededLayers();
 }
 
 void Stage::setHidden(std::vector<Handle> objects) {

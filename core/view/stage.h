@@ -20,11 +20,15 @@ public:
         FaceColors faceColors;
     };
 
-    explicit Stage(Snapshot snapshot);
+    enum class HiddenLayers { AtOnce, WhenNeeded };
+
+    explicit Stage(Snapshot snapshot, HiddenLayers hiddenLayers = HiddenLayers::AtOnce);
 
     void show(Snapshot snapshot);
     /// Cuts curved patches as the settings, or else the camera, call for. True if that changed the scene.
     bool fitSteps(const Camera& camera);
+    /// Builds the postponed layers, if the settings or the selection call for one.
+    void buildNeededLayers();
     const Snapshot& snapshot() const { return snapshot_; }
     const Scene& scene() const { return scene_; }
     /// Goes up with each show().

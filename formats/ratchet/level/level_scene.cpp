@@ -72,7 +72,11 @@ std::vector<Layer> levelLayers() {
             {.name = "shrubs", .title = "Shrubs", .instanced = true},
             {.name = "sky", .title = "Sky", .sky = true},
             {.name = "mobys", .title = "Mobys", .instanced = true, .aid = true},
-            {.name = "collision", .title = "Collision", .shownAtFirst = false, .precedence = 1}};
+            {.name = "collision",
+             .title = "Collision",
+             .shownAtFirst = false,
+             .precedence = 1,
+             .postponed = true}};
 }
 
 void buildScene(Scene& scene, const LevelState& state) {
@@ -80,15 +84,20 @@ void buildScene(Scene& scene, const LevelState& state) {
     const std::vector<std::int32_t>& numbers = state.classes().order();
     parallelFor(numbers.size() + 2, [&](std::size_t job) {
         if (job == 0) {
-            state.collision().opened();
-        } else if (job == 1) {
             level.scenery();
+        } else if (job == 1) {
+            if (!scene.allowsPostponing) {
+                state.collision().opened();
+            }
         } else {
             state.findClass(numbers[job - 2])->model();
         }
     });
     const LevelSettings& settings = level.shownGameplay().settings;
-    scene = {.layers = levelLayers(), .background = settings.background, .fog = settings.fog};
+    scene = {.allowsPostponing = scene.allowsPostponing,
+             .layers = levelLayers(),
+             .background = settings.background,
+             .fog = settings.fog};
     if (const std::shared_ptr<const VisibilityGrid>& grid = level.scenery().visibility) {
         scene.visibilityAt = [grid](const Vector3& point) { return grid->at(point); };
     }
@@ -156,10 +165,14 @@ void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* s
     }
     if (shown == nullptr) {
         buildScene(scene, state);
-        updateCollisionNodes(scene, state, nullptr);
+    }
+    if (!scene.allowsPostponing) {
+        const bool isNew = std::exchange(scene.layers[collisionLayer].postponed, false);
+        updateCollisionNodes(scene, state, isNew ? nullptr : shown);
+    }
+    if (shown == nullptr) {
         return;
     }
-    updateCollisionNodes(scene, state, shown);
     for (const std::size_t row : rowsToUpdate(state, *shown)) {
         updateTieNode(nodeOfTie(scene, state, row), row, state, shown);
     }

@@ -1,6 +1,6 @@
 #include "formats/titanfall/check/header_checks.h"
 
-#include "formats/titanfall/derive/bevel_rule.h"
+#include "formats/titanfall/check/bevel_screen.h"
 #include "formats/titanfall/derive/node_fit.h"
 #include "formats/titanfall/map/handles.h"
 
@@ -23,7 +23,7 @@ class HeaderChecker {
 public:
     HeaderChecker(const Collision& collision, std::uint32_t number)
         : collision_(collision), number_(number), header_(collision.table.headers[number]),
-          bevels_(collision.bevels(number)) {}
+          bevels_(collision.bevels(number)), values_(bevels_.values()) {}
 
     HeaderFindings run() {
         checkRuns();
@@ -97,14 +97,18 @@ private:
     void checkCorners() {
         std::vector<std::uint8_t> usable(header_.vertexCount());
         points_.resize(usable.size());
+        Box reach(Vector3::Zero());
         for (std::size_t vertex = 0; vertex < usable.size(); ++vertex) {
             const Vector3 position = header_.vertex(vertex);
             usable[vertex] = isUsable(position) ? 1 : 0;
+            if (usable[vertex] != 0) {
+                reach = vertex == 0 ? Box(position) : reach.extend(position);
+            }
             points_[vertex] = position.cast<double>();
         }
         std::vector<std::uint8_t> used(usable.size());
         sound_.resize(header_.triangleCount());
-        limits_.resize(sound_.size());
+        screen_ = {reach, sound_.size()};
         for (std::size_t triangle = 0; triangle < sound_.size(); ++triangle) {
             const TriangleWord word = header_.word(triangle);
             const auto [a, b, c] = word.corners();
@@ -116,7 +120,7 @@ private:
                        "a corner of triangle {} is no number, or is far outside any map", triangle);
             } else {
                 sound_[triangle] = used[a] = used[b] = used[c] = 1;
-                limits_[triangle] = {points_[a], points_[b], points_[c]};
+                screen_.setPlane(triangle, points_[a], points_[b], points_[c]);
                 checkHeightBits(triangle, word, {points_[a].z(), points_[b].z(), points_[c].z(), INFINITY});
             }
         }
@@ -144,11 +148,13 @@ private:
     void checkBevels(std::size_t triangle) {
         // A triangle without corners is in front of nothing.
         Eigen::Matrix3d corners = Eigen::Matrix3d::Constant(NAN);
+        BevelScreen::Corners rounded = BevelScreen::Corners::Zero();
         if (sound_[triangle] != 0) {
             const auto [a, b, c] = header_.word(triangle).corners();
             corners.row(0) = points_[a];
             corners.row(1) = points_[b];
             corners.row(2) = points_[c];
+            rounded = screen_.cornersOf(points_[a], points_[b], points_[c]);
         }
         const std::vector<TriColl>& headers = collision_.table.headers;
         const bool ends = bevels_.forSegments(triangle, [&](const BevelReader::Segment& segment) {
@@ -158,11 +164,13 @@ private:
                        segment.header, headers.size());
                 return;
             }
-            for (std::size_t place = segment.first; place < segment.first + segment.count; ++place) {
-                const Bevel bevel{segment.header, bevels_.value(place)};
-                const BevelLimit limit = bevel.header == number_ && bevel.triangle < limits_.size()
-                                             ? limits_[bevel.triangle]
-                                             : farLimit(triangle, bevel);
+            const auto named = std::span(values_).subspan(segment.first, segment.count);
+            if (segment.header == number_ && screen_.clears(rounded, named)) {
+                return;
+            }
+            for (const std::uint32_t value : named) {
+                const Bevel bevel{segment.header, value};
+                const BevelLimit limit = limitOf(triangle, bevel);
                 const Vector3d heights = corners.col(0) * limit.normal.x() +
                                          corners.col(1) * limit.normal.y() +
                                          corners.col(2) * limit.normal.z();
@@ -179,8 +187,7 @@ private:
         }
     }
 
-    /// For a bevel that names no triangle of this header.
-    BevelLimit farLimit(std::size_t triangle, const Bevel& bevel) {
+    BevelLimit limitOf(std::size_t triangle, const Bevel& bevel) {
         const TriColl& other = collision_.table.headers[bevel.header];
         if (bevel.triangle >= other.record.triangleCount) {
             report(
@@ -229,10 +236,11 @@ private:
     std::uint32_t number_;
     const TriColl& header_;
     BevelReader bevels_;
+    std::vector<std::uint16_t> values_;
     std::vector<Vector3d> points_;
     /// By triangle.
     std::vector<std::uint8_t> sound_;
-    std::vector<BevelLimit> limits_;
+    BevelScreen screen_;
     Box bounds_;
     std::vector<Problem> problems_;
     std::vector<std::size_t> repeats_;

@@ -49,47 +49,46 @@ void requireNameable(const Bevel& bevel, int width) {
 }
 
 void writeBevelValues(TriColl& header, int width, std::span<const std::uint16_t> values) {
-    Bytes words(4 * bevelWordCount(values.size(), width));
+    const std::size_t size = 4 * bevelWordCount(values.size(), width);
+    // Four values at a time, each time with a store that may reach past the end.
+    Bytes words(size + 8);
     std::uint64_t pending = 0;
-    int pendingBits = 0;
-    std::size_t offset = 0;
-    for (const std::uint64_t value : values) {
-        pending |= value << pendingBits;
-        pendingBits += width;
-        if (pendingBits >= 32) {
-            store<std::uint32_t>(words, offset, pending);
-            offset += 4;
-            pending >>= 32;
-            pendingBits -= 32;
-        }
+    for (std::size_t place = 0; place < values.size(); place += 4) {
+        const std::size_t bit = place * width;
+        const auto at = [&](std::size_t step) -> std::uint64_t {
+            return place + step < values.size() ? std::uint64_t{values[place + step]} << step * width : 0;
+        };
+        pending |= (at(0) | at(1) | at(2) | at(3)) << bit % 8;
+        store<std::uint64_t>(words, bit / 8, pending);
+        pending >>= (bit % 8 + 4 * width) / 8 * 8;
     }
-    if (pendingBits > 0) {
-        store<std::uint32_t>(words, offset, pending);
-    }
+    words.resize(size);
     header.record.bevelValueCount = values.size();
     header.bevelWords = SharedBytes(std::move(words));
 }
 
 /// Lists may share values. Tells whether any value is read in two ways, which no new value could satisfy.
-class ValueRoles {
-public:
+bool readsAValueInTwoWays(const TriColl& header, const BevelReader& reader) {
     enum class Role : std::uint8_t { Unread, TriangleNumber, LowHead, HighHead };
-
-    explicit ValueRoles(std::size_t values) : roles_(values) {}
-
-    bool clash() const { return clash_; }
-
-    void note(std::size_t first, std::size_t count, Role role) {
-        for (Role& known : std::span(roles_).subspan(first, count)) {
-            clash_ = clash_ || (known != Role::Unread && known != role);
+    std::vector<Role> roles(reader.size());
+    bool clash = false;
+    const auto note = [&](std::size_t first, std::size_t count, Role role) {
+        for (Role& known : std::span(roles).subspan(first, count)) {
+            clash = clash || (known != Role::Unread && known != role);
             known = role;
         }
+    };
+    for (std::size_t triangle = 0; triangle < header.triangleCount(); ++triangle) {
+        reader.forSegments(triangle, [&](const BevelReader::Segment& segment) {
+            note(segment.first, segment.count, Role::TriangleNumber);
+            if (header.word(triangle).bevelCount() == TriangleWord::chain) {
+                note(segment.first - 2, 1, Role::LowHead);
+                note(segment.first - 1, 1, Role::HighHead);
+            }
+        });
     }
-
-private:
-    std::vector<Role> roles_;
-    bool clash_ = false;
-};
+    return clash;
+}
 
 std::vector<BevelList> renumberedLists(const BevelReader& reader, std::size_t triangles,
                                        const std::function<std::uint32_t(std::uint32_t)>& renumber) {
@@ -104,6 +103,27 @@ std::vector<BevelList> renumberedLists(const BevelReader& reader, std::size_t tr
 }
 
 } // namespace
+
+std::vector<std::uint16_t> BevelReader::values() const {
+    std::vector<std::uint16_t> all(size_);
+    const ByteView bytes = header_.bevelWords.view();
+    const std::size_t width = width_;
+    const std::uint64_t mask = (1U << width) - 1;
+    std::size_t place = 0;
+    // One load holds four values wherever in a byte they start.
+    for (; place + 4 <= size_ && place * width / 8 + 8 <= bytes.size(); place += 4) {
+        const std::uint64_t four =
+            loadUnchecked<std::uint64_t>(&bytes[place * width / 8]) >> place * width % 8;
+        all[place] = four & mask;
+        all[place + 1] = four >> width & mask;
+        all[place + 2] = four >> 2 * width & mask;
+        all[place + 3] = four >> 3 * width & mask;
+    }
+    for (; place < size_; ++place) {
+        all[place] = value(place);
+    }
+    return all;
+}
 
 BevelList BevelReader::list(std::size_t triangle) const {
     BevelList bevels;
@@ -133,27 +153,25 @@ void writeBevels(TriColl& header, std::uint32_t number, int width, std::vector<B
 void recodeBevels(TriColl& header, std::uint32_t number, int oldWidth, int newWidth,
                   const std::function<std::uint32_t(std::uint32_t)>& renumber) {
     const BevelReader reader(header, number, oldWidth);
-    std::vector<std::uint16_t> values(reader.size());
-    for (std::size_t place = 0; place < values.size(); ++place) {
-        values[place] = reader.value(place);
-    }
-    ValueRoles roles(values.size());
+    std::vector<std::uint16_t> values = reader.values();
     bool changed = oldWidth != newWidth;
+    bool mayShare = false;
+    std::size_t lastEnd = 0;
     for (std::size_t triangle = 0; triangle < header.triangleCount(); ++triangle) {
+        const bool chained = header.word(triangle).bevelCount() == TriangleWord::chain;
         reader.forSegments(triangle, [&](const BevelReader::Segment& segment) {
-            roles.note(segment.first, segment.count, ValueRoles::Role::TriangleNumber);
-            if (header.word(triangle).bevelCount() == TriangleWord::chain) {
+            mayShare = mayShare || segment.first - (chained ? 2 : 0) < lastEnd;
+            lastEnd = segment.first + segment.count;
+            if (chained) {
                 // A head is one number across two values, so it has to be split anew.
                 const std::uint32_t head = renumber(segment.header) << 7 | segment.count;
                 values[segment.first - 2] = head & ((1U << newWidth) - 1);
                 values[segment.first - 1] = head >> newWidth;
-                roles.note(segment.first - 2, 1, ValueRoles::Role::LowHead);
-                roles.note(segment.first - 1, 1, ValueRoles::Role::HighHead);
                 changed = changed || head >> 7 != segment.header;
             }
         });
     }
-    if (changed && roles.clash()) {
+    if (changed && mayShare && readsAValueInTwoWays(header, reader)) {
         writeBevels(header, renumber(number), newWidth,
                     renumberedLists(reader, header.triangleCount(), renumber));
     } else if (changed && !values.empty()) {

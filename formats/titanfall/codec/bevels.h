@@ -48,6 +48,9 @@ public:
         return loadUnchecked<std::uint32_t>(&bytes[byte]) >> (bit - 8 * byte) & ((1U << width_) - 1);
     }
 
+    /// All of them, which is much faster than one at a time.
+    std::vector<std::uint16_t> values() const;
+
     /// Calls `visit(segment)` along a triangle's list. False if the list leaves the header's values.
     template <typename Visit>
     bool forSegments(std::size_t triangle, Visit&& visit) const {

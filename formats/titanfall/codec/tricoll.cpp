@@ -32,23 +32,43 @@ private:
     RunBudget budget_;
 };
 
+/// Whether the runs lie end to end in `lump`, and fill it.
+bool fillLump(const std::vector<TriColl>& headers, SharedBytes TriColl::*run, const SharedBytes& lump) {
+    std::size_t offset = 0;
+    for (const TriColl& header : headers) {
+        if (!(header.*run).empty() &&
+            (offset >= lump.size() || (header.*run).data() != lump.data() + offset)) {
+            return false;
+        }
+        offset += (header.*run).size();
+    }
+    return offset == lump.size();
+}
+
 /// Packs one sort of run end to end. A run that could not be read stays outside the lump.
 template <typename Claimed>
-Bytes packRuns(std::vector<TriColl>& headers, SharedBytes TriColl::*run, std::uint32_t HeaderRecord::*first,
-               std::size_t stride, Claimed claimed) {
+void packRuns(Lumps& lumps, std::size_t index, std::vector<TriColl>& headers, SharedBytes TriColl::*run,
+              std::uint32_t HeaderRecord::*first, Claimed claimed) {
+    const std::size_t stride = recordSize(index);
     std::size_t total = 0;
     for (const TriColl& header : headers) {
         total += (header.*run).size();
     }
-    Bytes packed;
-    packed.reserve(total);
-    for (TriColl& header : headers) {
+    for (std::size_t offset = 0; TriColl & header : headers) {
         const bool lost = (header.*run).empty() && claimed(header.record) > 0;
         header.record.*first =
-            lost ? std::max<std::size_t>(header.record.*first, total / stride) : packed.size() / stride;
+            lost ? std::max<std::size_t>(header.record.*first, total / stride) : offset / stride;
+        offset += (header.*run).size();
+    }
+    if (fillLump(headers, run, lumps[index])) {
+        return;
+    }
+    Bytes packed;
+    packed.reserve(total);
+    for (const TriColl& header : headers) {
         append(packed, (header.*run).view());
     }
-    return packed;
+    lumps.replace(index, std::move(packed));
 }
 
 Bytes packBevelStarts(const std::vector<TriColl>& headers) {
@@ -180,12 +200,11 @@ void writeTriColl(Lumps& lumps, TriCollTable table, bool repack) {
         const auto triangles = [](const HeaderRecord& record) { return record.triangleCount; };
         const auto nodes = [](const HeaderRecord& record) { return NodeTree(record.triangleCount).size(); };
         const auto values = [](const HeaderRecord& record) { return record.bevelValueCount; };
-        lumps.replace(lump::triangles,
-                      packRuns(headers, &TriColl::triangles, &HeaderRecord::firstTriangle, 4, triangles));
-        lumps.replace(lump::nodes,
-                      packRuns(headers, &TriColl::nodes, &HeaderRecord::firstNode, packedBoxSize, nodes));
-        lumps.replace(lump::bevelWords,
-                      packRuns(headers, &TriColl::bevelWords, &HeaderRecord::firstBevelWord, 4, values));
+        packRuns(lumps, lump::triangles, headers, &TriColl::triangles, &HeaderRecord::firstTriangle,
+                 triangles);
+        packRuns(lumps, lump::nodes, headers, &TriColl::nodes, &HeaderRecord::firstNode, nodes);
+        packRuns(lumps, lump::bevelWords, headers, &TriColl::bevelWords, &HeaderRecord::firstBevelWord,
+                 values);
         lumps.replace(lump::bevelStarts, packBevelStarts(headers));
     }
     Bytes records;

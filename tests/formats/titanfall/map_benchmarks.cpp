@@ -135,11 +135,13 @@ void benchCommand(const std::string& name, const Path& retail, const Path& vast,
         if (name == "port") {
             command.insert(command.end(), {"-o", toText(output)});
         }
-        return costsOf({command, {"sha256sum", toText(map)}}, runs, output);
+        return costsOf({command, {"sha256sum", toText(map)}, {"cp", toText(map), toText(output)}}, runs,
+                       output);
     };
     const std::vector<ProgramCost> small = costsOn(retail, 9);
     printRatio(name + " of 900,000 triangles", small[0].milliseconds, "sha256sum", small[1].milliseconds,
                "ms", target);
+    printFigure("  cp of the map into memory", small[2].milliseconds, "ms");
     printRatio("  its peak memory", small[0].megabytes, "the map",
                static_cast<double>(stampOf(retail).size) / 1e6, "MB", 2.5);
     const std::vector<ProgramCost> large = costsOn(vast, 3);
@@ -149,7 +151,7 @@ void benchCommand(const std::string& name, const Path& retail, const Path& vast,
 }
 
 void benchCheck(const Path& folder) {
-    benchCommand("check", largeMap(folder, 37), generatedMap(folder / "vast_v37.bsp", 37, 32000, 9000000), 10,
+    benchCommand("check", largeMap(folder, 37), generatedMap(folder / "vast_v37.bsp", 37, 10240, 9000000), 10,
                  1);
 }
 

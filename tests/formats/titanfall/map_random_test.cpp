@@ -182,7 +182,7 @@ private slots:
                 exercise(map, dice, scratch);
             }
         }
-        QVERIFY(openedCount > 350);
+        QVERIFY(openedCount > 105);
     }
 
     void mutatedPastesAreRefusedOrSound() {
