@@ -3,7 +3,7 @@
 #include "core/base/parallel.h"
 #include "formats/ratchet/check/stored_problems.h"
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/collision/collision_save.h"
+#include "formats/ratchet/collision/collision_check.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_scene.h"
 #include "formats/ratchet/level/write_level.h"

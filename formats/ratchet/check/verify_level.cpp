@@ -3,7 +3,7 @@
 #include "formats/ratchet/check/stored_problems.h"
 #include "formats/ratchet/codec/stream_rules.h"
 #include "formats/ratchet/codec/wad.h"
-#include "formats/ratchet/collision/collision_save.h"
+#include "formats/ratchet/collision/collision_check.h"
 #include "formats/ratchet/scenery/scenery.h"
 
 #include <utility>

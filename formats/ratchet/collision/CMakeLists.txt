@@ -1,6 +1,7 @@
 target_sources(trestle_ratchet PRIVATE
     baseline.cpp
     class_surface.cpp
+    collision_check.cpp
     collision_face.cpp
     collision_grid.cpp
     collision_objects.cpp
@@ -9,6 +10,7 @@ target_sources(trestle_ratchet PRIVATE
     collision_state.cpp
     collision_view.cpp
     collision_write.cpp
+    edited_faces.cpp
     following.cpp
     level_collision.cpp
     model_faces.cpp

@@ -1,4 +1,4 @@
-#include "formats/ratchet/collision/collision_save.h"
+#include "formats/ratchet/collision/collision_check.h"
 #include "tests/formats/ratchet/fixtures.h"
 #include "tests/support/geometry_totals.h"
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "formats/ratchet/collision/collision_state.h"
+#include "formats/ratchet/level/tie_table.h"
+
+// What edits have made of the opened mesh, as a save and the problem list both need it.
+namespace trestle::ratchet {
+
+template <typename Visit>
+void forEachEditedFace(const CollisionState& collision, Visit&& visit) {
+    for (std::uint32_t block = 0; block < collision.blockCount(); ++block) {
+        if (const CollisionEdits::Block* faces = collision.edits().blocks[block].get()) {
+            for (const auto& [part, face] : *faces) {
+                visit(FaceRef{block, part}, face);
+            }
+        }
+    }
+}
+
+/// Nothing for a face that an edit made.
+std::optional<std::uint32_t> baselineNumberOf(const OpenedCollision& opened, FaceRef face);
+/// Whether the opened file has the face just so, in which case its entries there stay.
+bool isStoredAlready(const OpenedCollision& opened, FaceRef ref, const FaceState& face);
+bool hasLivingOwner(const FaceState& face, const TieTable& ties);
+
+/// Throws an Error that names the tie if one of its faces is outside the grid.
+CollisionChange changeOf(const CollisionState& collision, const TieTable& ties);
+
+} // namespace trestle::ratchet
