@@ -4,6 +4,7 @@ target_sources(trestle_ratchet PRIVATE
     collision_check.cpp
     collision_face.cpp
     collision_grid.cpp
+    collision_inspection.cpp
     collision_objects.cpp
     collision_read.cpp
     collision_save.cpp

@@ -11,22 +11,6 @@ namespace {
 constexpr std::uint32_t blockPackVersion = 1;
 constexpr std::int64_t packedFaceSize = 6;
 
-FaceRef refOfHandle(Handle face) {
-    return {face.key, face.part};
-}
-
-Handle faceHandle(FaceRef face) {
-    return {collisionFaceKind, face.block, face.part};
-}
-
-/// The row of the tie that the face goes with, or noOwner.
-std::int32_t ownerRowOf(const LevelState& state, FaceRef ref) {
-    const FaceState face = state.collision().stateOf(ref);
-    return face.owner >= 0 && state.ties().exists(face.owner) && !face.leftBehind && !face.dormant
-               ? face.owner
-               : noOwner;
-}
-
 void giveFace(LevelState& state, FaceRef face, std::int32_t row) {
     if (row != noOwner && !state.ties().exists(row)) {
         fail("the tie that a face should go to does not exist");
@@ -283,6 +267,21 @@ public:
 
 } // namespace
 
+FaceRef refOfHandle(Handle face) {
+    return {face.key, face.part};
+}
+
+Handle faceHandle(FaceRef face) {
+    return {collisionFaceKind, face.block, face.part};
+}
+
+std::int32_t ownerRowOf(const LevelState& state, FaceRef ref) {
+    const FaceState face = state.collision().stateOf(ref);
+    return face.owner >= 0 && state.ties().exists(face.owner) && !face.leftBehind && !face.dormant
+               ? face.owner
+               : noOwner;
+}
+
 const ObjectSet& collisionObjects() {
     static const CollisionBlocks set;
     return set;
@@ -299,108 +298,6 @@ Property collisionFacesProperty() {
             .get = [](const Document& document,
                       Handle tie) { return stateOf(document).collision().followersOf(tie.key).size(); },
             .detail = true};
-}
-
-Handle collisionFacePart(const LevelState& state, Handle object, std::uint32_t triangle) {
-    if (object.kind != collisionKind) {
-        return {};
-    }
-    const std::vector<std::uint32_t> parts = partsOfTriangles(state.collision(), object.key);
-    return triangle < parts.size() ? faceHandle({object.key, parts[triangle]}) : Handle();
-}
-
-OverlayChoice collisionOverlayChoice() {
-    return {"tie-collision", "A Tie's Collision"};
-}
-
-Overlay collisionOverlay(const LevelState& state, Handle object, const OverlayOptions& options) {
-    const CollisionState& collision = state.collision();
-    Overlay overlay;
-    if (object.kind == collisionFaceKind && collision.isLive(refOfHandle(object))) {
-        addFaceToOverlay(overlay, collision.shapeOf(refOfHandle(object)), {255, 200, 40});
-    }
-    if (object.kind == tieKind &&
-        std::ranges::count(options.switchedOff, collisionOverlayChoice().name) == 0) {
-        for (const FaceRef face : collision.followersOf(object.key)) {
-            addFaceToOverlay(overlay, collision.shapeOf(face), {60, 220, 255});
-        }
-    }
-    return overlay;
-}
-
-std::vector<FaceAttribute> collisionAttributes() {
-    FaceAttribute surface{"surface", "Surface type", "What a collision face is like to touch", "collision"};
-    for (int value = 0; value <= surfaceMask; ++value) {
-        surface.valueNames.push_back(surfaceName(value));
-    }
-    surface.maximum = surfaceMask;
-    return {
-        surface,
-        {"footstep", "Footstep sound", "The sound of steps on a collision face", "collision", false, 0, 3}};
-}
-
-std::vector<float> collisionValues(const LevelState& state, std::string_view attribute, const Node& node) {
-    std::vector<float> values;
-    if (node.object.kind == collisionKind) {
-        const std::uint8_t mask = attribute == "footstep" ? footstepMask : surfaceMask;
-        for (const std::uint32_t part : partsOfTriangles(state.collision(), node.object.key)) {
-            const int bits = state.collision().shapeOf({node.object.key, part}).type & mask;
-            values.push_back(static_cast<float>(bits >> std::countr_zero(mask)));
-        }
-    }
-    return values;
-}
-
-Trace traceCollision(const LevelState& state, const Ray& ray) {
-    if (!state.collision().damage().empty()) {
-        fail("cannot read the collision: {}", state.collision().damage());
-    }
-    const std::optional<FaceHit> found = firstFaceOn(state.collision(), ray);
-    if (!found) {
-        return {};
-    }
-    const std::int32_t row = ownerRowOf(state, found->face);
-    const Handle face = faceHandle(found->face);
-    const Vector3 point = ray.at(found->distance);
-    Trace trace{.hit = Trace::Hit{row != noOwner ? tieHandle(row) : rowHandle(collisionKind, face.key), face,
-                                  found->distance, point, found->normal},
-                .steps = {{face, collisionFaceObjects().caption(state, face)}},
-                .overlay = collisionOverlay(state, face, {})};
-    if (found->normal.dot(ray.direction) > 0) {
-        trace.hole = "the ray meets the back of the face, and faces are one-sided";
-    }
-    trace.overlay.lines.push_back({ray.origin, point, {255, 255, 255}});
-    return trace;
-}
-
-std::vector<EditOffer> ownershipOffers(const LevelState& state, std::span<const Handle> selection) {
-    const bool oneTie = std::ranges::count(selection, tieKind, &Handle::kind) == 1;
-    const Handle tie = oneTie ? *std::ranges::find(selection, tieKind, &Handle::kind) : Handle();
-    std::vector<Handle> others;
-    std::vector<Handle> owned;
-    for (const Handle face : selection) {
-        if (face.kind == collisionFaceKind && state.collision().isLive(refOfHandle(face))) {
-            const std::int32_t row = ownerRowOf(state, refOfHandle(face));
-            if (tie && row != static_cast<std::int32_t>(tie.key)) {
-                others.push_back(face);
-            }
-            if (row != noOwner) {
-                owned.push_back(face);
-            }
-        }
-    }
-    std::vector<EditOffer> offers;
-    if (!others.empty()) {
-        const std::uint32_t place = state.ties().order()->places[tie.key];
-        offers.push_back({fmt::format("Give {} to tie/{}", counted(others.size(), "face"), place),
-                          {SetProperty{others, "owner", place}}});
-    }
-    if (!owned.empty()) {
-        offers.push_back({fmt::format("Take {} from {} tie", counted(owned.size(), "face"),
-                                      owned.size() == 1 ? "its" : "their"),
-                          {SetProperty{owned, "owner", noOwner}}});
-    }
-    return offers;
 }
 
 } // namespace trestle::ratchet

@@ -11,14 +11,9 @@ const ObjectSet& collisionFaceObjects();
 /// Of a tie.
 Property collisionFacesProperty();
 
-Handle collisionFacePart(const LevelState& state, Handle object, std::uint32_t triangle);
-/// For a tie, the faces that will go with it; for a face, itself.
-Overlay collisionOverlay(const LevelState& state, Handle object, const OverlayOptions& options);
-OverlayChoice collisionOverlayChoice();
-std::vector<FaceAttribute> collisionAttributes();
-std::vector<float> collisionValues(const LevelState& state, std::string_view attribute, const Node& node);
-Trace traceCollision(const LevelState& state, const Ray& ray);
-/// To give the selected faces to the selected tie, and to take them from their ties.
-std::vector<EditOffer> ownershipOffers(const LevelState& state, std::span<const Handle> selection);
+FaceRef refOfHandle(Handle face);
+Handle faceHandle(FaceRef face);
+/// The row of the tie that the face goes with, or noOwner.
+std::int32_t ownerRowOf(const LevelState& state, FaceRef ref);
 
 } // namespace trestle::ratchet

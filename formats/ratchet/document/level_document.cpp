@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/check/verify_level.h"
+#include "formats/ratchet/collision/collision_inspection.h"
 #include "formats/ratchet/collision/collision_objects.h"
 #include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/document/object_set.h"

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "formats/ratchet/level/level_state.h"
+
+// What a Document answers about the collision when it is clicked, coloured or probed.
+namespace trestle::ratchet {
+
+Handle collisionFacePart(const LevelState& state, Handle object, std::uint32_t triangle);
+/// For a tie, the faces that will go with it; for a face, itself.
+Overlay collisionOverlay(const LevelState& state, Handle object, const OverlayOptions& options);
+OverlayChoice collisionOverlayChoice();
+std::vector<FaceAttribute> collisionAttributes();
+std::vector<float> collisionValues(const LevelState& state, std::string_view attribute, const Node& node);
+Trace traceCollision(const LevelState& state, const Ray& ray);
+/// To give the selected faces to the selected tie, and to take them from their ties.
+std::vector<EditOffer> ownershipOffers(const LevelState& state, std::span<const Handle> selection);
+
+} // namespace trestle::ratchet
