@@ -10,6 +10,10 @@ struct TiePose {
     Affine transform = Affine::Identity();
 };
 
+inline CollisionFace inClassSpace(const CollisionFace& world, const TiePose& pose) {
+    return transformedFace(world, pose.transform.cast<double>().inverse());
+}
+
 /// The collision as it was before Trestle first edited the level, indexed by place. A face of the file keeps
 /// its number in the mesh, and those that edits have taken out of the file follow.
 class Baseline {
@@ -30,7 +34,6 @@ public:
              std::span<const CollisionFace> originals);
 
     std::size_t numberEnd() const { return included_.size(); }
-    bool includes(std::uint32_t number) const { return included_[number]; }
     const CollisionFace& face(std::uint32_t number) const {
         return number < stored_.size() ? stored_[number] : restored_[number - stored_.size()];
     }

@@ -1,13 +1,6 @@
 #include "formats/ratchet/collision/collision_state.h"
 
 namespace trestle::ratchet {
-namespace {
-
-CollisionFace inClassSpace(const CollisionFace& world, const TiePose& pose) {
-    return transformedFace(world, pose.transform.cast<double>().inverse());
-}
-
-} // namespace
 
 CollisionState::CollisionState(CollisionSource source)
     : shared_(std::make_shared<const Shared>(Shared{std::move(source)})) {}

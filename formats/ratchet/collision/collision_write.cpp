@@ -11,6 +11,11 @@ struct LeafBytes {
     ByteView bytes;
 };
 
+[[noreturn]] void failAsTooLarge(GridCell cell) {
+    fail("the collision would pass the {} bytes that the game can address, at {}", maxCollisionMeshBytes,
+         cell.text());
+}
+
 std::uint32_t packedCorner(const Vector3& offset) {
     const auto field = [](float steps, std::uint32_t mask) {
         return static_cast<std::uint32_t>(static_cast<std::int32_t>(steps)) & mask;
@@ -73,8 +78,7 @@ std::map<GridCell, std::vector<std::uint32_t>> cellsToReview(const CollisionMesh
         for (const GridCell cell : cellsTouchedBy(change.added[place])) {
             cells[cell].push_back(place);
             if (++listed > maxListedFaces) {
-                fail("the collision would pass the {} bytes that the game can address, at {}",
-                     maxCollisionMeshBytes, cell.text());
+                failAsTooLarge(cell);
             }
         }
     }
@@ -163,8 +167,7 @@ Bytes encodeTree(std::span<const LeafBytes> leaves) {
     padTo(tree, 16);
     for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf) {
         if (std::ssize(tree) + std::ssize(leaves[leaf].bytes) > maxCollisionMeshBytes) {
-            fail("the collision would pass the {} bytes that the game can address, at {}",
-                 maxCollisionMeshBytes, leaves[leaf].cell.text());
+            failAsTooLarge(leaves[leaf].cell);
         }
         store<std::uint32_t>(tree, entries[leaf], tree.size() << 8 | leaves[leaf].bytes.size() / 16);
         append(tree, leaves[leaf].bytes);

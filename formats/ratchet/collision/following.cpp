@@ -83,8 +83,7 @@ private:
         for (const FaceRef ref : faces) {
             FaceState& face = collision_.change(ref);
             if (nudged) {
-                face.local = transformedFace(placedFace(face, poseOf(edit_.before[row])),
-                                             pose.transform.cast<double>().inverse());
+                face.local = inClassSpace(placedFace(face, poseOf(edit_.before[row])), pose);
             }
             face.leftBehind = !nudged;
         }
@@ -98,7 +97,7 @@ private:
             FaceState& face = collision_.change(ref);
             face.leftBehind = false;
             if (roundedFace(placedFace(face, pose)) != face.world) {
-                face.local = transformedFace(face.world, pose.transform.cast<double>().inverse());
+                face.local = inClassSpace(face.world, pose);
             }
         }
     }
