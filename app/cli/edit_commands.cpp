@@ -122,8 +122,7 @@ ExitStatus importModel(const Invocation& call) {
     ImportRequest request = importRequestOf(call, *document, *offer);
     const Path source = toPath(call.source);
     exchange::ImportedModel read = exchange::readModel(source, sceneOf(*document).upAxis, call.nativeAxes);
-    request.model =
-        call.remakeLods ? finishModel({read.model->name, {read.model->lods.front()}}) : read.model;
+    request.model = call.remakeLods ? withFinestLodOnly(*read.model) : read.model;
     Import import =
         namingFile(source, [&] { return document->prepareImport(request, Progress::unwatched()); });
     ImportRemarks remarks{std::move(import.figures), std::move(read.warnings)};

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/document/value_json.h"
 #include "formats/all_formats.h"
-#include "formats/exchange/file_sorts.h"
 
 #include <set>
 
@@ -79,7 +78,7 @@ std::set<Path> gameFilesBelow(const Path& folder) {
                 }
             } catch (const Error&) {
                 // An archive or an entity file is recognised too, but only so that it can be named.
-                const std::string extension = exchange::extensionOf(entry->path());
+                const std::string extension = extensionOf(entry->path());
                 if (std::ranges::any_of(allFormats().extensions(), [&](const std::string& known) {
                         return extension == "." + lowerCase(known);
                     })) {

@@ -26,7 +26,7 @@ std::optional<float> intersect(const Ray& ray, const Triangle& triangle) {
 }
 
 Vector3 closestPoint(const Triangle& triangle, const Vector3& point) {
-    const Vector3 normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]);
+    const Vector3 normal = areaNormalOf(triangle);
     bool aboveFace = normal.squaredNorm() > 0;
     Vector3 nearest = triangle[0];
     for (std::size_t i = 0; i < 3; ++i) {

@@ -32,6 +32,11 @@ struct Ray {
     Vector3 at(float distance) const { return origin + distance * direction; }
 };
 
+/// Towards the side from which the corners run counter-clockwise, and twice as long as the area.
+inline Vector3 areaNormalOf(const Triangle& triangle) {
+    return (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]);
+}
+
 /// The distance at which the ray meets either side of the triangle.
 std::optional<float> intersect(const Ray& ray, const Triangle& triangle);
 

@@ -62,6 +62,10 @@ std::filesystem::path toPath(std::string_view text) {
     return std::u8string(text.begin(), text.end());
 }
 
+std::string extensionOf(const std::filesystem::path& path) {
+    return lowerCase(toText(path.extension()));
+}
+
 std::string printable(std::string_view text) {
     std::string result;
     while (!text.empty()) {

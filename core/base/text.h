@@ -12,6 +12,8 @@ namespace trestle {
 
 std::string toText(const std::filesystem::path& path);
 std::filesystem::path toPath(std::string_view text);
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
 
 /// Valid UTF-8 on one line: control characters and stray bytes become \xNN.
 std::string printable(std::string_view text);

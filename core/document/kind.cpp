@@ -6,6 +6,11 @@
 
 namespace trestle {
 
+Property asDetail(Property property) {
+    property.detail = true;
+    return property;
+}
+
 const Property* Kind::findProperty(std::string_view propertyName) const {
     const auto found = std::ranges::find(properties, propertyName, &Property::name);
     return found == properties.end() ? nullptr : &*found;

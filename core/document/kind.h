@@ -82,6 +82,9 @@ struct Kind {
     const Property& property(std::string_view propertyName) const;
 };
 
+/// The same property, left out of lists and searches.
+Property asDetail(Property property);
+
 /// Adapts a getter that is written for one game's document.
 template <typename GameDocument, typename Get>
 auto getterFor(Get get) {

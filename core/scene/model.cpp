@@ -28,4 +28,8 @@ std::shared_ptr<const Model> finishModel(Model model) {
     return std::make_shared<const Model>(std::move(model));
 }
 
+std::shared_ptr<const Model> withFinestLodOnly(const Model& model) {
+    return finishModel({model.name, {model.lods.front()}});
+}
+
 } // namespace trestle

@@ -82,5 +82,7 @@ struct Model {
 
 /// Sets the model's bounds and makes it shareable. Its coordinates must be finite.
 std::shared_ptr<const Model> finishModel(Model model);
+/// For a model that has a LOD.
+std::shared_ptr<const Model> withFinestLodOnly(const Model& model);
 
 } // namespace trestle

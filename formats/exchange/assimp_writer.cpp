@@ -14,7 +14,7 @@ Mesh withFlatNormals(const Mesh& mesh) {
     Mesh flat;
     for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
         const Triangle corners = mesh.triangle(corner / 3);
-        const Vector3 normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalized();
+        const Vector3 normal = areaNormalOf(corners).normalized();
         flat.indices.push_back(corner);
         flat.positions.push_back(corners[corner % 3]);
         flat.normals.push_back(normal.allFinite() && !normal.isZero() ? normal : Vector3::UnitY());

@@ -6,10 +6,6 @@
 
 namespace trestle::exchange {
 
-std::string extensionOf(const Path& path) {
-    return lowerCase(toText(path.extension()));
-}
-
 const std::vector<std::string>& modelExtensions() {
     static const std::vector<std::string> all{".glb", ".gltf", ".obj", ".dae", ".fbx", ".ply", ".stl"};
     return all;

@@ -7,8 +7,6 @@
 // What a file is, by its name. Extensions are in lower case, with their dot.
 namespace trestle::exchange {
 
-std::string extensionOf(const Path& path);
-
 const std::vector<std::string>& modelExtensions();
 const std::vector<std::string>& tableExtensions();
 const std::vector<std::string>& exportExtensions();

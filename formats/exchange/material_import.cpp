@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/io/file.h"
 #include "formats/exchange/conventions.h"
-#include "formats/exchange/file_sorts.h"
 #include "formats/exchange/pictures.h"
 
 #include <assimp/scene.h>

@@ -71,7 +71,7 @@ public:
                  toText(file.path().extension()), archiveSignature);
         }
         // So that a damaged one is told where it is damaged.
-        return lowerCase(toText(file.path().extension())) == ".tsurface";
+        return extensionOf(file.path()) == ".tsurface";
     }
 
     std::unique_ptr<Document> open(const File& file, std::optional<int> /*level*/,

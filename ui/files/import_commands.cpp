@@ -13,7 +13,7 @@ namespace trestle::ui {
 namespace {
 
 bool endsInOneOf(const Path& path, const std::vector<std::string>& extensions) {
-    return std::ranges::count(extensions, lowerCase(toText(path.extension()))) > 0;
+    return std::ranges::count(extensions, extensionOf(path)) > 0;
 }
 
 std::string importName(const Path& path) {

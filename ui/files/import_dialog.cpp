@@ -105,8 +105,7 @@ private:
             const Services::ReadModel& read =
                 model.get([&] { return services_.readModel(path_, upAxis_, nativeAxes); });
             ImportRequest request = choices;
-            request.model =
-                remakeLods ? finishModel({read.model->name, {read.model->lods.front()}}) : read.model;
+            request.model = remakeLods ? withFinestLodOnly(*read.model) : read.model;
             Import import = namingFile(path_, [&] { return level_->prepareImport(request, progress); });
             import.warnings.insert(import.warnings.begin(), read.warnings.begin(), read.warnings.end());
             return

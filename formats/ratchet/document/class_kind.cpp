@@ -1,5 +1,6 @@
+#include "formats/ratchet/document/class_kind.h"
+
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/document/kinds.h"
 #include "formats/ratchet/document/level_document.h"
 #include "formats/ratchet/level/handles.h"
 
@@ -16,11 +17,6 @@ Property decodedProperty(std::string name, PropertyType type, std::string help,
                 const TieClass* decoded = stateOf(document).decodedClass(classNumberOf(object));
                 return decoded != nullptr ? get(*decoded) : Value();
             }};
-}
-
-Property asDetail(Property property) {
-    property.detail = true;
-    return property;
 }
 
 Property distanceProperty(const char* name, std::size_t which, const char* help) {

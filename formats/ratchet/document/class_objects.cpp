@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "formats/ratchet/collision/level_collision.h"
-#include "formats/ratchet/document/kinds.h"
+#include "formats/ratchet/document/class_kind.h"
 #include "formats/ratchet/document/object_set.h"
 #include "formats/ratchet/document/packed_objects.h"
 #include "formats/ratchet/import/class_edits.h"

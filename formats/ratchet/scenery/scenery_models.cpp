@@ -16,7 +16,7 @@ void faceNormals(std::array<std::uint32_t, 3>& corners, const StripMesh& source)
     const auto at = [&](std::size_t corner) -> const StripVertex& {
         return source.vertices[corners[corner]];
     };
-    const Vector3 facing = (at(1).position - at(0).position).cross(at(2).position - at(0).position);
+    const Vector3 facing = areaNormalOf({at(0).position, at(1).position, at(2).position});
     if (facing.dot(source.normals[at(0).normal] + source.normals[at(1).normal] +
                    source.normals[at(2).normal]) < 0) {
         std::swap(corners[0], corners[2]);
@@ -129,7 +129,7 @@ std::shared_ptr<const Model> mobyMarker() {
                 for (const Vector3& corner : face) {
                     mesh.indices.push_back(static_cast<std::uint32_t>(mesh.positions.size()));
                     mesh.positions.push_back(corner);
-                    mesh.normals.push_back((face[1] - face[0]).cross(face[2] - face[0]).normalized());
+                    mesh.normals.push_back(areaNormalOf(face).normalized());
                 }
             }
         }

@@ -12,11 +12,6 @@ Property settable(Property property, MapSetter set) {
     return property;
 }
 
-Property asDetail(Property property) {
-    property.detail = true;
-    return property;
-}
-
 Property asContents(Property property) {
     property.minimum = 0;
     property.maximum = UINT32_MAX;

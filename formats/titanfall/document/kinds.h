@@ -23,8 +23,6 @@ using MapSetter = void (*)(MapDocument&, Handle, const Value&);
 
 Property readOnly(std::string name, PropertyType type, std::string help, MapGetter get);
 Property settable(Property property, MapSetter set);
-/// Left out of lists and searches.
-Property asDetail(Property property);
 /// A mask of contents, with the names of its bits.
 Property asContents(Property property);
 

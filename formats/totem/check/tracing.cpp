@@ -40,7 +40,7 @@ void tracePlacement(const LevelState& state, FileIndex node, FileIndex file, con
             const Triangle triangle{points[indices[i]], points[indices[i + 1]], points[indices[i + 2]]};
             if (const auto distance = intersect(ray, triangle); distance && *distance < reach) {
                 reach = *distance;
-                const Vector3 normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]);
+                const Vector3 normal = areaNormalOf(triangle);
                 trace.hit = {{nodeKind, node}, face, reach, ray.at(reach), front * normal.stableNormalized()};
             }
         }

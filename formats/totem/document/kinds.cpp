@@ -22,9 +22,4 @@ Property stateProperty(const char* name, PropertyType type, const char* help, St
     return property;
 }
 
-Property asDetail(Property property) {
-    property.detail = true;
-    return property;
-}
-
 } // namespace trestle::totem

@@ -18,6 +18,5 @@ using StateSetter = std::function<void(LevelState&, Handle, const Value&)>;
 /// Read-only without `set`.
 Property stateProperty(const char* name, PropertyType type, const char* help, StateGetter get,
                        StateSetter set = {});
-Property asDetail(Property property);
 
 } // namespace trestle::totem

@@ -7,10 +7,6 @@
 namespace trestle::totem {
 namespace {
 
-std::string extensionOf(const Path& path) {
-    return lowerCase(toText(path.extension()));
-}
-
 /// `wanted`, or else a file that differs from it only in letter case.
 Path inAnyCase(const Path& wanted) {
     if (fileExists(wanted)) {
