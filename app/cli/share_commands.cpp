@@ -87,7 +87,7 @@ ExitStatus finishPatch(const Invocation& call, const exchange::PatchResult& resu
                                   {"warnings", List(result.warnings.begin(), result.warnings.end())}});
     } else {
         print("Wrote {}: {}\n", printable(call.output), line);
-        printReport({{{"warnings", "Warnings", result.warnings}}});
+        printReport(reportOfWarnings(result.warnings));
     }
     return Done;
 }

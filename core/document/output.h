@@ -24,6 +24,11 @@ struct Report {
     std::vector<Section> sections;
 };
 
+/// Empty if there are none.
+inline Report reportOfWarnings(std::vector<std::string> warnings) {
+    return warnings.empty() ? Report{} : Report{{{"warnings", "Warnings", std::move(warnings)}}};
+}
+
 /// A way to write the level as something else, such as a port to another game.
 struct Conversion {
     /// The command that runs it: "port".

@@ -147,12 +147,8 @@ bool FileCommands::saveTo(const Path& target, const SaveOptions& options) {
     emit session_.announced(tr("Saved %1").arg(displayPath(target)) +
                                 (canRestore_ ? tr(". File › Restore Original takes it back.") : ""),
                             false);
-    QStringList notes;
-    for (const Report::Section& section : report.sections) {
-        std::ranges::transform(section.lines, std::back_inserter(notes), qtText);
-    }
-    if (!notes.isEmpty()) {
-        notices_.showNotice(notes.join('\n'));
+    if (const QString notes = reportText(report, ReportTitles::Nowhere); !notes.isEmpty()) {
+        notices_.showNotice(notes.chopped(1));
     }
     return true;
 }

@@ -32,8 +32,7 @@ void importTable(QWidget* parent, Session& session, const Services& services, co
                                     : FileCommands::tr("The level already agrees with all %L1 rows"))
                                .arg(table.rows),
                            false);
-    showReport(parent, qtText(importName(path)),
-               {{{"warnings", FileCommands::tr("Warnings").toStdString(), table.warnings}}});
+    showReport(parent, qtText(importName(path)), reportOfWarnings(table.warnings));
 }
 
 void importModel(QWidget* parent, Session& session, const Services& services, const Path& path,

@@ -15,10 +15,6 @@ Path askForFile(QWidget* parent, const Session& session, const QString& title, c
         parent, title, session.isOpen() ? displayPath(session.file().path.parent_path()) : "", filter));
 }
 
-void showPatchWarnings(QWidget* parent, const QString& title, const std::vector<std::string>& warnings) {
-    showReport(parent, title, {{{"warnings", FileCommands::tr("Warnings").toStdString(), warnings}}});
-}
-
 } // namespace
 
 bool compareWithFile(QWidget* parent, Session& session, const Services& services) {
@@ -74,7 +70,7 @@ void createPatch(QWidget* parent, Session& session, FileCommands& files, const S
             emit session.announced(
                 FileCommands::tr("Wrote %1, %L2 bytes").arg(displayPath(target)).arg(stampOf(target).size),
                 false);
-            showPatchWarnings(parent, title, warnings);
+            showReport(parent, title, reportOfWarnings(warnings));
         }
     });
 }
@@ -101,7 +97,7 @@ void applyPatch(QWidget* parent, Session& session, FileCommands& files, const Se
         if (runWithProgress(parent, title, [&](Progress& progress) {
                 warnings = services.applyPatch(source, patch, target, progress);
             })) {
-            showPatchWarnings(parent, title, warnings);
+            showReport(parent, title, reportOfWarnings(warnings));
             files.offerToOpen(target);
         }
     });

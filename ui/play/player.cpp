@@ -1,6 +1,7 @@
 #include "ui/play/player.h"
 
 #include "ui/play/play_profiles.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 
 #include <QFileInfo>
@@ -85,11 +86,7 @@ void Player::start(const PlayProfile& profile) {
                              [&](Progress& progress) { report = snapshot->convert(request, progress); })) {
             return;
         }
-        for (const Report::Section& section : report.sections) {
-            for (const std::string& line : section.lines) {
-                emit printed(qtText(section.title + ": " + line) + "\n");
-            }
-        }
+        emit printed(reportText(report, ReportTitles::OnEachLine));
     }
     QStringList arguments;
     for (const QString& argument : profile.arguments) {

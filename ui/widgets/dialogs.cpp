@@ -17,16 +17,25 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, QDialogButtonBox::
     column->addWidget(box);
 }
 
-void showReport(QWidget* parent, const QString& title, const Report& report) {
+QString reportText(const Report& report, ReportTitles titles) {
     QString text;
     for (const Report::Section& section : report.sections) {
-        if (!section.lines.empty()) {
+        QString prefix;
+        if (titles == ReportTitles::OnEachLine) {
+            prefix = qtText(section.title) + ": ";
+        } else if (titles == ReportTitles::AboveLists && !section.lines.empty()) {
             text += (text.isEmpty() ? "" : "\n") + qtText(section.title) + "\n";
+            prefix = "  • ";
         }
         for (const std::string& line : section.lines) {
-            text += "  • " + qtText(line) + "\n";
+            text += prefix + qtText(line) + "\n";
         }
     }
+    return text;
+}
+
+void showReport(QWidget* parent, const QString& title, const Report& report) {
+    const QString text = reportText(report, ReportTitles::AboveLists);
     if (text.isEmpty()) {
         return;
     }

@@ -17,6 +17,12 @@ public:
     QFormLayout* const form;
 };
 
+/// Where a section's title goes.
+enum class ReportTitles { Nowhere, OnEachLine, AboveLists };
+
+/// Each line ends in a line break.
+QString reportText(const Report& report, ReportTitles titles);
+
 /// Does nothing for an empty report.
 void showReport(QWidget* parent, const QString& title, const Report& report);
 

@@ -67,8 +67,4 @@ std::shared_ptr<const Origin> looseClassOrigin(const Path& path) {
     return std::make_shared<const LooseClassOrigin>(path);
 }
 
-Report reportOfWarnings(std::vector<std::string> warnings) {
-    return warnings.empty() ? Report{} : Report{{{"warnings", "Warnings", std::move(warnings)}}};
-}
-
 } // namespace trestle::ratchet

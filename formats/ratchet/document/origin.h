@@ -24,7 +24,4 @@ public:
 std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file);
 std::shared_ptr<const Origin> looseClassOrigin(const Path& path);
 
-/// Empty if there are none.
-Report reportOfWarnings(std::vector<std::string> warnings);
-
 } // namespace trestle::ratchet

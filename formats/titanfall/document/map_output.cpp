@@ -45,7 +45,7 @@ Report MapDocument::save(const Path& target, const SaveOptions& options, Progres
     progress.report(0.5);
     writeMapFiles(opened().files, namingFile(target, [&] { return saved->lumpsToSave(); }), target,
                   ExternalLumps::AsOpened);
-    return saved->notes.empty() ? Report() : Report{{{"warnings", "Warnings", saved->notes}}};
+    return reportOfWarnings(saved->notes);
 }
 
 std::vector<Conversion> MapDocument::conversions() const {

@@ -8,12 +8,6 @@
 namespace trestle::totem {
 namespace {
 
-void addSection(Report& report, const char* name, const char* title, std::vector<std::string> lines) {
-    if (!lines.empty()) {
-        report.sections.push_back({name, title, std::move(lines)});
-    }
-}
-
 bool holdsExactly(const Path& path, ByteView bytes) {
     return fileExists(path) && stampOf(path).size == bytes.size() && File(path).holds(0, bytes);
 }
@@ -79,9 +73,10 @@ Report saveLevel(const LevelState& state, const Payloads& payloads, const Path& 
         progress.report(0.7);
         writeFiles(opened, dataFileOf(target), written.bytes);
     }
-    Report report;
-    addSection(report, "warnings", "Warnings", std::move(warnings));
-    addSection(report, "moved", "Moved to a chunk with room", std::move(moved));
+    Report report = reportOfWarnings(std::move(warnings));
+    if (!moved.empty()) {
+        report.sections.push_back({"moved", "Moved to a chunk with room", std::move(moved)});
+    }
     return report;
 }
 
