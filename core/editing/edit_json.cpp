@@ -3,7 +3,6 @@
 #include "core/base/orientation.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"
-#include "core/document/property_value.h"
 #include "core/document/value_json.h"
 #include "core/editing/query.h"
 

@@ -1,4 +1,3 @@
-find_package(meshoptimizer REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 trestle_library(trestle_exchange

@@ -1,6 +1,5 @@
 #include "formats/exchange/csv.h"
 
-#include "core/document/object_id.h"
 #include "core/document/property_value.h"
 
 namespace trestle::exchange {

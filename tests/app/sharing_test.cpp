@@ -1,5 +1,4 @@
 #include "core/io/safe_save.h"
-#include "tests/support/geometry_totals.h"
 #include "tests/support/programs.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"

@@ -1,4 +1,3 @@
-#include "core/document/object_id.h"
 #include "core/tools/arranging.h"
 #include "core/tools/recoloring.h"
 #include "core/tools/selecting.h"

@@ -1,4 +1,3 @@
-#include "core/tools/selecting.h"
 #include "core/view/preview.h"
 #include "tests/ui/test_window.h"
 #include "ui/widgets/labels.h"

@@ -1,4 +1,3 @@
-#include "formats/all_formats.h"
 #include "tests/ui/test_window.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/notice_bar.h"

@@ -1,4 +1,3 @@
-#include "core/document/object_id.h"
 #include "core/document/property_value.h"
 #include "core/document/short_id.h"
 #include "ui/look/icons.h"

@@ -1,6 +1,5 @@
 #include "ui/properties/value_label.h"
 
-#include "core/document/object_id.h"
 #include "core/document/property_value.h"
 #include "core/document/short_id.h"
 #include "ui/properties/property_editors.h"

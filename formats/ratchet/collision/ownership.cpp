@@ -1,7 +1,5 @@
 #include "formats/ratchet/collision/ownership.h"
 
-#include <numeric>
-
 namespace trestle::ratchet {
 namespace {
 

@@ -13,8 +13,10 @@ namespace trestle::ratchet {
 namespace {
 
 Node placedClassNode(const LevelState& state, std::int32_t number, const Affine& transform) {
-    Node node{
-        .model = placeholderModel(), .transform = transform, .sphere = sphereOfTie(state, number, transform)};
+    Node node{.layer = tiesLayer,
+              .model = placeholderModel(),
+              .transform = transform,
+              .sphere = sphereOfTie(state, number, transform)};
     if (const TieClass* decoded = state.decodedClass(number)) {
         const ClassDistances distances = state.classes().distancesOf(number);
         node.model = state.findClass(number)->model();

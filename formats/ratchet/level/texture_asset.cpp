@@ -1,6 +1,5 @@
 #include "formats/ratchet/level/texture_asset.h"
 
-#include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/level/damage.h"
 #include "formats/ratchet/level/open_core.h"

@@ -1,6 +1,5 @@
 #include "formats/totem/check/problems.h"
 
-#include "core/base/text.h"
 #include "formats/totem/check/surface_problems.h"
 
 #include <set>

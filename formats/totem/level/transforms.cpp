@@ -1,7 +1,6 @@
 #include "formats/totem/level/transforms.h"
 
 #include "core/base/orientation.h"
-#include "formats/totem/codec/limits.h"
 
 #include <set>
 

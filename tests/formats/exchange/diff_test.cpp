@@ -1,5 +1,3 @@
-#include "core/base/orientation.h"
-#include "core/document/object_id.h"
 #include "core/document/short_id.h"
 #include "core/editing/diff.h"
 #include "core/editing/edit_json.h"

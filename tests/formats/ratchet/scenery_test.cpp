@@ -1,6 +1,5 @@
 #include "core/base/orientation.h"
 #include "formats/ratchet/check/verify_disc.h"
-#include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/stream_rules.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/level/handles.h"

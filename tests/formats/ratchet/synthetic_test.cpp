@@ -1,4 +1,3 @@
-#include "core/base/orientation.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/level/handles.h"
 #include "tests/formats/ratchet/fixtures.h"

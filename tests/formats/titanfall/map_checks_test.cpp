@@ -1,4 +1,3 @@
-#include "core/base/orientation.h"
 #include "core/document/object_id.h"
 #include "tests/formats/titanfall/map_support.h"
 #include "tests/formats/titanfall/synthetic/synthetic_map.h"

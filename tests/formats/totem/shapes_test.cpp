@@ -8,8 +8,6 @@
 #include "tests/support/geometry_totals.h"
 #include "tests/support/suite.h"
 
-#include <set>
-
 namespace trestle::totem {
 namespace {
 
