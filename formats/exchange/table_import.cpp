@@ -261,6 +261,22 @@ private:
         return {};
     }
 
+    /// An object at the origin would only be refused by the save, which cannot name the row.
+    static void requirePosition(const TableRow& row, const std::vector<PropertyColumns>& properties,
+                                const Document& draft, Handle object) {
+        const Kind& kind = kindOf(draft, object);
+        const Property* position = kind.findProperty("position");
+        const bool isGiven = std::ranges::any_of(properties, [&](const PropertyColumns& given) {
+            return given.property == position && std::ranges::any_of(given.columns, [&](const auto& column) {
+                       return !row.cells[column.first].empty();
+                   });
+        });
+        if (position != nullptr && !isGiven &&
+            position->get(draft, object) == Value(Vector3(Vector3::Zero()))) {
+            fail("the id is empty, which adds a {}, but the row gives no position", kind.name);
+        }
+    }
+
     /// Made on a draft and then inserted whole, so that no edit names an object that does not exist yet.
     void addObject(const TableRow& row, std::uint32_t kindNumber,
                    const std::vector<PropertyColumns>& properties) {
@@ -289,6 +305,7 @@ private:
                     .push_back(row.number);
             }
         }
+        requirePosition(row, properties, *draft, object);
         // By its handle, because a paste would get a new uid.
         record(Insert{kindNumber, draft->pack(object), object});
     }

@@ -129,6 +129,10 @@ private slots:
                  {"id,scale.x\ntie/1,0\n", "row 2, tie/1 scale"},
                  {"id,class,lights\n,,1\n",
                   "row 2: the id is empty, which adds a tie, but the row gives no class"},
+                 {"id,class,position.x\n,259,0\n,259,\n",
+                  "row 3: the id is empty, which adds a tie, but the row gives no position"},
+                 {"id,class,lights\n,259,1\n",
+                  "row 2: the id is empty, which adds a tie, but the row gives no position"},
                  {"id,class,lights\n,7,1\n", "no tie class 7"}}) {
             const char* table = text;
             const QString error = errorOf([&] { read(*court_, table); });
