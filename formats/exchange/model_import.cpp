@@ -96,6 +96,15 @@ Eigen::Affine3d fbxRoot(const aiMetadata& settings, bool nativeAxes, std::vector
     return root;
 }
 
+/// Blender leaves a texture out of an FBX file without a word if vertex colours multiply it.
+bool hasUvsWithoutTexture(const aiScene& scene) {
+    return std::ranges::any_of(std::span(scene.mMeshes, scene.mNumMeshes), [&](const aiMesh* mesh) {
+        const aiMaterial& material = *scene.mMaterials[mesh->mMaterialIndex];
+        return mesh->HasTextureCoords(0) && material.GetTextureCount(aiTextureType_DIFFUSE) == 0 &&
+               material.GetTextureCount(aiTextureType_BASE_COLOR) == 0;
+    });
+}
+
 struct PlacedMesh {
     const aiMesh* mesh = nullptr;
     Eigen::Affine3d transform;
@@ -295,7 +304,12 @@ ImportedModel readModel(const Path& path, int upAxis, bool nativeAxes) {
                 fmt::format("the material file \"{}\" is missing, and with it the textures",
                             printable(files->missingLibrary())));
         }
-        Eigen::Affine3d root = extensionOf(path) == ".fbx" && scene.mMetaData != nullptr
+        const bool isFbx = extensionOf(path) == ".fbx";
+        if (isFbx && hasUvsWithoutTexture(scene)) {
+            result.warnings.emplace_back("a mesh has texture coordinates but no texture, and gets a plain "
+                                         "colour; if it had one, export it as glTF");
+        }
+        Eigen::Affine3d root = isFbx && scene.mMetaData != nullptr
                                    ? fbxRoot(*scene.mMetaData, nativeAxes, result.warnings)
                                    : affineFromAssimp(scene.mRootNode->mTransformation);
         root.prerotate(Eigen::Matrix3d(fileAxes(upAxis, nativeAxes).transpose().cast<double>()));

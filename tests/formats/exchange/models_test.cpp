@@ -284,6 +284,24 @@ private slots:
                         "\"gone.mtl\" is missing");
     }
 
+    void fbxThatLostItsTextureGivesAWarning() {
+        const auto fbxWith = [&](const std::string& layers) {
+            return warningsOf(read(
+                "a.fbx", "FBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n"
+                         "Geometry: 1, \"Geometry::\", \"Mesh\" {\nVertices: *9 { a: 0,0,0,2,0,0,0,3,0 }\n"
+                         "PolygonVertexIndex: *3 { a: 0,1,-3 }\n" +
+                             layers +
+                             "}\nModel: 2, \"Model::rock\", \"Mesh\" {\n}\n}\n"
+                             "Connections: {\nC: \"OO\",1,2\nC: \"OO\",2,0\n}\n"));
+        };
+        VERIFY_CONTAINS(
+            fbxWith("LayerElementUV: 0 {\nMappingInformationType: \"ByPolygonVertex\"\n"
+                    "ReferenceInformationType: \"Direct\"\nUV: *6 { a: 0,0,1,0,0,1 }\n}\n"
+                    "Layer: 0 {\nLayerElement: {\nType: \"LayerElementUV\"\nTypedIndex: 0\n}\n}\n"),
+            "but no texture");
+        QVERIFY(!fbxWith("").contains("texture"));
+    }
+
     void unusableFilesNameTheCause() {
         const std::string plyHead =
             "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n";
