@@ -15,6 +15,7 @@ demos=$XDG_DATA_HOME/trestle/demo
 } >shortcuts.md
 
 # picture NAME "KEYS" ARGUMENT...: the active window once the keys have been pressed in a new editor.
+# A "key" that starts with / is a path, and is typed.
 picture() {
     local name=$1 keys=$2 editor key
     shift 2
@@ -25,7 +26,11 @@ picture() {
     xdotool mousemove 0 0
     sleep 3
     for key in $keys; do
-        xdotool key "$key"
+        if [[ $key == /* ]]; then
+            xdotool type "$key"
+        else
+            xdotool key "$key"
+        fi
         sleep 0.7
     done
     import -window "$(xdotool getactivewindow)" -strip "images/$name.png"
@@ -35,6 +40,9 @@ picture() {
 
 picture ties 'a' --demo --select tie/12
 picture class-view 'ctrl+i' --demo --select tie/10
+picture collision 'alt+5 Tab Tab Tab Tab Tab space' --demo --select tie/12
+"$programs/trestle-cli" export "$demos/rac1_level.wad" tie/10 -o "$demos/model.glb" >/dev/null
+picture import "ctrl+shift+o $demos/model.glb Return shift" --demo
 picture tricoll '' "$demos/valley_v37.bsp" --select tricoll/9/node/6
 picture patches '4' "$demos/LVL_1.DGC" --select node/HILLS0
-picture problems 'alt+5' "$demos/fault_v29_bevels.bsp"
+picture problems 'alt+6' "$demos/fault_v29_bevels.bsp"

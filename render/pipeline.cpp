@@ -190,6 +190,7 @@ void Pipeline::addBranches(QFrameGraphNode* parent) {
     byTurn->setSortTypes(QList{QSortPolicy::FrontToBack});
     clear_ = new QClearBuffers(byTurn);
     clear_->setBuffers(QClearBuffers::ColorDepthBuffer);
+    noSolids_ = new QNoDraw(clear_);
 
     QRenderStateSet* wireframe =
         addBranch(parent, {solids, "wire", QDepthTest::LessOrEqual, 1, {0.93F, 0.96F, 1, 0.5F}});

@@ -35,6 +35,7 @@ public:
     void setUniform(const QString& name, const QVariant& value);
     /// Qt3D draws only after a change, and cannot know that the window has lost its picture.
     void forceFrame();
+    void showSolids(bool shown) { noSolids_->setEnabled(!shown); }
 
     Qt3DRender::QMaterial* mergedMaterial(int precedence);
     /// For a layer that is instanced, textured or the sky.
@@ -58,6 +59,7 @@ private:
     Qt3DCore::QEntity* root_;
     Qt3DRender::QTechniqueFilter* uniformHolder_ = nullptr;
     Qt3DRender::QClearBuffers* clear_ = nullptr;
+    Qt3DRender::QNoDraw* noSolids_ = nullptr;
     Qt3DRender::QNoDraw* noWireframe_ = nullptr;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
     std::map<std::tuple<QString, QString, bool>, Qt3DRender::QShaderProgram*> programs_;

@@ -88,10 +88,12 @@ struct Viewport::Engine {
 
     /// New shaders and textures take Qt3D further passes. Otherwise one is enough, and a second would draw
     /// the same picture again.
-    void runPasses(bool sceneChanged) {
+    void runPasses(bool sceneChanged, bool isFirstFrame) {
         const qsizetype entities = root->findChildren<Qt3DCore::QEntity*>().size();
         const bool unsettled = std::exchange(entityCount, entities) != entities || sceneChanged;
         for (int pass = 0; pass < (unsettled ? 3 : 1); ++pass) {
+            // Later, the level must stay on the screen throughout.
+            pipeline.showSolids(!isFirstFrame || pass == 2);
             aspects.processFrame();
         }
     }
@@ -162,7 +164,8 @@ void Viewport::drawNow() {
     if (!engine_) {
         engine_ = std::make_unique<Engine>(this);
     }
-    if (!engine_->content) {
+    const bool isFirstFrame = !engine_->content;
+    if (isFirstFrame) {
         engine_->content.emplace(engine_->pipeline, engine_->root);
     }
     emit aboutToDraw();
@@ -177,7 +180,7 @@ void Viewport::drawNow() {
         stage_->settings);
     engine_->pipeline.setUniform("dotSize", static_cast<float>(6 * devicePixelRatio()));
     engine_->pipeline.forceFrame();
-    engine_->runPasses(sceneChanged);
+    engine_->runPasses(sceneChanged, isFirstFrame);
     ++stats_.frames;
     qCDebug(frameLog, "frame %zu: %zu triangles in %zu calls", stats_.frames, stats_.triangles,
             stats_.drawCalls);

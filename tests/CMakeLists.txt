@@ -27,6 +27,8 @@ function(trestle_tests name)
     add_executable(${target} ${arg_SUITES} ${arg_SOURCES})
     trestle_configure(${target})
     set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+    # The moc of Qt 6.4 cannot parse libstdc++'s <concepts> when that is the first header it meets.
+    set_target_properties(${target} PROPERTIES AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
     target_link_libraries(${target} PRIVATE trestle_test_support ${arg_LINK})
     target_precompile_headers(${target} PRIVATE ${TRESTLE_COMMON_HEADERS} <QTest> <QJsonArray> <QJsonObject>
                               ${arg_PRECOMPILE})
@@ -34,6 +36,8 @@ function(trestle_tests name)
         # Optimising the tests themselves would double the build.
         target_compile_options(${target} PRIVATE -O0)
     endif()
+    # GCC takes the sources of a unity build for headers.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     foreach(source IN LISTS arg_SUITES)
         cmake_path(GET source STEM suite)
         add_test(NAME ${name}/${suite} COMMAND ${launcher} $<TARGET_FILE:${target}> ${suite})

@@ -110,9 +110,10 @@ ExitStatus runInfo(const Invocation& call) {
     }
     const Snapshot document = call.open();
     const Summary summary = document->summary();
-    const Value bounds = summary.bounds.isEmpty()
-                             ? Value()
-                             : Record{{"min", summary.bounds.min()}, {"max", summary.bounds.max()}};
+    Value bounds;
+    if (!summary.bounds.isEmpty()) {
+        bounds = Record{{"min", summary.bounds.min()}, {"max", summary.bounds.max()}};
+    }
     Record record{
         {"format", summary.format}, {"title", summary.title}, {"counts", summary.counts}, {"bounds", bounds}};
     record.insert(record.end(), summary.details.begin(), summary.details.end());

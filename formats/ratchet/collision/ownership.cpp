@@ -10,12 +10,6 @@ constexpr std::size_t witnessLimit = 6;
 /// The cosine of the sharpest bend that the ground is followed round.
 constexpr float groundBend = 0.7F;
 
-/// How far a face's corners and centre are from what is seen of a tie.
-struct Fit {
-    float mean = 0;
-    float worst = 0;
-};
-
 } // namespace
 
 /// The evidence about the faces round one tie.
@@ -45,6 +39,12 @@ public:
     }
 
 private:
+    /// How far a face's corners and centre are from what is seen of a tie.
+    struct Fit {
+        float mean = 0;
+        float worst = 0;
+    };
+
     struct Nearby {
         std::uint32_t number = 0;
         Vector3 normal;
