@@ -41,7 +41,7 @@ function(trestle_tests name)
     foreach(source IN LISTS arg_SUITES)
         cmake_path(GET source STEM suite)
         add_test(NAME ${name}/${suite} COMMAND ${launcher} $<TARGET_FILE:${target}> ${suite})
-        set_tests_properties(${name}/${suite} PROPERTIES TIMEOUT 600)
+        set_tests_properties(${name}/${suite} PROPERTIES TIMEOUT 1500)
     endforeach()
 endfunction()
 

@@ -7,10 +7,28 @@
 #include <QThread>
 #include <QTimer>
 
+#include <condition_variable>
+
 namespace trestle::ui {
 namespace {
 
 int runningJobs = 0;
+std::mutex holdMutex;
+std::condition_variable holdEnded;
+std::chrono::steady_clock::time_point holdEnd;
+
+void setHold(std::chrono::seconds length) {
+    const std::lock_guard lock(holdMutex);
+    holdEnd = std::chrono::steady_clock::now() + length;
+    holdEnded.notify_all();
+}
+
+void waitWhileHeld() {
+    std::unique_lock lock(holdMutex);
+    while (std::chrono::steady_clock::now() < holdEnd) {
+        holdEnded.wait_until(lock, std::chrono::steady_clock::time_point(holdEnd));
+    }
+}
 
 /// Cancel, Esc and the close button only ask: the dialog stays until the work has stopped.
 class WaitDialog : public FormDialog {
@@ -75,6 +93,7 @@ LatestJob::LatestJob() {
 
 LatestJob::~LatestJob() {
     cancel();
+    releaseAll();
     thread_.waitForDone();
 }
 
@@ -83,6 +102,7 @@ void LatestJob::start(Work work) {
     current_ = std::make_shared<Progress>();
     ++runningJobs;
     thread_.start([this, work = std::move(work), progress = current_] {
+        waitWhileHeld();
         std::function<void()> finish;
         try {
             finish = work(*progress);
@@ -108,6 +128,14 @@ void LatestJob::cancel() {
         current_.reset();
         --runningJobs;
     }
+}
+
+void LatestJob::holdAll() {
+    setHold(std::chrono::seconds(1));
+}
+
+void LatestJob::releaseAll() {
+    setHold({});
 }
 
 bool LatestJob::allIdle() {

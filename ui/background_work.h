@@ -27,6 +27,9 @@ public:
     void cancel();
     /// Whether every job of the program has delivered its result.
     static bool allIdle();
+    /// Work that starts meanwhile waits, for a second at most, so that a level's first frame has every core.
+    static void holdAll();
+    static void releaseAll();
 
     /// Gets the line of an error that the work throws.
     std::function<void(const QString&)> onFailure;

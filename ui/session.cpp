@@ -52,6 +52,7 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
         former->setListener({});
     }
     if (editor_) {
+        LatestJob::holdAll();
         editor_->setListener([this](Editor::Event event) { relay(event); });
         tools_.gridStep = editor_->stage().scene().gridStep;
         startCheck();

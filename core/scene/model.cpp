@@ -16,9 +16,13 @@ std::shared_ptr<const Model> finishModel(Model model) {
     model.bounds.setEmpty();
     for (const Lod& lod : model.lods) {
         for (const Mesh& mesh : lod.meshes) {
+            std::vector<std::uint8_t> seen(mesh.positions.size());
             for (const std::uint32_t vertex : mesh.indices) {
-                expect(vertex < mesh.positions.size(), "a mesh's indices are in range");
-                model.bounds.extend(mesh.positions[vertex]).extend(mesh.position(vertex, 1));
+                expect(vertex < seen.size(), "a mesh's indices are in range");
+                if (seen[vertex] == 0) {
+                    seen[vertex] = 1;
+                    model.bounds.extend(mesh.positions[vertex]).extend(mesh.position(vertex, 1));
+                }
             }
         }
     }

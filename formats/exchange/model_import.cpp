@@ -142,6 +142,27 @@ std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d
     return placed;
 }
 
+struct PlacedVertices {
+    std::vector<Vector3> positions;
+    /// Empty where the file's is of no use.
+    std::vector<std::optional<Vector3>> normals;
+
+    explicit PlacedVertices(const PlacedMesh& placed) {
+        const aiMesh& source = *placed.mesh;
+        const Eigen::Matrix3d turnsNormals = placed.transform.linear().inverse().transpose();
+        for (unsigned vertex = 0; vertex < source.mNumVertices; ++vertex) {
+            positions.emplace_back(
+                (placed.transform * vectorFromAssimp(source.mVertices[vertex])).cast<float>());
+            if (source.HasNormals()) {
+                const Vector3 normal =
+                    (turnsNormals * vectorFromAssimp(source.mNormals[vertex])).normalized().cast<float>();
+                normals.push_back(normal.allFinite() && !normal.isZero() ? std::optional(normal)
+                                                                         : std::nullopt);
+            }
+        }
+    }
+};
+
 /// Gathers the sound faces by LOD and material, and counts the others.
 class ModelBuilder {
 public:
@@ -159,7 +180,7 @@ public:
         Mesh& mesh = meshes_[{placed.lod, source.mMaterialIndex, source.HasNormals(), uvs != nullptr}];
         mesh.material = entry.material;
         const bool mirrored = placed.transform.linear().determinant() < 0;
-        const Eigen::Matrix3d turnsNormals = placed.transform.linear().inverse().transpose();
+        const PlacedVertices turned(placed);
         for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
             if (face.mNumIndices != 3) {
                 ++noFaces_;
@@ -167,20 +188,14 @@ public:
             }
             const std::array vertices{face.mIndices[0], face.mIndices[mirrored ? 2 : 1],
                                       face.mIndices[mirrored ? 1 : 2]};
-            Triangle corners;
-            std::ranges::transform(vertices, corners.begin(), [&](unsigned vertex) -> Vector3 {
-                return (placed.transform * vectorFromAssimp(source.mVertices[vertex])).cast<float>();
-            });
+            const Triangle corners{turned.positions[vertices[0]], turned.positions[vertices[1]],
+                                   turned.positions[vertices[2]]};
             const std::optional<Vector3> flatNormal = normalIfSound(corners);
             for (std::size_t corner = 0; flatNormal && corner < 3; ++corner) {
                 mesh.indices.push_back(mesh.positions.size());
                 mesh.positions.push_back(corners[corner]);
                 if (source.HasNormals()) {
-                    const Vector3 normal =
-                        (turnsNormals * vectorFromAssimp(source.mNormals[vertices[corner]]))
-                            .normalized()
-                            .cast<float>();
-                    mesh.normals.push_back(normal.allFinite() && !normal.isZero() ? normal : *flatNormal);
+                    mesh.normals.push_back(turned.normals[vertices[corner]].value_or(*flatNormal));
                 }
                 if (uvs != nullptr) {
                     const Vector2 uv(uvs[vertices[corner]].x, 1 - uvs[vertices[corner]].y);

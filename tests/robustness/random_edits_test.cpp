@@ -112,7 +112,15 @@ private slots:
         const Path source = samplePath(sample.toStdString());
         Dice dice(seed + checksum(asBytes(sample.toStdString())));
         Editor editor(allFormats().open(source));
+        const auto showAllLayers = [](Stage& stage) {
+            stage.settings.layerShown.assign(stage.scene().layers.size(), true);
+        };
+        // A postponed layer is built before the edits in some runs, and after them in the others.
+        if (seed % 2 == 1) {
+            editor.restage(showAllLayers);
+        }
         performRandomCommands(editor, dice);
+        editor.restage(showAllLayers);
         QCOMPARE(editor.history().position(), commandsInARun);
         const Snapshot edited = editor.history().current();
         QCOMPARE(firstDifference(layerTotals(sceneOf(*edited)), layerTotals(editor.stage().scene())), "");

@@ -58,7 +58,10 @@ ViewportWidget::ViewportWidget(Session& session) : session_(session), readout_(p
         layout->addWidget(container);
         viewport_->setBackground(viewportBackground());
         connect(viewport_, &render::Viewport::aboutToDraw, this, &ViewportWidget::prepareFrame);
-        connect(viewport_, &render::Viewport::drawn, this, [this] { emit drawn(viewport_->stats()); });
+        connect(viewport_, &render::Viewport::drawn, this, [this] {
+            LatestJob::releaseAll();
+            emit drawn(viewport_->stats());
+        });
     }
     connect(&session, &Session::opened, this, &ViewportWidget::adoptLevel);
     for (const auto signal : {&Session::edited, &Session::previewed, &Session::selected, &Session::restaged,

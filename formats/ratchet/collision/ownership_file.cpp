@@ -1,6 +1,7 @@
 #include "formats/ratchet/collision/ownership_file.h"
 
 #include "core/base/text.h"
+#include "formats/ratchet/codec/own_file.h"
 #include "formats/ratchet/codec/stored_matrix.h"
 
 namespace trestle::ratchet {
@@ -85,26 +86,11 @@ OwnershipFile::Face readFaceRecord(const ByteReader& table, std::int64_t offset,
     return face;
 }
 
-void requireWholeOwnershipFile(const ByteReader& file) {
-    if (asText(file.view(0, ownershipHeaderSize, "the header").first(ownershipMagic.size())) !=
-        ownershipMagic) {
-        file.failAt(0, "it is not one of Trestle's");
-    }
-    if (const auto version = file.read<std::uint32_t>(0x0C, "version"); version != ownershipVersion) {
-        file.failAt(0x0C, fmt::format("it has version {}, and this Trestle reads version {}", version,
-                                      ownershipVersion));
-    }
-    const std::int64_t end = file.size() - 4;
-    if (checksum(file.bytes().first(end)) != file.read<std::uint32_t>(end, "checksum")) {
-        file.failAt(end, "it is damaged or cut off");
-    }
-}
-
 } // namespace
 
 OwnershipFile readOwnershipFile(ByteView bytes) {
     const ByteReader reader(bytes, "side file");
-    requireWholeOwnershipFile(reader);
+    requireWholeOwnFile(reader, ownershipMagic, ownershipVersion, ownershipHeaderSize);
     OwnershipFile file{reader.read<std::uint32_t>(0x10, "checksum"),
                        reader.read<std::uint32_t>(0x14, "checksum")};
     std::int64_t next = ownershipHeaderSize;

@@ -1,5 +1,7 @@
 #include "formats/ratchet/disc/side_file.h"
 
+#include "formats/ratchet/codec/own_file.h"
+
 namespace trestle::ratchet {
 namespace {
 
@@ -9,25 +11,11 @@ constexpr std::int64_t sideHeaderSize = 0x30;
 constexpr std::int64_t sideLevelSize = 0x28;
 constexpr std::int64_t sideSectorSize = 4 + sectorSize;
 
-void requireWholeSideFile(const ByteReader& file) {
-    if (asText(file.view(0, sideHeaderSize, "the header").first(sideFileMagic.size())) != sideFileMagic) {
-        file.failAt(0, "it is not one of Trestle's");
-    }
-    if (const auto version = file.read<std::uint32_t>(0x0C, "version"); version != sideFileVersion) {
-        file.failAt(0x0C, fmt::format("it has version {}, and this Trestle reads version {}", version,
-                                      sideFileVersion));
-    }
-    const std::int64_t end = file.size() - 4;
-    if (checksum(file.bytes().first(end)) != file.read<std::uint32_t>(end, "checksum")) {
-        file.failAt(end, "it is damaged or cut off");
-    }
-}
-
 } // namespace
 
 SideFile readSideFile(ByteView bytes) {
     const ByteReader file(bytes, "side file");
-    requireWholeSideFile(file);
+    requireWholeOwnFile(file, sideFileMagic, sideFileVersion, sideHeaderSize);
     SideFile side{.originalLength = file.read<std::uint64_t>(0x10, "original length"),
                   .identity = file.read<std::uint32_t>(0x24, "identity")};
     if (const auto length = file.read<std::uint64_t>(0x18, "length"); length != 0) {

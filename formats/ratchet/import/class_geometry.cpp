@@ -27,12 +27,33 @@ ClassDistances distancesFor(const WeldedModel& model) {
     return {nearest, 2 * nearest, 3 * nearest};
 }
 
+using LodFeet = std::array<MorphFeet, lodCount>;
+
+/// Makes the LODs that the model lacks, and finds where each point morphs to.
+LodFeet completeLods(WeldedModel& model) {
+    const auto complete = [&](std::size_t lod) {
+        if (model.lods[lod].empty()) {
+            model.lods[lod] = simplifyLod(model.points, model.lods[lod - 1], lodErrors[lod]);
+        }
+    };
+    complete(1);
+    LodFeet feet;
+    parallelFor(2, [&](std::size_t lod) {
+        if (lod == 1) {
+            complete(2);
+        }
+        feet[lod] = projectOnto(model.points, model.lods[lod], model.lods[lod + 1]);
+    });
+    return feet;
+}
+
 /// Returns the first LOD that has too many packets, if one has.
-std::optional<std::size_t> encodeLods(WeldedModel& model, TieClass& tieClass, UvChanges& changes) {
+std::optional<std::size_t> encodeLods(WeldedModel& model, const LodFeet& feet, TieClass& tieClass,
+                                      UvChanges& changes) {
     tieClass.normals = assignLightSlots(model);
     std::array<UvChanges, lodCount> ofLods;
     parallelFor(lodCount, [&](std::size_t lod) {
-        tieClass.lods[lod] = makePackets(storeLod(model, lod, tieClass.materials, ofLods[lod]));
+        tieClass.lods[lod] = makePackets(storeLod(model, lod, feet[lod], tieClass.materials, ofLods[lod]));
     });
     changes = {};
     for (std::size_t lod = 0; lod < lodCount; ++lod) {
@@ -63,22 +84,18 @@ TieClass buildClassGeometry(const Model& model, const MeshMaterials& meshMateria
                             std::vector<TieMaterial> materials, std::vector<std::string>& warnings,
                             Progress& progress) {
     WeldedModel welded = weldModel(model, meshMaterials, warnings);
-    for (std::size_t lod = 1; lod < lodCount; ++lod) {
-        progress.report(0.2 * static_cast<double>(lod));
-        if (welded.lods[lod].empty()) {
-            welded.lods[lod] = simplifyLod(welded.points, welded.lods[lod - 1], lodErrors[lod]);
-        }
-    }
+    progress.report(0.2);
+    const LodFeet feet = completeLods(welded);
     progress.report(0.6);
     TieClass tieClass{
         .distances = distancesFor(welded), .materials = std::move(materials), .scale = welded.scale};
     UvChanges changes;
-    if (encodeLods(welded, tieClass, changes)) {
+    if (encodeLods(welded, feet, tieClass, changes)) {
         // A hard edge ends a strip.
         for (WeldedLod& lod : welded.lods) {
             smoothNormals(lod, welded.points.size(), rescueDegrees);
         }
-        if (const std::optional<std::size_t> lod = encodeLods(welded, tieClass, changes)) {
+        if (const std::optional<std::size_t> lod = encodeLods(welded, feet, tieClass, changes)) {
             const std::size_t packets = tieClass.lods[*lod].size();
             const std::size_t triangles = triangleCountOf(tieClass.lods[*lod]);
             fail("the {} triangles of LOD {} need {} packets, and a tie class holds {}; reduce the model to "

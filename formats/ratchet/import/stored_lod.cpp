@@ -1,7 +1,5 @@
 #include "formats/ratchet/import/stored_lod.h"
 
-#include "formats/ratchet/import/nearest_face.h"
-
 namespace trestle::ratchet {
 namespace {
 
@@ -54,19 +52,13 @@ Short3 storedSteps(const Vector3& steps) {
             static_cast<std::int16_t>(std::lrint(steps[2]))};
 }
 
-/// Moves each point once, whatever number of vertices lie at it.
 class Morpher {
 public:
-    Morpher(const WeldedPoints& points, const WeldedLod& next)
-        : points_(points), next_(next), surface_(points, next), feet_(points.size()) {
-        for (std::size_t corner = 0; corner < next.size(); ++corner) {
-            feet_[next[corner].point] = {corner / 3, points[next[corner].point]};
-        }
-    }
+    Morpher(const WeldedPoints& points, const WeldedLod& next, const MorphFeet& feet)
+        : points_(points), next_(next), feet_(feet) {}
 
-    void morph(const WeldedCorner& corner, TieVertex& vertex) {
-        std::optional<NearestFace::Foot>& known = feet_[corner.point];
-        const NearestFace::Foot& foot = known ? *known : known.emplace(surface_.find(points_[corner.point]));
+    void morph(const WeldedCorner& corner, TieVertex& vertex) const {
+        const NearestFace::Foot& foot = feet_[corner.point];
         vertex.delta = storedSteps(foot.point - points_[corner.point]);
         vertex.fat = vertex.delta != Short3{};
         if (vertex.fat) {
@@ -93,20 +85,36 @@ private:
 
     const WeldedPoints& points_;
     const WeldedLod& next_;
-    NearestFace surface_;
-    std::vector<std::optional<NearestFace::Foot>> feet_;
+    const MorphFeet& feet_;
 };
 
 } // namespace
 
-StoredLod storeLod(const WeldedModel& model, std::size_t lod, std::span<const TieMaterial> materials,
-                   UvChanges& changes) {
+MorphFeet projectOnto(const WeldedPoints& points, const WeldedLod& lod, const WeldedLod& next) {
+    MorphFeet feet(points.size());
+    std::vector<bool> known(points.size());
+    for (std::size_t corner = 0; corner < next.size(); ++corner) {
+        feet[next[corner].point] = {corner / 3, points[next[corner].point]};
+        known[next[corner].point] = true;
+    }
+    const NearestFace surface(points, next);
+    for (const WeldedCorner& corner : lod) {
+        if (!known[corner.point]) {
+            feet[corner.point] = surface.find(points[corner.point]);
+            known[corner.point] = true;
+        }
+    }
+    return feet;
+}
+
+StoredLod storeLod(const WeldedModel& model, std::size_t lod, const MorphFeet& feet,
+                   std::span<const TieMaterial> materials, UvChanges& changes) {
     const std::vector<VertexKey> keys = vertexKeysOf(model.lods[lod], materials, changes);
     Numbering vertices = numberKeys(keys);
     StoredLod stored{.corners = std::move(vertices.numbers)};
     std::optional<Morpher> morpher;
     if (lod + 1 < lodCount) {
-        morpher.emplace(model.points, model.lods[lod + 1]);
+        morpher.emplace(model.points, model.lods[lod + 1], feet);
     }
     for (const std::uint32_t first : vertices.firsts) {
         const WeldedCorner& corner = model.lods[lod][first];

@@ -86,11 +86,10 @@ void buildScene(Scene& scene, const LevelState& state) {
     const std::vector<std::int32_t>& numbers = state.classes().order();
     parallelFor(numbers.size() + 2, [&](std::size_t job) {
         if (job == 0) {
-            level.scenery();
+            // Even if its layer is postponed, for the outline lists its blocks.
+            state.collision().opened();
         } else if (job == 1) {
-            if (!scene.allowsPostponing) {
-                state.collision().opened();
-            }
+            level.scenery();
         } else {
             state.findClass(numbers[job - 2])->model();
         }

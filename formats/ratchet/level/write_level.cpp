@@ -12,12 +12,20 @@ namespace trestle::ratchet {
 namespace {
 
 /// With `rebuild`, nothing of the old stream but its header is kept.
-Bytes compressVerified(ByteView data, ByteView oldStream, ByteView oldData, const SaveOptions& options) {
-    Bytes stream = options.rebuild ? compressWad(data, oldStream.first(wadHeaderSize))
-                                   : recompressWad(data, oldStream, oldData);
+Bytes compressAgain(ByteView data, ByteView oldStream, ByteView oldData, const SaveOptions& options) {
+    return options.rebuild ? compressWad(data, oldStream.first(wadHeaderSize))
+                           : recompressWad(data, oldStream, oldData);
+}
+
+void requireReadsBack(ByteView stream, ByteView data) {
     if (!sameBytes(decompressWad({stream, "new stream"}, data.size(), data.size()), data)) {
         fail("a newly compressed stream does not read back as it should");
     }
+}
+
+Bytes compressVerified(ByteView data, ByteView oldStream, ByteView oldData, const SaveOptions& options) {
+    Bytes stream = compressAgain(data, oldStream, oldData, options);
+    requireReadsBack(stream, data);
     return stream;
 }
 
@@ -30,10 +38,8 @@ ByteView storedGsRam(const OpenedCore& core) {
     }
 }
 
-Bytes writeLevelData(const OpenedCore& opened, CoreEditor& edited, const SaveOptions& options) {
+Bytes levelDataWith(const OpenedCore& opened, CoreEditor& edited, ByteView stream) {
     const ByteReader old(opened.levelData.view, partNames[dataPart]);
-    const Bytes stream = compressVerified(
-        edited.core, readDataBlock(old, DataBlock::CoreData, opened.game).bytes(), *opened.bytes, options);
     writeCoreSizes(edited.index, {static_cast<std::uint32_t>(stream.size()),
                                   static_cast<std::uint32_t>(edited.core.size())});
     Bytes data = writeDataBlock(old.bytes(), DataBlock::CoreData, stream, opened.game);
@@ -49,6 +55,21 @@ Bytes writeLevelData(const OpenedCore& opened, CoreEditor& edited, const SaveOpt
     if (!sameBytes(edited.gsRam, storedGsRam(opened))) {
         replace(DataBlock::GsRam, edited.gsRam);
     }
+    return data;
+}
+
+SharedBytes writeLevelData(const OpenedCore& opened, CoreEditor& edited, const SaveOptions& options) {
+    const ByteReader old(opened.levelData.view, partNames[dataPart]);
+    const Bytes stream = compressAgain(
+        edited.core, readDataBlock(old, DataBlock::CoreData, opened.game).bytes(), *opened.bytes, options);
+    SharedBytes data;
+    parallelFor(2, [&](std::size_t job) {
+        if (job == 0) {
+            requireReadsBack(stream, edited.core);
+        } else {
+            data = shareAsPart(levelDataWith(opened, edited, stream));
+        }
+    });
     return data;
 }
 
@@ -115,7 +136,7 @@ std::size_t writeCoreParts(const LevelState& state, const SaveOptions& options, 
     if (options.rebuild || edited.core != *level.core.bytes ||
         !sameBytes(edited.index, level.core.index().bytes())) {
         followCoreCollision(level, edited, written);
-        written.parts[dataPart] = shareAsPart(writeLevelData(level.core, edited, options));
+        written.parts[dataPart] = writeLevelData(level.core, edited, options);
     }
     return edited.core.size() - level.core.bytes->size();
 }

@@ -7,7 +7,6 @@ namespace {
 
 Material sceneryMaterial(std::shared_ptr<const Image> image, bool clampU, bool clampV) {
     std::string name = image ? image->name : "untextured";
-    name += std::string(clampU ? "_clamp_u" : "") + (clampV ? "_clamp_v" : "");
     return {.name = std::move(name), .texture = std::move(image), .clampU = clampU, .clampV = clampV};
 }
 

@@ -212,10 +212,11 @@ void writeMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& targe
             addUnlessOnDisk(changes, entityFilePath(target, file.partition), *file.text);
         }
     }
-    // Lumps that are removed belong to the map that is replaced, and the user has not named them.
-    const bool removesLumps = fileExists(target) && std::ranges::any_of(changes, &FileChange::remove);
+    // These belong to the map that is replaced, and the user has not named them.
+    const bool takesOtherFiles = fileExists(target) && std::ranges::any_of(std::span(changes).subspan(1),
+                                                                           fileExists, &FileChange::path);
     saveFiles(changes,
-              isSameFile(target, opened.path) || removesLumps ? KeepOriginal::Yes : KeepOriginal::No);
+              isSameFile(target, opened.path) || takesOtherFiles ? KeepOriginal::Yes : KeepOriginal::No);
 }
 
 } // namespace trestle::titanfall
