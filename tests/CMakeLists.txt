@@ -35,6 +35,11 @@ function(trestle_tests name)
     if(NOT MSVC)
         # Optimising the tests themselves would double the build.
         target_compile_options(${target} PRIVATE -O0)
+        # Of two copies of a template the linker keeps the first, which must not be the unoptimised one.
+        foreach(library core ratchet titanfall totem exchange)
+            target_link_options(${target} PRIVATE $<TARGET_FILE:trestle_${library}>)
+            add_dependencies(${target} trestle_${library})
+        endforeach()
     endif()
     # GCC takes the sources of a unity build for headers.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

@@ -43,6 +43,16 @@ double secondsOf(const std::function<void()>& work, int runs) {
     return best;
 }
 
+std::pair<double, double> secondsInTurn(const std::function<void()>& first,
+                                        const std::function<void()>& second, int runs) {
+    std::pair best(secondsOf(first, 1), secondsOf(second, 1));
+    for (int run = 1; run < runs; ++run) {
+        best.first = std::min(best.first, secondsOf(first, 1));
+        best.second = std::min(best.second, secondsOf(second, 1));
+    }
+    return best;
+}
+
 double peakMemoryOf(const std::vector<std::string>& command) {
     const QTemporaryDir folder;
     // A child's peak starts from its parent's size, so a small program has to be the parent.

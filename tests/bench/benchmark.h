@@ -15,6 +15,9 @@ Path madeOnce(const Path& path, const std::function<Bytes()>& make);
 
 /// The shortest of several runs, in seconds: the one least disturbed by other work.
 double secondsOf(const std::function<void()>& work, int runs = 5);
+/// The same for two pieces of work that take turns, so that a slow spell of the machine hits both.
+std::pair<double, double> secondsInTurn(const std::function<void()>& first,
+                                        const std::function<void()>& second, int runs);
 
 /// Runs a program to its end and returns its peak resident memory in bytes. A name without a slash that
 /// starts with "trestle" is looked for beside the benchmark.

@@ -39,16 +39,15 @@ void measureCollisionSave(const Path& folder) {
     const std::unique_ptr<Document> level = openRetailSizeLevel(folder)->clone();
     level->apply(Transform{{level->objects(0).front()}, translationBy({5, 3, 0})});
     const OpenedLevel& opened = stateOf(*level).opened();
-    const double compressing = bench::secondsOf(
-        [&] {
-            compressWad(*opened.core.bytes);
-            for (const OpenedGameplay& copy : opened.gameplay) {
-                compressWad(copy.bytes);
-            }
-        },
-        9);
-    const double saving =
-        bench::secondsOf([&] { level->save(folder / "ratchet_moved.wad", {}, Progress::unwatched()); }, 9);
+    const auto [saving, compressing] =
+        bench::secondsInTurn([&] { level->save(folder / "ratchet_moved.wad", {}, Progress::unwatched()); },
+                             [&] {
+                                 compressWad(*opened.core.bytes);
+                                 for (const OpenedGameplay& copy : opened.gameplay) {
+                                     compressWad(copy.bytes);
+                                 }
+                             },
+                             15);
     bench::printRatio("save after one move", 1000 * saving, "compressing the core and the gameplay",
                       1000 * compressing, "ms", 1.5);
     bench::printFigure("of which encoding the collision and its side file",

@@ -63,11 +63,11 @@ void measureClassImport(const Path& folder) {
         // A tie is exported with one LOD, so the others have to be made.
         const Path path = folder / name;
         exchange::exportModel(*placed.snapshot, {path, {placed.created[1]}}, Progress::unwatched());
-        const double ours =
-            bench::secondsOf([&] { importInto(level, exchange::readModel(path, 2, false).model); }, 15);
+        const auto [ours, theirs] =
+            bench::secondsInTurn([&] { importInto(level, exchange::readModel(path, 2, false).model); },
+                                 [&] { loadAndSimplify(path); }, 25);
         bench::printRatio(fmt::format("import 10,000 triangles from {}", name), 1000 * ours,
-                          "Assimp's load and two simplifications",
-                          1000 * bench::secondsOf([&] { loadAndSimplify(path); }, 15), "ms", 5);
+                          "Assimp's load and two simplifications", 1000 * theirs, "ms", 5);
     }
 }
 
