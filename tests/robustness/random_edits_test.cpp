@@ -147,7 +147,13 @@ private slots:
             "");
         editor.document().save(target, {}, Progress::unwatched());
         for (const auto& entry : std::filesystem::directory_iterator(scratch.path())) {
-            QVERIFY(contentOf(entry.path()) == contentOf(source.parent_path() / entry.path().filename()));
+            QVERIFY(entry.is_directory() ||
+                    contentOf(entry.path()) == contentOf(source.parent_path() / entry.path().filename()));
+        }
+        // Replacing another level's side files keeps them.
+        if (sample.contains("external")) {
+            allFormats().restore(target);
+            QVERIFY(savedBytes(*allFormats().open(target)) == saved);
         }
     }
 };
