@@ -41,7 +41,7 @@ Handle targetOf(const Editor& editor, const Pick& hit) {
 /// terrain, and by a click that adds to a selected object.
 std::optional<Pick> pickPreferringFaces(Editor& editor, const Vector2& pixel, bool adding) {
     const Scene& scene = editor.stage().scene();
-    const std::optional<Pick> front = pickAt(editor, pixel);
+    std::optional<Pick> front = pickAt(editor, pixel);
     if (!front || (front->object && !(adding && std::ranges::count(editor.selection(), front->object) > 0))) {
         return front;
     }
