@@ -41,8 +41,9 @@ function(trestle_tests name)
             add_dependencies(${target} trestle_${library})
         endforeach()
     endif()
-    # GCC takes the sources of a unity build for headers.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    # GCC takes the sources of a unity build for headers. The second flag is for clang-tidy, which gets both.
+    target_compile_options(${target} PRIVATE
+                           "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wno-unknown-warning-option>")
     foreach(source IN LISTS arg_SUITES)
         cmake_path(GET source STEM suite)
         add_test(NAME ${name}/${suite} COMMAND ${launcher} $<TARGET_FILE:${target}> ${suite})
