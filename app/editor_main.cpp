@@ -11,6 +11,8 @@
 #include <QBuffer>
 #include <QCommandLineParser>
 
+#include <csignal>
+
 namespace trestle {
 namespace {
 
@@ -121,6 +123,16 @@ void writeScreenshot(ui::MainWindow& window, const EditorArguments& arguments) {
               asBytes({png.data().data(), static_cast<std::size_t>(png.data().size())}));
 }
 
+/// Qt would abort, and advise reinstalling.
+void requireDisplay() {
+#ifdef Q_OS_LINUX
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                            qEnvironmentVariableIsEmpty)) {
+        fail("there is no display for the window; trestle-cli needs none");
+    }
+#endif
+}
+
 int runEditor(int argc, char** argv) {
     QCoreApplication::setApplicationVersion(TRESTLE_VERSION);
     EditorArguments arguments = readArguments(argc, argv);
@@ -136,6 +148,7 @@ int runEditor(int argc, char** argv) {
         arguments.level = arguments.level.value_or(container->levels.front().number);
     }
 
+    requireDisplay();
     render::prepareGraphics();
     const QApplication application(argc, argv);
     ui::MainWindow window(services, unattended ? ui::MainWindow::Memory::None : ui::MainWindow::Memory::User);
@@ -158,6 +171,10 @@ int runEditor(int argc, char** argv) {
 } // namespace trestle
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    // A limit on the size of files then fails the save, and not the program with its edits.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     try {
         return trestle::runEditor(argc, argv);
     } catch (const std::exception& error) {

@@ -48,6 +48,10 @@ function(trestle_tests name)
         cmake_path(GET source STEM suite)
         add_test(NAME ${name}/${suite} COMMAND ${launcher} $<TARGET_FILE:${target}> ${suite})
         set_tests_properties(${name}/${suite} PROPERTIES TIMEOUT 1500)
+        if(arg_WINDOW)
+            # Two that look for a free display at once can find the same.
+            set_tests_properties(${name}/${suite} PROPERTIES RESOURCE_LOCK display)
+        endif()
     endforeach()
 endfunction()
 

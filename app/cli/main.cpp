@@ -236,6 +236,8 @@ int main(int argc, char** argv) {
 #ifdef SIGPIPE
     // The command then runs to its end, and its status still says what it did.
     std::signal(SIGPIPE, SIG_IGN);
+    // Likewise a limit on the size of files becomes an error, as a full disk is.
+    std::signal(SIGXFSZ, SIG_IGN);
 #endif
     try {
         const int status = trestle::cli::CommandLine().run(argc, argv);

@@ -25,7 +25,12 @@ void beforeWrite() {
 }
 
 QString qtPath(const Path& path) {
-    return QString::fromStdString(toText(path));
+    QString text = QString::fromStdString(toText(path));
+    // Qt would open a file of another name.
+    if (text.toStdString() != toText(path)) {
+        throw Error("its path is not valid UTF-8").inFile(path);
+    }
+    return text;
 }
 
 void requireNoError(const std::error_code& code, const Path& path, std::string_view action) {
@@ -99,9 +104,12 @@ bool File::holds(std::uint64_t offset, ByteView expected) const {
 
 void File::write(std::uint64_t offset, ByteView bytes) {
     beforeWrite();
-    const auto length = static_cast<qint64>(bytes.size());
-    require(file_->seek(offset) && (length == 0 || file_->write(asText(bytes).data(), length) == length),
-            "write");
+    require(file_->seek(offset), "write");
+    // A write that stops half way gives no cause; the next one does.
+    for (qint64 written = 0; !bytes.empty(); bytes = bytes.subspan(written)) {
+        written = file_->write(asText(bytes).data(), std::ssize(bytes));
+        require(written > 0, "write");
+    }
 }
 
 void File::resize(std::uint64_t length) {
@@ -214,9 +222,11 @@ SaveLock::SaveLock(const Path& path)
         lock_->removeStaleLockFile() && lock_->tryLock()) {
         return;
     }
+    const Path folder = resolved(path).parent_path();
     const char* cause = lock_->error() == QLockFile::LockFailedError ? "another Trestle is saving it"
-                        : fileExists(resolved(path).parent_path())   ? "its folder is read-only or full"
-                                                                     : "its folder does not exist";
+                        : !fileExists(folder)                        ? "its folder does not exist"
+                        : !isWritable(folder)                        ? "its folder is read-only"
+                                              : "no file can be made in its folder; is the disk full?";
     throw Error(fmt::format("cannot write: {}", cause)).inFile(path);
 }
 

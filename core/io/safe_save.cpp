@@ -88,7 +88,12 @@ StagedFile::~StagedFile() {
 
 void StagedFile::append(ByteView bytes) {
     const std::uint64_t offset = file_->size();
-    file_->write(offset, bytes);
+    try {
+        file_->write(offset, bytes);
+    } catch (const Error& error) {
+        // The staged file's name would mean nothing to the user.
+        throw Error(error.cause()).inFile(target_);
+    }
     if (!file_->holds(offset, bytes)) {
         throw Error("data", offset, "does not read back as it was written").inFile(target_);
     }

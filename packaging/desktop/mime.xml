@@ -10,12 +10,15 @@
       <match type="little32" offset="0" value="0x30">
         <match type="little32" offset="16" value="1"/>
       </match>
+      <match type="little32" offset="0" value="0x60">
+        <match type="little32" offset="16" value="1"/>
+      </match>
     </magic>
   </mime-type>
   <mime-type type="application/x-titanfall-map">
     <comment>Titanfall map</comment>
     <icon name="trestle"/>
-    <glob pattern="*.bsp"/>
+    <!-- By content alone: Quake and Source maps have the same extension. -->
     <magic>
       <match type="string" offset="0" value="rBSP"/>
     </magic>

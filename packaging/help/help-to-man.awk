@@ -9,6 +9,12 @@ function escaped(text) {
 function entry(name, meaning) {
     sub(/^ +/, "", name)
     sub(/ +$/, "", name)
+    # CLI11's names for types say nothing to a reader.
+    sub(/(INT|FLOAT):(INT|FLOAT) in /, "", name)
+    sub(/ REQUIRED/, " (required)", name)
+    if (name !~ /^-/) {
+        sub(/ TEXT/, "", name)
+    }
     print ".TP"
     print "\\fB" escaped(name) "\\fR"
     if (meaning != "") {

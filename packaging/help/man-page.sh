@@ -40,11 +40,11 @@ $(convert usage)
 TEXT
 convert body
 [[ -z $commands ]] || printf '.SH COMMANDS\n%s\n' "$commands"
-cat <<'TEXT'
+[[ $name == trestle ]] && other='trestle\-cli' || other=trestle
+cat <<TEXT
 .SH SEE ALSO
-.BR trestle (1),
-.BR trestle\-cli (1),
+.BR $other (1),
 and the manual in
-.I share/doc/trestle
-below the prefix of the installation.
+.I /usr/share/doc/trestle
+or the same place below another prefix.
 TEXT

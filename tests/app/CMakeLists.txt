@@ -1,5 +1,5 @@
 trestle_tests(cli SUITES commands_test.cpp export_test.cpp sharing_test.cpp)
-add_dependencies(cli_tests trestle-cli)
+add_dependencies(cli_tests trestle trestle-cli)
 
 add_test(NAME app/install
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}")

@@ -5,6 +5,7 @@
 #include "tests/support/test_files.h"
 
 #include <QJsonArray>
+#include <QProcess>
 
 namespace trestle::test {
 
@@ -250,6 +251,31 @@ private slots:
         verifyRefusal({"repack", court_, "--level", "5", "-o", out_}, "no level 5");
         verifyRefusal({"port", court_, "-o", out_}, "does not apply");
         verifyRefusal({"repack", court_, "-o", out_ + "/nowhere/x"}, "folder does not exist");
+    }
+
+    void levelNeverReplacesADisc() {
+        const Path disc = scratch_->copy(samplePath("ratchet/rac1_disc.iso"));
+        verifyRefusal({"repack", court_, "-o", argumentOf(disc)}, "is a disc image");
+        QVERIFY(contentOf(disc) == contentOf(samplePath("ratchet/rac1_disc.iso")));
+    }
+
+    void writeThatStopsHalfWayNamesItsCause() {
+        QProcess shell;
+        shell.start("bash", {"-c", R"(ulimit -f 100; LC_ALL=C exec "$@")", "bash", programPath("trestle-cli"),
+                             "repack", court_, "-o", scratch_->path("out.wad").c_str()});
+        QVERIFY(shell.waitForFinished(120000));
+        VERIFY_CONTAINS(QString(shell.readAllStandardError()), "out.wad: cannot write: File too large");
+        QCOMPARE(shell.exitCode(), 2);
+        QVERIFY(std::filesystem::is_empty(scratch_->path()));
+    }
+
+    void editorWithoutADisplaySaysSo() {
+        QProcess editor;
+        editor.start("env", {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM",
+                             programPath("trestle")});
+        QVERIFY(editor.waitForFinished(120000));
+        VERIFY_CONTAINS(QString(editor.readAllStandardError()), "there is no display");
+        QCOMPARE(editor.exitCode(), 2);
     }
 };
 

@@ -36,11 +36,11 @@ completion() {
     [[ -z $(completions trestle-cli info '') ]]
 }
 
-# in_man_page PROGRAM [COMMAND]: every word of the help is in the page.
+# in_man_page PROGRAM [COMMAND]: every word of the help is in the page, but for the parser's names of types.
 in_man_page() {
     local page word
     page=$(sed 's/\\-/-/g' "$prefix/share/man/man1/$1.1")
-    for word in $("$@" --help | grep -vE '^[A-Za-z]+:$' | sed 's/^Usage://' | grep -oE '[A-Za-z-]+'); do
+    for word in $("$@" --help | grep -vE '^[A-Za-z]+:$' | sed -E 's/^Usage:|REQUIRED|TEXT|INT|FLOAT//g' | grep -oE '[A-Za-z-]+'); do
         [[ $page == *"$word"* ]]
     done
 }

@@ -47,6 +47,13 @@ private slots:
         }
     }
 
+    void pathThatIsNoUtf8IsRefusedAndLeavesNothing() {
+        const Scratch folder;
+        VERIFY_CONTAINS(errorOf([&] { writeFile(folder.path() / "caf\xE9", asBytes("new")); }),
+                        "not valid UTF-8");
+        QVERIFY(std::filesystem::is_empty(folder.path()));
+    }
+
     void firstOriginalOutlastsLaterSaves() {
         const Scratch folder;
         const Path path = folder.write("level ü", asBytes("first"));

@@ -8,3 +8,8 @@ trestle_tests(robustness
     SUITES random_edits_test.cpp ../fuzz/replay_test.cpp
     ${forking}
     LINK trestle_fuzz_targets trestle_test_levels)
+
+if(UNIX)
+    # By far the longest, so it starts first.
+    set_tests_properties(robustness/faults_test PROPERTIES COST 1000)
+endif()

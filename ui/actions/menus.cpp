@@ -19,7 +19,7 @@ void showControls(QWidget* parent) {
         {Menus::tr("Middle-drag, Alt-drag"), Menus::tr("Orbit the point under the cursor; with Shift, pan")},
         {Menus::tr("Wheel"), Menus::tr("Zoom to the cursor")},
         {Menus::tr("Click"),
-         Menus::tr("Select. Shift or Ctrl adds or removes; Alt, or both, reaches what is behind")},
+         Menus::tr("Select. Shift or Ctrl adds or removes; Alt, or Shift with Ctrl, reaches what is behind")},
         {Menus::tr("Drag"),
          Menus::tr("On a handle or a selected object, transform; elsewhere, select a box")},
         {Menus::tr("G, R, S"),
