@@ -13,6 +13,10 @@
 
 #include <csignal>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace trestle {
 namespace {
 
@@ -171,6 +175,11 @@ int runEditor(int argc, char** argv) {
 } // namespace trestle
 
 int main(int argc, char** argv) {
+#ifdef __GLIBC__
+    // Large buffers go back to the system when they are freed. Left to itself, glibc keeps 20 MB more.
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
 #ifdef SIGXFSZ
     // A limit on the size of files then fails the save, and not the program with its edits.
     std::signal(SIGXFSZ, SIG_IGN);

@@ -256,6 +256,7 @@ private slots:
     void levelNeverReplacesADisc() {
         const Path disc = scratch_->copy(samplePath("ratchet/rac1_disc.iso"));
         verifyRefusal({"repack", court_, "-o", argumentOf(disc)}, "is a disc image");
+        verifyRefusal({"extract", disc_, "--level", "1", "-o", argumentOf(disc)}, "is a disc image");
         QVERIFY(contentOf(disc) == contentOf(samplePath("ratchet/rac1_disc.iso")));
     }
 

@@ -108,12 +108,18 @@ void measureInteraction(const Path& folder) {
 void measureUndoMemory(const Path& folder) {
     Editor editor(allFormats().open(ratchetLevel(folder, 10 * retailTies)));
     const std::vector<Handle> ties = editor.document().objects(0);
-    const std::optional<double> before = heapInUse();
-    for (std::size_t edit = 0; edit < 1000; ++edit) {
+    const auto move = [&](std::size_t edit) {
         editor.select({ties[23 * edit]});
         editor.perform({"Move", {Transform{editor.selection(), translationBy({1, 0, 0})}}});
+    };
+    const std::optional<double> opened = heapInUse();
+    move(0);
+    const std::optional<double> before = heapInUse();
+    for (std::size_t edit = 1; edit <= 1000; ++edit) {
+        move(edit);
     }
-    if (before) {
+    if (opened && before) {
+        printFigure("the first edit, which decodes the collision", (*before - *opened) / 1e6, "MB");
         printRatio("1,000 single edits of 23,500 ties", (heapInUse().value() - *before) / 1e6, "the limit",
                    20, "MB", 1);
     }

@@ -92,14 +92,16 @@ private:
         }
         addItems(QStringList(std::ssize(classes_), QString()));
         recount();
-        thumbnails_.start([this, snapshot = shown_, classes = classes_](Progress& progress) {
+        thumbnails_.start([this, snapshot = shown_, classes = classes_,
+                           side = qRound(thumbnailSize * devicePixelRatioF())](Progress& progress) {
             QList<QImage> pictures;
             for (const Handle placedClass : classes) {
                 progress.report(0);
                 // Twice the size, for smooth edges and dense screens.
                 const Node node = snapshot->classNode(placedClass).value_or(Node());
-                pictures << qtImage(
-                    drawPreview(node, {}, cameraOnClass(node, {2 * thumbnailSize, 2 * thumbnailSize})));
+                pictures << qtImage(drawPreview(node, {},
+                                                cameraOnClass(node, {2 * thumbnailSize, 2 * thumbnailSize})))
+                                .scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
             }
             return [this, pictures] {
                 for (int index = 0; index < count(); ++index) {

@@ -29,14 +29,9 @@ public:
                 return offset;
             }
         }
-        for (const std::int64_t ranges : {2 * rangesInEntry, rangesInEntry}) {
-            for (offset = 0; offset < area_.size(); offset += 4) {
-                if (namesHeaders(offset, ranges)) {
-                    return offset;
-                }
-            }
-        }
-        return std::nullopt;
+        const std::optional<std::int64_t> first = search(0, area_.size(), rangesInEntry);
+        // The table ends before the headers. Behind them lie levels, whose data a save changes.
+        return first ? search(*first, headerOffset(*first), 2 * rangesInEntry).value_or(*first) : first;
     }
 
     DiscContents read(std::int64_t start) const {
@@ -80,6 +75,15 @@ private:
             }
         }
         return true;
+    }
+
+    std::optional<std::int64_t> search(std::int64_t from, std::int64_t end, std::int64_t ranges) const {
+        for (std::int64_t field = from; field < end; field += 4) {
+            if (headerOffset(field) > field && namesHeaders(field, ranges)) {
+                return field;
+            }
+        }
+        return std::nullopt;
     }
 
     DiscLevel levelAt(std::int64_t field, int slot, Game game) const {

@@ -108,7 +108,7 @@ std::size_t FaceSet::slotFor(const CollisionFace& face, std::uint32_t hash) cons
 }
 
 void FaceSet::grow() {
-    std::vector<Slot> larger(4 * slots_.size());
+    std::vector<Slot> larger((slots_.size() < 1 << 18 ? 4 : 2) * slots_.size());
     for (const Slot& slot : slots_) {
         if (slot.entry != 0) {
             std::size_t place = slot.hash & (larger.size() - 1);

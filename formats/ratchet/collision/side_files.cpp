@@ -1,6 +1,7 @@
 #include "formats/ratchet/collision/side_files.h"
 
 #include "formats/ratchet/codec/disc_contents.h"
+#include "formats/ratchet/codec/iso9660.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -35,6 +36,12 @@ void replaceSideFile(const Path& side, const std::optional<Bytes>& content) {
 
 void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes>& sideFile,
                    KeepOriginal keep) {
+    if (std::error_code ignored;
+        std::filesystem::is_regular_file(target, ignored) && isIso9660(File(target))) {
+        throw Error(
+            "is a disc image, all of which this file would replace; to change a level on it, open the disc")
+            .inFile(target);
+    }
     const Path side = ownershipPath(target, std::nullopt);
     std::vector<FileChange> changes{{.path = target, .pieces = {level}}};
     if (sideFile) {

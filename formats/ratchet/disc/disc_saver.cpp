@@ -49,6 +49,17 @@ DiscLevel findAgain(const File& disc, const DiscLevel& opened) {
     return *present;
 }
 
+/// Before the image is trimmed, which would otherwise cut the level off.
+void requireFoundAt(const File& disc, const DiscLevel& level, const Extents& target) {
+    const DiscContents contents = readDiscContents(disc);
+    const DiscLevel* found = contents.withHeaderAt(level.headerSector);
+    if (found == nullptr || spanOf(found->extents).start != spanOf(target).start) {
+        throw Error("table of contents", std::nullopt,
+                    "is damaged, and does not lead to the level as it was written")
+            .inFile(disc.path());
+    }
+}
+
 std::vector<std::string> warningsOfPlace(const Extents& target, std::uint64_t originalLength) {
     if (spanOf(target).end() > dvdSectors && sectorsFor(originalLength) <= dvdSectors) {
         return {"The image has grown past what a single-layer DVD holds."};
@@ -86,6 +97,7 @@ std::vector<std::string> DiscSaver::saveInPlace(const LevelParts& parts) {
         throw;
     }
     written_ = {padded};
+    requireFoundAt(disc, level_, target);
     trimImage(disc, side);
     settleSideFile(side, disc);
     return warningsOfPlace(target, side.originalLength);
@@ -103,6 +115,7 @@ std::vector<std::string> DiscSaver::saveCopy(const LevelParts& parts, const Path
     StagedFile copy(target);
     copy.copyFrom(source, progress);
     putLevel(copy.file(), level_, paddedTo(parts, extents), extents);
+    requireFoundAt(copy.file(), level_, extents);
     trimImage(copy.file(), side);
     if (entries == Entries::AllToThisLevel) {
         pointAllEntriesAt(copy.file(), present.slot);

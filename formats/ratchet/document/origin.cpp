@@ -1,7 +1,6 @@
 #include "formats/ratchet/document/origin.h"
 
 #include "core/io/safe_save.h"
-#include "formats/ratchet/codec/iso9660.h"
 #include "formats/ratchet/collision/side_files.h"
 #include "formats/ratchet/identify.h"
 #include "formats/ratchet/level/write_level.h"
@@ -11,12 +10,6 @@ namespace {
 
 void saveWholeFile(const Path& opened, const Path& target, ByteView bytes,
                    const std::optional<Bytes>& ownershipFile = {}) {
-    if (std::error_code ignored;
-        std::filesystem::is_regular_file(target, ignored) && isIso9660(File(target))) {
-        throw Error(
-            "is a disc image, all of which this file would replace; to change a level on it, open the disc")
-            .inFile(target);
-    }
     saveLevelFile(target, bytes, ownershipFile,
                   isSameFile(opened, target) ? KeepOriginal::Yes : KeepOriginal::No);
 }

@@ -209,6 +209,22 @@ private slots:
         QVERIFY(test::contentOf(image) == original);
     }
 
+    /// The occlusion bit of each copy, 1023, is also the sector of one of the sample's headers.
+    void aSavedLevelIsNotTakenForTheTableOfContents() {
+        const test::Scratch scratch;
+        Bytes damaged = test::contentOf(sample("rac2_disc.iso"));
+        store<std::uint32_t>(
+            damaged, readDiscContents(File(sample("rac2_disc.iso"))).levels.at(0).headerSector * sectorSize,
+            0);
+        const Path image = scratch.write("disc.iso", damaged);
+        const Snapshot grown = withCopies(ratchetOnly().open(image, 1), 150);
+        saveTo(grown, image);
+        QVERIFY(File(image).size() > damaged.size());
+        QCOMPARE(ratchetOnly().open(image, 1)->objects(tieKind).size(), grown->objects(tieKind).size());
+        ratchetOnly().restore(image);
+        QVERIFY(test::contentOf(image) == damaged);
+    }
+
     void aSaveThatIsCutShortLeavesAWholeLevel() {
         for (const int copies : {0, 150}) {
             bool failed = true;
