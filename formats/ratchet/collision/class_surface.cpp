@@ -41,6 +41,8 @@ const ClassSurface::Detail& ClassSurface::detail(bool finest) const {
                 }
             }
         }
+        made.triangles.shrink_to_fit();
+        made.boxes.shrink_to_fit();
         made.tree = BoxTree(made.boxes);
         return made;
     });
