@@ -29,8 +29,9 @@ ClassDistances distancesFor(const WeldedModel& model) {
 
 using LodFeet = std::array<MorphFeet, lodCount>;
 
-/// Makes the LODs that the model lacks, and finds where each point morphs to.
-LodFeet completeLods(WeldedModel& model) {
+/// Makes the LODs that the model lacks, gives their corners light slots, and finds where each point morphs
+/// to.
+LodFeet completeLods(WeldedModel& model, TieClass& tieClass) {
     const auto complete = [&](std::size_t lod) {
         if (model.lods[lod].empty()) {
             model.lods[lod] = simplifyLod(model.points, model.lods[lod - 1], lodErrors[lod]);
@@ -38,11 +39,17 @@ LodFeet completeLods(WeldedModel& model) {
     };
     complete(1);
     LodFeet feet;
-    parallelFor(2, [&](std::size_t lod) {
-        if (lod == 1) {
-            complete(2);
-        }
+    const auto project = [&](std::size_t lod) {
         feet[lod] = projectOnto(model.points, model.lods[lod], model.lods[lod + 1]);
+    };
+    parallelFor(2, [&](std::size_t task) { task == 0 ? project(0) : complete(2); });
+    // Projecting reads only the corners' points, and so can run while they get their slots.
+    parallelFor(2, [&](std::size_t task) {
+        if (task == 0) {
+            tieClass.normals = assignLightSlots(model);
+        } else {
+            project(1);
+        }
     });
     return feet;
 }
@@ -50,7 +57,6 @@ LodFeet completeLods(WeldedModel& model) {
 /// Returns the first LOD that has too many packets, if one has.
 std::optional<std::size_t> encodeLods(WeldedModel& model, const LodFeet& feet, TieClass& tieClass,
                                       UvChanges& changes) {
-    tieClass.normals = assignLightSlots(model);
     std::array<UvChanges, lodCount> ofLods;
     parallelFor(lodCount, [&](std::size_t lod) {
         tieClass.lods[lod] = makePackets(storeLod(model, lod, feet[lod], tieClass.materials, ofLods[lod]));
@@ -85,16 +91,17 @@ TieClass buildClassGeometry(const Model& model, const MeshMaterials& meshMateria
                             Progress& progress) {
     WeldedModel welded = weldModel(model, meshMaterials, warnings);
     progress.report(0.2);
-    const LodFeet feet = completeLods(welded);
-    progress.report(0.6);
     TieClass tieClass{
         .distances = distancesFor(welded), .materials = std::move(materials), .scale = welded.scale};
+    const LodFeet feet = completeLods(welded, tieClass);
+    progress.report(0.6);
     UvChanges changes;
     if (encodeLods(welded, feet, tieClass, changes)) {
         // A hard edge ends a strip.
         for (WeldedLod& lod : welded.lods) {
             smoothNormals(lod, welded.points.size(), rescueDegrees);
         }
+        tieClass.normals = assignLightSlots(welded);
         if (const std::optional<std::size_t> lod = encodeLods(welded, feet, tieClass, changes)) {
             const std::size_t packets = tieClass.lods[*lod].size();
             const std::size_t triangles = triangleCountOf(tieClass.lods[*lod]);

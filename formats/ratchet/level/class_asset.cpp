@@ -14,12 +14,20 @@ Material materialOf(const ClassAsset& asset, std::size_t number, const TieMateri
             .clampV = stored.clampT};
 }
 
-std::uint32_t appendMeshVertex(Mesh& mesh, const TieClass& tieClass, const SlotNormals& normals,
+std::vector<Vector3> unitNormalsOf(const SlotNormals& normals) {
+    std::vector<Vector3> units(normals.rows());
+    for (Eigen::Index slot = 0; slot < normals.rows(); ++slot) {
+        const Vector3 normal = normals.row(slot);
+        units[slot] = normal.isZero(0) ? Vector3::UnitZ() : normal.normalized();
+    }
+    return units;
+}
+
+std::uint32_t appendMeshVertex(Mesh& mesh, const TieClass& tieClass, const std::vector<Vector3>& normals,
                                const TieVertex& vertex) {
-    const Vector3 normal = normals.row(vertex.lightSlots[0]);
     mesh.positions.push_back(tieClass.toClassSpace(vertex.position));
     mesh.morphDeltas.push_back(tieClass.toClassSpace(vertex.delta));
-    mesh.normals.push_back(normal.isZero(0) ? Vector3::UnitZ() : normal.normalized());
+    mesh.normals.push_back(normals[vertex.lightSlots[0]]);
     mesh.uvs.emplace_back(Vector2(vertex.uv[0], vertex.uv[1]) / 4096);
     mesh.paletteSlots.push_back(vertex.lightSlots);
     return static_cast<std::uint32_t>(mesh.positions.size() - 1);
@@ -31,6 +39,7 @@ Lod buildLod(const ClassAsset& asset, const TieClass& tieClass, const std::vecto
         std::uint32_t index = 0;
     };
     std::map<std::size_t, Mesh> meshOfMaterial;
+    const std::vector<Vector3> normals = unitNormalsOf(asset.normals);
     std::vector<Added> added;
     for (const TiePacket& packet : packets) {
         added.assign(packet.vertices.size(), {});
@@ -39,8 +48,8 @@ Lod buildLod(const ClassAsset& asset, const TieClass& tieClass, const std::vecto
                 Mesh& mesh = meshOfMaterial[strip.material];
                 for (const std::uint16_t vertex : packet.triangle(strip, last)) {
                     if (added[vertex].mesh != &mesh) {
-                        added[vertex] = {
-                            &mesh, appendMeshVertex(mesh, tieClass, asset.normals, packet.vertices[vertex])};
+                        added[vertex] = {&mesh,
+                                         appendMeshVertex(mesh, tieClass, normals, packet.vertices[vertex])};
                     }
                     mesh.indices.push_back(added[vertex].index);
                 }
