@@ -37,7 +37,7 @@ public:
         Vector3 depths;
         Matrix3 light;
         Eigen::Matrix<float, 2, 3> uvs = Eigen::Matrix<float, 2, 3>::Zero();
-        const Vector3 normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalized();
+        const Vector3 normal = areaNormalOf(corners).normalized();
         const float facing = 0.55F + 0.45F * std::abs(normal.dot(camera_.forward()));
         for (int corner = 0; corner < 3; ++corner) {
             const std::uint32_t vertex = mesh.indices[3 * face + corner];

@@ -55,7 +55,7 @@ LodFeet completeLods(WeldedModel& model, TieClass& tieClass) {
 }
 
 /// Returns the first LOD that has too many packets, if one has.
-std::optional<std::size_t> encodeLods(WeldedModel& model, const LodFeet& feet, TieClass& tieClass,
+std::optional<std::size_t> encodeLods(const WeldedModel& model, const LodFeet& feet, TieClass& tieClass,
                                       UvChanges& changes) {
     std::array<UvChanges, lodCount> ofLods;
     parallelFor(lodCount, [&](std::size_t lod) {
