@@ -51,7 +51,7 @@ ExitStatus runConversion(const Invocation& call) {
     if (std::ranges::count(document->conversions(), call.command, &Conversion::name) == 0) {
         fail("\"{}\" does not apply to this file ({})", call.command, document->summary().title);
     }
-    ConversionRequest request{call.command, toPath(call.output)};
+    ConversionRequest request{call.command, toPath(call.output), {}, call.options};
     std::ranges::transform(call.models, std::back_inserter(request.folders), toPath);
     const Report report = document->convert(request, Progress::unwatched());
     Record fields = reportFields(report);

@@ -117,6 +117,9 @@ ExitStatus runInfo(const Invocation& call) {
     Record record{
         {"format", summary.format}, {"title", summary.title}, {"counts", summary.counts}, {"bounds", bounds}};
     record.insert(record.end(), summary.details.begin(), summary.details.end());
+    for (const Budget& budget : document->budgets(Progress::unwatched())) {
+        record.push_back({budget.name, Record{{"added_bytes", budget.used}, {"budget_bytes", budget.limit}}});
+    }
     if (!summary.caution.empty()) {
         record.push_back({"caution", summary.caution});
     }
@@ -187,7 +190,7 @@ ExitStatus runTrace(const Invocation& call) {
     const Ray ray{vectorOption("--from", call.from).cast<float>(),
                   direction.stableNormalized().cast<float>()};
     const Snapshot document = call.open();
-    const Trace trace = document->trace(ray);
+    const Trace trace = call.brushes ? document->traceAllShapes(ray) : document->trace(ray);
     if (!trace.hit) {
         print("{}\n", call.json ? "null" : "The ray hits nothing");
         return Found;

@@ -25,6 +25,8 @@ struct Invocation {
     std::string layer;
     std::string source;
     std::vector<std::string> models;
+    /// Of a conversion.
+    std::map<std::string, std::string> options;
     int lod = 0;
     float morph = 0;
     int steps = 8;
@@ -36,6 +38,8 @@ struct Invocation {
     bool newCollision = false;
     bool remakeLods = false;
     bool keepCollision = false;
+    bool brushes = false;
+    bool flip = false;
 
     Snapshot open() const;
     /// This call for each level of a disc if it names none; otherwise just this call.

@@ -124,6 +124,7 @@ private:
             "trace", "The first collision triangle that a ray hits, and the game's path to it", runTrace);
         trace->add_option("--from", call_.from, "X,Y,Z")->required();
         trace->add_option("--direction", call_.direction, "X,Y,Z")->required();
+        trace->add_flag("--brushes", call_.brushes, "Hit Titanfall brushes too");
     }
 
     void declareEditing() {
@@ -159,6 +160,7 @@ or keep-collision.)");
         import->add_option("--at", call_.at, "X,Y,Z: where the model's origin goes");
         import->add_option("--material", call_.material, "Of new collision: one of the map's textures");
         import->add_flag("--native-axes", call_.nativeAxes, "The model has the level's own up axis, not Y");
+        import->add_flag("--flip", call_.flip, "Turn every face of the model over");
         import->add_flag("--remake-lods", call_.remakeLods, "Pass over the model's own _LOD1 and _LOD2");
         import->add_flag("--new-collision", call_.newCollision,
                          "Give a replaced class's ties collision from the model");
@@ -191,9 +193,12 @@ or keep-collision.)");
         writer("test-image",
                "Write a disc on which every level entry leads to this level (untried in a game)",
                runConversion);
-        for (CLI::App* porter :
-             {writer("port", "Write a Titanfall map as a Titanfall 2 map", runConversion),
-              writer("northstar-mod", "Write a map as the folder of a Northstar mod", runConversion)}) {
+        CLI::App* port = writer("port", "Write a Titanfall map as a Titanfall 2 map", runConversion);
+        CLI::App* mod =
+            writer("northstar-mod", "Write a map as the folder of a Northstar mod", runConversion);
+        mod->add_option("--name", call_.options["name"], "The mod's name, such as Author.MapName");
+        mod->add_option("--mod-version", call_.options["version"], "The mod's version, such as 1.2.0");
+        for (CLI::App* porter : {port, mod}) {
             porter->add_option("--models", call_.models, "A folder with the game's models; may repeat")
                 ->allow_extra_args(false);
         }

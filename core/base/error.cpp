@@ -31,6 +31,12 @@ Error Error::within(const std::string& outerPlace) const {
     return nested;
 }
 
+Error Error::because(Reason reason) const {
+    Error marked = *this;
+    marked.reason_ = reason;
+    return marked;
+}
+
 void Error::composeLine() {
     std::string where = place_;
     if (offset_) {

@@ -15,6 +15,15 @@ using Path = std::filesystem::path;
 /// Bad data, a refused edit or a failed file operation. what() is one line: "file: place at 0x10: cause".
 class Error : public std::exception {
 public:
+    /// What a caller may want to treat differently from any other failure.
+    enum class Reason {
+        Other,
+        /// Nothing was written, because another program has changed the file. SaveOptions can overrule that.
+        ChangedOnDisk,
+        /// The failure came after a save had begun to replace the old content.
+        SaveUnfinished,
+    };
+
     explicit Error(std::string cause);
     Error(std::string place, std::optional<std::uint64_t> offset, std::string cause);
 
@@ -22,9 +31,11 @@ public:
     [[nodiscard]] Error inFile(const Path& path) const;
     /// The same error, with an enclosing place in front of its own.
     [[nodiscard]] Error within(const std::string& outerPlace) const;
+    [[nodiscard]] Error because(Reason reason) const;
 
     const char* what() const noexcept override { return line_.c_str(); }
     const std::string& cause() const { return cause_; }
+    Reason reason() const { return reason_; }
 
 private:
     void composeLine();
@@ -34,6 +45,7 @@ private:
     std::optional<std::uint64_t> offset_;
     std::string cause_;
     std::string line_;
+    Reason reason_ = Reason::Other;
 };
 
 template <typename... Args>

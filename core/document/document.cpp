@@ -93,6 +93,14 @@ Trace Document::trace(const Ray& /*ray*/) const {
     fail("Trestle does not read this game's collision, so it cannot trace a ray");
 }
 
+Trace Document::traceAllShapes(const Ray& ray) const {
+    return trace(ray);
+}
+
+std::vector<Budget> Document::budgets(Progress& /*progress*/) const {
+    return {};
+}
+
 Bytes Document::pack(Handle object) const {
     fail("{} cannot be copied", idOf(*this, object));
 }

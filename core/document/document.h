@@ -76,6 +76,10 @@ public:
     virtual Verification verify(Progress& progress) const;
     virtual bool canTrace() const { return false; }
     virtual Trace trace(const Ray& ray) const;
+    /// As trace(), but also meets collision that is not made of faces, such as brushes.
+    virtual Trace traceAllShapes(const Ray& ray) const;
+    /// Can take as long as problems() does.
+    virtual std::vector<Budget> budgets(Progress& progress) const;
 
     // Edits
 

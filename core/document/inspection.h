@@ -6,6 +6,17 @@
 // What a document can say about a level, beyond its objects and its scene.
 namespace trestle {
 
+/// How much of something that the game limits, such as memory, the edits have used.
+struct Budget {
+    /// As a JSON key: "memory".
+    std::string name;
+    std::string title;
+    /// In bytes, against the original level; negative if the edits have freed some.
+    std::int64_t used = 0;
+    std::int64_t limit = 0;
+    std::string help;
+};
+
 struct Summary {
     /// For scripts: "rac1-level".
     std::string format;
@@ -103,6 +114,8 @@ struct Trace {
     std::string hole;
     std::vector<Step> steps;
     Overlay overlay;
+    /// Such as that a shape which was left out is nearer than the hit; may be empty.
+    std::string note = {};
 };
 
 } // namespace trestle

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 
+#include <map>
 #include <vector>
 
 // The ways in which a document is written out.
@@ -10,6 +11,8 @@ namespace trestle {
 struct SaveOptions {
     /// Encode again all that can be encoded, not only what changed.
     bool rebuild = false;
+    /// Replace even what another program has changed since the level was opened.
+    bool overwrite = false;
 };
 
 /// What a save or a conversion has to tell, as titled lists of lines.
@@ -31,6 +34,15 @@ inline Report reportOfWarnings(std::vector<std::string> warnings) {
 
 /// A way to write the level as something else, such as a port to another game.
 struct Conversion {
+    /// A text that the user may set.
+    struct Option {
+        /// The key in a ConversionRequest: "version".
+        std::string name;
+        std::string title;
+        /// What applies if it is left empty.
+        std::string placeholder;
+    };
+
     /// The command that runs it: "port".
     std::string name;
     /// For a menu: "Port to Titanfall 2".
@@ -40,12 +52,15 @@ struct Conversion {
     std::string extension;
     /// What the folders that it can take are for; empty if it takes none.
     std::string foldersHelp;
+    std::vector<Option> options = {};
 };
 
 struct ConversionRequest {
     std::string name;
     Path target;
     std::vector<Path> folders;
+    /// By the names of the conversion's options.
+    std::map<std::string, std::string> options = {};
 };
 
 } // namespace trestle
