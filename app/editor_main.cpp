@@ -3,11 +3,11 @@
 #include "core/document/object_id.h"
 #include "core/io/safe_save.h"
 #include "render/viewport.h"
+#include "ui/application.h"
 #include "ui/main_window.h"
 #include "ui/settings.h"
 #include "ui/widgets/labels.h"
 
-#include <QApplication>
 #include <QBuffer>
 #include <QCommandLineParser>
 
@@ -152,9 +152,13 @@ int runEditor(int argc, char** argv) {
         arguments.level = arguments.level.value_or(container->levels.front().number);
     }
 
+    if (!arguments.screenshot.empty()) {
+        services.formats.requireApart(arguments.screenshot, arguments.file);
+    }
+
     requireDisplay();
     render::prepareGraphics();
-    const QApplication application(argc, argv);
+    const ui::Application application(argc, argv);
     ui::MainWindow window(services, unattended ? ui::MainWindow::Memory::None : ui::MainWindow::Memory::User);
     if (arguments.listShortcuts) {
         fmt::print("{}", window.actionTable().shortcutTable().toStdString());

@@ -28,12 +28,16 @@ trestle_library(trestle_core
         editing/pairing.cpp
         editing/query.cpp
         editing/recovery.cpp
+        io/backup.cpp
         io/byte_reader.cpp
         io/bytes.cpp
         io/file.cpp
+        io/file_checksum.cpp
         io/file_list.cpp
+        io/level_saver.cpp
         io/original_files.cpp
         io/safe_save.cpp
+        io/sibling_files.cpp
         io/text_file.cpp
         scene/box_tree.cpp
         scene/model.cpp

@@ -56,6 +56,7 @@ trestle_library(trestle_ui
         widgets/notice_bar.cpp
         widgets/number_field.cpp
         widgets/text_table.cpp
+        application.cpp
     PUBLIC trestle_core trestle_render Qt6::Widgets
     PRIVATE trestle_icons Qt6::Svg
     PRECOMPILE <QApplication> <QComboBox> <QLabel> <QMenuBar> <QMessageBox> <QPushButton> <QTreeView> <QVBoxLayout>)

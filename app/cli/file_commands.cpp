@@ -72,8 +72,19 @@ ExitStatus runPayload(const Invocation& call) {
 }
 
 ExitStatus runRestore(const Invocation& call) {
-    allFormats().restore(toPath(call.file));
-    return finishWith(call, {{"restored", call.file}}, "Restored " + call.file);
+    const Path path = toPath(call.file);
+    const std::vector<std::string> warnings =
+        allFormats().canRestore(path) ? allFormats().restoreWarnings(path) : std::vector<std::string>();
+    allFormats().restore(path);
+    call.hasWritten = true;
+    finishWith(call, {{"restored", call.file}, {"warnings", List(warnings.begin(), warnings.end())}},
+               fmt::format("Restored {} from {}", call.file,
+                           warnings.empty() ? "the backup of Trestle's first save over it"
+                                            : "a backup that may not be the game's original"));
+    if (!call.json) {
+        printReport(reportOfWarnings(warnings));
+    }
+    return Done;
 }
 
 ExitStatus runDemo(const Invocation& call) {
@@ -82,6 +93,7 @@ ExitStatus runDemo(const Invocation& call) {
     for (const DemoFile& demo : demoFiles()) {
         const bool kept = fileExists(toPath(call.file) / demo.name);
         const std::string path = toText(writeDemoFile(demo, toPath(call.file)));
+        call.hasWritten = call.hasWritten || !kept;
         files.emplace_back(path);
         rows.push_back(
             {printable(path), kept ? "was there already, and is left as it is" : demo.description});

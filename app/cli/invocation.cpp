@@ -62,7 +62,9 @@ Handle Invocation::payload(const Document& document) const {
 }
 
 Report Invocation::save(const Document& document) const {
-    return document.save(toPath(output), {rebuild}, Progress::unwatched());
+    Report report = document.save(toPath(output), {rebuild}, Progress::unwatched());
+    hasWritten = true;
+    return report;
 }
 
 Eigen::Vector3d vectorOption(const std::string& option, const std::string& text) {

@@ -4,7 +4,7 @@
 
 namespace trestle::cli {
 
-enum ExitStatus { Done = 0, Found = 1, Refused = 2 };
+enum ExitStatus { Done = 0, Found = 1, Refused = 2, Unfinished = 3 };
 
 /// The arguments of one run. Each command reads those that it has declared.
 struct Invocation {
@@ -40,6 +40,8 @@ struct Invocation {
     bool keepCollision = false;
     bool brushes = false;
     bool flip = false;
+    /// After this, a failure must not look like a refusal.
+    mutable bool hasWritten = false;
 
     Snapshot open() const;
     /// This call for each level of a disc if it names none; otherwise just this call.

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/printing.h"
 #include "core/base/text.h"
+#include "core/io/save_steps.h"
 #include "core/view/view_settings.h"
 
 #include <CLI/App.hpp>
@@ -23,7 +24,7 @@ public:
         app_.add_flag("--json", call_.json, "Print one JSON value");
         app_.footer("An ID is KIND/KEY, such as tie/12, tie-class/1042 or tricoll/7/vertex/3.\n"
                     "Exit status: 0 done; 1 check, verify or diff found something, or trace hit nothing;\n"
-                    "2 bad input, and nothing written.");
+                    "2 bad input, and nothing written; 3 the file was written, and then something failed.");
         declareInspecting();
         declareEditing();
         declareWriting();
@@ -38,7 +39,9 @@ public:
         try {
             app_.parse(argc, argv);
         } catch (const CLI::Success& helpOrVersion) {
-            return app_.exit(helpOrVersion);
+            const int status = app_.exit(helpOrVersion);
+            finishPrinting();
+            return status;
         } catch (const CLI::ParseError& error) {
             std::string names;
             for (const CLI::App* each = chosen(); each != &app_; each = each->get_parent()) {
@@ -47,10 +50,25 @@ public:
             fail("{}; see trestle-cli {}--help", error.what(), names);
         }
         call_.command = chosen()->get_name();
-        return namingFile(toPath(call_.file), [&] { return runners_.at(chosen())(call_); });
+        return runChosen();
     }
 
 private:
+    ExitStatus runChosen() {
+        try {
+            const ExitStatus status = namingFile(toPath(call_.file), [&] { return runners_.at(chosen())(call_); });
+            call_.hasWritten = call_.hasWritten || !call_.output.empty();
+            finishPrinting();
+            return status;
+        } catch (const std::exception& error) {
+            if (!call_.hasWritten) {
+                throw;
+            }
+            throw unfinishedSave(toPath(call_.output.empty() ? call_.file : call_.output),
+                                 "was written, but the command could not finish", Error(error.what()));
+        }
+    }
+
     /// The innermost command that has been parsed.
     const CLI::App* chosen() const {
         const CLI::App* inner = &app_;
@@ -245,11 +263,11 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
     try {
-        const int status = trestle::cli::CommandLine().run(argc, argv);
-        trestle::cli::finishPrinting();
-        return status;
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "trestle-cli: %s\n", error.what());
-        return trestle::cli::Refused;
+        return trestle::cli::CommandLine().run(argc, argv);
+    } catch (const std::exception& failure) {
+        std::fprintf(stderr, "trestle-cli: %s\n", failure.what());
+        const auto* error = dynamic_cast<const trestle::Error*>(&failure);
+        return error != nullptr && error->reason() == trestle::Error::Reason::SaveUnfinished
+                   ? trestle::cli::Unfinished : trestle::cli::Refused;
     }
 }

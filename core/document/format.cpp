@@ -1,7 +1,9 @@
 #include "core/document/format.h"
 
+#include "core/base/text.h"
+#include "core/io/backup.h"
 #include "core/io/original_files.h"
-#include "core/io/safe_save.h"
+#include "core/io/save_steps.h"
 
 namespace trestle {
 namespace {
@@ -44,6 +46,14 @@ OriginalFile Format::original(const Path& path) const {
 
 Verification Format::verify(const File& file, std::optional<int> level, Progress& progress) const {
     return open(file, level, progress)->verify(progress);
+}
+
+std::vector<Path> Format::siblings(const Path& /*path*/) const {
+    return {};
+}
+
+Path Format::backupPath(const Path& path) const {
+    return originalOf(path).parent_path();
 }
 
 FormatList::FormatList(std::vector<const Format*> formats, std::vector<std::string> extensions)
@@ -127,8 +137,47 @@ void FormatList::requireApart(const Path& target, const Path& level) const {
             return path;
         }
     };
-    if (isSameFile(mainOrItself(target), mainOrItself(level))) {
-        throw Error("is a file of the level itself, and this output is no level").inFile(target);
+    const auto isTarget = [&](const Path& sibling) { return isSameFile(sibling, target); };
+    if (isSameFile(mainOrItself(target), mainOrItself(level)) || std::ranges::any_of(siblings(level), isTarget)) {
+        throw Error("is a file of the level itself, which this output would replace; choose another name")
+            .inFile(target);
+    }
+    requireNoDiscImage(target);
+}
+
+std::vector<std::string> FormatList::restoreWarnings(const Path& path) const {
+    const Format* format = findFormat(path);
+    const Path backup = format != nullptr ? format->backupPath(format->mainFile(path)) : originalOf(path).parent_path();
+    std::vector<std::string> warnings;
+    if (const Path oldest = withSuffix(backup, ".1"); fileExists(oldest)) {
+        warnings.push_back(fmt::format("This backup was made after another program had changed the level, and may "
+                                       "include earlier edits. The oldest backup is {}",
+                                       toText(oldest)));
+    }
+    const auto isOurs = [](const Path& copy) { return extensionOf(copy).starts_with(".trestle-"); };
+    if (std::ranges::any_of(filesIn(backup), isOurs)) {
+        warnings.emplace_back("This backup includes earlier edits: Trestle had already saved the level under "
+                              "another name when it was made");
+    }
+    return warnings;
+}
+
+std::vector<Path> FormatList::siblings(const Path& path) const {
+    const Format* format = findFormat(path);
+    return format != nullptr ? format->siblings(format->mainFile(path)) : std::vector<Path>();
+}
+
+void FormatList::requirePatchable(const Path& path) const {
+    if (const Format* format = findFormat(path)) {
+        namingFile(path, [&] { format->requirePatchable(path); });
+    }
+}
+
+const Format* FormatList::findFormat(const Path& path) const {
+    try {
+        return &formatOf(File(path));
+    } catch (const Error&) {
+        return nullptr;
     }
 }
 

@@ -52,6 +52,13 @@ public:
     virtual OriginalFile original(const Path& path) const;
     /// Of a container, every level unless one is named.
     virtual Verification verify(const File& file, std::optional<int> level, Progress& progress) const;
+
+    /// The files that exist and belong with this main file.
+    virtual std::vector<Path> siblings(const Path& path) const;
+    /// The file or folder that restore() takes the original from.
+    virtual Path backupPath(const Path& path) const;
+    /// Throws an Error that says what to do instead, if a patch of this file alone would break the level.
+    virtual void requirePatchable(const Path& /*path*/) const {}
 };
 
 /// Finds the format of a file. Every Error that leaves it names the file.
@@ -75,11 +82,19 @@ public:
                         Progress& progress = Progress::unwatched()) const;
     /// Whether it is a file of one of the games, readable or not.
     bool recognises(const Path& path) const;
-    /// For output that is no level: throws if `target` is a file by which `level` can be opened.
+    /// For output that is not a level: throws if `target` is one of the files of `level`, or a disc image.
     void requireApart(const Path& target, const Path& level) const;
+    /// Any reasons to think that what restore() gives is not the level as the game shipped it.
+    std::vector<std::string> restoreWarnings(const Path& path) const;
+    /// As in Format; empty for a file that is not a level.
+    std::vector<Path> siblings(const Path& path) const;
+    /// As in Format; any file that is not a level passes.
+    void requirePatchable(const Path& path) const;
 
 private:
     const Format& formatOf(const File& file) const;
+    /// Null if the file is missing, unreadable or not a level.
+    const Format* findFormat(const Path& path) const;
 
     std::vector<const Format*> formats_;
     std::vector<std::string> extensions_;

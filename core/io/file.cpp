@@ -170,6 +170,13 @@ void createFolder(const Path& path) {
     requireNoError(code, path, "create the folder");
 }
 
+void copyPermissions(const Path& from, const Path& to) {
+    std::error_code ignored;
+    if (const auto status = std::filesystem::status(from, ignored); std::filesystem::exists(status)) {
+        std::filesystem::permissions(to, status.permissions(), ignored);
+    }
+}
+
 void flushFolder([[maybe_unused]] const Path& folder) {
 #ifndef _WIN32
     // Some file systems cannot do this, and the files are whole without it.
@@ -178,6 +185,16 @@ void flushFolder([[maybe_unused]] const Path& folder) {
         close(descriptor);
     }
 #endif
+}
+
+std::vector<Path> filesIn(const Path& folder) {
+    std::vector<Path> paths;
+    std::error_code code;
+    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, code), end;
+         !code && entry != end; entry.increment(code)) {
+        paths.push_back(entry->path());
+    }
+    return paths;
 }
 
 bool fileExists(const Path& path) {
@@ -212,7 +229,7 @@ FileStamp stampOf(const Path& path) {
 }
 
 SaveLock::SaveLock(const Path& path)
-    : lock_(std::make_unique<QLockFile>(qtPath(withSuffix(path, ".trestle-lock")))) {
+    : lock_(std::make_unique<QLockFile>(qtPath(withSuffix(resolved(path), ".trestle-lock")))) {
     lock_->setStaleLockTime(0);
     if (lock_->tryLock()) {
         return;
@@ -231,6 +248,30 @@ SaveLock::SaveLock(const Path& path)
 }
 
 SaveLock::~SaveLock() = default;
+
+OutputFolder::OutputFolder(const Path& path) {
+    for (Path missing = resolved(path); !fileExists(missing) && missing.has_relative_path();
+         missing = missing.parent_path()) {
+        created_.push_back(missing);
+    }
+    try {
+        createFolder(path);
+    } catch (const Error&) {
+        removeEmpty();
+        throw;
+    }
+}
+
+OutputFolder::~OutputFolder() {
+    removeEmpty();
+}
+
+void OutputFolder::removeEmpty() noexcept {
+    for (const Path& folder : created_) {
+        std::error_code keptIfNotEmpty;
+        std::filesystem::remove(folder, keptIfNotEmpty);
+    }
+}
 
 void setBeforeWriteHook(std::function<void()> hook) {
     beforeWriteHook = std::move(hook);

@@ -50,9 +50,13 @@ void renameFile(const Path& from, const Path& to);
 /// Does nothing if there is no such file.
 void removeFile(const Path& path);
 void createFolder(const Path& path);
+/// Does nothing where the file system has no permissions.
+void copyPermissions(const Path& from, const Path& to);
 /// Makes the renames and removals in a folder last through a power cut.
 void flushFolder(const Path& folder);
 
+/// Files and folders, in no order. Empty if the folder cannot be read.
+std::vector<Path> filesIn(const Path& folder);
 bool fileExists(const Path& path);
 /// False only for a file that exists and may not be changed.
 bool isWritable(const Path& path);
@@ -82,6 +86,21 @@ public:
 
 private:
     std::unique_ptr<QLockFile> lock_;
+};
+
+/// Creates a folder and its parents. When it goes, so do those of them that it made and that are still empty.
+class OutputFolder {
+public:
+    explicit OutputFolder(const Path& path);
+    ~OutputFolder();
+    OutputFolder(const OutputFolder&) = delete;
+    OutputFolder& operator=(const OutputFolder&) = delete;
+
+private:
+    void removeEmpty() noexcept;
+
+    /// The innermost first.
+    std::vector<Path> created_;
 };
 
 /// For tests: `hook` runs before each change to the disk, and may throw to stand for a full disk or a kill.

@@ -29,6 +29,12 @@ FileList decodeFileList(const nlohmann::json& json) {
     for (const nlohmann::json& number : json.at("checksums")) {
         list.checksums.push_back(integerFromJson<std::uint32_t>(number, "checksum"));
     }
+    const nlohmann::json byFile = json.value("file_checksums", nlohmann::json::object());
+    for (const auto& [name, numbers] : byFile.items()) {
+        for (const nlohmann::json& number : numbers) {
+            list.fileChecksums[toPath(name)].push_back(integerFromJson<std::uint32_t>(number, "checksum"));
+        }
+    }
     return list;
 }
 
@@ -48,6 +54,9 @@ void writeFileList(const Path& path, const FileList& list) {
         {"version", fileListVersion}, {"files", nlohmann::json::object()}, {"checksums", list.checksums}};
     for (const auto& [name, present] : list.files) {
         json["files"][toText(name)] = present;
+    }
+    for (const auto& [name, checksums] : list.fileChecksums) {
+        json["file_checksums"][toText(name)] = checksums;
     }
     try {
         writeFile(path, asBytes(json.dump(2)));

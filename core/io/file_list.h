@@ -12,6 +12,8 @@ struct FileList {
     std::map<Path, bool> files;
     /// One for each state of the files in which the list holds.
     std::vector<std::uint32_t> checksums;
+    /// In an index: by bare name, the CRC-32 of each state in which Trestle may have left that file.
+    std::map<Path, std::vector<std::uint32_t>> fileChecksums = {};
 };
 
 /// Refuses a name that would lead out of the folder.

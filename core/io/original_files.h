@@ -2,8 +2,7 @@
 
 #include "core/io/file_list.h"
 
-// The way back from a save over an original: the folder "NAME.original" holds each file as it was before
-// Trestle first changed it.
+// The folder "NAME.original" holds each of a level's files as it was before Trestle first changed it.
 namespace trestle {
 
 /// Copies those files of `aboutToChange` that have no copy yet. If the files are not as

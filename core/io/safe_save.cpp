@@ -1,7 +1,7 @@
 #include "core/io/safe_save.h"
 
-#include "core/io/file_list.h"
-#include "core/io/original_files.h"
+#include "core/io/backup.h"
+#include "core/io/save_steps.h"
 
 #include <list>
 
@@ -44,7 +44,9 @@ void abandon(const Path& mainFile, const FileList& journal) {
     removeFile(saveJournalPath(mainFile));
 }
 
-void completeLocked(const Path& mainFile) {
+} // namespace
+
+void completeSaveLocked(const Path& mainFile) {
     if (!fileExists(saveJournalPath(mainFile))) {
         return;
     }
@@ -57,8 +59,6 @@ void completeLocked(const Path& mainFile) {
         carryOut(mainFile, journal);
     }
 }
-
-} // namespace
 
 StagedFile::StagedFile(const Path& target) : target_(resolved(target)) {
     std::error_code ignored;
@@ -73,9 +73,7 @@ StagedFile::StagedFile(const Path& target) : target_(resolved(target)) {
         throw Error("cannot write: its folder does not exist").inFile(target);
     }
     file_.emplace(stagingPath(target_), File::Mode::Create);
-    if (std::filesystem::exists(status)) {
-        std::filesystem::permissions(file_->path(), status.permissions(), ignored);
-    }
+    copyPermissions(target_, file_->path());
 }
 
 StagedFile::~StagedFile() {
@@ -135,11 +133,15 @@ void writeFile(const Path& path, ByteView bytes) {
 }
 
 void saveFiles(const std::vector<FileChange>& changes, KeepOriginal keep) {
+    expect(!changes.empty(), "a save writes its main file");
+    const SaveLock lock(changes.front().path);
+    completeSaveLocked(changes.front().path);
+    saveFilesLocked(changes, keep);
+}
+
+void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep) {
     expect(!changes.empty() && !changes.front().remove, "a save writes its main file");
     const Path& mainFile = changes.front().path;
-    const SaveLock lock(mainFile);
-    completeLocked(mainFile);
-
     std::list<StagedFile> staged;
     FileList journal;
     for (const FileChange& change : changes) {
@@ -153,26 +155,53 @@ void saveFiles(const std::vector<FileChange>& changes, KeepOriginal keep) {
             file.finish();
         }
     }
-    const Path stagedMainFile = StagedFile::stagingPath(resolved(mainFile));
+    std::optional<PendingBackup> backup;
     if (keep == KeepOriginal::Yes) {
-        keepOriginalFiles(mainFile, journal, stagedMainFile);
+        backup.emplace(mainFile, journal);
     }
     if (changes.size() == 1) {
         staged.front().commit();
-        return;
+    } else {
+        journal.checksums = {quickChecksumOf(mainFile),
+                             quickChecksumOf(StagedFile::stagingPath(resolved(mainFile)))};
+        writeFileList(saveJournalPath(mainFile), journal);
     }
-    journal.checksums = {quickChecksumOf(mainFile), quickChecksumOf(stagedMainFile)};
-    writeFileList(saveJournalPath(mainFile), journal);
-    for (StagedFile& file : staged) {
-        file.release();
+    // The point of no return.
+    if (backup) {
+        backup->keep();
     }
-    carryOut(mainFile, journal);
+    std::ranges::for_each(staged, &StagedFile::release);
+    try {
+        completeSaveLocked(mainFile);
+    } catch (const Error& error) {
+        throw unfinishedSave(mainFile, "the new files are written, and the next open puts the rest of them in place",
+                             error);
+    }
 }
 
 void completeInterruptedSave(const Path& mainFile) {
-    if (fileExists(saveJournalPath(mainFile))) {
-        const SaveLock lock(mainFile);
-        completeLocked(mainFile);
+    for (const Path& path : {mainFile, resolved(mainFile)}) {
+        if (fileExists(saveJournalPath(path))) {
+            const SaveLock lock(path);
+            completeSaveLocked(path);
+        }
+    }
+}
+
+Error unfinishedSave(const Path& file, std::string_view state, const Error& failure) {
+    return Error(fmt::format("{} ({})", state, failure.what())).inFile(file).because(Error::Reason::SaveUnfinished);
+}
+
+void requireNoDiscImage(const Path& target) {
+    if (std::error_code ignored; !std::filesystem::is_regular_file(target, ignored)) {
+        return;
+    }
+    // ISO 9660 and GameCube.
+    if (const File file(target);
+        file.holds(0x8001, asBytes("CD001")) || file.holds(0x1C, asBytes("\xC2\x33\x9F\x3D"))) {
+        throw Error("is a disc image, all of which this output would replace; choose another name, or open the "
+                    "disc to change a level on it")
+            .inFile(target);
     }
 }
 

@@ -1,4 +1,5 @@
-#include "core/io/original_files.h"
+#include "core/io/backup.h"
+#include "core/io/save_steps.h"
 #include "formats/exchange/bps.h"
 #include "formats/exchange/bps_stream.h"
 
@@ -150,13 +151,19 @@ PatchResult applyPatch(const FormatList& formats, const Path& source, const Path
     BpsReader reader(patch, progress);
     reader.forEachStep([](const BpsStep&) {});
     completeInterruptedSave(source);
+    formats.requirePatchable(source);
+    formats.requirePatchable(target);
+    if (!isDiscImage(formats, source) && !isSameFile(source, target)) {
+        requireNoDiscImage(target);
+    }
+    // Before the source is read, so that no save of it can come between.
+    const SaveLock lock(target);
     std::optional<FileWindow> original(std::in_place, source);
     namingFile(source, [&] { requirePatchSource(*original, reader, progress); });
     PatchResult result{reader.window().size(), reader.targetSize, reader.sourceChecksum};
     const bool inPlace = isSameFile(source, target);
     const bool keepsOriginal = inPlace && !isDiscImage(formats, source);
 
-    const SaveLock lock(target);
     BlockWriter output(target);
     reader.forEachStep([&](const BpsStep& step) {
         for (std::uint64_t done = 0; done < step.length;) {
@@ -178,12 +185,16 @@ PatchResult applyPatch(const FormatList& formats, const Path& source, const Path
     }
     original.reset();
     output.staged().finish();
+    std::optional<PendingBackup> backup;
     if (keepsOriginal) {
-        keepOriginalFiles(target, {{{target.filename(), true}}}, StagedFile::stagingPath(resolved(target)));
+        backup.emplace(resolved(target), FileList{{{resolved(target).filename(), true}}});
     } else if (inPlace) {
         result.warnings.emplace_back("the disc image was replaced, and no copy of it is kept");
     }
     output.staged().commit();
+    if (backup) {
+        backup->keep();
+    }
     return result;
 }
 

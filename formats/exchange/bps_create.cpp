@@ -1,5 +1,9 @@
+#include "core/base/text.h"
+#include "core/io/file_checksum.h"
 #include "formats/exchange/bps.h"
 #include "formats/exchange/bps_stream.h"
+
+#include <set>
 
 namespace trestle::exchange {
 namespace {
@@ -259,13 +263,34 @@ private:
     std::uint64_t targetCursor_ = 0;
 };
 
+std::vector<std::string> warningsOfSiblings(const FormatList& formats, const Path& original, const Path& modified) {
+    std::set<std::uint32_t> unchanged;
+    for (const Path& sibling : formats.siblings(original)) {
+        unchanged.insert(checksumOfFile(sibling));
+    }
+    std::vector<std::string> warnings;
+    for (const Path& sibling : formats.siblings(modified)) {
+        if (!unchanged.contains(checksumOfFile(sibling))) {
+            warnings.push_back(fmt::format("{} differs too, and is not in the patch; share it with the patch",
+                                           toText(sibling.filename())));
+        }
+    }
+    return warnings;
+}
+
 } // namespace
 
 PatchResult createPatch(const FormatList& formats, const Path& original, const Path& modified,
                         const Path& target, Progress& progress) {
     formats.requireApart(target, original);
     formats.requireApart(target, modified);
+    if (fileExists(target) && formats.recognises(target)) {
+        throw Error("is a level or an archive, which the patch would replace; choose a name that ends in .bps")
+            .inFile(target);
+    }
     completeInterruptedSave(modified);
+    formats.requirePatchable(original);
+    formats.requirePatchable(modified);
     OriginalFile source{original, File(original).size()};
     Path changed = modified;
     if (isSameFile(original, modified)) {
@@ -280,6 +305,11 @@ PatchResult createPatch(const FormatList& formats, const Path& original, const P
     }
     BlockWriter output(target);
     PatchResult result = BpsEncoder(source, changed, output, progress).encode();
+    if (isSameFile(original, modified)) {
+        result.warnings = formats.restoreWarnings(original);
+    } else {
+        result.warnings = warningsOfSiblings(formats, original, modified);
+    }
     output.staged().commit();
     return result;
 }

@@ -1,5 +1,6 @@
 #include "formats/ratchet/format.h"
 
+#include "core/io/save_steps.h"
 #include "formats/ratchet/check/verify_disc.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/collision/side_files.h"
@@ -7,6 +8,8 @@
 #include "formats/ratchet/document/disc_origin.h"
 #include "formats/ratchet/document/level_document.h"
 #include "formats/ratchet/level/level_names.h"
+
+#include <list>
 
 namespace trestle::ratchet {
 namespace {
@@ -44,8 +47,30 @@ std::unique_ptr<Document> openLevelFile(const File& file, Progress& progress) {
     const LevelFile stored =
         readLevelFile(share(readWhole(file, levelFileLimit(game) + sectorSize, "level file")));
     OpenedLevel level = openLevel(stored, progress);
-    level.ownershipFile = findOwnershipFile(ownershipPath(file.path(), std::nullopt));
-    return std::make_unique<LevelDocument>(std::move(level), levelFileOrigin(file.path(), stored));
+    level.ownershipFile = findSideFile(file.path(), std::nullopt);
+    auto origin = levelFileOrigin(file.path(), stored, level.ownershipFile.bytes);
+    return std::make_unique<LevelDocument>(std::move(level), std::move(origin));
+}
+
+void restoreDiscAndSideFiles(const Path& image) {
+    std::list<PendingSideFile> pending;
+    const auto keepPending = [&] { std::ranges::for_each(pending, &PendingSideFile::keep); };
+    try {
+        restoreDisc(image, [&](int level, const LevelParts& parts) {
+            pending.emplace_back(image, level, parts, std::nullopt);
+        });
+    } catch (const Error& error) {
+        if (error.reason() == Error::Reason::SaveUnfinished) {
+            keepPending();
+        }
+        throw;
+    }
+    keepPending();
+    try {
+        removeDiscSideFiles(image);
+    } catch (const Error& error) {
+        throw unfinishedSave(image, "the original is restored, but a side file could not be removed", error);
+    }
 }
 
 class RatchetFormat final : public Format {
@@ -95,15 +120,12 @@ public:
         return identify(File(path)) == FileType::Disc ? originalDisc(path) : Format::original(path);
     }
 
+    Path backupPath(const Path& path) const override {
+        return identify(File(path)) == FileType::Disc ? sideFilePath(path) : Format::backupPath(path);
+    }
+
     void restore(const Path& path) const override {
-        if (identify(File(path)) == FileType::Disc) {
-            restoreDisc(path, [&](int level, const LevelParts& parts) {
-                announceDiscLevel(path, level, parts, std::nullopt);
-            });
-            removeDiscSideFiles(path);
-        } else {
-            Format::restore(path);
-        }
+        identify(File(path)) == FileType::Disc ? restoreDiscAndSideFiles(path) : Format::restore(path);
     }
 };
 

@@ -11,6 +11,7 @@ trestle_library(trestle_titanfall
         codec/grid.cpp
         codec/lumps.cpp
         codec/map_files.cpp
+        codec/map_files_write.cpp
         codec/meshes.cpp
         codec/model_file.cpp
         codec/packed_box.cpp

@@ -18,6 +18,16 @@ public:
         progress.report(0.8);
         return std::make_unique<MapDocument>(std::make_shared<const OpenedMap>(std::move(files)));
     }
+
+    std::vector<Path> siblings(const Path& path) const override { return siblingsOfMap(locationOfMap(path)); }
+
+    void requirePatchable(const Path& path) const override {
+        if (!externalLumpsOf(locationOfMap(path)).empty()) {
+            fail("this map has .bsp_lump files, which the game reads in place of the .bsp's own lumps, and a "
+                 "patch holds only one file; share it as a Northstar mod (trestle-cli northstar-mod, or "
+                 "File > Export as a Northstar mod)");
+        }
+    }
 };
 
 } // namespace

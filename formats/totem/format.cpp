@@ -50,10 +50,8 @@ std::unique_ptr<Document> openPair(const Path& dataFile, Progress& progress) {
     completeInterruptedSave(dataFile);
     Bytes data = readFile(dataFile, maxArchiveBytes);
     std::optional<Bytes> names;
-    for (const std::endian order : {gameCubeOrder, ps2Order}) {
-        if (const Path nameFile = nameFileOf(dataFile, order); !names && fileExists(nameFile)) {
-            names = readFile(nameFile, maxNameFileBytes);
-        }
+    if (const std::vector<Path> nameFiles = nameFilesOf(locationOfPair(dataFile)); !nameFiles.empty()) {
+        names = readFile(nameFiles.front(), maxNameFileBytes);
     }
     return std::make_unique<ArchiveDocument>(
         openArchive(dataFile, std::move(data), std::move(names), progress));
@@ -88,6 +86,7 @@ public:
     }
 
     Path mainFile(const Path& path) const override { return dataFileOf(path); }
+    std::vector<Path> siblings(const Path& path) const override { return nameFilesOf(locationOfPair(path)); }
 };
 
 } // namespace

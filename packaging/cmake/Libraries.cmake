@@ -24,7 +24,7 @@ foreach(folder IN ITEMS "${PROJECT_SOURCE_DIR}/core" "${PROJECT_SOURCE_DIR}/form
     install(DIRECTORY "${folder}" DESTINATION "${headers}" COMPONENT libraries FILES_MATCHING PATTERN *.h)
 endforeach()
 
-write_basic_package_version_file(TrestleConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(TrestleConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT Trestle NAMESPACE Trestle:: FILE TrestleTargets.cmake DESTINATION "${config}" COMPONENT libraries)
 install(FILES cmake/TrestleConfig.cmake "${CMAKE_CURRENT_BINARY_DIR}/TrestleConfigVersion.cmake"
         DESTINATION "${config}" COMPONENT libraries)

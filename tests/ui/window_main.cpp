@@ -1,7 +1,7 @@
 #include "render/viewport.h"
 #include "tests/support/suite.h"
+#include "ui/application.h"
 
-#include <QApplication>
 #include <QTemporaryDir>
 
 int main(int argc, char** argv) {
@@ -10,6 +10,6 @@ int main(int argc, char** argv) {
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
     qputenv("XDG_DATA_HOME", home.filePath("data").toLocal8Bit());
     trestle::render::prepareGraphics();
-    const QApplication application(argc, argv);
+    const trestle::ui::Application application(argc, argv);
     return trestle::test::runSuites(QApplication::arguments());
 }

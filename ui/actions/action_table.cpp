@@ -1,5 +1,6 @@
 #include "ui/actions/action_table.h"
 
+#include "ui/application.h"
 #include "ui/look/icons.h"
 #include "ui/widgets/labels.h"
 
@@ -32,8 +33,10 @@ void ActionTable::add(ActionSpec spec) {
     added->setIconVisibleInMenu(!spec.checked);
     added->setStatusTip(spec.help);
     connect(added, &QAction::triggered, this, [this, run = spec.run] {
-        emit aboutToRun();
-        run();
+        guardAgainstFailure([&] {
+            emit aboutToRun();
+            run();
+        });
         refresh();
     });
     openMenus_.back()->addAction(added);

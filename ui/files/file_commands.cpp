@@ -33,6 +33,19 @@ std::optional<int> askForLevel(QWidget* parent, const Container& container) {
                : std::nullopt;
 }
 
+Error::Reason reasonOf(const std::exception& failure) {
+    const auto* error = dynamic_cast<const Error*>(&failure);
+    return error != nullptr ? error->reason() : Error::Reason::Other;
+}
+
+/// `headline` says that nothing was done, which must not be shown if something was.
+void showFailure(QWidget* parent, const QString& headline, const std::exception& failure) {
+    showMessage(parent, QMessageBox::Critical,
+                reasonOf(failure) == Error::Reason::SaveUnfinished
+                    ? FileCommands::tr("The file has changed, but the last steps failed.") : headline,
+                qtText(failure.what()));
+}
+
 } // namespace
 
 FileCommands::FileCommands(QWidget& window, Session& session, const Services& services, NoticeBar& notices)
@@ -110,14 +123,6 @@ bool FileCommands::save() {
         emit session_.announced(tr("There is nothing new to save"), false);
         return true;
     }
-    // A disc is saved level by level: other levels' changes stay, and a change to this one is refused.
-    if (!file.level && fileExists(file.path) && stampOf(file.path) != file.stamp &&
-        showMessage(&window_, QMessageBox::Warning,
-                    tr("Another program has changed %1.").arg(describeFile(file)),
-                    tr("Saving replaces what it wrote."), QMessageBox::Save | QMessageBox::Cancel,
-                    QMessageBox::Cancel) != QMessageBox::Save) {
-        return false;
-    }
     return saveTo(file.path, {});
 }
 
@@ -131,14 +136,8 @@ bool FileCommands::saveTo(const Path& target, const SaveOptions& options) {
     const QScopedValueRollback writing(writing_, true);
     const Snapshot snapshot = session_.editor().history().current();
     LevelFile file{target, session_.file().level};
-    Report report;
-    bool finished = false;
-    reportingFailure(&window_, tr("The level was not saved. The old file is as it was."), [&] {
-        finished =
-            runWithProgress(&window_, tr("Saving %1").arg(describeFile(file)),
-                            [&](Progress& progress) { report = snapshot->save(target, options, progress); });
-    });
-    if (!finished) {
+    const std::optional<Report> report = write(*snapshot, file, options);
+    if (!report) {
         return false;
     }
     file.stamp = stampOf(target);
@@ -147,10 +146,33 @@ bool FileCommands::saveTo(const Path& target, const SaveOptions& options) {
     emit session_.announced(tr("Saved %1").arg(displayPath(target)) +
                                 (canRestore_ ? tr(". File › Restore Original takes it back.") : ""),
                             false);
-    if (const QString notes = reportText(report, ReportTitles::Nowhere); !notes.isEmpty()) {
+    if (const QString notes = reportText(*report, ReportTitles::Nowhere); !notes.isEmpty()) {
         notices_.showNotice(notes.chopped(1));
     }
     return true;
+}
+
+std::optional<Report> FileCommands::write(const Document& level, const LevelFile& file, SaveOptions options) {
+    std::optional<Report> report;
+    while (true) {
+        try {
+            runWithProgress(&window_, tr("Saving %1").arg(describeFile(file)),
+                            [&](Progress& progress) { report = level.save(file.path, options, progress); });
+            return report;
+        } catch (const std::exception& failure) {
+            if (reasonOf(failure) != Error::Reason::ChangedOnDisk || options.overwrite) {
+                showFailure(&window_, tr("The level was not saved. The old file is as it was."), failure);
+                return std::nullopt;
+            }
+        }
+        if (showMessage(&window_, QMessageBox::Warning,
+                        tr("Another program has changed %1.").arg(describeFile(file)),
+                        tr("Saving replaces what it wrote. File › Restore Original brings that back."),
+                        QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Save) {
+            return std::nullopt;
+        }
+        options.overwrite = true;
+    }
 }
 
 void FileCommands::offerToOpen(const Path& written) {
@@ -160,9 +182,13 @@ void FileCommands::offerToOpen(const Path& written) {
 
 void FileCommands::restoreOriginal() {
     const LevelFile file = session_.file();
+    QString details = tr("Every edit to this file, saved or not, will be lost.");
+    for (const std::string& warning : services_.formats.restoreWarnings(file.path)) {
+        details += "\n\n" + qtText(warning);
+    }
     if (showMessage(&window_, QMessageBox::Warning,
                     tr("Restore the original %1?").arg(displayPath(file.path.filename())),
-                    tr("Every edit to this file, saved or not, will be lost."),
+details,
                     QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes) {
         return;
     }
@@ -223,7 +249,7 @@ bool reportingFailure(QWidget* parent, const QString& headline, const std::funct
         work();
         return true;
     } catch (const std::exception& error) {
-        showMessage(parent, QMessageBox::Critical, headline, qtText(error.what()));
+        showFailure(parent, headline, error);
         return false;
     }
 }

@@ -42,6 +42,8 @@ signals:
     void leaving();
 
 private:
+    /// Asks before it replaces another program's change. Not set if it failed or was cancelled.
+    std::optional<Report> write(const Document& level, const LevelFile& file, SaveOptions options);
     void leave();
     void watchFile();
     void noticeOutsideChange();

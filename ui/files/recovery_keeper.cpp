@@ -36,7 +36,12 @@ RecoveryKeeper::RecoveryKeeper(QWidget& window, Session& session, FileCommands& 
 }
 
 RecoveryKeeper::~RecoveryKeeper() {
-    discard();
+    try {
+        std::uncaught_exceptions() > 0 ? write() : discard();
+    } catch (const std::exception&) {
+        // The last recovery file stays.
+        delay_.stop();
+    }
     writer_.waitForDone();
 }
 

@@ -13,7 +13,8 @@ class RecoveryKeeper : public QObject {
 
 public:
     RecoveryKeeper(QWidget& window, Session& session, FileCommands& files, NoticeBar& notices);
-    /// A window that closes in order has asked about its edits, so the file goes.
+    /// A window that closes in order has asked about its edits, so the file goes. If an exception
+    /// ends the window, the file is brought up to date.
     ~RecoveryKeeper() override;
 
     /// True if a level was opened with recovered edits.

@@ -1,10 +1,14 @@
 #include "formats/ratchet/collision/side_files.h"
 
+#include "core/io/save_steps.h"
 #include "formats/ratchet/codec/disc_contents.h"
-#include "formats/ratchet/codec/iso9660.h"
 
 namespace trestle::ratchet {
 namespace {
+
+Path sideFileOf(const Path& file, std::optional<int> discLevel) {
+    return ownershipPath(resolved(file), discLevel);
+}
 
 Path pendingPath(const Path& side) {
     return withSuffix(side, ".pending");
@@ -34,16 +38,17 @@ void replaceSideFile(const Path& side, const std::optional<Bytes>& content) {
 
 } // namespace
 
+FoundOwnershipFile findSideFile(const Path& file, std::optional<int> discLevel) {
+    const Path side = sideFileOf(file, discLevel);
+    // Release 0.1 wrote it beside the link.
+    return findOwnershipFile(fileExists(side) ? side : ownershipPath(file, discLevel));
+}
+
 void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes>& sideFile,
                    KeepOriginal keep) {
-    if (std::error_code ignored;
-        std::filesystem::is_regular_file(target, ignored) && isIso9660(File(target))) {
-        throw Error(
-            "is a disc image, all of which this file would replace; to change a level on it, open the disc")
-            .inFile(target);
-    }
-    const Path side = ownershipPath(target, std::nullopt);
-    std::vector<FileChange> changes{{.path = target, .pieces = {level}}};
+    requireNoDiscImage(target);
+    const Path side = sideFileOf(target, std::nullopt);
+    std::vector<FileChange> changes{{.path = resolved(target), .pieces = {level}}};
     if (sideFile) {
         changes.push_back({.path = side, .pieces = {*sideFile}});
     } else if (fileExists(side)) {
@@ -54,7 +59,7 @@ void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes
 
 void announceDiscLevel(const Path& image, int level, const LevelParts& parts,
                        const std::optional<Bytes>& sideFile) {
-    const Path side = ownershipPath(image, level);
+    const Path side = sideFileOf(image, level);
     if (sideFile || fileExists(side)) {
         const SaveLock lock(resolved(side));
         Bytes pending = pendingHeader(parts);
@@ -63,13 +68,30 @@ void announceDiscLevel(const Path& image, int level, const LevelParts& parts,
     }
 }
 
+PendingSideFile::PendingSideFile(const Path& image, int level, const LevelParts& parts,
+                                 const std::optional<Bytes>& sideFile)
+    : path_(pendingPath(sideFileOf(image, level))), earlier_(findOwnershipFile(path_).bytes) {
+    announceDiscLevel(image, level, parts, sideFile);
+}
+
+PendingSideFile::~PendingSideFile() {
+    try {
+        if (!path_.empty() && fileExists(path_)) {
+            earlier_ ? writeFile(path_, *earlier_) : removeFile(path_);
+        }
+    } catch (const std::exception&) {
+        // It names a level that is not on the disc, and so counts for nothing.
+        return;
+    }
+}
+
 void settleDiscLevel(const Path& image, int level, const std::optional<Bytes>& sideFile) {
-    replaceSideFile(ownershipPath(image, level), sideFile);
+    replaceSideFile(sideFileOf(image, level), sideFile);
 }
 
 FoundOwnershipFile findDiscSideFile(const Path& image, int level, const LevelParts& parts) {
-    const Path side = ownershipPath(image, level);
-    FoundOwnershipFile found = findOwnershipFile(side);
+    const Path side = sideFileOf(image, level);
+    FoundOwnershipFile found = findSideFile(image, level);
     const std::optional<Bytes> pending = findOwnershipFile(pendingPath(side)).bytes;
     const Bytes header = pending ? pendingHeader(parts) : Bytes();
     if (!pending || pending->size() < header.size() ||
@@ -92,14 +114,15 @@ FoundOwnershipFile findDiscSideFile(const Path& image, int level, const LevelPar
 void copyOtherLevelsSideFiles(const Path& image, const Path& copy, int savedLevel) {
     for (const DiscLevel& level : readDiscContents(File(copy)).levels) {
         if (level.number != savedLevel) {
-            replaceSideFile(ownershipPath(copy, level.number),
-                            findOwnershipFile(ownershipPath(image, level.number)).bytes);
+            replaceSideFile(sideFileOf(copy, level.number),
+                            findSideFile(image, level.number).bytes);
         }
     }
 }
 
 void removeDiscSideFiles(const Path& image) {
     for (const DiscLevel& level : readDiscContents(File(image)).levels) {
+        replaceSideFile(sideFileOf(image, level.number), std::nullopt);
         replaceSideFile(ownershipPath(image, level.number), std::nullopt);
     }
 }

@@ -7,6 +7,9 @@
 // Keeps a level and the side file of its collision in step. No side file is set for a level that needs none.
 namespace trestle::ratchet {
 
+/// Beside a link's target or, failing that, beside the link. `discLevel` is set if the file is a disc image.
+FoundOwnershipFile findSideFile(const Path& file, std::optional<int> discLevel);
+
 /// Writes both as one change.
 void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes>& sideFile,
                    KeepOriginal keep);
@@ -16,6 +19,22 @@ void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes
 void announceDiscLevel(const Path& image, int level, const LevelParts& parts,
                        const std::optional<Bytes>& sideFile);
 void settleDiscLevel(const Path& image, int level, const std::optional<Bytes>& sideFile);
+/// Announces a level, and takes that back unless the level has reached the disc.
+class PendingSideFile {
+public:
+    PendingSideFile(const Path& image, int level, const LevelParts& parts, const std::optional<Bytes>& sideFile);
+    ~PendingSideFile();
+    PendingSideFile(const PendingSideFile&) = delete;
+    PendingSideFile& operator=(const PendingSideFile&) = delete;
+
+    void keep() { path_.clear(); }
+
+private:
+    Path path_;
+    /// That of an earlier save, which may still stand for the side file.
+    std::optional<Bytes> earlier_;
+};
+
 /// For a level that has these parts on the disc.
 FoundOwnershipFile findDiscSideFile(const Path& image, int level, const LevelParts& parts);
 

@@ -1,5 +1,6 @@
 #include "formats/ratchet/disc/disc_saver.h"
 
+#include "core/io/save_steps.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/disc/level_move.h"
 #include "formats/ratchet/disc/way_back.h"
@@ -60,6 +61,19 @@ void requireFoundAt(const File& disc, const DiscLevel& level, const Extents& tar
     }
 }
 
+void moveAndTrim(File& disc, const SideFile& side, const DiscLevel& level, const LevelParts& parts,
+                 const Extents& present, const Extents& target) {
+    try {
+        moveLevel(disc, level, parts, present, target);
+    } catch (const Error&) {
+        // After a full disk, what was appended in vain should not stay to fill it.
+        trimImage(disc, side);
+        throw;
+    }
+    requireFoundAt(disc, level, target);
+    trimImage(disc, side);
+}
+
 std::vector<std::string> warningsOfPlace(const Extents& target, std::uint64_t originalLength) {
     if (spanOf(target).end() > dvdSectors && sectorsFor(originalLength) <= dvdSectors) {
         return {"The image has grown past what a single-layer DVD holds."};
@@ -90,16 +104,16 @@ std::vector<std::string> DiscSaver::saveInPlace(const LevelParts& parts) {
     keepReplacedSectors(side, disc, present, padded, target);
     written_.push_back(padded);
     try {
-        moveLevel(disc, level_, padded, present.extents, target);
-    } catch (const Error&) {
-        // After a full disk, what was appended in vain should not stay to fill it.
-        trimImage(disc, side);
+        moveAndTrim(disc, side, level_, padded, present.extents, target);
+        written_ = {padded};
+        settleSideFile(side, disc);
+    } catch (const Error& error) {
+        if (holdsLevelParts(disc, findAgain(disc, level_).extents, padded)) {
+            throw unfinishedSave(image_, "the level is saved, but the image could not be tidied; save it again",
+                                 error);
+        }
         throw;
     }
-    written_ = {padded};
-    requireFoundAt(disc, level_, target);
-    trimImage(disc, side);
-    settleSideFile(side, disc);
     return warningsOfPlace(target, side.originalLength);
 }
 

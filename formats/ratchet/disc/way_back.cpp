@@ -1,7 +1,8 @@
 #include "formats/ratchet/disc/way_back.h"
 
 #include "core/base/text.h"
-#include "core/io/safe_save.h"
+#include "core/io/backup.h"
+#include "core/io/save_steps.h"
 #include "formats/ratchet/codec/iso9660.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/disc/level_move.h"
@@ -72,16 +73,11 @@ LevelParts originalParts(const SideFile& side, const File& disc, const SideFile:
     return parts;
 }
 
-void setAside(const Path& path) {
-    for (int number = 1; fileExists(path); ++number) {
-        if (const Path aside = withSuffix(path, fmt::format(".{}", number)); !fileExists(aside)) {
-            renameFile(path, aside);
-        }
-    }
-}
-
 void storeSideFile(const SideFile& side, const File& disc) {
-    writeFile(sideFilePath(disc.path()), writeSideFile(side));
+    StagedFile staged(sideFilePath(disc.path()));
+    copyPermissions(disc.path(), staged.file().path());
+    staged.append(writeSideFile(side));
+    staged.commit();
 }
 
 /// The volume shrinks before the file does, so that it never claims more than there is.
@@ -95,6 +91,19 @@ void setImageLength(File& disc, const SideFile& side, std::uint64_t length) {
     disc.flush();
     disc.resize(length);
     disc.flush();
+}
+
+void putOriginalBack(File& disc, const SideFile& side, const DiscContents& contents) {
+    for (const auto& [headerSector, level] : side.levels) {
+        const DiscLevel& present = *contents.withHeaderAt(headerSector);
+        moveLevel(disc, present, originalParts(side, disc, level), present.extents, level.extents);
+    }
+    for (const auto& [sector, content] : side.sectors) {
+        if (!disc.holds(sector * sectorSize, content)) {
+            disc.write(sector * sectorSize, content);
+        }
+    }
+    setImageLength(disc, side, side.originalLength);
 }
 
 } // namespace
@@ -120,7 +129,7 @@ SideFile sideFileFor(const File& disc, const DiscLevel& level) {
 void keepReplacedSectors(SideFile& side, const File& disc, const DiscLevel& level, const LevelParts& parts,
                          const Extents& target) {
     if (side.levels.empty()) {
-        setAside(sideFilePath(disc.path()));
+        setBackupAside(sideFilePath(disc.path()));
     }
     if (!side.levels.contains(level.headerSector)) {
         side.levels[level.headerSector] = {level.extents,
@@ -198,17 +207,12 @@ void restoreDisc(const Path& image, const std::function<void(int, const LevelPar
     }
     side.settled.reset();
     storeSideFile(side, disc);
-    for (const auto& [headerSector, level] : side.levels) {
-        const DiscLevel& present = *contents.withHeaderAt(headerSector);
-        moveLevel(disc, present, originalParts(side, disc, level), present.extents, level.extents);
+    try {
+        putOriginalBack(disc, side, contents);
+        removeFile(sideFilePath(image));
+    } catch (const Error& error) {
+        throw unfinishedSave(image, "the restore stopped part of the way, with every level whole; restore it again", error);
     }
-    for (const auto& [sector, content] : side.sectors) {
-        if (!disc.holds(sector * sectorSize, content)) {
-            disc.write(sector * sectorSize, content);
-        }
-    }
-    setImageLength(disc, side, side.originalLength);
-    removeFile(sideFilePath(image));
 }
 
 } // namespace trestle::ratchet

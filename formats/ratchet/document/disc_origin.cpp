@@ -1,5 +1,6 @@
 #include "formats/ratchet/document/disc_origin.h"
 
+#include "core/io/save_steps.h"
 #include "formats/ratchet/collision/side_files.h"
 #include "formats/ratchet/disc/disc_saver.h"
 #include "formats/ratchet/level/write_level.h"
@@ -21,13 +22,26 @@ public:
                 Progress& progress) const override {
         const WrittenLevel written = writeLevel(state, options, progress);
         const LevelParts parts = partsOnDisc(written);
-        announceDiscLevel(target, file_.number, parts, written.ownershipFile);
-        std::vector<std::string> warnings =
-            saver_->isImage(target) ? saver_->saveInPlace(parts)
-                                    : saver_->saveCopy(parts, target, DiscSaver::Entries::Keep, progress);
-        settleDiscLevel(target, file_.number, written.ownershipFile);
-        if (!saver_->isImage(target)) {
-            copyOtherLevelsSideFiles(image_, target, file_.number);
+        const bool inPlace = saver_->isImage(target);
+        PendingSideFile pending(target, file_.number, parts, written.ownershipFile);
+        std::vector<std::string> warnings;
+        try {
+            warnings = inPlace ? saver_->saveInPlace(parts)
+                               : saver_->saveCopy(parts, target, DiscSaver::Entries::Keep, progress);
+        } catch (const Error& error) {
+            if (error.reason() == Error::Reason::SaveUnfinished) {
+                pending.keep();
+            }
+            throw;
+        }
+        pending.keep();
+        try {
+            settleDiscLevel(target, file_.number, written.ownershipFile);
+            if (!inPlace) {
+                copyOtherLevelsSideFiles(image_, target, file_.number);
+            }
+        } catch (const Error& error) {
+            throw unfinishedSave(target, "the level is saved, but a side file could not be written", error);
         }
         return reportOf(written, std::move(warnings));
     }

@@ -1,6 +1,6 @@
 #include "formats/ratchet/document/origin.h"
 
-#include "core/io/safe_save.h"
+#include "core/io/level_saver.h"
 #include "formats/ratchet/collision/side_files.h"
 #include "formats/ratchet/identify.h"
 #include "formats/ratchet/level/write_level.h"
@@ -8,15 +8,18 @@
 namespace trestle::ratchet {
 namespace {
 
-void saveWholeFile(const Path& opened, const Path& target, ByteView bytes,
-                   const std::optional<Bytes>& ownershipFile = {}) {
-    saveLevelFile(target, bytes, ownershipFile,
-                  isSameFile(opened, target) ? KeepOriginal::Yes : KeepOriginal::No);
+LevelSaver::Purpose purposeOf(const SaveOptions& options) {
+    return options.overwrite ? LevelSaver::Purpose::Overwrite : LevelSaver::Purpose::Save;
+}
+
+LevelFileState::Content sideFileContent(const std::optional<Bytes>& bytes) {
+    return bytes ? std::optional(std::vector{ByteView(*bytes)}) : std::nullopt;
 }
 
 class LevelFileOrigin final : public Origin {
 public:
-    LevelFileOrigin(const Path& path, LevelFile file) : path_(resolved(path)), file_(std::move(file)) {}
+    LevelFileOrigin(const Path& path, LevelFile file, std::optional<Bytes> sideFile)
+        : file_(std::move(file)), sideFile_(std::move(sideFile)), saver_(resolved(path)) {}
 
     std::string format() const override { return releaseOf(file_.game).code + "-level"; }
     std::string gameTitle() const override { return releaseOf(file_.game).title; }
@@ -24,32 +27,39 @@ public:
     Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                 Progress& progress) const override {
         WrittenLevel written = writeLevel(state, options, progress);
-        saveWholeFile(path_, target, writeLevelFile(file_, written.parts, written.chunks),
-                      written.ownershipFile);
+        const Bytes bytes = writeLevelFile(file_, written.parts, written.chunks);
+        const Path path = resolved(target);
+        const std::vector<LevelFileState> files{
+            {path, std::vector{ByteView(bytes)}, std::vector{file_.bytes.view}},
+            {ownershipPath(path, std::nullopt), sideFileContent(written.ownershipFile), sideFileContent(sideFile_),
+             written.ownershipFile ? LevelFileState::Role::Essential : LevelFileState::Role::Part}};
+        std::ranges::move(saver_.save(files, purposeOf(options)), std::back_inserter(written.warnings));
         return reportOfWarnings(std::move(written.warnings));
     }
 
 private:
-    Path path_;
     LevelFile file_;
+    std::optional<Bytes> sideFile_;
+    mutable LevelSaver saver_;
 };
 
 class LooseClassOrigin final : public Origin {
 public:
-    explicit LooseClassOrigin(const Path& path) : path_(resolved(path)) {}
+    explicit LooseClassOrigin(const Path& path) : saver_(resolved(path)) {}
 
     std::string format() const override { return "rac1-tie-class"; }
     std::string gameTitle() const override { return releaseOf(Game::Rac1).title; }
 
-    Report save(const LevelState& state, const Path& target, const SaveOptions& /*options*/,
+    Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                 Progress& progress) const override {
         progress.report(0);
-        saveWholeFile(path_, target, editedCore(state).core);
-        return {};
+        const Bytes bytes = editedCore(state).core;
+        return reportOfWarnings(saver_.save(
+            {{resolved(target), std::vector{ByteView(bytes)}, std::vector{ByteView(state.opened().core)}}}, purposeOf(options)));
     }
 
 private:
-    Path path_;
+    mutable LevelSaver saver_;
 };
 
 } // namespace
@@ -60,7 +70,11 @@ Report Origin::convert(const LevelState& /*state*/, const ConversionRequest& req
 }
 
 std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file) {
-    return std::make_shared<const LevelFileOrigin>(path, std::move(file));
+    return levelFileOrigin(path, std::move(file), findSideFile(path, std::nullopt).bytes);
+}
+
+std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file, std::optional<Bytes> sideFile) {
+    return std::make_shared<const LevelFileOrigin>(path, std::move(file), std::move(sideFile));
 }
 
 std::shared_ptr<const Origin> looseClassOrigin(const Path& path) {

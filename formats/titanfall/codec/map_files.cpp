@@ -1,8 +1,9 @@
 #include "formats/titanfall/codec/map_files.h"
 
 #include "core/base/text.h"
+#include "core/io/level_saver.h"
+#include "core/io/sibling_files.h"
 #include "formats/titanfall/codec/entities.h"
-#include "formats/titanfall/codec/props.h"
 
 #include <set>
 
@@ -55,15 +56,24 @@ SharedBytes readWhole(const File& file) {
     return {buffer, bytes};
 }
 
+std::vector<Path> lumpFilePaths(const Path& map, const SiblingFiles& siblings) {
+    std::vector<Path> paths;
+    paths.reserve(lump::count);
+    for (std::size_t index = 0; index < lump::count; ++index) {
+        paths.push_back(siblings.find(externalLumpPath(map, index)));
+    }
+    return paths;
+}
+
 /// Goes by sizes alone, so that nothing large is read first.
-void refusePastLimits(const File& bsp, const Directory& directory) {
+void refusePastLimits(const File& bsp, const Directory& directory, const std::vector<Path>& lumpFiles) {
     if (bsp.size() > largestMap) {
         fail("the map has {} bytes; the limit is 2 GiB", bsp.size());
     }
     std::uint64_t externalBytes = 0;
     for (std::size_t index = 0; index < lump::count; ++index) {
         const LumpEntry& entry = directory.lumps.at(index);
-        const std::uint64_t external = stampOf(externalLumpPath(bsp.path(), index)).size;
+        const std::uint64_t external = stampOf(lumpFiles[index]).size;
         const std::uint64_t inner = entry.end() <= bsp.size() ? entry.length : 0;
         if (const std::uint64_t records = std::max(external, inner) / recordSize(index);
             records > mostRecords(index)) {
@@ -71,7 +81,7 @@ void refusePastLimits(const File& bsp, const Directory& directory) {
                         fmt::format("it has {}; the limit is {}",
                                     counted(records, recordSize(index) == 1 ? "byte" : "record"),
                                     mostRecords(index)))
-                .inFile(external > inner ? externalLumpPath(bsp.path(), index) : bsp.path());
+                .inFile(external > inner ? lumpFiles[index] : bsp.path());
         }
         externalBytes += external;
     }
@@ -80,7 +90,7 @@ void refusePastLimits(const File& bsp, const Directory& directory) {
     }
 }
 
-void readEntityFiles(MapFiles& files) {
+void readEntityFiles(MapFiles& files, const SiblingFiles& siblings) {
     std::set<std::string> seen;
     std::uint64_t total = 0;
     const std::vector<std::string> words = readPartitionList(files.lumps()[lump::entityPartitions].view());
@@ -88,7 +98,7 @@ void readEntityFiles(MapFiles& files) {
         if (!isPartitionName(words[word]) || !seen.insert(words[word]).second) {
             continue;
         }
-        const Path path = entityFilePath(files.path, words[word]);
+        const Path path = siblings.find(entityFilePath(files.path, words[word]));
         total += stampOf(path).size;
         if (total > mostRecords(lump::entities)) {
             throw Error(
@@ -97,38 +107,6 @@ void readEntityFiles(MapFiles& files) {
         }
         files.entityFiles.push_back(
             {words[word], fileExists(path) ? std::optional(readWhole(File(path))) : std::nullopt});
-    }
-}
-
-std::map<std::size_t, SharedBytes> newInnerLumps(const MapFiles& opened, const Lumps& lumps,
-                                                 ExternalLumps external) {
-    const Lumps before = opened.lumps();
-    std::map<std::size_t, SharedBytes> inner;
-    for (std::size_t index = 0; index < lump::count; ++index) {
-        if (lumps[index] != (external == ExternalLumps::AsOpened ? before[index] : opened.innerLump(index))) {
-            inner.emplace(index, lumps[index]);
-        }
-    }
-    return inner;
-}
-
-std::map<std::size_t, SharedBytes> newExternalLumps(const MapFiles& opened, const Lumps& lumps,
-                                                    ExternalLumps external) {
-    std::map<std::size_t, SharedBytes> outer;
-    for (std::size_t index = 0; index < lump::count; ++index) {
-        const bool wasExternal = opened.externalLumps.contains(index);
-        // An emptied lump is written too, or the game would fall back on its archive's.
-        const bool matters = wasExternal || !lumps[index].empty() || !opened.innerLump(index).empty();
-        if (external == ExternalLumps::All ? matters : external == ExternalLumps::AsOpened && wasExternal) {
-            outer.emplace(index, lumps[index]);
-        }
-    }
-    return outer;
-}
-
-void addUnlessOnDisk(std::vector<FileChange>& changes, const Path& path, const SharedBytes& content) {
-    if (!fileExists(path) || stampOf(path).size != content.size() || !File(path).holds(0, content.view())) {
-        changes.push_back({path, {content.view()}});
     }
 }
 
@@ -159,64 +137,46 @@ Path entityFilePath(const Path& map, std::string_view partition) {
     return withSuffix(Path(map).replace_extension(), fmt::format("_{}.ent", partition));
 }
 
+std::vector<Path> externalLumpsOf(const Path& map) {
+    std::vector<Path> paths = lumpFilePaths(map, SiblingFiles(map));
+    std::erase_if(paths, [](const Path& path) { return !fileExists(path); });
+    return paths;
+}
+
+std::vector<Path> siblingsOfMap(const Path& map) {
+    std::vector<Path> paths = externalLumpsOf(map);
+    const std::string start = lowerCase(toText(map.stem())) + "_";
+    for (const Path& path : filesIn(map.parent_path())) {
+        // mp_box_night_env.ent is another map's.
+        const std::string stem = lowerCase(toText(path.stem()));
+        if (extensionOf(path) == ".ent" && stem.starts_with(start) && stem.rfind('_') < start.size()) {
+            paths.push_back(path);
+        }
+    }
+    return paths;
+}
+
+Path locationOfMap(const Path& map) {
+    return levelLocation(map, siblingsOfMap);
+}
+
 MapFiles readMapFiles(const File& bsp) {
     const Directory directory =
         readDirectory(bsp.read(0, std::min<std::uint64_t>(bsp.size(), directorySize), "the directory"));
-    refusePastLimits(bsp, directory);
-    MapFiles files{std::filesystem::absolute(bsp.path()), readWhole(bsp), directory};
+    const Path path = locationOfMap(bsp.path());
+    const SiblingFiles siblings(path);
+    const std::vector<Path> lumpFiles = lumpFilePaths(path, siblings);
+    refusePastLimits(bsp, directory, lumpFiles);
+    MapFiles files{.path = path, .bsp = readWhole(bsp), .directory = directory,
+                   .saver = std::make_shared<LevelSaver>(path)};
     for (std::size_t index = 0; index < lump::count; ++index) {
-        if (const Path path = externalLumpPath(files.path, index); fileExists(path)) {
-            files.externalLumps.emplace(index, readWhole(File(path)));
+        if (fileExists(lumpFiles[index])) {
+            files.externalLumps.emplace(index, readWhole(File(lumpFiles[index])));
         }
     }
     refuseIfCutOff(files);
-    readEntityFiles(files);
+    readEntityFiles(files, siblings);
     return files;
-}
-
-void writeMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& target, ExternalLumps external) {
-    Directory directory = opened.directory;
-    directory.version = lumps.version;
-    std::map<std::size_t, SharedBytes> inner = newInnerLumps(opened, lumps, external);
-    std::map<std::size_t, SharedBytes> outer = newExternalLumps(opened, lumps, external);
-
-    ContainerImage image = replaceLumps(opened.bsp, directory, inner);
-    const std::uint32_t gameLumpOffset = image.directory.lumps[lump::game].offset;
-    if (gameLumpOffset != lumps.gameLumpOffset && !lumps[lump::game].empty()) {
-        inner[lump::game] = lumps[lump::game];
-        // Its length is settled now, and so is its place.
-        const std::uint32_t place =
-            replaceLumps(opened.bsp, directory, inner).directory.lumps[lump::game].offset;
-        inner[lump::game] = SharedBytes(movedGameLump(lumps, place));
-        if (outer.contains(lump::game)) {
-            outer[lump::game] = inner[lump::game];
-        }
-        image = replaceLumps(opened.bsp, directory, inner);
-    }
-
-    completeInterruptedSave(target);
-    std::vector<FileChange> changes{{target}};
-    for (const SharedBytes& piece : image.pieces) {
-        changes.front().pieces.push_back(piece.view());
-    }
-    for (std::size_t index = 0; index < lump::count; ++index) {
-        const Path path = externalLumpPath(target, index);
-        if (outer.contains(index)) {
-            addUnlessOnDisk(changes, path, outer.at(index));
-        } else if (fileExists(path)) {
-            changes.push_back({.path = path, .remove = true});
-        }
-    }
-    for (const EntityFile& file : opened.entityFiles) {
-        if (file.text) {
-            addUnlessOnDisk(changes, entityFilePath(target, file.partition), *file.text);
-        }
-    }
-    // These belong to the map that is replaced, and the user has not named them.
-    const bool takesOtherFiles = fileExists(target) && std::ranges::any_of(std::span(changes).subspan(1),
-                                                                           fileExists, &FileChange::path);
-    saveFiles(changes,
-              isSameFile(target, opened.path) || takesOtherFiles ? KeepOriginal::Yes : KeepOriginal::No);
 }
 
 } // namespace trestle::titanfall

@@ -3,6 +3,10 @@
 #include "core/io/safe_save.h"
 #include "formats/titanfall/codec/container.h"
 
+namespace trestle {
+class LevelSaver;
+}
+
 // A map is a .bsp and the .bsp_lump and .ent files beside it.
 namespace trestle::titanfall {
 
@@ -19,6 +23,7 @@ struct MapFiles {
     Directory directory;
     std::map<std::size_t, SharedBytes> externalLumps;
     std::vector<EntityFile> entityFiles;
+    std::shared_ptr<LevelSaver> saver = {};
 
     /// Empty if the directory puts it outside the file.
     SharedBytes innerLump(std::size_t index) const;
@@ -31,6 +36,13 @@ struct MapFiles {
 Path externalLumpPath(const Path& map, std::size_t index);
 Path entityFilePath(const Path& map, std::string_view partition);
 
+/// The .bsp_lump files that are beside a map, in any letter case.
+std::vector<Path> externalLumpsOf(const Path& map);
+/// Those, and its .ent files.
+std::vector<Path> siblingsOfMap(const Path& map);
+/// The path beside which the map's other files are, if `map` is a link.
+Path locationOfMap(const Path& map);
+
 /// Throws an Error if the .bsp is cut off, or a file passes a limit.
 MapFiles readMapFiles(const File& bsp);
 
@@ -39,5 +51,8 @@ enum class ExternalLumps { AsOpened, None, All };
 
 /// Writes the files as they were opened, but for the lumps that differ in `lumps`.
 void writeMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& target, ExternalLumps external);
+/// As writeMapFiles() with the lump files as opened; `overwrite` is as in SaveOptions. Returns warnings.
+std::vector<std::string> saveMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& target,
+                                      bool overwrite);
 
 } // namespace trestle::titanfall

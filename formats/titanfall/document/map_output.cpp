@@ -43,9 +43,10 @@ Report MapDocument::save(const Path& target, const SaveOptions& options, Progres
     progress.report(0);
     const std::shared_ptr<const Collision> saved = options.rebuild ? compileRebuilt(state_) : collision();
     progress.report(0.5);
-    writeMapFiles(opened().files, namingFile(target, [&] { return saved->lumpsToSave(); }), target,
-                  ExternalLumps::AsOpened);
-    return reportOfWarnings(saved->notes);
+    std::vector<std::string> warnings = saveMapFiles(
+        opened().files, namingFile(target, [&] { return saved->lumpsToSave(); }), target, options.overwrite);
+    warnings.insert(warnings.end(), saved->notes.begin(), saved->notes.end());
+    return reportOfWarnings(std::move(warnings));
 }
 
 std::vector<Conversion> MapDocument::conversions() const {

@@ -2,46 +2,17 @@
 
 #include "core/base/text.h"
 #include "core/io/file.h"
+#include "core/io/sibling_files.h"
 #include "formats/totem/codec/stream.h"
 
 namespace trestle::totem {
 namespace {
 
-/// `wanted`, or else a file that differs from it only in letter case.
-Path inAnyCase(const Path& wanted) {
-    if (fileExists(wanted)) {
-        return wanted;
-    }
-    const std::string name = lowerCase(toText(wanted.filename()));
-    std::vector<Path> matches;
-    std::error_code error;
-    std::filesystem::directory_iterator entry(wanted.has_parent_path() ? wanted.parent_path() : ".", error);
-    for (; !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
-        if (lowerCase(toText(entry->path().filename())) == name) {
-            matches.push_back(wanted.parent_path() / entry->path().filename());
-        }
-    }
-    const auto sameStem =
-        std::ranges::find(matches, wanted.stem(), [](const Path& path) { return path.stem(); });
-    if (sameStem != matches.end()) {
-        return *sameStem;
-    }
-    // A file of another stem belongs to a pair of its own, if it has a partner of that stem.
-    for (const Path& match : matches) {
-        std::string partner = toText(match.extension());
-        partner[1] = static_cast<char>(partner[1] ^ ('D' ^ 'N'));
-        if (!fileExists(Path(match).replace_extension(toPath(partner)))) {
-            return match;
-        }
-    }
-    return wanted;
-}
-
 /// The other file of the pair, whose extension starts with N in place of D, or D in place of N.
-Path partnerOf(Path path) {
+Path partnerOf(const Path& path) {
     std::string extension = toText(path.extension());
     extension[1] = static_cast<char>(extension[1] ^ ('D' ^ 'N'));
-    return inAnyCase(path.replace_extension(toPath(extension)));
+    return SiblingFiles(path).find(Path(path).replace_extension(toPath(extension)));
 }
 
 } // namespace
@@ -59,7 +30,26 @@ std::endian likelyOrderOf(const Path& path) {
 }
 
 Path dataFileOf(const Path& path) {
-    return hasNameExtension(path) ? partnerOf(path) : path;
+    if (!hasNameExtension(path)) {
+        return path;
+    }
+    const Path beside = partnerOf(path);
+    const Path target = resolved(path);
+    return !fileExists(beside) && hasNameExtension(target) && fileExists(partnerOf(target)) ? partnerOf(target) : beside;
+}
+
+std::vector<Path> nameFilesOf(const Path& dataFile) {
+    std::vector<Path> paths;
+    for (const std::endian order : {gameCubeOrder, ps2Order}) {
+        if (const Path path = nameFileOf(dataFile, order); fileExists(path) && std::ranges::count(paths, path) == 0) {
+            paths.push_back(path);
+        }
+    }
+    return paths;
+}
+
+Path locationOfPair(const Path& dataFile) {
+    return levelLocation(dataFile, nameFilesOf);
 }
 
 Path nameFileOf(const Path& dataFile, std::endian order) {

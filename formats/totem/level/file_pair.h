@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 
 #include <bit>
+#include <vector>
 
 // An archive is a data file and a name file of one stem, whose extensions may be in any letter case.
 namespace trestle::totem {
@@ -16,5 +17,9 @@ std::endian likelyOrderOf(const Path& path);
 Path dataFileOf(const Path& path);
 /// It need not exist. A data file with a foreign extension keeps that, and its name file adds one.
 Path nameFileOf(const Path& dataFile, std::endian order);
+/// Those that exist.
+std::vector<Path> nameFilesOf(const Path& dataFile);
+/// The path beside which the name file is, if `dataFile` is a link.
+Path locationOfPair(const Path& dataFile);
 
 } // namespace trestle::totem

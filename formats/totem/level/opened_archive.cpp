@@ -81,9 +81,10 @@ std::string OpenedArchive::shortName(FileIndex file) const {
 }
 
 OpenedArchive openArchive(const Path& path, Bytes data, std::optional<Bytes> nameFile, Progress& progress) {
-    OpenedArchive opened{.path = resolved(path),
+    OpenedArchive opened{.path = locationOfPair(path),
                          .bytes = std::make_shared<const Bytes>(std::move(data)),
                          .nameFile = std::move(nameFile)};
+    opened.saver = std::make_shared<LevelSaver>(opened.path);
     opened.archive = readArchive(*opened.bytes, likelyOrderOf(path));
     if (opened.nameFile) {
         opened.names = readNames(asText(*opened.nameFile));
@@ -119,6 +120,7 @@ OpenedArchive openLooseSurface(const Path& path, Bytes payload) {
     }
     OpenedArchive opened{
         .path = resolved(path), .loose = true, .bytes = std::make_shared<const Bytes>(std::move(payload))};
+    opened.saver = std::make_shared<LevelSaver>(opened.path);
     // Named after their types, so that an ID holds when the file gets another name.
     opened.archive = {.order = *order,
                       .entries = {{.type = surfaceType, .name = surfaceType, .size = opened.bytes->size()},

@@ -6,6 +6,10 @@
 #include "formats/totem/level/asset.h"
 #include "formats/totem/shape/pose.h"
 
+namespace trestle {
+class LevelSaver;
+}
+
 namespace trestle::totem {
 
 /// A file of the archive, by its place in the archive as opened. It is the key of every handle.
@@ -26,6 +30,7 @@ struct OpenedArchive {
     std::map<std::string, FileIndex, std::less<>> byKey;
     /// The first file of each name, which is the one that the game loads.
     std::unordered_map<Id, FileIndex> byId;
+    std::shared_ptr<LevelSaver> saver = {};
 
     std::optional<FileIndex> find(Id name) const;
     /// By label, by id, or by a name that hashes to its id.

@@ -1,6 +1,6 @@
 #include "formats/totem/level/saving.h"
 
-#include "core/io/safe_save.h"
+#include "core/io/level_saver.h"
 #include "formats/totem/level/file_pair.h"
 
 #include <list>
@@ -8,22 +8,17 @@
 namespace trestle::totem {
 namespace {
 
-bool holdsExactly(const Path& path, ByteView bytes) {
-    return fileExists(path) && stampOf(path).size == bytes.size() && File(path).holds(0, bytes);
-}
-
-void writeFiles(const OpenedArchive& opened, const Path& dataFile, ByteView data) {
-    std::vector<FileChange> changes{{dataFile, {data}}};
+void writeFiles(const OpenedArchive& opened, const Path& target, ByteView data, const SaveOptions& options,
+                std::vector<std::string>& warnings) {
+    const Path dataFile = opened.loose ? resolved(target) : locationOfPair(target);
+    std::vector<LevelFileState> files{{dataFile, std::vector{data}, std::vector{ByteView(*opened.bytes)}}};
     if (opened.nameFile) {
-        const Path nameFile = nameFileOf(dataFile, opened.archive.order);
-        if (!holdsExactly(nameFile, *opened.nameFile)) {
-            changes.push_back({nameFile, {*opened.nameFile}});
-        }
+        const std::vector names{ByteView(*opened.nameFile)};
+        files.push_back({nameFileOf(dataFile, opened.archive.order), names, names, LevelFileState::Role::Part});
     }
-    // The user has named only one file of the pair that is replaced.
-    const bool replacesNames = changes.size() > 1 && fileExists(dataFile) && fileExists(changes.back().path);
-    saveFiles(changes,
-              isSameFile(opened.path, dataFile) || replacesNames ? KeepOriginal::Yes : KeepOriginal::No);
+    const auto saver = opened.saver ? opened.saver : std::make_shared<LevelSaver>(opened.path);
+    std::ranges::move(saver->save(files, options.overwrite ? LevelSaver::Purpose::Overwrite : LevelSaver::Purpose::Save),
+                      std::back_inserter(warnings));
 }
 
 } // namespace
@@ -54,7 +49,7 @@ Report saveLevel(const LevelState& state, const Payloads& payloads, const Path& 
         if (looseSurfaceOrder(payload) != state.order()) {
             throw Error("SURFACE", objectClassOffset, "its new payload has the header of another type");
         }
-        writeFiles(opened, target, payload);
+        writeFiles(opened, target, payload, options, warnings);
     } else {
         const WrittenArchive written = writeArchive(*opened.bytes, opened.archive, changed);
         for (const std::size_t file : written.moved) {
@@ -71,7 +66,7 @@ Report saveLevel(const LevelState& state, const Payloads& payloads, const Path& 
                             state.order() == gameCubeOrder ? "GameCube" : "PS2"));
         }
         progress.report(0.7);
-        writeFiles(opened, dataFileOf(target), written.bytes);
+        writeFiles(opened, dataFileOf(target), written.bytes, options, warnings);
     }
     Report report = reportOfWarnings(std::move(warnings));
     if (!moved.empty()) {

@@ -1,0 +1,215 @@
+#include "core/io/backup.h"
+
+#include "core/base/text.h"
+#include "core/io/file_checksum.h"
+#include "core/io/safe_save.h"
+#include "core/io/sibling_files.h"
+
+namespace trestle {
+namespace {
+
+Path backupIndexPath(const Path& mainFile) {
+    return backupFolder(mainFile) / "trestle-originals.json";
+}
+
+/// Siblings add to the main file's name, or else have another extension.
+Path storedMainName(const FileList& index, const Path& mainFile) {
+    Path best = mainFile.filename();
+    const auto rank = [&](const Path& name) {
+        return std::pair(toText(name).size(), extensionOf(name) != extensionOf(mainFile));
+    };
+    if (!index.files.empty() && !index.files.contains(best)) {
+        best = std::ranges::min(index.files, {}, [&](const auto& file) { return rank(file.first); }).first;
+    }
+    return best;
+}
+
+std::uint32_t checksumOfAll(const FileList& index, const std::function<std::uint32_t(const Path&)>& ofFile) {
+    Bytes sums;
+    for (const auto& [name, present] : index.files) {
+        append<std::uint32_t>(sums, ofFile(name));
+    }
+    return checksum(sums);
+}
+
+/// What a first save leaves if it is killed while it copies.
+void removeUnfinishedCopies(const Path& folder) {
+    for (const Path& path : filesIn(folder)) {
+        if (path == StagedFile::stagingPath(Path(path).replace_extension())) {
+            removeFile(path);
+        }
+    }
+    if (std::error_code ignored; std::filesystem::is_directory(folder, ignored) && filesIn(folder).empty()) {
+        removeFile(folder);
+    }
+}
+
+/// Not set if there is none, or if the save would replace content that the backup knows nothing of.
+std::optional<Backup> backupToContinue(const Path& mainFile, const FileList& aboutToChange) {
+    try {
+        Backup backup(mainFile);
+        const std::vector<Path> changed = backup.filesChangedByOthers();
+        const auto isReplaced = [&](const Path& path) { return aboutToChange.files.contains(path.filename()); };
+        return std::ranges::any_of(changed, isReplaced) ? std::nullopt : std::optional(std::move(backup));
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+Path backupFolder(const Path& mainFile) {
+    return withSuffix(mainFile, ".original");
+}
+
+Path setBackupAside(const Path& backup) {
+    for (int number = 1; fileExists(backup); ++number) {
+        if (Path free = withSuffix(backup, fmt::format(".{}", number)); !fileExists(free)) {
+            renameFile(backup, free);
+            return free;
+        }
+    }
+    return {};
+}
+
+Backup::Backup(const Path& mainFile) : Backup(mainFile, readFileList(backupIndexPath(mainFile))) {
+    const auto lacksChecksum = [this](const auto& file) {
+        const auto known = index_.fileChecksums.find(file.first);
+        return known == index_.fileChecksums.end() || known->second.empty();
+    };
+    if (!index_.files.contains(storedMain_) ||
+        (!index_.fileChecksums.empty() && std::ranges::any_of(index_.files, lacksChecksum))) {
+        throw Error("is damaged: its list of files is incomplete").inFile(backupIndexPath(mainFile));
+    }
+}
+
+Backup::Backup(Path mainFile, FileList index)
+    : mainFile_(std::move(mainFile)), index_(std::move(index)), storedMain_(storedMainName(index_, mainFile_)) {}
+
+Backup Backup::empty(const Path& mainFile) {
+    return {mainFile, {}};
+}
+
+bool Backup::exists(const Path& mainFile) {
+    return fileExists(backupIndexPath(mainFile));
+}
+
+std::vector<Backup::Entry> Backup::entries() const {
+    std::vector<Entry> all{{mainFile_, copyOf(storedMain_)}};
+    for (const auto& [name, present] : index_.files) {
+        if (name != storedMain_) {
+            all.push_back({pathOf(name), present ? std::optional(copyOf(name)) : std::nullopt});
+        }
+    }
+    return all;
+}
+
+std::vector<Path> Backup::filesChangedByOthers() const {
+    std::vector<Path> changed;
+    // Release 0.1 wrote only the checksum of all files together.
+    const auto onDisk = [this](const Path& name) { return checksumOnDisk(name); };
+    if (index_.fileChecksums.empty() && std::ranges::count(index_.checksums, checksumOfAll(index_, onDisk)) > 0) {
+        return changed;
+    }
+    for (const auto& [name, present] : index_.files) {
+        const auto known = index_.fileChecksums.find(name);
+        const bool isOurs =
+            known != index_.fileChecksums.end() && std::ranges::count(known->second, onDisk(name)) > 0;
+        if (fileExists(pathOf(name)) && !isOurs && onDisk(name) != checksumOfFile(copyOf(name))) {
+            changed.push_back(pathOf(name));
+        }
+    }
+    return changed;
+}
+
+void Backup::add(const FileList& aboutToChange) {
+    if (index_.fileChecksums.empty()) {
+        for (const auto& [name, present] : index_.files) {
+            index_.fileChecksums[name] = {checksumOnDisk(name)};
+        }
+    }
+    for (const auto& [name, present] : aboutToChange.files) {
+        const Path path = mainFile_.parent_path() / name;
+        const auto listed = std::ranges::find(index_.files, path, [&](const auto& file) { return pathOf(file.first); });
+        const Path stored = listed != index_.files.end()
+                                ? listed->first
+                                : renamedSibling(name, mainFile_.filename(), storedMain_);
+        if (index_.files.emplace(stored, fileExists(path)).second && fileExists(path)) {
+            StagedFile copy(backupFolder(mainFile_) / stored);
+            copyPermissions(path, copy.file().path());
+            copy.copyFrom(File(path), Progress::unwatched());
+            copy.commit();
+        }
+        // The save may yet fail, so both states are Trestle's.
+        index_.fileChecksums[stored] = {checksumOnDisk(stored),
+                                        present ? checksumOfFile(StagedFile::stagingPath(resolved(path))) : 0};
+    }
+    index_.checksums = {
+        checksumOfAll(index_, [this](const Path& name) { return checksumOnDisk(name); }),
+        checksumOfAll(index_, [this](const Path& name) { return index_.fileChecksums.at(name).back(); })};
+    writeFileList(backupIndexPath(mainFile_), index_);
+}
+
+void Backup::remove() const {
+    const std::vector<Entry> all = entries();
+    removeFile(backupIndexPath(mainFile_));
+    for (const Entry& entry : all) {
+        if (entry.copy) {
+            removeFile(*entry.copy);
+        }
+    }
+    removeUnfinishedCopies(backupFolder(mainFile_));
+}
+
+Path Backup::pathOf(const Path& storedName) const {
+    const Path path = mainFile_.parent_path() / renamedSibling(storedName, storedMain_, mainFile_.filename());
+    return storedMain_ == mainFile_.filename() ? path : SiblingFiles(mainFile_).find(path);
+}
+
+Path Backup::copyOf(const Path& storedName) const {
+    const Path copy = backupFolder(mainFile_) / storedName;
+    // A tool that renames a whole tree renames the copies too.
+    const Path renamed = backupFolder(mainFile_) / pathOf(storedName).filename();
+    return !fileExists(copy) && fileExists(renamed) ? renamed : copy;
+}
+
+std::uint32_t Backup::checksumOnDisk(const Path& storedName) const {
+    if (!checksumsOnDisk_.contains(storedName)) {
+        checksumsOnDisk_[storedName] = checksumOfFile(pathOf(storedName));
+    }
+    return checksumsOnDisk_.at(storedName);
+}
+
+PendingBackup::PendingBackup(const Path& mainFile, const FileList& aboutToChange) {
+    if (std::optional<Backup> backup = backupToContinue(mainFile, aboutToChange)) {
+        backup->add(aboutToChange);
+        return;
+    }
+    removeUnfinishedCopies(backupFolder(mainFile));
+    olderFolder_ = setBackupAside(backupFolder(mainFile));
+    newFolder_ = backupFolder(mainFile);
+    try {
+        createFolder(newFolder_);
+        Backup::empty(mainFile).add(aboutToChange);
+    } catch (...) {
+        undo();
+        throw;
+    }
+}
+
+PendingBackup::~PendingBackup() {
+    undo();
+}
+
+void PendingBackup::undo() noexcept {
+    if (newFolder_.empty()) {
+        return;
+    }
+    std::error_code ignored;
+    std::filesystem::remove_all(newFolder_, ignored);
+    if (!olderFolder_.empty()) {
+        std::filesystem::rename(olderFolder_, newFolder_, ignored);
+    }
+}
+
+} // namespace trestle
