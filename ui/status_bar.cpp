@@ -1,25 +1,75 @@
 #include "ui/status_bar.h"
 
+#include "ui/background_work.h"
 #include "ui/settings.h"
 #include "ui/viewport/level_overlays.h"
 #include "ui/widgets/labels.h"
 
 namespace trestle::ui {
+namespace {
+
+/// Shows the budget of the open level that is nearest its limit, and is hidden for a level that has none.
+class BudgetLabel : public QLabel {
+public:
+    explicit BudgetLabel(Session& session) {
+        setTextFormat(Qt::PlainText);
+        setAccessibleName(Session::tr("Budget"));
+        job_.onFailure = [this](const QString& /*line*/) { hide(); };
+        connect(&session, &Session::opened, this, [this] {
+            job_.cancel();
+            hide();
+        });
+        // The check works out most of what a budget needs.
+        connect(&session, &Session::checked, this, [this, &session] {
+            job_.start([this, snapshot = session.editor().history().current()](Progress& progress) {
+                return [this, budgets = snapshot->budgets(progress)] { showFullest(budgets); };
+            });
+        });
+    }
+
+private:
+    static QString megabytes(std::int64_t bytes) {
+        return QLocale().toString(static_cast<double>(std::abs(bytes)) / 1e6, 'f', 2);
+    }
+
+    void showFullest(const std::vector<Budget>& budgets) {
+        setVisible(!budgets.empty());
+        if (budgets.empty()) {
+            return;
+        }
+        const Budget& budget = *std::ranges::max_element(budgets, {}, [](const Budget& some) {
+            return static_cast<double>(some.used) /
+                   static_cast<double>(std::max<std::int64_t>(some.limit, 1));
+        });
+        const bool isOver = budget.used > budget.limit;
+        const QString amount = (budget.used < 0 ? "−" : "+") + megabytes(budget.used);
+        setText((isOver ? Session::tr("%1: %2 of %3 MB, over budget") : Session::tr("%1: %2 of %3 MB"))
+                    .arg(qtText(budget.title), amount, megabytes(budget.limit)));
+        setToolTip(plainToolTip(Session::tr("%L1 bytes added. ").arg(budget.used) + qtText(budget.help)));
+        setStyleSheet(isOver ? "QLabel { background: rgba(224, 80, 74, 110); padding: 0 8px; }" : "");
+    }
+
+    LatestJob job_;
+};
+
+} // namespace
 
 QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
     auto* bar = new QStatusBar;
     QLabel* level = plainLabel();
     QLabel* selection = plainLabel();
     QLabel* occlusion = plainLabel();
+    QLabel* budget = new BudgetLabel(session);
     QLabel* triangles = plainLabel();
     level->setMinimumWidth(1);
     occlusion->setAccessibleName(Session::tr("Occlusion"));
     triangles->setAccessibleName(Session::tr("Triangles drawn"));
     bar->addWidget(level);
-    for (QLabel* label : {selection, occlusion, triangles}) {
+    for (QLabel* label : {selection, occlusion, budget, triangles}) {
         label->setContentsMargins(8, 0, 8, 0);
         bar->addPermanentWidget(label);
     }
+    budget->hide();
     QObject::connect(bar, &QStatusBar::messageChanged, bar, [bar] { bar->setStyleSheet({}); });
     QObject::connect(&session, &Session::announced, bar, [bar](const QString& text, bool isRefusal) {
         bar->showMessage(text, isRefusal ? 12000 : 6000);

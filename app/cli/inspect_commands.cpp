@@ -118,7 +118,9 @@ ExitStatus runInfo(const Invocation& call) {
         {"format", summary.format}, {"title", summary.title}, {"counts", summary.counts}, {"bounds", bounds}};
     record.insert(record.end(), summary.details.begin(), summary.details.end());
     for (const Budget& budget : document->budgets(Progress::unwatched())) {
-        record.push_back({budget.name, Record{{"added_bytes", budget.used}, {"budget_bytes", budget.limit}}});
+        record.push_back(
+            {budget.name,
+             Record{{"added_bytes", budget.used}, {"budget_bytes", budget.limit}, {"note", budget.help}}});
     }
     if (!summary.caution.empty()) {
         record.push_back({"caution", summary.caution});

@@ -72,6 +72,9 @@ trestle_library(trestle_ratchet
         scenery/scenery_edits.cpp
         scenery/scenery_models.cpp
         scenery/scenery_nodes.cpp
+        level/backup_size.cpp
+        level/memory_use.cpp
+        level/tie_occlusion.cpp
     PUBLIC trestle_core)
 
 add_subdirectory(collision)

@@ -7,6 +7,7 @@
 #include "formats/ratchet/disc/way_back.h"
 #include "formats/ratchet/document/disc_origin.h"
 #include "formats/ratchet/document/level_document.h"
+#include "formats/ratchet/level/backup_size.h"
 #include "formats/ratchet/level/level_names.h"
 
 #include <list>
@@ -29,9 +30,14 @@ std::unique_ptr<Document> openDiscLevel(const File& disc, int number, Progress& 
     }
     const LevelParts stored = readLevelParts(disc, place->extents);
     const LevelFile file = place->game == Game::Rac1 ? LevelFile{.number = number, .parts = stored}
-                                                     : readLevelFile(stored.front());
+                                                     : readLevelFile(stored.front(), place->headerCopy);
     OpenedLevel level = openLevel(file, progress);
     level.ownershipFile = findDiscSideFile(disc.path(), file.number, stored);
+    level.sizeInBackup = backupSizeReader(disc.path(), file);
+    if (const std::string stale = staleRecordOf(disc, *place); !stale.empty()) {
+        level.problems.push_back({.rule = "disc-entry-stale",
+                                  .message = stale + ". Save the level again (`repack`) to correct that"});
+    }
     for (const Error& damage : contents.damage) {
         level.problems.push_back(
             {.severity = Problem::Severity::Warning,
@@ -48,6 +54,7 @@ std::unique_ptr<Document> openLevelFile(const File& file, Progress& progress) {
         readLevelFile(share(readWhole(file, levelFileLimit(game) + sectorSize, "level file")));
     OpenedLevel level = openLevel(stored, progress);
     level.ownershipFile = findSideFile(file.path(), std::nullopt);
+    level.sizeInBackup = backupSizeReader(file.path(), stored);
     auto origin = levelFileOrigin(file.path(), stored, level.ownershipFile.bytes);
     return std::make_unique<LevelDocument>(std::move(level), std::move(origin));
 }

@@ -6,6 +6,7 @@
 #include "formats/ratchet/collision/collision_check.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/level/memory_use.h"
 #include "formats/ratchet/level/write_level.h"
 #include "formats/ratchet/scenery/scenery.h"
 #include "formats/ratchet/scenery/scenery_edits.h"
@@ -62,7 +63,8 @@ void checkEachTie(const LevelState& state, const PlacementOrder& order, Problems
         const TieInstance& tie = state.ties()[row];
         checker.check(tieHandle(row), tie.classNumber, state.findClass(tie.classNumber) != nullptr,
                       tie.matrix);
-        if (const std::int32_t bit = state.occlusionBitOf(row); bit < 0 || bit > alwaysVisibleBit) {
+        if (const std::int32_t bit = state.occlusionBitOf(row);
+            (bit < 0 || bit > alwaysVisibleBit) && !isAlwaysVisible(bit, state.opened().game)) {
             problems.push_back({.object = tieHandle(row),
                                 .rule = "occlusion-bit",
                                 .message = fmt::format("Its occlusion bit, {}, is outside the mask", bit)});
@@ -132,7 +134,10 @@ void checkIdentifiers(const LevelState& state, const PlacementOrder& order, Prob
         };
         const TieInstance& tie = state.ties()[order.rows[place]];
         requireFirst(placeOfUid, tie.uid, "uid-repeated", "uid");
-        requireFirst(placeOfKey, comparedKey(tie.occlusionKey), "occlusion-key-repeated", "occlusion index");
+        if (state.opened().game == Game::Rac1 || comparedKey(tie.occlusionKey) < sequelOcclusionKeyEnd) {
+            requireFirst(placeOfKey, comparedKey(tie.occlusionKey), "occlusion-key-repeated",
+                         "occlusion index");
+        }
     }
 }
 
@@ -176,38 +181,45 @@ void checkTotals(const LevelState& state, Problems& problems) {
     }
 }
 
-std::size_t editedCoreSize(const LevelState& state) {
-    try {
-        return isCoreEdited(state) ? editedCore(state).core.size() : state.opened().core.bytes->size();
-    } catch (const Error&) {
-        // Whatever stops the core from being written is a problem of its own.
-        return state.opened().core.bytes->size();
+void checkChunkCollision(const CollisionState& collision, Problems& problems) {
+    if (collision.opened() == nullptr) {
+        return;
+    }
+    for (const std::string& damage : collision.opened()->chunkDamage()) {
+        problems.push_back(
+            {.rule = "collision-damaged",
+             .message = "Cannot read a chunk's collision, so it does not follow the ties, and a "
+                        "save keeps it as it was: " +
+                        damage});
     }
 }
 
-void checkMemory(const LevelState& state, Problems& problems) {
-    if (!state.opened().core.bytes) {
+void checkMemory(const OpenedLevel& level, const LevelSize& size, Problems& problems) {
+    if (!level.core.bytes || level.looseClass) {
         return;
     }
-    const auto resident =
-        static_cast<std::int64_t>(editedCoreSize(state) + gameBytesPerTie * state.ties().count());
-    if (resident > gameMemoryBytes) {
-        problems.push_back(
-            {Problem::Severity::Warning,
-             {},
-             "console-memory",
-             fmt::format("The core and the ties alone take {} bytes, and the console has {} in all", resident,
-                         gameMemoryBytes)});
+    const auto warn = [&](std::string message) {
+        problems.push_back({Problem::Severity::Warning, {}, "console-memory", std::move(message)});
+    };
+    if (const Budget budget = memoryBudgetOf(level, size); budget.used > budget.limit) {
+        warn(describeGrowth(level, size));
+    } else if (memoryBytesOf(size) > gameMemoryBytes) {
+        warn(fmt::format("The core and the instances alone take {} bytes, and the console has {} in all",
+                         memoryBytesOf(size), gameMemoryBytes));
     }
 }
 
 } // namespace
 
 std::vector<Problem> findProblems(const LevelState& state, Progress& progress) {
+    return findProblems(state, editedSizeOf(state), progress);
+}
+
+std::vector<Problem> findProblems(const LevelState& state, const LevelSize& size, Progress& progress) {
     Problems problems = storedProblems(state.opened());
     progress.report(0.3);
     checkTotals(state, problems);
-    checkMemory(state, problems);
+    checkMemory(state.opened(), size, problems);
     checkClasses(state, problems);
     const auto order = state.ties().order();
     for (const auto check : {checkEachTie, checkVisibilityGrid, checkIdentifiers}) {
@@ -215,6 +227,7 @@ std::vector<Problem> findProblems(const LevelState& state, Progress& progress) {
         check(state, *order, problems);
     }
     checkEachShrub(state, problems);
+    checkChunkCollision(state.collision(), problems);
     std::ranges::move(findCollisionProblems(state.collision(), state.ties()), std::back_inserter(problems));
     return problems;
 }

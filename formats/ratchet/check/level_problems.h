@@ -9,5 +9,7 @@ constexpr const char* splitRunRule = "class-run-split";
 constexpr const char* badMatrixRule = "matrix-unusable";
 
 std::vector<Problem> findProblems(const LevelState& state, Progress& progress);
+/// For a caller that has editedSizeOf() already.
+std::vector<Problem> findProblems(const LevelState& state, const LevelSize& size, Progress& progress);
 
 } // namespace trestle::ratchet

@@ -86,6 +86,10 @@ std::vector<std::int64_t> coreOffsetFields(const ByteReader& index, Game game, D
     if (game == Game::Rac1) {
         tables.push_back(CoreTable::Gadgets);
     } else {
+        fields.insert(fields.end(), {0xB0, 0xB8});
+    }
+    // In Deadlocked this one is an offset into the index.
+    if (game == Game::Rac2Or3) {
         fields.push_back(0xB4);
     }
     for (const CoreTable table : tables) {

@@ -95,6 +95,10 @@ void writeLevelExtents(File& disc, const DiscLevel& level, const Extents& extent
     }
 }
 
+std::string staleRecordOf(const File& disc, const DiscLevel& level) {
+    return level.game == Game::Rac1 ? std::string() : staleRecordOfSequelPlace(disc, level);
+}
+
 std::vector<std::int64_t> sectorsThatPointAt(const File& disc, const DiscLevel& level) {
     return level.game == Game::Rac1 ? std::vector{level.headerSector} : sectorsOfSequelPlace(disc, level);
 }

@@ -20,6 +20,9 @@ struct DiscLevel {
     Game game = Game::Rac1;
     /// A sequel's: where in the image the table gives the file's size.
     std::int64_t sizeField = 0;
+    /// A sequel's: the header in the table of contents, and the one that the file opens with.
+    Bytes headerCopy = {};
+    Bytes ownHeader = {};
 };
 
 struct DiscContents {
@@ -46,6 +49,9 @@ bool holdsLevelParts(const File& disc, const Extents& extents, const LevelParts&
 
 /// Points the level at parts that are there already. At any moment it is either all here or all there.
 void writeLevelExtents(File& disc, const DiscLevel& level, const Extents& extents);
+/// Which of a sequel's further records of where the level lies disagrees with its header, and how; otherwise
+/// empty. writeLevelExtents() corrects them.
+std::string staleRecordOf(const File& disc, const DiscLevel& level);
 /// Those that writeLevelExtents() may write to.
 std::vector<std::int64_t> sectorsThatPointAt(const File& disc, const DiscLevel& level);
 

@@ -70,6 +70,22 @@ std::vector<std::pair<Range, std::int64_t>> rangesInFileOrder(const ByteReader& 
     return ranges;
 }
 
+LevelFile readByHeader(const SharedBytes& bytes, const ByteReader& header) {
+    const FileLayout& layout = layoutOfFile(header);
+    LevelFile file{.bytes = bytes, .game = layout.game, .number = levelNumberOf(header)};
+    for (std::size_t part = 0; part < file.parts.size(); ++part) {
+        if (layout.parts[part] != 0) {
+            file.extents[part] = readFileRange(header, layout.parts[part], partNames[part]);
+            file.parts[part] = contentOfRange(bytes, file.extents[part], partNames[part]);
+        }
+    }
+    for (std::int64_t chunk = 0; layout.chunks != 0 && chunk < std::ssize(file.chunks); ++chunk) {
+        file.chunks[chunk] =
+            contentOfRange(bytes, readFileRange(header, layout.chunks + 8 * chunk, "chunk"), "chunk");
+    }
+    return file;
+}
+
 } // namespace
 
 std::optional<Game> gameOfLevelHeader(std::int32_t headerSize) {
@@ -107,20 +123,28 @@ int levelNumberOf(const ByteReader& header) {
 }
 
 LevelFile readLevelFile(const SharedBytes& bytes) {
-    const ByteReader header(bytes.view, "level header");
-    const FileLayout& layout = layoutOfFile(header);
-    LevelFile file{.bytes = bytes, .game = layout.game, .number = levelNumberOf(header)};
-    for (std::size_t part = 0; part < file.parts.size(); ++part) {
-        if (layout.parts[part] != 0) {
-            file.extents[part] = readFileRange(header, layout.parts[part], partNames[part]);
-            file.parts[part] = contentOfRange(bytes, file.extents[part], partNames[part]);
-        }
-    }
-    for (std::int64_t chunk = 0; layout.chunks != 0 && chunk < std::ssize(file.chunks); ++chunk) {
-        file.chunks[chunk] =
-            contentOfRange(bytes, readFileRange(header, layout.chunks + 8 * chunk, "chunk"), "chunk");
+    return readByHeader(bytes, {bytes.view, "level header"});
+}
+
+LevelFile readLevelFile(const SharedBytes& bytes, ByteView headerCopy) {
+    const ByteView own = ByteReader(bytes.view, "level file").view(0, std::ssize(headerCopy), "its header");
+    Bytes header(headerCopy.begin(), headerCopy.end());
+    LevelFile file = readByHeader(bytes, {header, "level header in the table of contents"});
+    // Only the copy holds the file's sector.
+    storeBytes(header, 4, own.subspan(4, 4));
+    if (!sameBytes(header, own)) {
+        file.replacedHeader = std::move(header);
     }
     return file;
+}
+
+LevelFile standaloneLevelFile(const LevelFile& file) {
+    if (file.replacedHeader.empty()) {
+        return file;
+    }
+    Bytes bytes(file.bytes.view.begin(), file.bytes.view.end());
+    storeBytes(bytes, 0, file.replacedHeader);
+    return readLevelFile(share(std::move(bytes)));
 }
 
 Bytes writeLevelFile(int number, const LevelParts& parts) {
@@ -137,7 +161,8 @@ Bytes writeLevelFile(int number, const LevelParts& parts) {
 
 Bytes writeLevelFile(const LevelFile& original, const LevelParts& parts, const LevelChunks& chunks) {
     const ByteView old = original.bytes.view;
-    const ByteReader header(old, "level header");
+    const ByteReader header(original.replacedHeader.empty() ? old : ByteView(original.replacedHeader),
+                            "level header");
     const FileLayout& layout = layoutOfFile(header);
     std::map<std::int64_t, ByteView> changed;
     for (std::size_t part = 0; part < parts.size(); ++part) {
@@ -161,12 +186,15 @@ Bytes writeLevelFile(const LevelFile& original, const LevelParts& parts, const L
     std::int64_t copied = 0;
     for (const auto& [range, field] : rangesInFileOrder(header)) {
         if (range.start * sectorSize < std::max<std::int64_t>(copied, layout.headerSize) ||
-            range.end() * sectorSize > header.size()) {
+            range.end() * sectorSize > std::ssize(old)) {
             header.failAt(
                 field,
                 "this range overlaps another or leaves the file, so the level cannot be laid out anew");
         }
         append(bytes, old.subspan(copied, range.start * sectorSize - copied));
+        if (copied == 0) {
+            storeBytes(bytes, 0, original.replacedHeader);
+        }
         const std::int64_t start = sectorsFor(bytes.size());
         append(bytes, changed.contains(field)
                           ? changed[field]

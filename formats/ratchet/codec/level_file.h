@@ -16,6 +16,8 @@ struct LevelFile {
     Extents extents;
     LevelParts parts;
     LevelChunks chunks;
+    /// The header that the rest was read by, if that is not the one in `bytes`.
+    Bytes replacedHeader = {};
 };
 
 /// By the size with which the header opens. Not set for a file of any other sort.
@@ -29,6 +31,11 @@ std::int64_t sectorsOfLevelFile(const ByteReader& header);
 int levelNumberOf(const ByteReader& header);
 
 LevelFile readLevelFile(const SharedBytes& bytes);
+/// For a file on a sequel's disc. The game goes by the copy of its header in the table of contents, and a
+/// patched disc may have an outdated one in the file.
+LevelFile readLevelFile(const SharedBytes& bytes, ByteView headerCopy);
+/// The file with the header that it was read by, as it must be away from its disc.
+LevelFile standaloneLevelFile(const LevelFile& file);
 
 /// For RAC1.
 Bytes writeLevelFile(int number, const LevelParts& parts);

@@ -42,7 +42,11 @@ constexpr std::int32_t gameMaxDrawDistance = 720;
 constexpr std::size_t gameMaxLightSets = 12;
 constexpr std::size_t gameMaxTieMaterials = 15;
 constexpr std::int64_t gameMemoryBytes = 32 << 20;
+/// About what a retail level leaves of it, going by Novalis.
+constexpr std::int64_t gameFreeBytes = 1'000'000;
 constexpr std::int64_t gameBytesPerTie = 0x1E0;
+constexpr std::int64_t gameBytesPerShrub = 0xC0;
+constexpr std::int64_t gameBytesPerMoby = 0x100;
 /// Groups name an instance in 15 bits.
 constexpr std::size_t gameMaxShrubs = 0x7FFF;
 constexpr std::int64_t dvdSectors = 2'295'104;

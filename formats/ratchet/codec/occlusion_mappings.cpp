@@ -44,18 +44,27 @@ bool recordsLineUp(const std::vector<OcclusionRecord>& records, const std::vecto
 
 std::vector<OcclusionRecord> recordsOfTies(const std::vector<OcclusionRecord>& records,
                                            const std::vector<TieInstance>& ties) {
-    if (recordsLineUp(records, ties)) {
+    return recordsOfTies(records, ties, Game::Rac1);
+}
+
+std::vector<OcclusionRecord> recordsOfTies(const std::vector<OcclusionRecord>& records,
+                                           const std::vector<TieInstance>& ties, Game game) {
+    if (game == Game::Rac1 && recordsLineUp(records, ties)) {
         return records;
     }
-    std::unordered_map<std::uint16_t, OcclusionRecord> firstWithKey;
+    std::unordered_map<std::uint16_t, OcclusionRecord> byKey;
     for (const OcclusionRecord& record : records) {
-        firstWithKey.try_emplace(comparedKey(record.key), record);
+        if (game == Game::Rac1) {
+            byKey.try_emplace(comparedKey(record.key), record);
+        } else if (comparedKey(record.key) < sequelOcclusionKeyEnd) {
+            byKey[comparedKey(record.key)] = record;
+        }
     }
     std::vector<OcclusionRecord> given;
     for (const TieInstance& tie : ties) {
-        const auto found = firstWithKey.find(comparedKey(tie.occlusionKey));
-        given.push_back(found != firstWithKey.end() ? found->second
-                                                    : OcclusionRecord{alwaysVisibleBit, tie.occlusionKey});
+        const auto found = byKey.find(comparedKey(tie.occlusionKey));
+        given.push_back(found != byKey.end() ? found->second
+                                             : OcclusionRecord{alwaysVisibleBit, tie.occlusionKey});
     }
     return given;
 }

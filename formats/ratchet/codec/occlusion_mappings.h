@@ -7,6 +7,12 @@ namespace trestle::ratchet {
 
 /// Set in every cell's mask.
 constexpr std::int32_t alwaysVisibleBit = 1023;
+/// In a sequel, a tie with this key or a higher one is always visible.
+constexpr std::int32_t sequelOcclusionKeyEnd = 0x4000;
+
+constexpr bool isAlwaysVisible(std::int32_t bit, Game game) {
+    return bit == alwaysVisibleBit || (bit == -1 && game != Game::Rac1);
+}
 
 struct OcclusionRecord {
     std::int32_t bit = alwaysVisibleBit;
@@ -35,8 +41,11 @@ constexpr std::uint16_t comparedKey(std::int32_t key) {
 
 /// Whether record i is tie i's throughout. If not, the game searches by key.
 bool recordsLineUp(const std::vector<OcclusionRecord>& records, const std::vector<TieInstance>& ties);
-/// The record that the game gives to each tie.
+/// The record that the first game gives to each tie.
 std::vector<OcclusionRecord> recordsOfTies(const std::vector<OcclusionRecord>& records,
                                            const std::vector<TieInstance>& ties);
+/// The sequels always search by key, and take the last record that has it.
+std::vector<OcclusionRecord> recordsOfTies(const std::vector<OcclusionRecord>& records,
+                                           const std::vector<TieInstance>& ties, Game game);
 
 } // namespace trestle::ratchet

@@ -3,6 +3,9 @@
 #include "formats/ratchet/codec/iso9660.h"
 #include "formats/ratchet/codec/level_file.h"
 
+#include <map>
+#include <set>
+
 namespace trestle::ratchet {
 namespace {
 
@@ -38,10 +41,12 @@ public:
         DiscContents contents{.fixedBytes = {sequelContentsSector * sectorSize, start}};
         // The copies of the headers follow the table.
         std::int64_t end = std::min(area_.size() - 7, start + 8 * rangesInEntry * sequelEntryLimit);
+        std::set<std::int64_t> fileStarts;
         for (std::int64_t field = start; field < end; field += 8) {
             if (!namesHeaders(field, 1)) {
                 continue;
             }
+            fileStarts.insert(wordAt(headerOffset(field) + 4));
             end = headerOffset(field) > start ? std::min(end, headerOffset(field)) : end;
             const std::optional<Game> game = gameOfLevelHeader(wordAt(headerOffset(field)));
             try {
@@ -52,6 +57,13 @@ public:
             } catch (const Error& error) {
                 contents.damage.push_back(error);
             }
+        }
+        for (DiscLevel& level : contents.levels) {
+            // A size that is too large must not make the next file a part of this level.
+            Range& place = level.extents.front();
+            const auto next =
+                fileStarts.lower_bound(place.start + sectorsOfLevelFile({level.headerCopy, "level header"}));
+            place.size = next != fileStarts.end() ? std::min(place.size, *next - place.start) : place.size;
         }
         return contents;
     }
@@ -96,9 +108,14 @@ private:
             header.failAt(4, fmt::format("a level cannot be {} sectors at sector {}; the limit is {} bytes",
                                          place.size, place.start, levelFileLimit(game)));
         }
-        return {slot,          levelNumberOf(header),
-                wordAt(field), {place},
-                game,          sequelContentsSector * sectorSize + field + 4};
+        const ByteView copy = header.view(0, wordAt(headerOffset(field)), "the header");
+        return {.slot = slot,
+                .number = levelNumberOf(header),
+                .headerSector = wordAt(field),
+                .extents = {place},
+                .game = game,
+                .sizeField = sequelContentsSector * sectorSize + field + 4,
+                .headerCopy = {copy.begin(), copy.end()}};
     }
 
     ByteReader area_;
@@ -119,11 +136,40 @@ std::optional<IsoRecord> recordOfLevel(const File& disc, const DiscLevel& level)
     return std::nullopt;
 }
 
-void writeIfDifferent(File& disc, std::int64_t offset, ByteView bytes) {
-    if (!disc.holds(offset, bytes)) {
-        disc.write(offset, bytes);
+/// Makes the changes, given by offset, in one write where they lie near enough, so that a kill leaves all of
+/// them or none. The bytes between them are written back as they are.
+void writeTogether(File& disc, std::map<std::int64_t, Bytes> changes) {
+    constexpr std::int64_t spanLimit = 4 << 20;
+    std::erase_if(changes, [&](const auto& change) { return disc.holds(change.first, change.second); });
+    for (auto first = changes.begin(); first != changes.end();) {
+        const auto end = changes.lower_bound(first->first + spanLimit);
+        const std::int64_t start = first->first;
+        std::int64_t length = 0;
+        for (auto change = first; change != end; ++change) {
+            length = std::max(length, change->first + std::ssize(change->second) - start);
+        }
+        Bytes span = disc.read(start, length, "table of contents");
+        for (; first != end; ++first) {
+            storeBytes(span, first->first - start, first->second);
+        }
+        disc.write(start, span);
         disc.flush();
     }
+}
+
+/// The table's header for the file that is at `place` now.
+Bytes headerCopyFor(const File& disc, const DiscLevel& level, const Range& place) {
+    const auto headerSize =
+        loadUnchecked<std::uint32_t>(disc.read(level.headerSector * sectorSize, 4, "level header").data());
+    Bytes copy = disc.read(level.headerSector * sectorSize, headerSize, "level header");
+    const Bytes own = disc.read(place.start * sectorSize, headerSize, "level header");
+    // A file that is written back unedited may have an outdated header.
+    const bool unedited = own == level.ownHeader && place.size == level.extents.front().size;
+    store<std::int32_t>(copy, 4, static_cast<std::int32_t>(place.start));
+    for (const std::int64_t field : rangeFieldsOf({copy, "level header"})) {
+        storeBytes(copy, field, ByteView(unedited ? level.headerCopy : own).subspan(field, 8));
+    }
+    return copy;
 }
 
 } // namespace
@@ -142,31 +188,46 @@ std::optional<DiscContents> findSequelContents(const File& disc) {
                                   "table of contents");
     const SequelTable table(bytes);
     const std::optional<std::int64_t> offset = table.findStart();
-    return offset ? std::optional(table.read(*offset)) : std::nullopt;
+    if (!offset) {
+        return std::nullopt;
+    }
+    DiscContents contents = table.read(*offset);
+    for (DiscLevel& level : contents.levels) {
+        if (const std::uint64_t file = level.extents.front().start * sectorSize;
+            file + level.headerCopy.size() <= disc.size()) {
+            level.ownHeader = disc.read(file, level.headerCopy.size(), "level header");
+        }
+    }
+    return contents;
 }
 
 void writeSequelPlace(File& disc, const DiscLevel& level, const Range& place) {
-    const auto headerSize =
-        loadUnchecked<std::uint32_t>(disc.read(level.headerSector * sectorSize, 4, "level header").data());
-    Bytes copy = disc.read(level.headerSector * sectorSize, headerSize, "level header");
-    const Bytes own = disc.read(place.start * sectorSize, headerSize, "level header");
-    store<std::int32_t>(copy, 4, static_cast<std::int32_t>(place.start));
-    for (const std::int64_t field : rangeFieldsOf({copy, "level header"})) {
-        storeBytes(copy, field, ByteView(own).subspan(field, 8));
-    }
-    Bytes size;
-    append<std::int32_t>(size, static_cast<std::int32_t>(place.size));
-    // In this order the table never claims sectors that are not the level's.
-    if (place.size < loadUnchecked<std::int32_t>(disc.read(level.sizeField, 4, "level table").data())) {
-        writeIfDifferent(disc, level.sizeField, size);
-    }
-    writeIfDifferent(disc, level.headerSector * sectorSize, copy);
-    writeIfDifferent(disc, level.sizeField, size);
+    std::map<std::int64_t, Bytes> changes{
+        {level.headerSector * sectorSize, headerCopyFor(disc, level, place)}};
+    append<std::int32_t>(changes[level.sizeField], static_cast<std::int32_t>(place.size));
     if (const std::optional<IsoRecord> record = recordOfLevel(disc, level)) {
         const std::uint64_t length =
             sectorsFor(record->length) == place.size ? record->length : place.size * sectorSize;
-        writeIfDifferent(disc, record->offset + isoPlaceOffset, writeIsoPlace(place.start, length));
+        changes[record->offset + isoPlaceOffset] = writeIsoPlace(place.start, length);
     }
+    writeTogether(disc, std::move(changes));
+}
+
+std::string staleRecordOfSequelPlace(const File& disc, const DiscLevel& level) {
+    const Range& place = level.extents.front();
+    if (const auto stated = loadUnchecked<std::int32_t>(disc.read(level.sizeField, 4, "level table").data());
+        stated != place.size) {
+        return fmt::format("The disc's level table gives the level's size as {} sectors, but it has {}",
+                           stated, place.size);
+    }
+    const std::optional<IsoRecord> record = recordOfLevel(disc, level);
+    if (record && (static_cast<std::int64_t>(record->sector) != place.start ||
+                   sectorsFor(record->length) < sectorsOfLevelFile({level.headerCopy, "level header"}))) {
+        return fmt::format(
+            "The disc lists G/{} as {} sectors at sector {}, but the level has {} at sector {}", record->name,
+            sectorsFor(record->length), record->sector, place.size, place.start);
+    }
+    return {};
 }
 
 std::vector<std::int64_t> sectorsOfSequelPlace(const File& disc, const DiscLevel& level) {

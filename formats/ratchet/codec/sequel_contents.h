@@ -11,8 +11,9 @@ bool isAudioOrSceneHeader(std::int32_t headerSize);
 /// Not set if no level table is found.
 std::optional<DiscContents> findSequelContents(const File& disc);
 
-/// As writeLevelExtents() and sectorsThatPointAt().
+/// As writeLevelExtents(), staleRecordOf() and sectorsThatPointAt().
 void writeSequelPlace(File& disc, const DiscLevel& level, const Range& place);
+std::string staleRecordOfSequelPlace(const File& disc, const DiscLevel& level);
 std::vector<std::int64_t> sectorsOfSequelPlace(const File& disc, const DiscLevel& level);
 
 } // namespace trestle::ratchet

@@ -28,4 +28,23 @@ LevelSettings readLevelSettings(const ByteReader& section) {
     return settings;
 }
 
+std::vector<Eigen::Hyperplane<float, 3>> readChunkPlanes(const ByteReader& section) {
+    constexpr std::int64_t start = 0x5C;
+    constexpr std::int64_t planeSize = 0x20;
+    const std::int64_t count =
+        section.size() < start + planeSize ? 0 : section.read<std::int32_t>(start + 0x0C, "the plane count");
+    if (count < 1 || count > 2 || start + count * planeSize > section.size()) {
+        return {};
+    }
+    std::vector<Eigen::Hyperplane<float, 3>> planes;
+    for (std::int64_t offset = start; offset < start + count * planeSize; offset += planeSize) {
+        planes.emplace_back(section.readVector(offset + 0x10, "a normal"),
+                            section.readVector(offset, "a point"));
+        if (!planes.back().coeffs().allFinite()) {
+            return {};
+        }
+    }
+    return planes;
+}
+
 } // namespace trestle::ratchet

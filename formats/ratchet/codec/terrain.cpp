@@ -16,6 +16,7 @@ public:
 
     TerrainFragment read() && {
         fragment_.statedTriangles = header_.read<std::uint8_t>(0x3D, "triangle count");
+        fragment_.recordNumber = header_.read<std::int16_t>(0x3A, "occlusion record");
         readShades();
         playList(0x16, 0x18);
         playList(0x1A, 0x1E);

@@ -18,6 +18,8 @@ struct TerrainFragment {
     std::vector<Shade> shades;
     /// As its header gives it, which is also the key of its occlusion record.
     int statedTriangles = 0;
+    /// The place of its occlusion record, on a level that has chunks.
+    int recordNumber = 0;
 };
 
 std::int64_t readFragmentCount(const ByteReader& terrain);

@@ -18,4 +18,5 @@ target_sources(trestle_ratchet PRIVATE
     opened_collision.cpp
     ownership.cpp
     ownership_file.cpp
-    side_files.cpp)
+    side_files.cpp
+    chunk_collision.cpp)

@@ -1,6 +1,7 @@
 #include "formats/ratchet/collision/collision_check.h"
 
 #include "core/base/text.h"
+#include "formats/ratchet/collision/collision_save.h"
 #include "formats/ratchet/collision/edited_faces.h"
 #include "formats/ratchet/level/handles.h"
 
@@ -46,7 +47,7 @@ void addLimitProblems(std::vector<Problem>& problems, const CollisionState& coll
     });
     try {
         if (named.empty()) {
-            writeCollision(collision.opened()->mesh(), changeOf(collision, ties));
+            writeCollisionBlocks(collision, ties, false);
         }
     } catch (const Error& error) {
         problems.push_back({.rule = "collision-overflow",
@@ -92,7 +93,13 @@ std::vector<Problem> findCollisionProblems(const CollisionState& collision, cons
              .message = fmt::format("{} is not used, so the ties' faces are worked out anew: {}",
                                     collision.source().sideFile->name, opened->sideFileFault())});
     }
-    const auto& lacking = opened->lackingCells.get([&] { return cellsLackingFaces(opened->mesh()); });
+    const auto& lacking = opened->lackingCells.get([&] {
+        std::vector<GridCell> cells;
+        for (const CollisionMesh* mesh : opened->storedMeshes()) {
+            std::ranges::copy(cellsLackingFaces(*mesh), std::back_inserter(cells));
+        }
+        return cells;
+    });
     if (!lacking.empty()) {
         problems.push_back(
             {.severity = Problem::Severity::Warning,

@@ -1,5 +1,6 @@
 #include "formats/ratchet/collision/collision_save.h"
 
+#include "formats/ratchet/collision/chunk_collision.h"
 #include "formats/ratchet/collision/edited_faces.h"
 
 #include <set>
@@ -44,11 +45,24 @@ bool isAsFirstOpened(const CollisionState& collision, const TieTable& ties) {
     return same;
 }
 
-OwnershipFile sideFileOf(const CollisionState& collision, const TieTable& ties, ByteView block,
-                         std::span<const CollisionFace> added) {
+std::uint32_t checksumOfWritten(const WrittenCollision& written, const CollisionState& collision) {
+    std::vector blocks{written.block ? ByteView(*written.block) : collision.source().block};
+    for (const ChunkMesh& chunk : collision.opened()->chunks()) {
+        if (chunk.number > 0) {
+            const auto changed = written.chunkBlocks.find(chunk.number);
+            blocks.push_back(changed != written.chunkBlocks.end() ? ByteView(changed->second)
+                                                                  : chunk.mesh.block);
+        }
+    }
+    return checksumOfMeshes(blocks);
+}
+
+OwnershipFile sideFileOf(const CollisionState& collision, const TieTable& ties,
+                         const WrittenCollision& written, std::span<const CollisionFace> added) {
     const OpenedCollision& opened = *collision.opened();
     const auto order = ties.order();
-    OwnershipFile file{.meshChecksum = checksumOfMesh(block), .firstTies = opened.firstTies()};
+    OwnershipFile file{.meshChecksum = checksumOfWritten(written, collision),
+                       .firstTies = opened.firstTies()};
     std::vector<TiePose> poses;
     for (const std::uint32_t row : order->rows) {
         const auto& tieFaces = collision.edits().tieFaces;
@@ -82,21 +96,37 @@ OwnershipFile sideFileOf(const CollisionState& collision, const TieTable& ties, 
 } // namespace
 
 WrittenCollision writeEditedCollision(const CollisionState& collision, const TieTable& ties, bool rebuild) {
-    if (!(collision.isTouched() || rebuild || collision.source().sideFile->bytes) ||
-        collision.opened() == nullptr) {
+    WrittenCollision written = writeCollisionBlocks(collision, ties, rebuild);
+    written.sideFile = writeSideFileFor(written, collision, ties, std::nullopt, false);
+    return written;
+}
+
+WrittenCollision writeCollisionBlocks(const CollisionState& collision, const TieTable& ties, bool rebuild) {
+    if (!(collision.isTouched() || rebuild) || collision.opened() == nullptr) {
         return {};
     }
     CollisionChange change = changeOf(collision, ties);
     change.rebuild = rebuild;
-    WrittenCollision written;
-    if (collision.isTouched() || rebuild) {
-        written.block = writeCollision(collision.opened()->mesh(), change);
-    }
-    if (!isAsFirstOpened(collision, ties)) {
-        const ByteView block = written.block ? ByteView(*written.block) : collision.source().block;
-        written.sideFile = writeOwnershipFile(sideFileOf(collision, ties, block, change.added));
+    CollisionBlocksByChunk blocks = writeChunkedCollision(collision, ties, change);
+    WrittenCollision written{std::move(blocks[0])};
+    for (std::size_t chunk = 1; chunk < blocks.size(); ++chunk) {
+        if (std::optional<Bytes>& block = blocks[chunk]) {
+            written.chunkBlocks[chunk] = std::move(*block);
+        }
     }
     return written;
+}
+
+std::optional<Bytes> writeSideFileFor(const WrittenCollision& blocks, const CollisionState& collision,
+                                      const TieTable& ties, const std::optional<LevelSize>& originalSize,
+                                      bool required) {
+    if (!(required || collision.isTouched() || collision.source().sideFile->bytes) ||
+        collision.opened() == nullptr || (!required && isAsFirstOpened(collision, ties))) {
+        return std::nullopt;
+    }
+    OwnershipFile file = sideFileOf(collision, ties, blocks, changeOf(collision, ties).added);
+    file.originalSize = originalSize;
+    return writeOwnershipFile(file);
 }
 
 } // namespace trestle::ratchet

@@ -10,9 +10,18 @@ struct WrittenCollision {
     std::optional<Bytes> block;
     /// Not set if the level needs none.
     std::optional<Bytes> sideFile;
+    /// The blocks of a sequel's further chunks that change, by chunk.
+    std::map<std::size_t, Bytes> chunkBlocks = {};
 };
 
 /// Throws an Error that names the place if the format cannot hold the faces.
 WrittenCollision writeEditedCollision(const CollisionState& collision, const TieTable& ties, bool rebuild);
+
+/// The two halves of that. The blocks alone:
+WrittenCollision writeCollisionBlocks(const CollisionState& collision, const TieTable& ties, bool rebuild);
+/// The side file for them. With `required`, there is one even if only `originalSize` needs it.
+std::optional<Bytes> writeSideFileFor(const WrittenCollision& blocks, const CollisionState& collision,
+                                      const TieTable& ties, const std::optional<LevelSize>& originalSize,
+                                      bool required);
 
 } // namespace trestle::ratchet

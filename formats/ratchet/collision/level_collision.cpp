@@ -17,8 +17,11 @@ std::shared_ptr<const Model> solidModelOf(const ClassTable& classes, std::int32_
 } // namespace
 
 CollisionSource collisionSourceOf(const std::shared_ptr<const OpenedLevel>& level) {
-    CollisionSource source{
-        .owner = level, .ties = level->shownGameplay().ties, .sideFile = &level->ownershipFile};
+    CollisionSource source{.owner = level,
+                           .ties = level->shownGameplay().ties,
+                           .sideFile = &level->ownershipFile,
+                           .chunkPlanes = level->shownGameplay().chunkPlanes};
+    std::ranges::transform(level->chunks, source.chunks.begin(), &SharedBytes::view);
     try {
         if (const auto block = level->core.block(CoreBlock::Collision, "collision")) {
             source.block = block->bytes();

@@ -1,11 +1,15 @@
 #include "formats/ratchet/collision/opened_collision.h"
 
+#include "formats/ratchet/codec/level_file.h"
+#include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/codec/wad.h"
+
 #include <numeric>
 
 namespace trestle::ratchet {
 
 OpenedCollision::OpenedCollision(const CollisionSource& source)
-    : source_(source), mesh_(readCollision(source.block)), file_(usableSideFile()),
+    : source_(source), mesh_(readCollision(source.block)), chunks_(readChunks()), file_(usableSideFile()),
       baseline_(makeBaseline()) {
     formBlocks();
     restoreEdits();
@@ -14,6 +18,38 @@ OpenedCollision::OpenedCollision(const CollisionSource& source)
 const Ownership& OpenedCollision::ownership() const {
     return *ownership_.get(
         [&] { return std::make_unique<const Ownership>(baseline_, file_.firstTies, source_.classes); });
+}
+
+std::vector<const CollisionMesh*> OpenedCollision::storedMeshes() const {
+    std::vector<const CollisionMesh*> meshes;
+    for (const ChunkMesh& chunk : chunks_) {
+        meshes.push_back(&chunk.mesh);
+    }
+    return meshes.empty() ? std::vector{&mesh_} : meshes;
+}
+
+/// Also adds their faces to `mesh_`, so that the level is edited as one mesh.
+std::vector<ChunkMesh> OpenedCollision::readChunks() {
+    std::vector<ChunkMesh> chunks;
+    for (std::size_t number = 1; number < source_.chunks.size(); ++number) {
+        try {
+            if (const auto stream = readChunkStream(source_.chunks[number], ChunkStream::Collision)) {
+                const auto block = std::make_shared<const Bytes>(decompressWad(*stream, maxCoreBytes));
+                chunks.push_back({number, block, readCollision(*block)});
+            }
+        } catch (const Error& error) {
+            chunkDamage_.emplace_back(error.within(fmt::format("chunk {}", number)).what());
+        }
+    }
+    if (!chunks.empty()) {
+        chunks.insert(chunks.begin(), {.mesh = mesh_});
+    }
+    for (ChunkMesh& chunk : chunks) {
+        for (const CollisionFace& face : chunk.mesh.faces.all()) {
+            chunk.faceNumbers.push_back(mesh_.faces.add(face));
+        }
+    }
+    return chunks;
 }
 
 /// Without one, the level as it is makes the baseline.
@@ -28,7 +64,11 @@ OwnershipFile OpenedCollision::usableSideFile() {
     }
     try {
         OwnershipFile file = readOwnershipFile(*source_.sideFile->bytes);
-        if (file.meshChecksum != checksumOfMesh(source_.block) ||
+        std::vector<ByteView> blocks;
+        std::ranges::transform(storedMeshes(), std::back_inserter(blocks), &CollisionMesh::block);
+        // Release 0.1 read the core's collision alone.
+        if ((file.meshChecksum != checksumOfMeshes(blocks) &&
+             file.meshChecksum != checksumOfMesh(source_.block)) ||
             file.tiesChecksum != checksumOfPoses(fresh.firstTies) ||
             file.firstPlaces.size() != source_.ties.size()) {
             fail("the level's collision or ties have changed since it was written");

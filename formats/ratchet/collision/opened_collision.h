@@ -56,6 +56,19 @@ struct CollisionSource {
     std::span<const TieInstance> ties;
     std::map<std::int32_t, const TieClass*> classes;
     const FoundOwnershipFile* sideFile = nullptr;
+    /// A sequel's chunks, whole and compressed.
+    std::array<ByteView, 3> chunks = {};
+    std::vector<Eigen::Hyperplane<float, 3>> chunkPlanes = {};
+};
+
+/// The collision that the game has while the player is in one chunk.
+struct ChunkMesh {
+    std::size_t number = 0;
+    /// What `mesh` lies in. Null for chunk 0, whose mesh is the core's.
+    std::shared_ptr<const Bytes> block;
+    CollisionMesh mesh;
+    /// For each of its faces, the number in OpenedCollision::mesh().
+    std::vector<std::uint32_t> faceNumbers;
 };
 
 inline TiePose poseOf(const TieInstance& tie) {
@@ -70,7 +83,14 @@ public:
     OpenedCollision(const OpenedCollision&) = delete;
     OpenedCollision& operator=(const OpenedCollision&) = delete;
 
+    /// The core's. Faces that only a further chunk has follow its own, and are in none of its leaves.
     const CollisionMesh& mesh() const { return mesh_; }
+    /// The readable ones, from chunk 0 on. Empty unless a further chunk has collision.
+    const std::vector<ChunkMesh>& chunks() const { return chunks_; }
+    /// Why each of the others cannot be read.
+    const std::vector<std::string>& chunkDamage() const { return chunkDamage_; }
+    /// Each mesh as the level stores it, the core's first.
+    std::vector<const CollisionMesh*> storedMeshes() const;
     const Baseline& baseline() const { return baseline_; }
     const Ownership& ownership() const;
     const std::vector<TiePose>& firstTies() const { return file_.firstTies; }
@@ -94,6 +114,7 @@ public:
     Lazy<std::vector<GridCell>> lackingCells;
 
 private:
+    std::vector<ChunkMesh> readChunks();
     OwnershipFile usableSideFile();
     Baseline makeBaseline() const;
     void formBlocks();
@@ -101,6 +122,8 @@ private:
 
     const CollisionSource& source_;
     CollisionMesh mesh_;
+    std::vector<std::string> chunkDamage_;
+    std::vector<ChunkMesh> chunks_;
     bool usesSideFile_ = false;
     std::string sideFileFault_;
     OwnershipFile file_;

@@ -11,6 +11,7 @@ constexpr std::string_view ownershipMagic = "TRESTLE-COLL";
 constexpr std::uint32_t ownershipVersion = 1;
 constexpr std::int64_t ownershipFileLimit = 256 << 20;
 constexpr std::int64_t ownershipHeaderSize = 0x24;
+constexpr std::uint32_t sizeRecordVersion = 1;
 constexpr std::int64_t poseRecordSize = 52;
 constexpr std::int64_t shapeRecordSize = 52;
 constexpr std::int64_t faceRecordSize = 12 + 3 * shapeRecordSize;
@@ -86,6 +87,22 @@ OwnershipFile::Face readFaceRecord(const ByteReader& table, std::int64_t offset,
     return face;
 }
 
+/// Release 0.1 writes no such record, and skips it.
+std::optional<LevelSize> readSizeRecord(const ByteReader& record) {
+    if (record.size() == 0 || record.read<std::uint32_t>(0, "version") != sizeRecordVersion) {
+        return std::nullopt;
+    }
+    return LevelSize{record.read<std::uint32_t>(4, "core"), record.read<std::uint32_t>(8, "ties"),
+                     record.read<std::uint32_t>(12, "shrubs"), record.read<std::uint32_t>(16, "mobys")};
+}
+
+void appendSizeRecord(Bytes& bytes, const LevelSize& size) {
+    append<std::uint32_t>(bytes, sizeRecordVersion);
+    for (const std::int64_t word : {size.coreBytes, size.ties, size.shrubs, size.mobys}) {
+        append<std::uint32_t>(bytes, word);
+    }
+}
+
 } // namespace
 
 OwnershipFile readOwnershipFile(ByteView bytes) {
@@ -118,6 +135,7 @@ OwnershipFile readOwnershipFile(ByteView bytes) {
     for (std::int64_t offset = 0; offset < faces.size(); offset += faceRecordSize) {
         file.faces.push_back(readFaceRecord(faces, offset, std::ssize(file.firstPlaces)));
     }
+    file.originalSize = readSizeRecord(reader.part(next, reader.size() - 4 - next, "original size"));
     return file;
 }
 
@@ -141,6 +159,9 @@ Bytes writeOwnershipFile(const OwnershipFile& file) {
         appendShape(bytes, face.present);
         appendShape(bytes, face.local);
     }
+    if (file.originalSize) {
+        appendSizeRecord(bytes, *file.originalSize);
+    }
     append<std::uint32_t>(bytes, checksum(bytes));
     if (std::ssize(bytes) > ownershipFileLimit) {
         fail("the side file of {} edited collision faces would pass the limit of {} bytes", file.faces.size(),
@@ -154,6 +175,17 @@ std::uint32_t checksumOfMesh(ByteView block) {
         block = block.first(block.size() - 1);
     }
     return checksum(block);
+}
+
+std::uint32_t checksumOfMeshes(std::span<const ByteView> blocks) {
+    if (blocks.size() == 1) {
+        return checksumOfMesh(blocks.front());
+    }
+    Bytes sums;
+    for (const ByteView block : blocks) {
+        append<std::uint32_t>(sums, checksumOfMesh(block));
+    }
+    return checksum(sums);
 }
 
 std::uint32_t checksumOfPoses(std::span<const TiePose> ties) {

@@ -2,6 +2,7 @@
 
 #include "core/io/file.h"
 #include "formats/ratchet/collision/baseline.h"
+#include "formats/ratchet/level/detail/level_size.h"
 
 // The side file that a level's collision edits are kept in. docs/formats/ratchet-collision.md has the layout.
 namespace trestle::ratchet {
@@ -33,6 +34,9 @@ struct OwnershipFile {
     /// For each tie of the level, its place in `firstTies`; -1 if all its faces are in `faces`.
     std::vector<std::int32_t> firstPlaces;
     std::vector<Face> faces;
+    /// Of the level before its first edit. It is kept here because this file goes with every copy of the
+    /// level.
+    std::optional<LevelSize> originalSize = {};
 };
 
 /// All its numbers are finite and in range.
@@ -41,6 +45,8 @@ Bytes writeOwnershipFile(const OwnershipFile& file);
 
 /// Of what precedes the zeros at its end.
 std::uint32_t checksumOfMesh(ByteView block);
+/// Of the core's block and those of further chunks.
+std::uint32_t checksumOfMeshes(std::span<const ByteView> blocks);
 std::uint32_t checksumOfPoses(std::span<const TiePose> ties);
 
 /// `discLevel` is set if the file is a disc image.

@@ -65,6 +65,9 @@ void moveAndTrim(File& disc, const SideFile& side, const DiscLevel& level, const
                  const Extents& present, const Extents& target) {
     try {
         moveLevel(disc, level, parts, present, target);
+        if (!staleRecordOf(disc, findAgain(disc, level)).empty()) {
+            writeLevelExtents(disc, level, target);
+        }
     } catch (const Error&) {
         // After a full disk, what was appended in vain should not stay to fill it.
         trimImage(disc, side);
@@ -98,7 +101,8 @@ std::vector<std::string> DiscSaver::saveInPlace(const LevelParts& parts) {
     SideFile side = sideFileFor(disc, present);
     const Extents target = chooseExtents(disc, level_, parts, side.originalLength);
     const LevelParts padded = paddedTo(parts, target);
-    if (side.levels.empty() && present.extents == target && holdsLevelParts(disc, target, padded)) {
+    if (side.levels.empty() && present.extents == target && holdsLevelParts(disc, target, padded) &&
+        staleRecordOf(disc, present).empty()) {
         return {};
     }
     keepReplacedSectors(side, disc, present, padded, target);

@@ -190,6 +190,12 @@ OriginalFile originalDisc(const Path& image) {
     return original;
 }
 
+std::optional<LevelParts> originalLevelParts(const File& disc, const DiscLevel& level) {
+    const SideFile side = loadSideFile(disc);
+    const auto kept = side.levels.find(level.headerSector);
+    return kept != side.levels.end() ? std::optional(originalParts(side, disc, kept->second)) : std::nullopt;
+}
+
 void restoreDisc(const Path& image, const std::function<void(int, const LevelParts&)>& announce) {
     if (!fileExists(sideFilePath(image))) {
         fail("there is nothing to restore: {} is missing", toText(sideFilePath(image).filename()));

@@ -73,8 +73,9 @@ public:
         }
         WrittenLevel written = writeLevel(state, {}, progress);
         if (request.name == "extract") {
-            const Bytes file = isRac1() ? writeLevelFile(file_.number, written.parts)
-                                        : writeLevelFile(file_, written.parts, written.chunks);
+            const Bytes file =
+                isRac1() ? writeLevelFile(file_.number, written.parts)
+                         : writeLevelFile(standaloneLevelFile(file_), written.parts, written.chunks);
             saveLevelFile(request.target, file, written.ownershipFile, KeepOriginal::No);
             return reportOf(written, {});
         }

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/check/verify_level.h"
+#include "formats/ratchet/collision/chunk_collision.h"
 #include "formats/ratchet/collision/collision_inspection.h"
 #include "formats/ratchet/collision/collision_objects.h"
 #include "formats/ratchet/collision/level_collision.h"
@@ -11,7 +12,9 @@
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_names.h"
 #include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/level/memory_use.h"
 #include "formats/ratchet/level/tie_edits.h"
+#include "formats/ratchet/level/write_level.h"
 
 #include <utility>
 
@@ -36,7 +39,9 @@ LevelDocument::LevelDocument(OpenedLevel level, std::shared_ptr<const Origin> or
     : state_(std::move(level)), origin_(std::move(origin)) {}
 
 std::unique_ptr<Document> LevelDocument::clone() const {
-    return std::make_unique<LevelDocument>(*this);
+    auto copy = std::make_unique<LevelDocument>(*this);
+    copy->size_.reset();
+    return copy;
 }
 
 Summary LevelDocument::summary() const {
@@ -146,11 +151,25 @@ std::vector<float> LevelDocument::faceValues(std::string_view attribute, const N
 }
 
 std::vector<Problem> LevelDocument::problems(Progress& progress) const {
-    return findProblems(state_, progress);
+    return findProblems(state_, editedSize(), progress);
+}
+
+std::vector<Budget> LevelDocument::budgets(Progress& /*progress*/) const {
+    const OpenedLevel& level = state_.opened();
+    if (level.looseClass || !level.core.bytes) {
+        return {};
+    }
+    return {memoryBudgetOf(level, editedSize())};
+}
+
+const LevelSize& LevelDocument::editedSize() const {
+    return size_.get([this] { return editedSizeOf(state_); });
 }
 
 Verification LevelDocument::verify(Progress& progress) const {
-    return verifyLevel(state_, progress);
+    Verification result = verifyLevel(state_, progress);
+    verifyChunkCollision(state_.collision(), result);
+    return result;
 }
 
 Trace LevelDocument::trace(const Ray& ray) const {
@@ -232,6 +251,7 @@ void LevelDocument::fix(std::string_view rule, Handle object) {
 }
 
 void LevelDocument::finishEdit() {
+    size_.reset();
     requireSavableTables(state_);
     if (const std::optional<TieEdit> edit = std::exchange(edit_, std::nullopt)) {
         followEdit(state_, *edit);

@@ -35,6 +35,7 @@ public:
     std::vector<float> faceValues(std::string_view attribute, const Node& node) const override;
 
     std::vector<Problem> problems(Progress& progress) const override;
+    std::vector<Budget> budgets(Progress& progress) const override;
     Verification verify(Progress& progress) const override;
     bool canTrace() const override { return hasBakedCollision(); }
     Trace trace(const Ray& ray) const override;
@@ -60,10 +61,13 @@ private:
     void fix(std::string_view rule, Handle object) override;
     void finishEdit() override;
 
+    const LevelSize& editedSize() const;
+
     LevelState state_;
     std::shared_ptr<const Origin> origin_;
     /// Set during apply().
     std::optional<TieEdit> edit_;
+    Lazy<LevelSize> size_;
 };
 
 /// For a document that is known to be of this game.

@@ -8,6 +8,7 @@
 #include "formats/ratchet/scenery/scenery_nodes.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace trestle::ratchet {
 namespace {

@@ -25,8 +25,12 @@ public:
         : level_(level), copy_(copy), apart_(apart) {}
 
     void open() {
-        read(Section::Settings,
-             [&](const ByteReader& section) { copy_.settings = readLevelSettings(section); });
+        read(Section::Settings, [&](const ByteReader& section) {
+            if (level_.hasFurtherChunks()) {
+                copy_.chunkPlanes = readChunkPlanes(section);
+            }
+            copy_.settings = readLevelSettings(section);
+        });
         read(Section::Lights, [&](const ByteReader& section) { copy_.lights = readLightSets(section); });
         read(Section::OcclusionMappings,
              [&](const ByteReader& section) { copy_.mappings = readOcclusionMappings(section); });
@@ -131,7 +135,7 @@ void openCopy(OpenedLevel& level, std::size_t part) {
     if (!level.gameplay.empty() && !compareCopies(level, copy, level.gameplay.front())) {
         return;
     }
-    if (copy.mappings && !recordsLineUp(copy.mappings->ties, copy.ties)) {
+    if (level.game == Game::Rac1 && copy.mappings && !recordsLineUp(copy.mappings->ties, copy.ties)) {
         addWarning(level, "mappings-disagree",
                    fmt::format("The {} occlusion records of the {} do not line up with its {} ties, so the "
                                "game looks each tie up by its key",
@@ -150,7 +154,11 @@ void openOcclusionRange(OpenedLevel& level) {
     const OpenedGameplay& shown = level.shownGameplay();
     const bool same = shown.mappings == mappings;
     // Anything else may be no copy of the mappings at all, and is not to be written over.
-    const bool takesEdits = same || (!shown.ties.empty() && recordsLineUp(mappings.ties, shown.ties));
+    const bool sameKeys = level.game != Game::Rac1 && shown.mappings && !mappings.ties.empty() &&
+                          std::ranges::equal(mappings.ties, shown.mappings->ties, {}, &OcclusionRecord::key,
+                                             &OcclusionRecord::key);
+    const bool takesEdits =
+        same || sameKeys || (!shown.ties.empty() && recordsLineUp(mappings.ties, shown.ties));
     if (takesEdits) {
         level.rangeMappings = mappings;
     }
@@ -176,7 +184,8 @@ void openGameplay(OpenedLevel& level) {
         openOcclusionRange(level);
     }
     const OpenedGameplay& shown = level.shownGameplay();
-    level.tieRecords = recordsOfTies(shown.mappings.value_or(OcclusionMappings()).ties, shown.ties);
+    level.tieRecords =
+        recordsOfTies(shown.mappings.value_or(OcclusionMappings()).ties, shown.ties, level.game);
 }
 
 } // namespace trestle::ratchet

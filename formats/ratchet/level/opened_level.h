@@ -36,6 +36,8 @@ struct OpenedGameplay {
     std::optional<OcclusionMappings> mappings;
     std::vector<LightSet> lights;
     LevelSettings settings;
+    /// As readChunkPlanes() gives them.
+    std::vector<Eigen::Hyperplane<float, 3>> chunkPlanes = {};
 };
 
 struct Scenery;
@@ -59,7 +61,12 @@ struct OpenedLevel {
     FoundOwnershipFile ownershipFile;
     Lazy<std::shared_ptr<const Scenery>> lazyScenery;
     Lazy<std::vector<Problem>> lazyStoredProblems;
+    /// Reads the level's backup, and gives nothing if it has none. May be empty.
+    std::function<std::optional<LevelSize>()> sizeInBackup = {};
+    Lazy<OriginalSize> lazyOriginalSize = {};
 
+    /// Chunk 0 only repeats the core.
+    bool hasFurtherChunks() const { return !chunks[1].view.empty() || !chunks[2].view.empty(); }
     /// The first copy, or an empty one.
     const OpenedGameplay& shownGameplay() const;
     /// Decoded on first use, since most commands need none of it.

@@ -1,5 +1,7 @@
 #include "formats/ratchet/level/write_gameplay.h"
 
+#include "formats/ratchet/level/tie_occlusion.h"
+
 namespace trestle::ratchet {
 namespace {
 
@@ -35,22 +37,15 @@ std::vector<Instance> editedInstances(const std::vector<Instance>& own,
     return instances;
 }
 
-/// Records that no edit concerns stay as they are, even if they do not line up with the ties.
+std::vector<TieInstance> editedTies(const OpenedGameplay& copy, const LevelState& state) {
+    std::vector<TieInstance> ties = editedInstances(copy.ties, state.ties());
+    giveSeparateKeys(ties, state);
+    return ties;
+}
+
 OcclusionMappings editedMappings(OcclusionMappings mappings, const std::vector<TieInstance>& ownTies,
-                                 const LevelState& state) {
-    const TieTable& table = state.ties();
-    const std::vector<OcclusionRecord> old = recordsOfTies(mappings.ties, ownTies);
-    const auto order = table.order();
-    std::vector<OcclusionRecord> records;
-    for (const std::uint32_t row : order->rows) {
-        const TieInstance* opened = table.asOpened(row);
-        const bool keepsKey = opened != nullptr && opened->occlusionKey == table[row].occlusionKey;
-        records.push_back({state.keepsOcclusion(row) ? old[row].bit : alwaysVisibleBit,
-                           keepsKey ? old[row].key : table[row].occlusionKey});
-    }
-    if (records != old) {
-        mappings.ties = std::move(records);
-    }
+                                 const std::vector<TieInstance>& ties, const LevelState& state) {
+    mappings.ties = editedTieRecords(mappings.ties, ownTies, ties, state);
     std::set<std::int32_t> movedMobys;
     for (std::size_t row = 0; row < state.mobys().rowCount(); ++row) {
         if (state.mobys()[row] != *state.mobys().asOpened(row)) {
@@ -99,7 +94,8 @@ public:
         : copy_(copy), state_(state), game_(state.opened().game), bytes_(copy.bytes) {}
 
     Bytes write() && {
-        writeTieSections();
+        const std::vector<TieInstance> ties = editedTies(copy_, state_);
+        writeTieSections(ties);
         if (copy_.shrubsTakeEdits) {
             const std::vector<ShrubInstance> shrubs =
                 writeRecords(Section::Shrubs, copy_.shrubs, state_.shrubs(), shrubSize);
@@ -111,7 +107,7 @@ public:
         }
         if (copy_.mappings) {
             put(Section::OcclusionMappings, copy_.mappings->storedSize(),
-                writeOcclusionMappings(editedMappings(*copy_.mappings, copy_.ties, state_)));
+                writeOcclusionMappings(editedMappings(*copy_.mappings, copy_.ties, ties, state_)));
         }
         return std::move(bytes_);
     }
@@ -129,8 +125,7 @@ private:
         }
     }
 
-    void writeTieSections() {
-        const std::vector<TieInstance> ties = editedInstances(copy_.ties, state_.ties());
+    void writeTieSections(const std::vector<TieInstance>& ties) {
         if (ties != copy_.ties) {
             put(Section::Ties, listHeaderSize + tieInstanceSize(game_) * copy_.ties.size(),
                 writeTies(ties, old(Section::Ties), game_));
@@ -183,8 +178,9 @@ Bytes writeGameplay(const OpenedGameplay& copy, const LevelState& state) {
 }
 
 Bytes writeOcclusionRange(ByteView range, const OcclusionMappings& mappings, const LevelState& state) {
+    const OpenedGameplay& shown = state.opened().shownGameplay();
     Bytes bytes =
-        writeOcclusionMappings(editedMappings(mappings, state.opened().shownGameplay().ties, state));
+        writeOcclusionMappings(editedMappings(mappings, shown.ties, editedTies(shown, state), state));
     bytes.resize(std::max(bytes.size(), mappings.storedSize()));
     append(bytes, range.subspan(std::min(bytes.size(), range.size())));
     return bytes;

@@ -1,11 +1,13 @@
 #include "formats/ratchet/level/write_level.h"
 
 #include "core/base/parallel.h"
-#include "core/base/text.h"
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/collision/collision_save.h"
+#include "formats/ratchet/level/damage.h"
+#include "formats/ratchet/level/memory_use.h"
+#include "formats/ratchet/level/tie_occlusion.h"
 #include "formats/ratchet/level/write_gameplay.h"
 
 namespace trestle::ratchet {
@@ -73,72 +75,95 @@ SharedBytes writeLevelData(const OpenedCore& opened, CoreEditor& edited, const S
     return data;
 }
 
-/// The game loads chunk 0 over the core's collision whenever it comes back from another chunk.
-void followCoreCollision(const OpenedLevel& level, const CoreEditor& edited, WrittenLevel& written) {
-    const std::optional<ByteReader> oldStream = readChunkStream(level.chunks[0].view, ChunkStream::Collision);
-    const std::optional<ByteReader> before =
-        oldStream ? level.core.block(CoreBlock::Collision, "collision") : std::nullopt;
-    if (!oldStream || !before) {
-        return;
+/// Leaves a chunk that has no collision as it is.
+SharedBytes chunkWithCollision(const SharedBytes& chunk, ByteView block, const SaveOptions& options) {
+    const std::optional<ByteReader> oldStream = readChunkStream(chunk.view, ChunkStream::Collision);
+    if (!oldStream) {
+        return chunk;
     }
-    const Range block = edited.block(CoreBlock::Collision);
-    const ByteView after = ByteView(edited.core).subspan(block.start, block.size);
-    if (!sameBytes(before->bytes(), after)) {
-        written.chunks[0] = shareAsPart(withChunkCollision(
-            level.chunks[0].view,
-            compressVerified(after, oldStream->bytes(), decompressWad(*oldStream, maxCoreBytes), {})));
+    return shareAsPart(
+        withChunkCollision(chunk.view, compressVerified(block, oldStream->bytes(),
+                                                        decompressWad(*oldStream, maxCoreBytes), options)));
+}
+
+bool changesCore(const LevelState& state, const WrittenCollision& collision) {
+    return isCoreEdited(state) || collision.block || !collision.chunkBlocks.empty();
+}
+
+CoreEditor coreWithCollision(const LevelState& state, const WrittenCollision& collision) {
+    CoreEditor edited = editedCore(state);
+    if (collision.block) {
+        edited.replaceBlock(edited.block(CoreBlock::Collision), *collision.block);
     }
+    // The game loads each chunk over the core's block, which must have room for the largest.
+    for (const auto& [chunk, content] : collision.chunkBlocks) {
+        if (const Range block = edited.block(CoreBlock::Collision); std::ssize(content) > block.size) {
+            edited.insert(block.end(), Bytes(content.size() - block.size));
+        }
+    }
+    return edited;
+}
+
+bool deservesGrowthWarning(const LevelState& state, const LevelSize& size) {
+    // Nearly every move adds a few cells of collision, and a warning at each would go unread.
+    constexpr std::int64_t noticedCoreGrowth = 0x2000;
+    const LevelSize opened = openedSizeOf(state.opened());
+    const Budget budget = memoryBudgetOf(state.opened(), size);
+    const bool grows =
+        size.ties > opened.ties || size.shrubs > opened.shrubs ||
+        size.coreBytes - opened.coreBytes >= (state.classes().isEdited() ? 1 : noticedCoreGrowth);
+    return budget.used > (grows ? 0 : budget.limit);
 }
 
 std::vector<std::string> warningsOfSave(const LevelState& state, bool gameplayChanged,
-                                        std::size_t coreGrowth) {
+                                        const LevelSize& size) {
     const OpenedLevel& level = state.opened();
-    std::vector<std::string> growth;
-    const auto grownBy = [&](std::size_t now, std::size_t before, const char* noun) {
-        if (now > before) {
-            growth.push_back(counted(now - before, noun));
-        }
-    };
-    grownBy(state.ties().count(), state.ties().openedCount(), "tie");
-    grownBy(state.shrubs().count(), state.shrubs().openedCount(), "shrub");
-    // Nearly every move adds a few cells of collision, and a warning at each would go unread.
-    grownBy(coreGrowth >= 0x2000 || state.classes().isEdited() ? coreGrowth : 0, 0, "byte");
     std::vector<std::string> warnings;
-    if (!growth.empty()) {
-        warnings.push_back(
-            fmt::format("The level has grown by {}. How much memory the console has to spare is not known.",
-                        fmt::join(growth, " and ")));
+    if (deservesGrowthWarning(state, size)) {
+        warnings.push_back(describeGrowth(level, size));
     }
     if (gameplayChanged && level.gameplay.size() == 1 &&
         (level.game == Game::Rac1 || !level.parts[palPart].view.empty())) {
         warnings.push_back(fmt::format("Only the {} took the edits; the problem list says why.",
                                        partNames[level.gameplay[0].part]));
     }
-    if (gameplayChanged && !(level.chunks[1].view.empty() && level.chunks[2].view.empty())) {
-        warnings.emplace_back(
-            "This level loads further collision in chunks 1 and 2, which does not follow the ties.");
+    if (std::string visible = describeAlwaysVisible(state); !visible.empty()) {
+        warnings.push_back(std::move(visible));
     }
     return warnings;
 }
 
-/// Sets the level data, the chunks and the side file. Returns by how much the core has grown.
-std::size_t writeCoreParts(const LevelState& state, const SaveOptions& options, WrittenLevel& written) {
+std::optional<Bytes> sideFileOfSave(const LevelState& state, const WrittenCollision& collision,
+                                    const LevelSize& size) {
+    const OriginalSize& original = originalSizeOf(state.opened());
+    // An unedited save neither makes a side file nor adds to one.
+    const bool records = original.source == OriginalSize::Source::SideFile || state.collision().isTouched() ||
+                         size != openedSizeOf(state.opened());
+    return writeSideFileFor(collision, state.collision(), state.ties(),
+                            records ? std::optional(original.size) : std::nullopt,
+                            records && size != original.size);
+}
+
+/// Sets the level data and the chunks. Returns the size of the core.
+std::size_t writeCoreParts(const LevelState& state, const WrittenCollision& collision,
+                           const SaveOptions& options, WrittenLevel& written) {
     const OpenedLevel& level = state.opened();
-    WrittenCollision collision = writeEditedCollision(state.collision(), state.ties(), options.rebuild);
-    written.ownershipFile = std::move(collision.sideFile);
-    if (!level.core.bytes || !(options.rebuild || isCoreEdited(state) || collision.block)) {
-        return 0;
+    if (!level.core.bytes || !(options.rebuild || changesCore(state, collision))) {
+        return openedSizeOf(level).coreBytes;
     }
-    CoreEditor edited = editedCore(state);
+    CoreEditor edited = coreWithCollision(state, collision);
+    // The game loads chunk 0 over the core's collision whenever it comes back from another chunk.
     if (collision.block) {
-        edited.replaceBlock(edited.block(CoreBlock::Collision), *collision.block);
+        written.chunks[0] = chunkWithCollision(level.chunks[0], *collision.block, options);
+    }
+    for (const auto& [chunk, block] : collision.chunkBlocks) {
+        written.chunks[chunk] = chunkWithCollision(level.chunks[chunk], block, options);
     }
     if (options.rebuild || edited.core != *level.core.bytes ||
         !sameBytes(edited.index, level.core.index().bytes())) {
-        followCoreCollision(level, edited, written);
         written.parts[dataPart] = writeLevelData(level.core, edited, options);
     }
-    return edited.core.size() - level.core.bytes->size();
+    return edited.core.size();
 }
 
 } // namespace
@@ -155,6 +180,19 @@ CoreEditor editedCore(const LevelState& state) {
     return editor;
 }
 
+LevelSize editedSizeOf(const LevelState& state) {
+    std::size_t coreBytes = openedSizeOf(state.opened()).coreBytes;
+    // Whatever stops the collision or the core from being written is a problem of its own.
+    std::vector<Problem> ignored;
+    WrittenCollision collision;
+    attempt(ignored, "", "",
+            [&] { collision = writeCollisionBlocks(state.collision(), state.ties(), false); });
+    if (state.opened().core.bytes && changesCore(state, collision)) {
+        attempt(ignored, "", "", [&] { coreBytes = coreWithCollision(state, collision).core.size(); });
+    }
+    return sizeWithCore(state, coreBytes);
+}
+
 WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Progress& progress) {
     const OpenedLevel& level = state.opened();
     WrittenLevel written{level.parts, level.chunks};
@@ -165,11 +203,14 @@ WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Pro
         return written;
     }
     progress.report(0);
-    std::size_t coreGrowth = 0;
+    LevelSize size;
     std::atomic<bool> gameplayChanged = false;
     parallelFor(1 + level.gameplay.size(), [&](std::size_t job) {
         if (job == 0) {
-            coreGrowth = writeCoreParts(state, options, written);
+            const WrittenCollision collision =
+                writeCollisionBlocks(state.collision(), state.ties(), options.rebuild);
+            size = sizeWithCore(state, writeCoreParts(state, collision, options, written));
+            written.ownershipFile = sideFileOfSave(state, collision, size);
             return;
         }
         const OpenedGameplay& copy = level.gameplay[job - 1];
@@ -191,7 +232,7 @@ WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Pro
         fail("the level would be larger than the limit of {} bytes", maxLevelBytes);
     }
     progress.report(0);
-    written.warnings = warningsOfSave(state, gameplayChanged, coreGrowth);
+    written.warnings = warningsOfSave(state, gameplayChanged, size);
     return written;
 }
 

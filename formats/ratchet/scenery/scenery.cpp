@@ -30,7 +30,7 @@ public:
     void decode() {
         attempt(scenery_.problems, "terrain-damaged", "the terrain", [&] {
             if (const auto block = level_.core.block(CoreBlock::Terrain, "terrain")) {
-                addBlock(*block, true);
+                addBlock(*block);
             }
         });
         // Chunk 0 repeats the core's.
@@ -38,18 +38,29 @@ public:
             attempt(scenery_.problems, "terrain-damaged", fmt::format("the terrain of chunk {}", chunk), [&] {
                 if (const auto stream = readChunkStream(level_.chunks[chunk].view, ChunkStream::Terrain)) {
                     const Bytes block = decompressWad(*stream, maxCoreBytes);
-                    addBlock({block, "terrain"}, false);
+                    addBlock({block, "terrain"});
                 }
             });
         }
     }
 
 private:
-    /// A damaged fragment is left out; the first is reported, and counts for the rest.
-    void addBlock(const ByteReader& block, bool hasRecords) {
-        const std::int64_t count = readFragmentCount(block);
+    int visibilityBitOf(const TerrainFragment& fragment, std::int64_t number, std::int64_t count) const {
         const std::optional<OcclusionMappings>& mappings = level_.shownGameplay().mappings;
-        const bool mapped = hasRecords && mappings && std::ssize(mappings->terrain) == count;
+        if (!mappings) {
+            return -1;
+        }
+        const std::vector<OcclusionRecord>& records = mappings->terrain;
+        if (level_.hasFurtherChunks()) {
+            const bool exists = fragment.recordNumber >= 0 && fragment.recordNumber < std::ssize(records);
+            return exists ? records[fragment.recordNumber].bit : -1;
+        }
+        return std::ssize(records) == count ? records[number].bit : -1;
+    }
+
+    /// A damaged fragment is left out; the first is reported, and counts for the rest.
+    void addBlock(const ByteReader& block) {
+        const std::int64_t count = readFragmentCount(block);
         std::vector<Error> damage;
         for (std::int64_t number = 0; number < count && cornersLeft_ >= 0; ++number) {
             try {
@@ -59,7 +70,7 @@ private:
                     {terrainModel(fragment, fmt::format("terrain_{}", scenery_.terrain.size()),
                                   level_.shownGameplay().lights,
                                   [&](std::int32_t texture) { return imageOfAsset(textures_.get(texture)); }),
-                     mapped ? mappings->terrain[number].bit : -1});
+                     visibilityBitOf(fragment, number, count)});
             } catch (const Error& error) {
                 damage.push_back(error);
             }

@@ -18,9 +18,14 @@ trestle_tests(ratchet
         sequels_test.cpp
         synthetic_test.cpp
         wad_test.cpp
+        chunks_test.cpp
+        memory_test.cpp
+        occlusion_test.cpp
+        sequel_disc_test.cpp
     SOURCES
         fixtures.cpp
         game_decompressor.cpp
+        sequel_fixtures.cpp
     LINK trestle_ratchet trestle_ratchet_synthetic
     PRECOMPILE "${PROJECT_SOURCE_DIR}/core/document/format.h")
 

@@ -5,15 +5,11 @@
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/scenery/scenery.h"
-#include "tests/formats/ratchet/fixtures.h"
+#include "tests/formats/ratchet/sequel_fixtures.h"
 #include "tests/support/geometry_totals.h"
 
 namespace trestle::ratchet {
 namespace {
-
-const OpenedGameplay& gameplayOf(const Snapshot& level) {
-    return stateOf(*level).opened().shownGameplay();
-}
 
 /// By uid, which outlasts renumbering.
 std::vector<std::vector<std::int32_t>> tieGroupsOf(const Snapshot& level) {
@@ -26,12 +22,6 @@ std::vector<std::vector<std::int32_t>> tieGroupsOf(const Snapshot& level) {
         }
     }
     return groups;
-}
-
-void appendAsRange(Bytes& file, std::size_t field, ByteView content) {
-    writeRange(file, field, {sectorsFor(file.size()), sectorsFor(content.size())});
-    append(file, content);
-    padTo(file, sectorSize);
 }
 
 /// The RAC3 sample's sections and blocks, where the notes and Wrench say that Deadlocked has them.
@@ -70,21 +60,6 @@ Bytes asDeadlocked(const OpenedLevel& level) {
     return file;
 }
 
-/// Gives the sample disc the folder G of a retail one, in a sector that nothing uses.
-Bytes withLevelRecord(Bytes image, const IsoRecord& lastInRoot, std::int64_t folderSector) {
-    const auto putRecord = [&](std::size_t offset, std::string_view name, std::int64_t sector,
-                               std::int64_t length) {
-        image[offset] = static_cast<std::uint8_t>(roundUp(33 + name.size(), 2));
-        storeBytes(image, offset + 2, writeIsoPlace(sector, length));
-        image[offset + 32] = static_cast<std::uint8_t>(name.size());
-        storeBytes(image, offset + 33, asBytes(name));
-    };
-    putRecord(lastInRoot.offset + image[lastInRoot.offset], "G", folderSector, sectorSize);
-    putRecord(folderSector * sectorSize, "LEVEL0.WAD;1", 1028, 68 * sectorSize);
-    store<std::uint32_t>(image, 0x809C + 10, sectorSize);
-    return image;
-}
-
 } // namespace
 
 class SequelsTest : public QObject {
@@ -93,6 +68,41 @@ class SequelsTest : public QObject {
     Snapshot level_ = ratchetOnly().open(sample("rac2_level.wad"));
 
 private slots:
+    void thePopulatedLevelsAreCleanAndSaveUnchanged() {
+        for (const char* name : {"populated_rac1.wad", "populated_rac3.wad", "populated_rac4.wad"}) {
+            const Snapshot level = ratchetOnly().open(sample(name));
+            QCOMPARE(allRulesOf(level), "");
+            QVERIFY(level->verify(Progress::unwatched()).disagreements.empty());
+            QCOMPARE(stateOf(*level).opened().scenery().terrain.size(), 16U);
+            QVERIFY(savedBytes(level) == test::contentOf(sample(name)));
+        }
+    }
+
+    void theLastCoreOffsetsMoveWithTheirBlocks() {
+        const Snapshot level = ratchetOnly().open(sample("populated_rac3.wad"));
+        const Snapshot saved = openBytes(savedBytes(
+            edited(level, Duplicate{level->objects(tieKind), {200, 0, 0}}, BakedCollision::Follows)));
+        const OpenedCore& before = stateOf(*level).opened().core;
+        const OpenedCore& after = stateOf(*saved).opened().core;
+        for (const std::int64_t field : {0xB0, 0xB4, 0xB8}) {
+            const auto from = before.index().read<std::int32_t>(field, "offset");
+            const auto to = after.index().read<std::int32_t>(field, "offset");
+            QVERIFY(to > from && !before.blockAt(from, "block").bytes().empty());
+            QVERIFY(sameBytes(before.blockAt(from, "block").bytes(), after.blockAt(to, "block").bytes()));
+        }
+    }
+
+    void deadlockedsIndexOffsetStaysWhenTheCoreMoves() {
+        const Snapshot level = ratchetOnly().open(sample("populated_rac4.wad"));
+        const OpenedCore& core = stateOf(*level).opened().core;
+        CoreEditor editor(*core.bytes, core.index().bytes(), {}, core.game);
+        editor.insert(1, Bytes(0x100));
+        QCOMPARE(loadUnchecked<std::int32_t>(&editor.index[0xB4]),
+                 core.index().read<std::int32_t>(0xB4, "offset"));
+        QCOMPARE(loadUnchecked<std::int32_t>(&editor.index[0x14]),
+                 core.index().read<std::int32_t>(0x14, "offset") + 0x100);
+    }
+
     void groupsAndColoursFollowRenumbering() {
         const std::vector<TieInstance>& before = gameplayOf(level_).ties;
         Snapshot level = edited(level_, Delete{{tieAt(level_, 1), tieAt(level_, 4), tieAt(level_, 6),
@@ -186,19 +196,45 @@ private slots:
         QVERIFY(sameBytes(
             repeated, again.core.block(CoreBlock::Collision, "block").value_or(ByteReader({}, "")).bytes()));
         QCOMPARE(again.scenery().terrain.size(), 32U);
+        QVERIFY(!sameBytes(again.chunks[1].view, stateOf(*level).opened().chunks[1].view));
+    }
+
+    void aChunkedLevelsTerrainNamesItsOcclusionRecords() {
+        const ByteView stored = stateOf(*level_)
+                                    .opened()
+                                    .core.block(CoreBlock::Terrain, "terrain")
+                                    .value_or(ByteReader({}, ""))
+                                    .bytes();
+        Bytes terrain(stored.begin(), stored.end());
+        for (int fragment = 0; fragment < 16; ++fragment) {
+            store<std::int16_t>(terrain, loadUnchecked<std::int32_t>(terrain.data()) + 0x40 * fragment + 0x3A,
+                                16 - fragment);
+        }
+        Bytes chunk(0x10);
+        store<std::int32_t>(chunk, 0, 0x10);
+        append(chunk, compressWad(terrain));
+        Bytes file = test::contentOf(sample("rac2_level.wad"));
+        appendAsRange(file, 0x38, chunk);
+        const Snapshot level = openBytes(file);
+        const std::vector<TerrainPiece>& pieces = stateOf(*level).opened().scenery().terrain;
+        const OcclusionMappings mappings = gameplayOf(level).mappings.value_or(OcclusionMappings());
+        QCOMPARE(pieces.at(16).visibilityBit, -1);
+        for (std::size_t fragment = 1; fragment < 16; ++fragment) {
+            QCOMPARE(pieces.at(16 + fragment).visibilityBit, mappings.terrain.at(16 - fragment).bit);
+        }
     }
 
     void aGrownLevelMovesWithAllThatPointsAtIt() {
         const test::Scratch scratch;
-        const Bytes original = withLevelRecord(test::contentOf(sample("rac2_disc.iso")),
-                                               readRootRecords(File(sample("rac2_disc.iso"))).back(), 900);
+        const Bytes original = sampleDiscWithFolder();
         const Path image = scratch.write("disc.iso", original);
         const Snapshot opened = ratchetOnly().open(image, 0);
         saveTo(withCopies(opened, 150), image);
         const Range place = readDiscContents(File(image)).levels.at(0).extents[0];
         QCOMPARE(place.start * sectorSize, std::ssize(original));
         QCOMPARE(place.end(), readVolumeSectors(File(image)));
-        const IsoRecord record = readFolderRecords(File(image), {.sector = 900, .length = sectorSize}).at(0);
+        const IsoRecord record =
+            readFolderRecords(File(image), {.sector = sampleFolderSector, .length = sectorSize}).at(0);
         QCOMPARE((Range{std::int64_t(record.sector), sectorsFor(record.length)}), place);
         QCOMPARE(ratchetOnly().open(image, 0)->objects(tieKind).size(), 158U);
         QCOMPARE(ratchetOnly().open(image, 1)->objects(tieKind).size(), 10U);
