@@ -66,9 +66,9 @@ ui::Services editorServices() {
          "{folder}/{name}_test.iso"},
         {"Northstar",
          "NorthstarLauncher.exe",
-         {"+map", "{name}"},
+         {"+map", "{lower_name}"},
          "northstar-mod",
-         "{folder}/Trestle.{name}",
+         "{program_folder}/R2Northstar/mods/Trestle.{name}",
          "tricoll"},
         {"Dolphin", "dolphin-emu", {"--exec", "{tree}/sys/main.dol"}, {}, {}, "node"},
     };

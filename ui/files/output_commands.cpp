@@ -10,6 +10,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QSettings>
 
@@ -86,28 +87,45 @@ std::optional<ExportRequest> askWhatToExport(QWidget* parent, const Session& ses
     return request;
 }
 
-std::optional<std::vector<Path>> askForFolders(QWidget* parent, const Conversion& conversion) {
-    FormDialog dialog(parent, qtText(conversion.title));
-    auto* list = described(new QListWidget, FileCommands::tr("Folders"), qtText(conversion.foldersHelp));
-    dialog.form->addRow(hintLabel(qtText(conversion.help)));
-    dialog.form->addRow(hintLabel(FileCommands::tr("Optional: %1").arg(qtText(conversion.foldersHelp))));
+QListWidget* addFolderList(FormDialog& dialog, const QString& help) {
+    auto* list = described(new QListWidget, FileCommands::tr("Folders"), help);
+    dialog.form->addRow(hintLabel(FileCommands::tr("Optional: %1").arg(help)));
     dialog.form->addRow(list);
-    dialog.form->addRow(
-        makeButton(FileCommands::tr("Add Folder…"), qtText(conversion.foldersHelp), list, [&] {
-            if (const QString folder = QFileDialog::getExistingDirectory(&dialog); !folder.isEmpty()) {
-                list->addItem(folder);
-            }
-        }));
-    dialog.resize(480, 300);
+    dialog.form->addRow(makeButton(FileCommands::tr("Add Folder…"), help, list, [list] {
+        if (const QString folder = QFileDialog::getExistingDirectory(list->window()); !folder.isEmpty()) {
+            list->addItem(folder);
+        }
+    }));
+    return list;
+}
+
+/// It has no target yet.
+std::optional<ConversionRequest> askHowToConvert(QWidget* parent, const Conversion& conversion) {
+    ConversionRequest request{conversion.name};
+    if (conversion.options.empty() && conversion.foldersHelp.empty()) {
+        return request;
+    }
+    FormDialog dialog(parent, qtText(conversion.title));
+    dialog.form->addRow(hintLabel(qtText(conversion.help)));
+    for (const Conversion::Option& option : conversion.options) {
+        auto* field = described(new QLineEdit, qtText(option.title),
+                                FileCommands::tr("If left empty: %1").arg(qtText(option.placeholder)));
+        field->setPlaceholderText(qtText(option.placeholder));
+        QObject::connect(field, &QLineEdit::textChanged, &dialog, [&request, &option](const QString& text) {
+            request.options[option.name] = text.toStdString();
+        });
+        dialog.form->addRow(qtText(option.title), field);
+    }
+    const QListWidget* folders =
+        conversion.foldersHelp.empty() ? nullptr : addFolderList(dialog, qtText(conversion.foldersHelp));
+    dialog.resize(480, dialog.sizeHint().height());
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;
     }
-    std::vector<Path> folders;
-    folders.reserve(list->count());
-    for (int row = 0; row < list->count(); ++row) {
-        folders.push_back(pathOf(list->item(row)->text()));
+    for (int row = 0; folders != nullptr && row < folders->count(); ++row) {
+        request.folders.push_back(pathOf(folders->item(row)->text()));
     }
-    return folders;
+    return request;
 }
 
 } // namespace
@@ -195,20 +213,21 @@ void exportTable(QWidget* parent, Session& session, const Services& services) {
 
 void convertLevel(QWidget* parent, Session& session, FileCommands& files, const Conversion& conversion) {
     const QString title = qtText(conversion.title);
-    const auto folders =
-        conversion.foldersHelp.empty() ? std::vector<Path>() : askForFolders(parent, conversion);
-    const Path target = folders ? askForTarget(parent, session.file().path, title,
-                                               "_" + qtText(conversion.name), qtText(conversion.extension))
-                                : Path();
+    std::optional<ConversionRequest> request = askHowToConvert(parent, conversion);
+    if (!request) {
+        return;
+    }
+    const Path target = askForTarget(parent, session.file().path, title, "_" + qtText(conversion.name),
+                                     qtText(conversion.extension));
     if (target.empty()) {
         return;
     }
+    request->target = target;
     reportingFailure(parent, FileCommands::tr("Nothing was written."), [&] {
         const Snapshot snapshot = session.editor().history().current();
         Report report;
-        if (runWithProgress(parent, title, [&](Progress& progress) {
-                report = snapshot->convert({conversion.name, target, *folders}, progress);
-            })) {
+        if (runWithProgress(parent, title,
+                            [&](Progress& progress) { report = snapshot->convert(*request, progress); })) {
             emit session.announced(FileCommands::tr("Wrote %1").arg(displayPath(target)), false);
             showReport(parent, title, report);
             if (!conversion.extension.empty()) {

@@ -1,16 +1,37 @@
 #include "ui/play/play_profiles.h"
 
+#include "core/base/text.h"
 #include "ui/widgets/labels.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 #include <QSettings>
 
 namespace trestle::ui {
+namespace {
+
+/// Release 0.1 stored none.
+constexpr int profilesVersion = 2;
+
+/// A ready-made profile of 0.1 wrote its mod beside the level, where the program does not look for it.
+void upgradeProfile(PlayProfile& profile, const std::vector<PlayProfile>& defaults) {
+    const QString program = QFileInfo(profile.program).fileName();
+    for (const PlayProfile& current : defaults) {
+        if (profile.output == "{folder}/Trestle.{name}" && profile.conversion == current.conversion &&
+            program.compare(current.program, Qt::CaseInsensitive) == 0) {
+            profile.output = current.output;
+            std::ranges::replace(profile.arguments, QString("{name}"), QString("{lower_name}"));
+        }
+    }
+}
+
+} // namespace
 
 PlayProfiles PlayProfiles::load(const QString& game, const std::vector<PlayProfile>& defaults) {
     constexpr int profileLimit = 100;
     QSettings settings;
     const QVariant choice = settings.value("play/chosen/" + game);
+    const bool isOutdated = settings.value("play/version").toInt() < profilesVersion;
     PlayProfiles loaded;
     for (int index = 0, count = std::min(settings.beginReadArray("play/profiles"), profileLimit);
          index < count; ++index) {
@@ -19,6 +40,9 @@ PlayProfiles PlayProfiles::load(const QString& game, const std::vector<PlayProfi
                                    settings.value("arguments").toStringList(),
                                    settings.value("conversion").toString(),
                                    settings.value("output").toString(), settings.value("game").toString()});
+        if (isOutdated) {
+            upgradeProfile(loaded.profiles.back(), defaults);
+        }
     }
     if (loaded.profiles.empty()) {
         loaded.profiles = defaults;
@@ -35,6 +59,7 @@ PlayProfiles PlayProfiles::load(const QString& game, const std::vector<PlayProfi
 void PlayProfiles::store(const QString& game) const {
     QSettings settings;
     settings.remove("play/profiles");
+    settings.setValue("play/version", profilesVersion);
     settings.setValue("play/chosen/" + game, profiles[chosen].name);
     settings.beginWriteArray("play/profiles");
     for (int index = 0; const PlayProfile& profile : profiles) {
@@ -57,6 +82,7 @@ QMap<QString, QString> placeholdersFor(const Path& level) {
     return {{"file", displayPath(level)},
             {"folder", displayPath(level.parent_path())},
             {"name", displayPath(level.stem())},
+            {"lower_name", qtText(lowerCase(toText(level.stem())))},
             {"tree", displayPath(tree.has_relative_path() ? tree : level.parent_path())}};
 }
 

@@ -20,8 +20,8 @@ struct PlayProfiles {
 /// Replaces each "{key}" in one pass, so that braces in a value stay as they are.
 QString fillPlaceholders(const QString& text, const QMap<QString, QString>& values);
 
-/// "file", "folder" and "name" of a level, and "tree": the top of the extracted disc that it lies in, which
-/// is the nearest folder above that has a "sys" folder, or else its own.
+/// "file", "folder", "name" and "lower_name" of a level, and "tree": the top of the extracted disc that it
+/// lies in, which is the nearest folder above that has a "sys" folder, or else its own.
 QMap<QString, QString> placeholdersFor(const Path& level);
 
 /// False if the user cancels.

@@ -5,6 +5,7 @@
 #include "ui/widgets/labels.h"
 
 #include <QFileInfo>
+#include <QStandardPaths>
 
 namespace trestle::ui {
 
@@ -69,6 +70,17 @@ QString Player::game() const {
 
 void Player::start(const PlayProfile& profile) {
     QMap<QString, QString> values = placeholdersFor(session_.file().path);
+    const QFileInfo program(profile.program);
+    if ((profile.output + profile.arguments.join(' ')).contains("{program_folder}")) {
+        const QFileInfo found(program.isAbsolute() ? profile.program
+                                                   : QStandardPaths::findExecutable(profile.program));
+        if (!found.isFile()) {
+            fail("{}", tr("%1 was not found. Set its full path in Play › Profiles.")
+                           .arg(profile.program)
+                           .toStdString());
+        }
+        values["program_folder"] = found.absolutePath();
+    }
     values["output"] = fillPlaceholders(profile.output, values);
     emit started();
     if (!profile.conversion.isEmpty()) {
@@ -93,7 +105,6 @@ void Player::start(const PlayProfile& profile) {
         arguments << fillPlaceholders(argument, values);
     }
     emit printed("> " + profile.program + " " + arguments.join(' ') + "\n");
-    const QFileInfo program(profile.program);
     process_.setWorkingDirectory(program.isAbsolute() ? program.absolutePath() : values["folder"]);
     process_.start(profile.program, arguments);
 }

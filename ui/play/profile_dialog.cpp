@@ -39,9 +39,11 @@ public:
         form->addRow(tr("&Arguments"), arguments_);
         form->addRow(tr("&First write"), conversion_);
         form->addRow(tr("&To"), output_);
-        form->addRow(hintLabel(tr("{file} is the saved level, {folder} its folder, {name} its name, {tree} "
-                                  "the extracted disc that it lies in, and {output} what is written first. "
-                                  "An emulator's save state holds the old level: boot the game afresh.")));
+        form->addRow(hintLabel(tr("{file} is the saved level, {folder} its folder, {name} its name, "
+                                  "{lower_name} its name in lower case, {tree} "
+                                  "the extracted disc that it lies in, {program_folder} the program's "
+                                  "folder, and {output} what is written first. "
+                                  "An emulator's save state holds the old level: boot the game again.")));
         connect(chooser_, &QComboBox::activated, this, [this](int index) {
             take();
             present(index);

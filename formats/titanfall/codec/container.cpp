@@ -44,13 +44,13 @@ public:
         const LumpEntry& old = before_.lumps.at(index);
         copyUpTo(old.offset);
         put(index, content);
-        copied_ = old.end();
+        copied_ = endOfPadding(old.end());
         // What follows keeps its alignment.
         add(SharedBytes(Bytes((copied_ - length_) % 4)));
         for (std::size_t other = 0; other < lump::count; ++other) {
-            if (const std::uint64_t offset = before_.lumps.at(other).offset; offset >= copied_) {
+            if (const std::uint64_t offset = before_.lumps.at(other).offset; offset >= old.end()) {
                 image_.directory.lumps.at(other).offset =
-                    std::min<std::uint64_t>(offset - copied_ + length_, UINT32_MAX);
+                    std::min<std::uint64_t>(std::max(offset, copied_) - copied_ + length_, UINT32_MAX);
             }
         }
     }
@@ -71,6 +71,15 @@ public:
     }
 
 private:
+    /// The zeros that align the next lump are replaced with the lump, or each save would add more.
+    std::uint64_t endOfPadding(std::uint64_t start) const {
+        const std::uint64_t end = roundUp(start, 4);
+        const bool holdsLump = std::ranges::any_of(before_.lumps, [&](const LumpEntry& entry) {
+            return entry.length > 0 && entry.offset >= start && entry.offset < end;
+        });
+        return !holdsLump && bsp_.part(start, end - start) == SharedBytes(Bytes(end - start)) ? end : start;
+    }
+
     void add(const SharedBytes& piece) {
         if (!piece.empty()) {
             image_.pieces.push_back(piece);

@@ -24,16 +24,31 @@ std::vector<std::string_view> wordsOf(std::string_view text, std::size_t most) {
     return words;
 }
 
+void refuseUtf16(std::string_view text) {
+    using namespace std::string_view_literals;
+    for (const std::string_view start : {"\xFF\xFE"sv, "\xFE\xFF"sv, "E\0N\0"sv, "\0E\0N"sv}) {
+        if (text.starts_with(start)) {
+            fail("the text is UTF-16; save it as UTF-8");
+        }
+    }
+}
+
 class EntityScanner {
 public:
     explicit EntityScanner(std::string_view text) : text_(text) {
-        if (text.starts_with("ENTITIES")) {
-            place_ = std::min(text.find_first_of("\n{"), text.size());
+        constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+        place_ = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+        if (!atEnd() && text.substr(place_).starts_with("ENTITIES")) {
+            skipTo(text.find_first_of("\r\n{/", place_));
         }
     }
 
+    /// Skips white space and comments.
     bool atEnd() {
-        place_ = std::min(text_.find_first_not_of(blanks, place_), text_.size());
+        skipTo(text_.find_first_not_of(blanks, place_));
+        while (text_.substr(place_).starts_with("//")) {
+            skipTo(text_.find_first_not_of(blanks, text_.find_first_of("\r\n", place_)));
+        }
         return place_ == text_.size();
     }
 
@@ -54,16 +69,22 @@ private:
         return found;
     }
 
+    void skipTo(std::size_t place) { place_ = std::min(place, text_.size()); }
+
     void require(char mark) {
         if (!accept(mark)) {
-            throw Error("entity text", place_, fmt::format("{} is expected", mark));
+            const std::string_view rest = text_.substr(place_, 24);
+            fail("line {}: expected {} but found {}", 1 + std::ranges::count(text_.substr(0, place_), '\n'),
+                 mark,
+                 rest.empty() ? "the end of the text"
+                              : printable(rest.substr(0, rest.find_first_of("\r\n"))));
         }
     }
 
     std::string quoted() {
         require('"');
         const std::size_t start = place_;
-        place_ = std::min(text_.find('"', start), text_.size());
+        skipTo(text_.find('"', start));
         const std::size_t length = place_ - start;
         require('"');
         return std::string(text_.substr(start, length));
@@ -101,11 +122,15 @@ EntityText readEntities(ByteView bytes) {
     constexpr std::size_t mostEntities = 1 << 17;
     EntityText text;
     try {
+        refuseUtf16(asText(bytes));
         for (EntityScanner scanner(textBeforeNul(bytes)); !scanner.atEnd();) {
             if (text.entities.size() == mostEntities) {
                 fail("there are more than the limit of {}", mostEntities);
             }
             text.entities.push_back(scanner.entity());
+        }
+        if (asText(bytes).find('{', textBeforeNul(bytes).size()) != std::string_view::npos) {
+            fail("there are entities after the NUL byte that ends the text; move the NUL to the end");
         }
     } catch (const Error& error) {
         text.fault = error.what();

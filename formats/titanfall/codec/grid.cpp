@@ -9,14 +9,14 @@ constexpr PackedBox boxRoundEverything{0, 0, 0, INT16_MIN, INT16_MAX, INT16_MAX,
 
 Primitive readPrimitive(std::uint32_t word, const SharedBytes& boxes, std::size_t number) {
     const bool hasBox = number < boxes.size() / packedBoxSize;
-    return {static_cast<Primitive::Kind>(word >> 24), static_cast<std::uint16_t>(word >> 8),
+    return {static_cast<Primitive::Kind>(word >> 24 & 0xE0), (word >> 8) % Primitive::indexLimit,
             static_cast<std::uint8_t>(word),
             hasBox ? loadPackedBox(boxes.data() + number * packedBoxSize) : boxRoundEverything};
 }
 
 void appendPrimitive(Bytes& words, Bytes& boxes, const Primitive& primitive) {
-    append<std::uint32_t>(words, static_cast<std::uint32_t>(primitive.kind) << 24 |
-                                     std::uint32_t{primitive.index} << 8 | primitive.contents);
+    append<std::uint32_t>(words, static_cast<std::uint32_t>(primitive.kind) << 24 | primitive.index << 8 |
+                                     primitive.contents);
     appendPackedBox(boxes, primitive.box);
 }
 

@@ -37,9 +37,11 @@ struct GridLayout {
 
 struct Primitive {
     enum class Kind : std::uint8_t { Brush = 0, TriColl = 0x40, Prop = 0x60 };
+    /// The index has 21 bits.
+    static constexpr std::uint32_t indexLimit = 1 << 21;
 
     Kind kind = Kind::Brush;
-    std::uint16_t index = 0;
+    std::uint32_t index = 0;
     /// Its place in Grid::contents.
     std::uint8_t contents = 0;
     PackedBox box{};
@@ -106,7 +108,7 @@ void writeGrid(Lumps& lumps, const Grid& grid);
 /// For each of the `count` shapes of a kind.
 std::vector<Filing> filingsOf(const Grid& grid, Primitive::Kind kind, std::size_t count);
 
-/// For Property::bitNames.
+/// For Property::bitNames: the names that both games have.
 std::vector<std::string> contentsBitNames();
 
 } // namespace trestle::titanfall

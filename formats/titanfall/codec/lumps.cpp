@@ -49,7 +49,7 @@ constexpr auto knownLumps = std::to_array<LumpFacts>({
     {0x56, "CM_GRID_CELLS", 4, 1 << 21},
     {0x57, "CM_GEO_SETS", 8, 1 << 17},
     {0x58, "CM_GEO_SET_BOUNDS", 16},
-    {0x59, "CM_PRIMITIVES", 4, 1 << 17},
+    {0x59, "CM_PRIMITIVES", 4, 1 << 21},
     {0x5A, "CM_PRIMITIVE_BOUNDS", 16},
     {0x5B, "CM_UNIQUE_CONTENTS", 4, 1 << 16},
     {0x5C, "CM_BRUSHES", 32, 1 << 16},

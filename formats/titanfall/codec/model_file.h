@@ -11,7 +11,7 @@ struct ModelCollision {
     std::uint32_t contents = 0;
 };
 
-/// Throws an Error if the file is damaged or has no collision.
+/// Versions 52 and 53. Throws an Error if the file is of another, is damaged or has no collision.
 ModelCollision readModelCollision(const File& file);
 
 } // namespace trestle::titanfall

@@ -63,7 +63,14 @@ std::optional<std::uint16_t> findTexture(std::span<const Texture> textures, std:
 }
 
 bool isToolTexture(std::string_view name) {
-    return plainName(name).starts_with("tools/");
+    // Community maps are made in Radiant, which keeps its tool materials in "common".
+    const std::string plain = plainName(name);
+    return plain.starts_with("tools/") || plain.starts_with("common/") || plain.starts_with("skybox/");
+}
+
+bool isSkyOrTool(const Texture& texture) {
+    constexpr std::uint32_t skyOrNotDrawn = 0x2 | 0x4 | 0x80;
+    return (texture.flags & skyOrNotDrawn) != 0 || isToolTexture(texture.name);
 }
 
 std::string plainName(std::string_view name) {

@@ -23,5 +23,7 @@ std::optional<std::uint16_t> findTexture(std::span<const Texture> textures, std:
 std::string plainName(std::string_view name);
 /// Such as the sky and clips, which the game does not draw as they are.
 bool isToolTexture(std::string_view name);
+/// By its name or its flags.
+bool isSkyOrTool(const Texture& texture);
 
 } // namespace trestle::titanfall

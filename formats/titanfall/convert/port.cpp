@@ -44,8 +44,8 @@ void widenProbeReferences(Lumps& lumps, PortLog& log) {
     constexpr std::size_t oldSize = 16;
     const ByteView old = lumps[lump::probeReferences].view();
     if (old.size() % oldSize != 0) {
-        fail("{} has {} bytes, which is no whole number of records of {}", lumpTitle(lump::probeReferences),
-             old.size(), oldSize);
+        fail("{} has {} bytes, which is not a multiple of its record size, {}",
+             lumpTitle(lump::probeReferences), old.size(), oldSize);
     }
     Bytes widened;
     for (std::size_t offset = 0; offset < old.size(); offset += oldSize) {
@@ -82,8 +82,55 @@ void portProps(Lumps& lumps, std::span<const Path> modelFolders, PortLog& log) {
     }
     if (filing.failed > 0) {
         log.notDone.push_back(counted(filing.failed, "prop") +
-                              " will not be solid, for want of Titanfall's model files:");
+                              " will not be solid, because their model files are missing or unusable:");
         log.notDone.insert(log.notDone.end(), filing.failures.begin(), filing.failures.end());
+    }
+}
+
+/// The visibility and shadow lumps number the props after the meshes, from a base that Titanfall 2 rounds up.
+void renumberProps(Lumps& lumps, PortLog& log) {
+    constexpr std::size_t levelInfo = 0x7B;
+    constexpr std::array<std::size_t, 2> referenceLumps{0x64, 0x78};
+    if (lumps[levelInfo].size() < 12) {
+        log.notDone.push_back(fmt::format(
+            "the props are not renumbered and may not draw, since {} is too short", lumpTitle(levelInfo)));
+        return;
+    }
+    const auto base = lumps.reader(levelInfo).read<std::uint32_t>(8, "the first prop's number");
+    const std::uint64_t shift = roundUp(base, 64) - base;
+    std::size_t renumbered = 0;
+    for (const std::size_t index : referenceLumps) {
+        Bytes references = lumps[index].copy();
+        for (std::size_t offset = 0; offset + 2 <= references.size(); offset += 2) {
+            const auto object = loadUnchecked<std::uint16_t>(&references[offset]);
+            if (object >= base && object + shift > UINT16_MAX) {
+                throw Error(lumpTitle(index), offset,
+                            fmt::format("object {} would become {} in Titanfall 2; the limit is 65,535",
+                                        object, object + shift));
+            }
+            if (object >= base) {
+                store<std::uint16_t>(references, offset, object + shift);
+                ++renumbered;
+            }
+        }
+        lumps.replace(index, std::move(references));
+    }
+    if (renumbered > 0 && shift > 0) {
+        log.converted.push_back(
+            fmt::format("{} to props in the visibility and shadow lumps, to count from {} instead of {}",
+                        counted(renumbered, "reference"), base + shift, base));
+    }
+}
+
+void noteBreakables(const OpenedMap& map, PortLog& log) {
+    const auto count = std::ranges::count_if(map.entities, [](const MapEntity& entity) {
+        return entity.entity.value("classname").starts_with("func_breakable");
+    });
+    if (count > 0) {
+        log.notDone.push_back(
+            fmt::format("func_breakable entities are reported to crash Titanfall 2, and the map has {}; "
+                        "remove them from the entity text",
+                        count));
     }
 }
 
@@ -91,11 +138,10 @@ void noteWhatIsCopied(PortLog& log) {
     log.notDone.insert(log.notDone.end(),
                        {"the tangent fields of render vertices, the cubemaps and the lights keep Titanfall's "
                         "form, so the map may not draw properly",
-                        "the world's contents masks and the numbers of props in the visibility and shadow "
-                        "lumps are copied unchanged",
+                        "the world's contents keep Titanfall's bits, as in community maps for Titanfall 2",
                         "the physics lumps 0x1D, 0x3E and 0x46 are copied, though Titanfall 2 does not use "
                         "them; its new lumps 0x04 to 0x07, 0x37 and 0x7A are not made",
-                        "materials, models and scripts are outside the map, and must be ported apart"});
+                        "materials, models and scripts are outside the map, and must be ported separately"});
 }
 
 std::vector<std::string> materialsNeeded(const Lumps& lumps) {
@@ -136,6 +182,8 @@ PortedMap portToTitanfall2(MapState state, std::span<const Path> modelFolders, P
     widenProbeReferences(lumps, log);
     blankRealTimeLights(lumps, log);
     portProps(lumps, modelFolders, log);
+    renumberProps(lumps, log);
+    noteBreakables(state.opened(), log);
     noteWhatIsCopied(log);
     return {lumps,
             {{{"converted", "Converted", log.converted},

@@ -1,6 +1,7 @@
 #include "formats/titanfall/convert/prop_collision.h"
 
 #include "core/base/text.h"
+#include "formats/titanfall/codec/contents.h"
 #include "formats/titanfall/codec/model_file.h"
 #include "formats/titanfall/derive/refile.h"
 
@@ -11,7 +12,7 @@ Path findModelFile(std::string name, std::span<const Path> folders) {
     std::ranges::replace(name, '\\', '/');
     if (name.empty() || name != printable(name) || name.starts_with('/') ||
         name.find(':') != std::string::npos || name.find("..") != std::string::npos) {
-        fail("its name is no path inside a folder");
+        fail("its name is not a relative path");
     }
     // A folder may be the one that holds "models", or that folder itself.
     const std::string inner = name.substr(name.find('/') + 1);
@@ -25,30 +26,17 @@ Path findModelFile(std::string name, std::span<const Path> folders) {
     fail("{}", folders.empty() ? "no folder of models was given" : "it is in none of the folders of models");
 }
 
-/// Titanfall 2 spells out what solid, window and grate stop.
-std::uint32_t propContents(std::uint32_t ofModel, std::uint32_t toRemove) {
-    struct Expansion {
-        std::uint32_t trigger;
-        std::uint32_t cleared;
-        std::uint32_t set;
-    };
-    std::uint32_t contents = ofModel == 0 ? 1 : ofModel;
-    for (const Expansion& step : {Expansion{0x1, 0x1, 0xEB0280}, Expansion{0x2, 0x80002, 0xE30240},
-                                  Expansion{0x8, 0x480008, 0xA30240}}) {
-        contents = (contents & step.trigger) != 0 ? (contents & ~step.cleared) | step.set : contents;
-    }
-    return contents & ~toRemove;
-}
-
 NewShape shapeOfProp(const Prop& prop, std::size_t number, const ModelCollision& model) {
     const std::optional<Affine> placement = prop.placement();
-    if (!placement || !(std::abs(prop.scale()) < 1e6F) || number > UINT16_MAX) {
-        fail("prop {} has no usable place, or is past the limit of 65,536", number);
+    if (!placement || !(std::abs(prop.scale()) < 1e6F)) {
+        fail("prop {} has an invalid position, rotation or scale", number);
     }
     const Box bounds = transformed(model.bounds, *placement * Eigen::Scaling(prop.scale()));
     gridBoxOf(bounds);
-    return {Primitive::Kind::Prop, static_cast<std::uint16_t>(number),
-            propContents(model.contents, prop.contentsToRemove()), bounds};
+    const std::uint32_t contents =
+        toTitanfall2Contents(model.contents == 0 ? solidContents.bit : model.contents);
+    return {Primitive::Kind::Prop, static_cast<std::uint32_t>(number), contents & ~prop.contentsToRemove(),
+            bounds};
 }
 
 } // namespace

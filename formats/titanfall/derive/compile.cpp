@@ -3,6 +3,7 @@
 #include "formats/titanfall/derive/bevel_update.h"
 #include "formats/titanfall/derive/physics_update.h"
 #include "formats/titanfall/derive/refile.h"
+#include "formats/titanfall/derive/vertex_runs.h"
 
 namespace trestle::titanfall {
 namespace {
@@ -10,54 +11,6 @@ namespace {
 void trimPartRecords(Lumps& lumps) {
     for (std::size_t index = 0; index < lump::count; ++index) {
         lumps.bytes.at(index) = lumps[index].part(0, lumps.count(index) * recordSize(index));
-    }
-}
-
-/// Whether nothing else reads a header's vertices, so that they may be overwritten.
-bool ownsItsVertices(const OpenedMap& map, std::size_t key) {
-    const TriColl& own = map.headers[key].data;
-    const std::size_t first = own.record.firstVertex;
-    const std::size_t end = first + own.vertexCount();
-    const std::vector<bool>& shared = map.sharedVertices();
-    return first > 0 && end <= shared.size() &&
-           std::find(shared.begin() + first, shared.begin() + end, true) == shared.begin() + end;
-}
-
-/// A header whose vertices changed gets a new run, unless it has its old one to itself.
-void placeVertices(Lumps& lumps, TriCollTable& table, const MapState& state, const Changes& changes) {
-    const OpenedMap& map = state.opened();
-    std::vector<TriColl*> moved;
-    std::size_t end = lumps.count(lump::vertices);
-    for (std::size_t number = 0; number < table.headers.size(); ++number) {
-        TriColl& header = table.headers[number];
-        const std::uint32_t key = changes.keys[number];
-        const SharedBytes old = key < map.headers.size() ? map.headers[key].data.vertices : SharedBytes();
-        if (!changes.reshaped[key] || header.vertices == old) {
-            continue;
-        }
-        if (header.vertices.size() != old.size() || !ownsItsVertices(map, key)) {
-            header.record.firstVertex = end;
-            end += header.vertexCount();
-        }
-        moved.push_back(&header);
-    }
-    if (moved.empty()) {
-        return;
-    }
-    Bytes vertices;
-    vertices.reserve(end * vectorSize);
-    append(vertices, lumps[lump::vertices].view());
-    vertices.resize(end * vectorSize);
-    for (const TriColl* header : moved) {
-        std::ranges::copy(header->vertices.view(),
-                          vertices.begin() + header->record.firstVertex * vectorSize);
-    }
-    lumps.replace(lump::vertices, std::move(vertices));
-    for (TriColl& header : table.headers) {
-        // A run that was outside the lump must not come to name another header's new vertices.
-        if (header.vertices.empty() && header.record.vertexCount > 0) {
-            header.record.firstVertex = std::max<std::size_t>(header.record.firstVertex, end);
-        }
     }
 }
 
@@ -87,7 +40,7 @@ std::vector<NewShape> shapesToFile(const MapState& state, const Changes& changes
         const Filing& filing = state.header(key).filing;
         if (const Box bounds = isFiledAnew(state, changes, key) ? state.boundsOf(key) : Box();
             !bounds.isEmpty() && filing.contents) {
-            shapes.push_back({.index = static_cast<std::uint16_t>(number),
+            shapes.push_back({.index = static_cast<std::uint32_t>(number),
                               .contents = *filing.contents,
                               .bounds = bounds,
                               .model = filing.model});
@@ -107,7 +60,7 @@ void updateGrid(Lumps& lumps, const MapState& state, const Changes& changes) {
         return;
     }
     map.requireSoundGrid();
-    const auto carry = [&](const Primitive& shape) -> std::optional<std::uint16_t> {
+    const auto carry = [&](const Primitive& shape) -> std::optional<std::uint32_t> {
         if (shape.kind != Primitive::Kind::TriColl) {
             return state.mends.grid && !map.hasShape(shape) ? std::nullopt : std::optional(shape.index);
         }

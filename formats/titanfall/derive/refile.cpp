@@ -6,7 +6,29 @@
 namespace trestle::titanfall {
 namespace {
 
-constexpr std::size_t mostGridRecords = UINT16_MAX;
+constexpr std::size_t mostGeoSets = UINT16_MAX;
+
+/// Encloses all that the members' boxes do, as far as 16 bits reach.
+PackedBox boxAround(std::span<const Primitive> members) {
+    const Box world(Vector3::Constant(1 - INT16_MAX), Vector3::Constant(INT16_MAX - 1));
+    Box bounds;
+    for (const Primitive& member : members) {
+        const TurnedBox box = unpackBox(member.box);
+        // The stored axes need not have unit length, and a box with none has no sides.
+        const double squaredLength = box.cos * box.cos + box.sin * box.sin;
+        Vector3d reach = box.extents.cwiseAbs();
+        if (squaredLength > 0) {
+            const Eigen::Matrix2d turn{{box.cos, box.sin}, {box.sin, box.cos}};
+            reach.head<2>() = (turn.cwiseAbs() * reach.head<2>() / squaredLength).eval();
+        } else {
+            reach.head<2>().setConstant(UINT16_MAX);
+        }
+        for (const Vector3d& corner : {Vector3d(box.centre - reach), Vector3d(box.centre + reach)}) {
+            bounds.extend(corner.cast<float>().cwiseMax(world.min()).cwiseMin(world.max()));
+        }
+    }
+    return gridBoxOf(bounds);
+}
 
 class GridBuilder {
 public:
@@ -26,6 +48,7 @@ public:
                     carried && target < cells_.size()) {
                     cells_[target].carried.push_back(*carried);
                     ++geoSets_;
+                    countListings(carried->count);
                 }
             }
         }
@@ -48,21 +71,22 @@ public:
     }
 
     Grid finish() {
-        for (CellLists& cell : cells_) {
-            // Where geo sets run short, the newcomers to a cell share one.
-            if (geoSets_ > mostGridRecords && cell.added.size() > 1) {
-                geoSets_ -= cell.added.size() - 1;
-                cell.carried.push_back(groupOf(cell.added));
-                cell.added.clear();
-            }
-            grid_.cells.push_back({static_cast<std::uint16_t>(grid_.geoSets.size()),
-                                   static_cast<std::uint16_t>(cell.carried.size() + cell.added.size())});
+        mergeNewShapes();
+        mergeFullestCells();
+        if (geoSets_ > mostGeoSets) {
+            fail("the collision grid passes its limit of 65,535 geo sets, since {} cells have shapes; keep "
+                 "the "
+                 "collision to a smaller area",
+                 geoSets_);
+        }
+        for (const CellLists& cell : cells_) {
+            grid_.cells.push_back(
+                {static_cast<std::uint16_t>(grid_.geoSets.size()), static_cast<std::uint16_t>(cell.size())});
             grid_.geoSets.insert(grid_.geoSets.end(), cell.carried.begin(), cell.carried.end());
             for (const Primitive& primitive : cell.added) {
                 grid_.geoSets.push_back({.primitive = primitive});
             }
         }
-        requireRoom(grid_.geoSets.size(), mostGridRecords);
         return std::move(grid_);
     }
 
@@ -70,14 +94,52 @@ private:
     struct CellLists {
         std::vector<GeoSet> carried;
         std::vector<Primitive> added;
+
+        std::size_t size() const { return carried.size() + added.size(); }
     };
 
     /// Of Grid::primitives: the first, and how many.
-    using Run = std::pair<std::uint16_t, std::uint16_t>;
+    using Run = std::pair<std::uint32_t, std::uint16_t>;
+    using MemberKey = std::tuple<Primitive::Kind, std::uint32_t, std::uint8_t, PackedBox>;
 
-    static void requireRoom(std::size_t count, std::size_t most) {
-        if (count > most) {
-            fail("the collision grid passes its limit of 65,535 geo sets and 65,535 primitives");
+    static void requireRoomForPrimitives(std::size_t count) {
+        if (count > Primitive::indexLimit) {
+            fail("the collision grid passes its limit of {} primitives; use fewer or smaller shapes",
+                 Primitive::indexLimit);
+        }
+    }
+
+    void countListings(std::size_t more) { requireRoomForPrimitives(listings_ += more); }
+
+    /// This comes first, since it leaves the map's own geo sets as they are.
+    void mergeNewShapes() {
+        for (CellLists& cell : cells_) {
+            if (geoSets_ > mostGeoSets && cell.added.size() > 1) {
+                geoSets_ -= cell.added.size() - 1;
+                cell.carried.push_back(groupOf(cell.added));
+                cell.added.clear();
+            }
+        }
+    }
+
+    /// A cell is merged as a whole, so that a straddle group is never left with part of its members.
+    void mergeFullestCells() {
+        std::vector<CellLists*> fullest;
+        for (CellLists& cell : cells_) {
+            if (geoSets_ > mostGeoSets && cell.size() > 1) {
+                fullest.push_back(&cell);
+            }
+        }
+        std::ranges::stable_sort(fullest, std::greater(), &CellLists::size);
+        for (std::size_t next = 0; next < fullest.size() && geoSets_ > mostGeoSets; ++next) {
+            CellLists& cell = *fullest[next];
+            std::vector<Primitive> members;
+            for (const GeoSet& set : cell.carried) {
+                std::ranges::copy(grid_.membersOf(set), std::back_inserter(members));
+            }
+            std::ranges::copy(cell.added, std::back_inserter(members));
+            geoSets_ -= cell.size() - 1;
+            cell = {.carried = {groupOf(members)}};
         }
     }
 
@@ -93,7 +155,7 @@ private:
     }
 
     std::optional<Primitive> carriedShape(Primitive shape, const CarryShape& carry) const {
-        const std::optional<std::uint16_t> index =
+        const std::optional<std::uint32_t> index =
             shape.contents < old_.contents.size() ? carry(shape) : std::nullopt;
         shape.index = index.value_or(0);
         return index ? std::optional(shape) : std::nullopt;
@@ -150,26 +212,33 @@ private:
             fail("a shape belongs to a model that the map does not have");
         }
         cells_[cell].added.push_back(primitive);
-        requireRoom(++geoSets_, 2 * mostGridRecords);
+        ++geoSets_;
+        countListings(1);
     }
 
-    std::uint16_t store(std::span<const Primitive> members) {
+    std::uint32_t store(std::span<const Primitive> members) {
         const std::size_t first = grid_.primitives.size();
         grid_.primitives.insert(grid_.primitives.end(), members.begin(), members.end());
-        requireRoom(grid_.primitives.size(), mostGridRecords);
+        requireRoomForPrimitives(grid_.primitives.size());
         return first;
     }
 
     GeoSet groupOf(std::span<const Primitive> members) {
-        Box bounds;
-        for (const Primitive& member : members) {
-            const TurnedBox box = unpackBox(member.box);
-            bounds.extend(transformed(box.ownBox(), box.placement()));
+        if (members.size() > UINT16_MAX) {
+            fail("a cell of the collision grid passes its limit of 65,535 shapes");
         }
-        return {.count = static_cast<std::uint16_t>(members.size()),
-                .primitive = {.index = store(members),
-                              .contents = coveringContents(members),
-                              .box = gridBoxOf(bounds)}};
+        std::vector<MemberKey> key;
+        for (const Primitive& member : members) {
+            key.emplace_back(member.kind, member.index, member.contents, member.box);
+        }
+        const auto [group, isNew] = merged_.try_emplace(std::move(key));
+        if (isNew) {
+            group->second = {.count = static_cast<std::uint16_t>(members.size()),
+                             .primitive = {.index = store(members),
+                                           .contents = coveringContents(members),
+                                           .box = boxAround(members)}};
+        }
+        return group->second;
     }
 
     std::uint8_t coveringContents(std::span<const Primitive> members) {
@@ -195,7 +264,10 @@ private:
     Grid grid_;
     std::vector<CellLists> cells_;
     std::map<Run, std::optional<GeoSet>> runs_;
+    /// Cells with the same shapes share one run of primitives.
+    std::map<std::vector<MemberKey>, GeoSet> merged_;
     std::size_t geoSets_ = 0;
+    std::size_t listings_ = 0;
 };
 
 } // namespace
@@ -233,7 +305,7 @@ std::set<std::uint16_t> inconsistentGroups(const Grid& grid) {
             for (const Primitive& member :
                  set.straddleGroup == 0 ? std::span<const Primitive>() : grid.membersOf(set)) {
                 listings.push_back(Listing{set.straddleGroup} << 32 |
-                                   static_cast<Listing>(member.kind) << 16 | member.index);
+                                   static_cast<Listing>(member.kind) << 24 | member.index);
             }
         }
         std::ranges::sort(listings);

@@ -16,7 +16,7 @@ Report::Section errorsOf(const Document& map, Progress& progress) {
         }
     }
     Report::Section section{"errors",
-                            "The map has errors that can crash the game; check it and mend them first"};
+                            "The map has errors that can crash the game; check it and fix them first"};
     for (const auto& [rule, count] : counts) {
         section.lines.push_back(fmt::format("{} ({})", rule, count));
     }
@@ -58,9 +58,13 @@ std::vector<Conversion> MapDocument::conversions() const {
         all.push_back({"port", "Port to Titanfall 2", "Writes this Titanfall map as a Titanfall 2 map",
                        ".bsp", modelsHelp});
     }
-    all.push_back({"northstar-mod", "Export as a Northstar mod",
-                   "Writes a mod folder to put in R2Northstar/mods; a Titanfall map is ported on the way", "",
-                   modelsHelp});
+    all.push_back({"northstar-mod",
+                   "Export as a Northstar mod",
+                   "Writes a mod folder to put in R2Northstar/mods; a Titanfall map is ported on the way",
+                   "",
+                   modelsHelp,
+                   {{"name", "Mod name", "Unchanged, or the folder's name"},
+                    {"version", "Mod version", "Unchanged, or 1.0.0"}}});
     return all;
 }
 
@@ -80,7 +84,12 @@ Report MapDocument::convert(const ConversionRequest& request, Progress& progress
         map.report.sections.push_back(errorsOf(*this, progress));
     }
     if (asMod) {
-        map.report.sections.push_back(writeNorthstarMod(opened().files, map.lumps, request.target));
+        const auto option = [&](const std::string& name) {
+            return request.options.contains(name) ? request.options.at(name) : "";
+        };
+        Report mod = exportNorthstarMod(opened().files, map.lumps, request.target,
+                                        {option("name"), option("version")});
+        std::ranges::move(mod.sections, std::back_inserter(map.report.sections));
     } else {
         writeMapFiles(opened().files, map.lumps, request.target, ExternalLumps::None);
     }

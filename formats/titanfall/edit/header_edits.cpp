@@ -2,6 +2,7 @@
 
 #include "core/base/orientation.h"
 #include "core/base/parallel.h"
+#include "formats/titanfall/codec/contents.h"
 #include "formats/titanfall/derive/node_fit.h"
 #include "formats/titanfall/derive/refile.h"
 
@@ -149,14 +150,23 @@ void ensureContents(const MapState& state, Header& header) {
     if (header.filing.contents) {
         return;
     }
-    // The commonest contents of headers with its texture, or failing that of any.
-    std::map<std::uint32_t, std::pair<std::size_t, std::size_t>> votes{{1, {0, 0}}};
-    for (std::size_t key = 0; key < state.opened().headers.size(); ++key) {
-        if (const Header& other = state.opened().headers[key]; other.filing.contents) {
-            auto& [alike, all] = votes[*other.filing.contents];
-            alike += other.data.record.texture == header.data.record.texture ? 1 : 0;
-            ++all;
+    const OpenedMap& map = state.opened();
+    // The commonest contents of headers with its texture, or else of solid ones that are not sky or tools.
+    std::map<std::uint32_t, std::pair<std::size_t, std::size_t>> votes;
+    for (std::size_t key = 0; key < map.headers.size(); ++key) {
+        const std::optional<std::uint32_t> contents = map.headers[key].filing.contents;
+        const std::size_t texture = map.headers[key].data.record.texture;
+        if (contents && texture == header.data.record.texture) {
+            ++votes[*contents].first;
+        } else if (contents && isSolid(*contents) && texture < map.textures.size() &&
+                   !isSkyOrTool(map.textures[texture])) {
+            ++votes[*contents].second;
         }
+    }
+    if (votes.empty()) {
+        const bool hasRetailSolid = std::ranges::count(map.collision->grid.contents, solidContents.set) > 0;
+        header.filing.contents = hasRetailSolid ? solidContents.set : solidContents.bit;
+        return;
     }
     header.filing.contents =
         std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;

@@ -1,43 +1,59 @@
 #include "formats/titanfall/import/materials.h"
 
 #include "core/base/text.h"
+#include "formats/titanfall/codec/contents.h"
 
 #include <set>
 
 namespace trestle::titanfall {
 namespace {
 
-/// The commonest among the headers, or else among the world's meshes. Tool textures come last.
+/// For a map that has only sky and tool materials. Titanfall 2's lobby uses it.
+constexpr std::string_view spareMaterial = "world/dev/dev_gray_512";
+
+/// The commonest among the solid headers, or else among the world's meshes. Never a sky or tool material.
 std::optional<std::uint16_t> defaultTexture(const MapState& state) {
-    const std::vector<Texture>& textures = state.textures();
-    std::vector<std::tuple<bool, std::size_t, std::size_t>> votes;
-    votes.reserve(textures.size());
-    for (const Texture& texture : textures) {
-        votes.emplace_back(!texture.name.empty() && !isToolTexture(texture.name), 0, 0);
+    std::map<int, std::pair<std::size_t, std::size_t>> votes;
+    for (int number = 0; const Texture& texture : state.textures()) {
+        // Radiant's compiler writes "NULL" for faces with no material.
+        if (!texture.name.empty() && plainName(texture.name) != "null" && !isSkyOrTool(texture)) {
+            votes.try_emplace(number);
+        }
+        ++number;
     }
     for (const std::uint32_t key : state.keys()) {
-        if (const std::size_t texture = state.header(key).data.record.texture; texture < votes.size()) {
-            ++std::get<1>(votes[texture]);
+        const Header& header = state.header(key);
+        if (const auto vote = votes.find(header.data.record.texture);
+            vote != votes.end() && isSolid(header.filing.contents.value_or(0))) {
+            ++vote->second.first;
         }
     }
     for (const MeshRecord& mesh : state.opened().meshes) {
-        if (mesh.texture >= 0 && mesh.texture < std::ssize(votes) && !mesh.isSky()) {
-            std::get<2>(votes[mesh.texture]) += mesh.triangles;
+        if (mesh.isSky()) {
+            votes.erase(mesh.texture);
+        } else if (const auto vote = votes.find(mesh.texture); vote != votes.end()) {
+            vote->second.second += mesh.triangles;
         }
     }
-    return votes.empty() ? std::nullopt
-                         : std::optional<std::uint16_t>(std::ranges::max_element(votes) - votes.begin());
+    const auto best = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
+    return best == votes.end() ? std::nullopt : std::optional<std::uint16_t>(best->first);
 }
 
-std::uint16_t fallbackTexture(const MapState& state, Handle replaced) {
+std::uint16_t findOrAddTexture(MapState& state, std::string_view name, std::vector<std::string>& warnings) {
+    if (const std::optional<std::uint16_t> known = findTexture(state.textures(), name)) {
+        return *known;
+    }
+    warnings.push_back(
+        fmt::format("the material \"{}\" is new to this map: the game must have one of that name", name));
+    return state.addTexture(name);
+}
+
+std::uint16_t fallbackTexture(MapState& state, Handle replaced, std::vector<std::string>& warnings) {
     if (replaced && state.header(replaced.key).data.record.texture < state.textures().size()) {
         return state.header(replaced.key).data.record.texture;
     }
     const std::optional<std::uint16_t> texture = defaultTexture(state);
-    if (!texture) {
-        fail("the map has no material, so the import must name one");
-    }
-    return *texture;
+    return texture ? *texture : findOrAddTexture(state, spareMaterial, warnings);
 }
 
 } // namespace
@@ -50,7 +66,8 @@ std::vector<std::string> materialChoices(const MapState& state) {
             names.push_back(name);
         }
     };
-    offer(textureName(state.textures(), defaultTexture(state).value_or(0)));
+    const std::optional<std::uint16_t> usual = defaultTexture(state);
+    offer(usual ? textureName(state.textures(), *usual) : std::string(spareMaterial));
     for (const Texture& texture : state.textures()) {
         offer(texture.name);
     }
@@ -62,26 +79,25 @@ std::vector<std::uint16_t> chooseTextures(MapState& state, const ImportRequest& 
     const std::vector<Mesh>& meshes = request.model->lods.front().meshes;
     std::vector<std::uint16_t> textures;
     if (const std::string_view asked = trimmed(request.material); !asked.empty()) {
-        const std::optional<std::uint16_t> known = findTexture(state.textures(), asked);
-        textures.assign(meshes.size(), known ? *known : state.addTexture(asked));
-        if (!known) {
-            warnings.push_back(fmt::format(
-                "the material \"{}\" is new to this map: the game must have one of that name", asked));
-        }
+        textures.assign(meshes.size(), findOrAddTexture(state, asked, warnings));
         return textures;
     }
-    const std::uint16_t fallback = fallbackTexture(state, request.into);
+    std::optional<std::uint16_t> fallback;
     std::set<std::string> unknown;
     for (const Mesh& mesh : meshes) {
-        const std::optional<std::uint16_t> own = findTexture(state.textures(), mesh.material.name);
-        textures.push_back(own.value_or(fallback));
-        if (!own) {
-            unknown.insert(mesh.material.name);
+        if (const std::optional<std::uint16_t> own = findTexture(state.textures(), mesh.material.name)) {
+            textures.push_back(*own);
+            continue;
         }
+        if (!fallback) {
+            fallback = fallbackTexture(state, request.into, warnings);
+        }
+        textures.push_back(*fallback);
+        unknown.insert(mesh.material.name);
     }
-    if (unknown.size() > 1) {
+    if (fallback && unknown.size() > 1) {
         warnings.push_back(fmt::format("{} materials of the model are not the map's, and all become \"{}\"",
-                                       unknown.size(), textureName(state.textures(), fallback)));
+                                       unknown.size(), textureName(state.textures(), *fallback)));
     }
     return textures;
 }

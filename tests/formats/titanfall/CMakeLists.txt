@@ -12,6 +12,8 @@ trestle_tests(titanfall
         map_random_test.cpp
         map_samples_test.cpp
         map_verify_test.cpp
+        map_entities_test.cpp
+        real_maps_test.cpp
     SOURCES map_support.cpp
     LINK trestle_titanfall trestle_titanfall_synthetic)
 

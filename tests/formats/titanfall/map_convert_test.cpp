@@ -1,3 +1,4 @@
+#include "formats/titanfall/codec/model_file.h"
 #include "tests/formats/titanfall/map_support.h"
 
 namespace trestle::titanfall {
@@ -14,14 +15,40 @@ QString sectionOf(const Report& report, std::string_view name) {
 }
 
 /// Only the fields that a port reads.
-Bytes standInModel() {
+Bytes standInModel(std::uint32_t version = 52) {
     Bytes bytes(600);
-    store<std::uint32_t>(bytes, 332, 1);
-    store<std::uint32_t>(bytes, 400, 420);
-    store<std::uint32_t>(bytes, 420 + 32, 100);
+    std::ranges::copy(asBytes("IDST"), bytes.begin());
+    store<std::uint32_t>(bytes, 4, version);
+    if (version == 53) {
+        store<std::uint32_t>(bytes, 336, 8);
+        store<std::uint32_t>(bytes, 408, 520);
+    } else {
+        store<std::uint32_t>(bytes, 332, 1);
+        store<std::uint32_t>(bytes, 400, 420);
+        store<std::uint32_t>(bytes, 420 + 32, 100);
+    }
+    store<std::uint32_t>(bytes, 520, 2);
     storeVector(bytes, 524, {-40, -10, 0});
     storeVector(bytes, 536, {40, 10, 30});
     return bytes;
+}
+
+Bytes objectReferences(std::initializer_list<std::uint16_t> objects) {
+    Bytes bytes;
+    for (const std::uint16_t object : objects) {
+        append<std::uint16_t>(bytes, object);
+    }
+    return bytes;
+}
+
+Report exportMod(const MapSnapshot& map, const Path& folder, const char* name = "",
+                 const char* version = "") {
+    return map->convert({"northstar-mod", folder, {}, {{"name", name}, {"version", version}}},
+                        Progress::unwatched());
+}
+
+std::string textOfFile(const Path& path) {
+    return std::string(asText(contentOf(path)));
 }
 
 class MapConvertTest : public QObject {
@@ -36,7 +63,7 @@ private slots:
         const MapSnapshot twin = openSample("valley_v37.bsp");
         const Lumps& lumps = ported->opened().lumps();
         QCOMPARE(lumps.version, 37);
-        QCOMPARE(differingLumps(source, ported), "23 45 61 68 69");
+        QCOMPARE(differingLumps(source, ported), "23 45 61 64 68 69 78");
         for (const std::size_t index : {lump::triangles, lump::nodes, lump::headers, lump::bevelStarts,
                                         lump::bevelWords, lump::probeReferences}) {
             QVERIFY2(lumps[index] == twin->opened().lumps()[index], lumpTitle(index).c_str());
@@ -102,6 +129,48 @@ private slots:
                         "crate.mdl");
     }
 
+    void aModelIsReadByItsVersion() {
+        const Scratch scratch;
+        const auto read = [&](const Bytes& bytes) {
+            return readModelCollision(File(scratch.write("a.mdl", bytes)));
+        };
+        QCOMPARE(read(standInModel(53)).bounds.max(), Vector3(40, 10, 30));
+        QCOMPARE(read(standInModel(53)).contents, 8);
+        VERIFY_CONTAINS(errorOf([&] { read(standInModel(49)); }), "version 49");
+        VERIFY_CONTAINS(errorOf([&] { read(Bytes(600)); }), "not a model file");
+        Bytes animated = standInModel();
+        store<std::uint32_t>(animated, 520, 0);
+        VERIFY_CONTAINS(errorOf([&] { read(animated); }), "no static collision");
+    }
+
+    void propsAreNumberedFromAMultipleOf64() {
+        const Scratch scratch;
+        const auto portedWith = [&](std::uint32_t base, std::uint16_t inShadows) {
+            convertMap(withLumps(openSample("valley_v29.bsp"),
+                                 [&](Lumps& lumps) {
+                                     patch<std::uint32_t>(lumps, 0x7B, 8, base);
+                                     lumps.replace(0x78, objectReferences({0, 28, 29, 33, 64}));
+                                     lumps.replace(0x64, objectReferences({inShadows, 3}));
+                                 }),
+                       "port", scratch.path("ported.bsp"));
+            return openMap(scratch.path("ported.bsp"))->opened().lumps();
+        };
+        QVERIFY(portedWith(29, 30)[0x78].copy() == objectReferences({0, 28, 64, 68, 99}));
+        QVERIFY(portedWith(29, 30)[0x64].copy() == objectReferences({65, 3}));
+        QVERIFY(portedWith(64, 30)[0x78].copy() == objectReferences({0, 28, 29, 33, 64}));
+        VERIFY_CONTAINS(errorOf([&] { portedWith(29, 65530); }), "object 65530 would become 65565");
+    }
+
+    void aPortReportsBreakables() {
+        const Scratch scratch;
+        const MapSnapshot map = withLumps(openSample("valley_v29.bsp"), [](Lumps& lumps) {
+            const ByteView text = asBytes(R"({ "classname" "func_breakable_surf" })");
+            lumps.replace(lump::entities, {text.begin(), text.end()});
+        });
+        VERIFY_CONTAINS(sectionOf(convertMap(map, "port", scratch.path("out.bsp")), "not_done"),
+                        "func_breakable");
+    }
+
     void whatCannotBePortedIsRefused() {
         const Scratch scratch;
         const auto refusal = [&](const MapSnapshot& map, const std::vector<Path>& folders) {
@@ -133,6 +202,74 @@ private slots:
         writeFile(folder / "mod.json", asBytes("mine"));
         convertMap(openSample("hollow_v37.bsp"), "northstar-mod", folder);
         QCOMPARE(asText(contentOf(folder / "mod.json")), "mine");
+        VERIFY_CONTAINS(sectionOf(exportMod(map, folder), "warnings"),
+                        "mod.json: is not a valid JSON object");
+        VERIFY_CONTAINS(errorOf([&] { exportMod(map, folder, "", "2.0.0"); }), "version cannot be set");
+    }
+
+    void aModHasWhatTheLauncherNeeds() {
+        const Scratch scratch;
+        const auto aliasFor = [&](const std::string& name) {
+            const Path folder = scratch.path(name);
+            exportMod(openMap(scratch.write(name + ".bsp", contentOf(mapSample("hollow_v37.bsp")))), folder,
+                      " Me.Map ", "1.2.0");
+            const Path paks = folder / "paks/rpak.json";
+            return fileExists(paks) ? readJson(paks)["Aliases"].toObject() : QJsonObject();
+        };
+        QCOMPARE(aliasFor("MP_New"), (QJsonObject{{"mp_new.rpak", "mp_forwardbase_kodai.rpak"}}));
+        QVERIFY(contentOfFolder(scratch.path("MP_New/mod/maps")).contains("mp_new.bsp"));
+        const QJsonObject manifest = readJson(scratch.path("MP_New/mod.json"));
+        QCOMPARE(manifest["Name"], "Me.Map");
+        QCOMPARE(manifest["Version"], "1.2.0");
+        QCOMPARE(manifest["RequiredOnClient"], true);
+        QCOMPARE(aliasFor("mp_coliseum_column2"),
+                 (QJsonObject{{"mp_coliseum_column2.rpak", "mp_coliseum_column.rpak"}}));
+        QVERIFY(aliasFor("mp_glitch").isEmpty() && aliasFor("mp_lobby").isEmpty());
+        VERIFY_CONTAINS(
+            errorOf([&] { exportMod(openSample("hollow_v37.bsp"), scratch.path("bad"), "a\nb"); }),
+            "one line");
+        QVERIFY(!fileExists(scratch.path("bad")));
+    }
+
+    void aSecondExportKeepsWhatTheUserWrote() {
+        const Scratch scratch;
+        const MapSnapshot map = openSample("hollow_v37.bsp");
+        const Path folder = scratch.path("mod");
+        exportMod(map, folder);
+        const std::string rest = R"( // "Version": "0"
+  "Scripts": [{"Version": "x\"}", "Path": "a//b"},], /* } */ "Name": "Mine",
+  "Version" : )";
+        scratch.write("mod/mod.json", asBytes("{" + rest + "\"0.1\", }"));
+        scratch.write("mod/paks/rpak.json", asBytes(R"({"Preload": {"a.rpak": false},})"));
+        const MapSnapshot changed = edited(map, Delete{{headerAt(map, 0)}});
+        exportMod(changed, folder, "", "0.2");
+        QCOMPARE(textOfFile(folder / "mod.json"), "{\n    \"RequiredOnClient\": true," + rest + "\"0.2\", }");
+        QCOMPARE(textOfFile(folder / "paks/rpak.json"), R"({
+    "Aliases": {"hollow_v37.rpak":"mp_forwardbase_kodai.rpak"},"Preload": {"a.rpak": false},})");
+        QCOMPARE(openMap(folder / "mod/maps/hollow_v37.bsp")->state().headerCount(),
+                 changed->state().headerCount());
+
+        const std::string ownAlias = R"({"Aliases": {"hollow_v37.rpak": "sp_s2s.rpak"}})";
+        scratch.write("mod/paks/rpak.json", asBytes(ownAlias));
+        VERIFY_CONTAINS(sectionOf(exportMod(map, folder), "mod"), "sp_s2s.rpak");
+        QCOMPARE(textOfFile(folder / "paks/rpak.json"), ownAlias);
+    }
+
+    void theNewerEntityFileWins() {
+        const Scratch scratch;
+        const Path source = copyExternalSample(scratch);
+        const Path inMod = scratch.path("out/mod/maps/hollow_env.ent");
+        exportMod(openMap(source), scratch.path("out"));
+        const auto exportAfterEdit = [&](std::chrono::hours later) {
+            writeFile(inMod, asBytes("ENTITIES01\n"));
+            std::filesystem::last_write_time(
+                inMod, std::filesystem::last_write_time(entityFilePath(source, "env")) + later);
+            return sectionOf(exportMod(openMap(source), scratch.path("out")), "warnings");
+        };
+        VERIFY_CONTAINS(exportAfterEdit(std::chrono::hours(1)), "hollow_env.ent is newer");
+        QCOMPARE(textOfFile(inMod), "ENTITIES01\n");
+        QCOMPARE(exportAfterEdit(std::chrono::hours(-1)), "");
+        QVERIFY(contentOf(inMod) == contentOf(entityFilePath(source, "env")));
     }
 };
 

@@ -119,6 +119,70 @@ private slots:
         }
     }
 
+    void theDefaultIsNeverSkyOrATool() {
+        const MapSnapshot full = openSample("valley_v37.bsp");
+        const auto withMaterials = [&](const std::vector<Texture>& textures) {
+            return withLumps(full, [&](Lumps& lumps) {
+                lumps.replace(lump::textures, {});
+                for (const Texture& texture : textures) {
+                    appendTexture(lumps, texture);
+                }
+            });
+        };
+        std::vector<Texture> textures{{"skybox\\blue"}, {"COMMON\\caulk"}, {"tools/toolsclip"},
+                                      {"NULL"},         {"world/dome", 4}, {"world/nodraw", 0x80}};
+        const auto importedMaterial = [&] {
+            const MapSnapshot map = withMaterials(textures);
+            const MapSnapshot after = reopened(withImport(map, requestFor({rampMesh()})));
+            return map->importOffer()->materials.front() + " " +
+                   valueOf(after, headerAt(after, 24), "material").as<std::string>();
+        };
+        QCOMPARE(importedMaterial(), "world/dev/dev_gray_512 world/dev/dev_gray_512");
+        textures.push_back({"world/unused"});
+        QCOMPARE(importedMaterial(), "world/unused world/unused");
+    }
+
+    void aNewMaterialIsSolidAmongClips() {
+        const MapSnapshot full = openSample("valley_v37.bsp");
+        const MapSnapshot clips =
+            reopened(edited(full, SetProperty{full->objects(kind::tricoll), "contents", 0xA30000}));
+        ImportRequest request = requestFor({rampMesh()});
+        request.material = "world/new";
+        const MapSnapshot after = withImport(clips, request);
+        QCOMPARE(integerOf(after, headerAt(after, 24), "contents"), 0xEB0280);
+    }
+
+    void importingAndDeletingDoesNotGrowTheMap() {
+        MapSnapshot map = openSample("valley_v37.bsp");
+        const SharedBytes original = map->opened().lumps()[lump::vertices];
+        // An odd number of triangles leaves lump 0x60 unaligned.
+        Mesh fan;
+        addFan(fan, Vector3(0, 0, 3000), 100, 5);
+        std::set<std::size_t> sizes;
+        for (int round = 0; round < 4; ++round) {
+            map = reopened(withImport(reopened(withImport(map, requestFor({fan}))),
+                                      requestFor({rampMesh()}, Vector3(0, 0, 2000))));
+            map = reopened(edited(map, Delete{{headerAt(map, 24)}}));
+            QCOMPARE(map->opened().lumps()[lump::vertices].size(), original.size() + 6 * vectorSize);
+            verifyRamp(map, {0, 0, 2000}, headerAt(map, 24));
+            map = reopened(edited(map, Delete{{headerAt(map, 24)}}));
+            QVERIFY(map->opened().lumps()[lump::vertices] == original);
+            sizes.insert(savedBytes(map).size());
+        }
+        QCOMPARE(sizes.size(), 1);
+    }
+
+    void replacingDoesNotGrowTheVertices() {
+        const MapSnapshot ramp = reopened(withImport(openSample("valley_v37.bsp"), requestFor({rampMesh()})));
+        MapSnapshot map = ramp;
+        for (const Mesh& mesh : {untidyGround(100), rampMesh()}) {
+            ImportRequest request = requestFor({mesh});
+            request.into = headerAt(map, 24);
+            map = reopened(withImport(map, request));
+        }
+        QVERIFY(map->opened().lumps()[lump::vertices] == ramp->opened().lumps()[lump::vertices]);
+    }
+
     void materials() {
         const MapSnapshot map = openSample("valley_v37.bsp");
         QCOMPARE(map->importOffer()->materials.size(), 6);

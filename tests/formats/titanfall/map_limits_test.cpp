@@ -59,7 +59,65 @@ private slots:
         grid.forListings([&](std::size_t, const GeoSet&, const Primitive&) { ++listings; });
         QCOMPARE(listings, 70000);
         QVERIFY(grid.geoSets.size() <= 65535);
-        VERIFY_CONTAINS(errorOf([&] { refiled({.layout = {16}}, 1, {}, shapes(13)); }), "65,535");
+        VERIFY_CONTAINS(errorOf([&] { refiled({.layout = {16}}, 1, {}, shapes(210)); }),
+                        "2097152 primitives");
+    }
+
+    void theMapsOwnGeoSetsAreMergedToo() {
+        const auto listingsOf = [](const Grid& grid) {
+            std::set<std::pair<std::size_t, std::uint32_t>> listings;
+            grid.forListings([&](std::size_t cell, const GeoSet& set, const Primitive& member) {
+                const TurnedBox own = unpackBox(member.box);
+                if (unpackBox(set.primitive.box).distanceOutside((own.centre + own.extents).cast<float>()) <=
+                    0) {
+                    listings.emplace(cell, member.index);
+                }
+            });
+            return listings;
+        };
+        std::vector<NewShape> shapes;
+        for (std::uint32_t index = 0; index < 7; ++index) {
+            shapes.push_back({.index = index,
+                              .contents = 1U << index,
+                              .bounds = Box(Vector3(2, 2, 0), Vector3(1598, 1598, 100.0F * index))});
+        }
+        Grid full = refiled({.layout = {16}}, 1, {}, std::span(shapes).first(6));
+        for (GeoSet& set : full.geoSets) {
+            set.straddleGroup = set.primitive.index % 2 + 1;
+        }
+        const Grid grid = refiled(
+            full, 1, [](const Primitive& shape) { return shape.index; }, std::span(shapes).last(1));
+        QVERIFY(grid.geoSets.size() <= 65535);
+        QCOMPARE(listingsOf(grid).size(), 70000);
+        QVERIFY(inconsistentGroups(grid).empty());
+        QCOMPARE(grid.primitives.size(), 7);
+        QCOMPARE(grid.contents.at(grid.geoSets.front().primitive.contents), 0x7F);
+    }
+
+    void aPrimitiveIndexHas21Bits() {
+        Lumps lumps = openSample("valley_v37.bsp")->opened().lumps();
+        patch<std::uint32_t>(lumps, lump::geoSets, 4, 0x7F'2345'01);
+        const Grid grid = readGrid(lumps);
+        QVERIFY(grid.geoSets[0].primitive.kind == Primitive::Kind::Prop);
+        QCOMPARE(grid.geoSets[0].primitive.index, 0x1F2345);
+        Lumps written = lumps;
+        writeGrid(written, grid);
+        QVERIFY(written[lump::geoSets] == lumps[lump::geoSets]);
+    }
+
+    void aRunOfPrimitivesMayStartPast65535() {
+        const MapSnapshot map = openSample("valley_v37.bsp");
+        const MapSnapshot far = withLumps(map, [](Lumps& lumps) {
+            Grid grid = readGrid(lumps);
+            grid.primitives.insert(grid.primitives.begin(), 140000, Primitive());
+            for (GeoSet& set : grid.geoSets) {
+                set.primitive.index += set.count > 1 ? 140000 : 0;
+            }
+            writeGrid(lumps, grid);
+        });
+        QCOMPARE(brokenRules(far), "");
+        const Delete edit{{headerAt(map, 3)}};
+        QCOMPARE(differingLumps(edited(map, edit), edited(far, edit)), "");
     }
 
     void aLimitThatOnlyASaveMeetsLeavesNoFile() {
