@@ -60,5 +60,7 @@ trestle_library(trestle_core
         view/picker.cpp
         view/preview.cpp
         view/stage.cpp
+        view/first_view.cpp
+        view/view_probe.cpp
     PUBLIC Eigen3::Eigen fmt::fmt
     PRIVATE Qt6::Core nlohmann_json::nlohmann_json Threads::Threads ZLIB::ZLIB)

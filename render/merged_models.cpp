@@ -120,7 +120,7 @@ void MergedModels::adoptNewNodes(const Stage& stage) {
                 {node.layer,
                  {parent_,
                   Primitive::Triangles,
-                  {pipeline_.mergedMaterial(scene.layers[node.layer].precedence), pipeline_.solids}},
+                  {pipeline_.mergedMaterial(scene.layers[node.layer]), pipeline_.solids}},
                  {parent_, Primitive::Lines, {pipeline_.overlayMaterial(), pipeline_.sceneLines}}});
         }
         Chunk& chunk = chunks_[openChunks_[node.layer]];

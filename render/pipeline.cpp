@@ -9,7 +9,6 @@
 #include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
 #include <Qt3DRender/QClipPlane>
-#include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QDepthTest>
 #include <Qt3DRender/QFilterKey>
 #include <Qt3DRender/QGraphicsApiFilter>
@@ -215,6 +214,9 @@ void Pipeline::setView(const Camera& camera, const Box& content, const ViewSetti
     setUniform("section", QVector4D(plane.x(), plane.y(), plane.z(), plane.w()));
     setUniform("fixedMorph", settings.isDetailFixed() ? settings.morph : -1.0F);
     noWireframe_->setEnabled(!settings.wireframe);
+    for (QCullFace* state : culling_) {
+        state->setMode(settings.backfaceCulling ? QCullFace::Back : QCullFace::NoCulling);
+    }
 }
 
 void Pipeline::setFog(const Camera& camera, const std::optional<Fog>& fog) {
@@ -240,10 +242,15 @@ void Pipeline::forceFrame() {
     setUniform("forcedFrames", ++forcedFrames_);
 }
 
-QMaterial* Pipeline::mergedMaterial(int precedence) {
-    QMaterial*& material = mergedMaterials_[precedence];
+QMaterial* Pipeline::mergedMaterial(const Layer& layer) {
+    QMaterial*& material = mergedMaterials_[{layer.precedence, layer.oneSided}];
     if (material == nullptr) {
-        material = makeMaterial(makeSolidEffect(program("colored.vert", "merged.frag"), precedence));
+        std::vector<QRenderState*> states;
+        if (layer.oneSided) {
+            states.push_back(culling_.emplace_back(new QCullFace));
+        }
+        material =
+            makeMaterial(makeSolidEffect(program("colored.vert", "merged.frag"), layer.precedence, states));
     }
     return material;
 }

@@ -6,6 +6,7 @@
 #include <QVector3D>
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QLayer>
 #include <Qt3DRender/QMaterial>
@@ -37,7 +38,7 @@ public:
     void forceFrame();
     void showSolids(bool shown) { noSolids_->setEnabled(!shown); }
 
-    Qt3DRender::QMaterial* mergedMaterial(int precedence);
+    Qt3DRender::QMaterial* mergedMaterial(const Layer& layer);
     /// For a layer that is instanced, textured or the sky.
     Qt3DRender::QEffect* texturedEffect(const Layer& layer, bool cutOut);
     Qt3DRender::QMaterial* overlayMaterial() const { return overlayMaterial_; }
@@ -67,7 +68,10 @@ private:
     std::map<std::pair<Qt3DRender::QShaderProgram*, int>, Qt3DRender::QEffect*> texturedEffects_;
     Qt3DRender::QMaterial* overlayMaterial_;
     Qt3DRender::QMaterial* dotMaterial_;
-    std::map<int, Qt3DRender::QMaterial*> mergedMaterials_;
+    /// By precedence, and whether it is one-sided.
+    std::map<std::pair<int, bool>, Qt3DRender::QMaterial*> mergedMaterials_;
+    /// The states of the one-sided materials.
+    std::vector<Qt3DRender::QCullFace*> culling_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;
     int forcedFrames_ = 0;
 };

@@ -97,7 +97,7 @@ QImage MainWindow::screenshot(bool viewportOnly) {
         QThread::msleep(2);
     }
     QCoreApplication::processEvents();
-    session_.frameSelection();
+    session_.hasSelection() ? session_.frameSelection() : session_.showFirstView();
     QImage scene = view->capture();
     if (viewportOnly || scene.isNull()) {
         return scene;
@@ -180,7 +180,7 @@ void MainWindow::presentLevel() {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     viewport_->setFocus();
     if (!remembers || !recallCamera(session_.file(), session_.editor().camera)) {
-        session_.frameSelection();
+        session_.showFirstView();
     }
     if (remembers) {
         noteRecentFile(session_.file());

@@ -1,6 +1,8 @@
 #include "ui/session.h"
 
 #include "core/document/object_id.h"
+#include "core/view/first_view.h"
+#include "core/view/view_probe.h"
 #include "ui/widgets/labels.h"
 
 namespace trestle::ui {
@@ -104,7 +106,11 @@ void Session::frameSelection() {
         const float margin = std::max(bounds.sizes().maxCoeff() / 2, 2 * stage.scene().gridStep);
         points = cornersOf({bounds.min().array() - margin, bounds.max().array() + margin});
     }
-    changeCamera([&](Camera& camera) { camera.frame(points.empty() ? stage.shownPoints() : points); });
+    changeCamera([&](Camera& camera) { camera.frame(points.empty() ? playablePoints(stage) : points); });
+}
+
+void Session::showFirstView() {
+    changeCamera([&](Camera& camera) { camera = firstView(editor_->stage(), editor_->picker(), camera); });
 }
 
 void Session::changeTools(const std::function<void(ToolSettings&)>& change) {
@@ -163,16 +169,16 @@ void Session::startProbe(bool revealHit) {
     if (!probeRay_) {
         return;
     }
-    probeJob_.start(
-        [this, revealHit, ray = *probeRay_, snapshot = editor_->history().current()](Progress& /*progress*/) {
-            return [this, revealHit, trace = snapshot->trace(ray)] {
-                probe_ = trace;
-                if (revealHit && trace.hit) {
-                    editor_->reveal(trace.hit->face ? trace.hit->face : trace.hit->object);
-                }
-                emit probed();
-            };
-        });
+    probeJob_.start([this, revealHit, ray = *probeRay_, probe = ViewProbe(editor_->stage()),
+                     snapshot = editor_->history().current()](Progress& /*progress*/) {
+        return [this, revealHit, trace = probe.trace(*snapshot, ray)] {
+            probe_ = trace;
+            if (revealHit && trace.hit) {
+                editor_->reveal(trace.hit->face ? trace.hit->face : trace.hit->object);
+            }
+            emit probed();
+        };
+    });
 }
 
 } // namespace trestle::ui

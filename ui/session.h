@@ -46,8 +46,9 @@ public:
 
     void changeView(const std::function<void(ViewSettings&)>& change);
     void changeCamera(const std::function<void(Camera&)>& change);
-    /// The inspected part, or else the selection, or else all that is shown.
+    /// The inspected part, or else the selection, or else the playable part of what is shown.
     void frameSelection();
+    void showFirstView();
 
     const ToolSettings& tools() const { return tools_; }
     void changeTools(const std::function<void(ToolSettings&)>& change);

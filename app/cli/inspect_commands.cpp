@@ -89,15 +89,19 @@ Record traceFields(const Document& document, const Trace& trace) {
                                        : Record{{"text", step.text}});
     }
     const Trace::Hit& hit = *trace.hit;
-    return {{"id", hit.object},
-            {"triangle", hit.face.part},
-            {"distance", hit.distance},
-            {"point", hit.point},
-            {"normal", hit.normal},
-            {"face", idOf(document, hit.face)},
-            {"found_by_game", trace.hole.empty()},
-            {"hole", trace.hole.empty() ? Value() : trace.hole},
-            {"path", std::move(steps)}};
+    Record fields{{"id", hit.object},
+                  {"triangle", hit.face ? Value(hit.face.part) : Value()},
+                  {"distance", hit.distance},
+                  {"point", hit.point},
+                  {"normal", hit.normal},
+                  {"face", hit.face ? Value(idOf(document, hit.face)) : Value()},
+                  {"found_by_game", trace.hole.empty()},
+                  {"hole", trace.hole.empty() ? Value() : trace.hole},
+                  {"path", std::move(steps)}};
+    if (!trace.note.empty()) {
+        fields.insert(fields.end() - 1, {"note", trace.note});
+    }
+    return fields;
 }
 
 } // namespace
@@ -195,6 +199,10 @@ ExitStatus runTrace(const Invocation& call) {
     const Trace trace = call.brushes ? document->traceAllShapes(ray) : document->trace(ray);
     if (!trace.hit) {
         print("{}\n", call.json ? "null" : "The ray hits nothing");
+        if (!trace.note.empty()) {
+            // With --json, standard output holds nothing else.
+            fmt::print(call.json ? stderr : stdout, "Note: {}\n", trace.note);
+        }
         return Found;
     }
     printFields(call, *document, traceFields(*document, trace));

@@ -89,6 +89,8 @@ struct FaceAttribute {
     float maximum = 1;
     /// The names of the values 0, 1 and so on, if they have names.
     std::vector<std::string> valueNames;
+    /// Further layers whose faces have it.
+    std::vector<std::string> otherLayers = {};
 };
 
 /// The path of a ray through a level's collision.

@@ -30,6 +30,19 @@ struct Layer {
     bool sky = false;
     /// It has no nodes yet: see Scene::allowsPostponing.
     bool postponed = false;
+    /// Its faces are drawn and picked from the front only. For a layer in flat colours.
+    bool oneSided = false;
+    /// Showing this layer also shows the shell nodes of the other layers.
+    bool showsShell = false;
+};
+
+/// Surfaces that a player does not see as walls. They would hide the level, so they start hidden.
+enum class Shell : std::uint8_t {
+    None,
+    /// Clips, triggers and other faces that the game does not draw.
+    Tool,
+    /// The box that closes the level.
+    Sky,
 };
 
 /// LOD 0 morphs into LOD 1 from near to mid, and LOD 1 into LOD 2 from mid to far.
@@ -61,6 +74,9 @@ struct Node {
     float patchSize = 0;
     /// Its place in a Visibility mask; negative if the game never hides it so.
     int visibilityBit = -1;
+    Shell shell = Shell::None;
+    /// It is collision, so things stand on it even while its layer is hidden.
+    bool solid = false;
 
     Box bounds() const { return model ? transformed(model->bounds, transform) : Box(); }
 };
@@ -99,6 +115,10 @@ struct Scene {
     std::optional<Fog> fog;
     /// Set if the level has a visibility grid. Gives nothing for a point in no cell, where all is drawn.
     std::function<std::optional<Visibility>(const Vector3&)> visibilityAt;
+    /// The level may have scenery far from where it is played, which framing leaves out.
+    bool hasFarScenery = false;
+    /// Where players start, at eye height.
+    std::vector<Vector3> spawns = {};
 };
 
 } // namespace trestle

@@ -50,7 +50,9 @@ std::vector<Edit> dropToGround(Editor& editor) {
     const Stage& stage = editor.stage();
     const int up = stage.scene().upAxis;
     const auto notGround = [&](std::size_t node) {
-        return stage.state(node).selected || stage.scene().layers[stage.scene().nodes[node].layer].aid;
+        const Node& placed = stage.scene().nodes[node];
+        return stage.state(node).selected || stage.scene().layers[placed.layer].aid ||
+               (placed.shell != Shell::None && !placed.solid);
     };
     std::vector<Edit> edits;
     for (Origin origin : selectedOrigins(editor)) {
@@ -61,7 +63,7 @@ std::vector<Edit> dropToGround(Editor& editor) {
         // From a little above, so that what stands on the ground already finds it again.
         const Ray down{origin.position.cast<float>() + Vector3::Unit(up) * stage.scene().gridStep / 4,
                        -Vector3::Unit(up)};
-        if (const auto hit = editor.picker().pick(down, editor.camera, notGround)) {
+        if (const auto hit = editor.picker().pickSolid(down, editor.camera, notGround)) {
             edits.push_back(moveAlong(origin, up, hit->point[up]));
         } else if (stage.floorHeight() && *stage.floorHeight() < down.origin[up]) {
             edits.push_back(moveAlong(origin, up, *stage.floorHeight()));

@@ -13,6 +13,10 @@ Colors plainColors(const Node& node) {
 
 } // namespace
 
+bool isAttributeOf(const FaceAttribute& attribute, const std::string& layer) {
+    return attribute.layer == layer || std::ranges::count(attribute.otherLayers, layer) > 0;
+}
+
 Color colorOfValue(const FaceAttribute& attribute, float value) {
     if (attribute.quantity) {
         return heatColor((value - attribute.minimum) / (attribute.maximum - attribute.minimum));
@@ -31,8 +35,8 @@ std::vector<FaceColors> styleFaces(const Document& document, const Scene& scene,
         }
         const Layer& layer = scene.layers[node.layer];
         const auto valuesOf = [&](const std::optional<FaceAttribute>& attribute) {
-            const bool applies =
-                attribute && (attribute->layer == layer.name || attribute->layer == layer.partOf);
+            const bool applies = attribute && (isAttributeOf(*attribute, layer.name) ||
+                                               isAttributeOf(*attribute, layer.partOf));
             return applies ? document.faceValues(attribute->name, node) : std::vector<float>();
         };
         const std::vector<float> colorValues = valuesOf(style.colorBy);

@@ -14,6 +14,9 @@ struct FaceStyle {
     bool isPlain() const { return !colorBy && !filterBy; }
 };
 
+/// Whether the attribute names that layer.
+bool isAttributeOf(const FaceAttribute& attribute, const std::string& layer);
+
 Color colorOfValue(const FaceAttribute& attribute, float value);
 
 /// For Stage::setFaceColors(). May be slow, so it takes a scene of its own and suits any thread.

@@ -6,6 +6,22 @@ namespace trestle {
 
 std::optional<Pick> Picker::pick(const Ray& ray, const Camera& camera,
                                  const std::function<bool(std::size_t)>& skip) {
+    return search(ray, camera, skip, Target::Seen);
+}
+
+std::optional<Pick> Picker::pickSolid(const Ray& ray, const Camera& camera,
+                                      const std::function<bool(std::size_t)>& skip) {
+    return search(ray, camera, skip, Target::Solid);
+}
+
+bool Picker::isTarget(std::size_t node, Target target) const {
+    const Node& placed = stage_.scene().nodes[node];
+    return stage_.isShown(node) || (target == Target::Solid && placed.solid && placed.model &&
+                                    placed.shell != Shell::Sky && !stage_.state(node).hidden);
+}
+
+std::optional<Pick> Picker::search(const Ray& ray, const Camera& camera,
+                                   const std::function<bool(std::size_t)>& skip, Target target) {
     refresh();
     const Scene& scene = stage_.scene();
     const DetailChooser chooser(stage_, camera);
@@ -15,12 +31,13 @@ std::optional<Pick> Picker::pick(const Ray& ray, const Camera& camera,
     int bestPrecedence = 0;
     float reach = std::numeric_limits<float>::infinity();
     const auto tryNode = [&](std::uint32_t index) {
-        if (index >= scene.nodes.size() || !stage_.isShown(index) || (skip && skip(index))) {
+        if (index >= scene.nodes.size() || !isTarget(index, target) || (skip && skip(index))) {
             return;
         }
         const Node& node = scene.nodes[index];
         const auto detail = chooser.detailOf(node, stage_.state(index).bounds);
-        const auto hit = detail ? pickFaces(index, detail->lod, detail->morph, ray, reach) : std::nullopt;
+        const auto hit =
+            detail ? pickFaces(index, detail->lod, detail->morph, ray, reach, target) : std::nullopt;
         const int precedence = scene.layers[node.layer].precedence;
         if (hit && (!best || hit->distance * coincident < best->distance || precedence > bestPrecedence ||
                     (precedence == bestPrecedence && hit->distance < best->distance))) {
@@ -69,7 +86,8 @@ const FaceTree& Picker::facesOf(const std::shared_ptr<const Model>& model, int l
     return trees.byLod.try_emplace(lod, model->lods[lod]).first->second;
 }
 
-std::optional<Pick> Picker::pickFaces(std::size_t node, int lod, float morph, const Ray& ray, float reach) {
+std::optional<Pick> Picker::pickFaces(std::size_t node, int lod, float morph, const Ray& ray, float reach,
+                                      Target target) {
     const Node& placed = stage_.scene().nodes[node];
     const Affine toModel = placed.transform.inverse();
     // Its direction is not made unit again, so that distances stay those of the world.
@@ -77,9 +95,15 @@ std::optional<Pick> Picker::pickFaces(std::size_t node, int lod, float morph, co
     const FaceTree& faces = facesOf(placed.model, lod);
     const FaceColors& colors = stage_.state(node).faceColors;
     const auto& section = stage_.settings.section;
+    const bool frontsOnly = stage_.scene().layers[placed.layer].oneSided &&
+                            (stage_.settings.backfaceCulling || target == Target::Solid);
     std::optional<Pick> best;
     faces.boxes().along(local, reach, [&](std::uint32_t face) {
-        const auto distance = intersect(local, faces.triangle(face, morph));
+        const Triangle corners = faces.triangle(face, morph);
+        if (frontsOnly && areaNormalOf(corners).dot(local.direction) >= 0) {
+            return;
+        }
+        const auto distance = intersect(local, corners);
         const bool filteredOut = colors && lod == 0 && (*colors)[face].a == 0;
         if (distance && *distance < reach && !filteredOut &&
             (!section || section->keeps(ray.at(*distance)))) {

@@ -17,7 +17,8 @@ struct Pick {
     Vector3 point = Vector3::Zero();
 };
 
-/// Finds what is seen along a ray: the LODs that are drawn, less what is hidden, filtered or cut away.
+/// Finds what is seen along a ray: the LODs that are drawn, less what is hidden, culled, filtered or cut
+/// away.
 class Picker {
 public:
     explicit Picker(const Stage& stage) : stage_(stage) {}
@@ -25,8 +26,14 @@ public:
     /// `skip` passes over nodes, by their place in the scene.
     std::optional<Pick> pick(const Ray& ray, const Camera& camera,
                              const std::function<bool(std::size_t)>& skip = {});
+    /// Finds what would stop a falling object: all that pick() meets, and hidden collision other than the
+    /// sky.
+    std::optional<Pick> pickSolid(const Ray& ray, const Camera& camera,
+                                  const std::function<bool(std::size_t)>& skip = {});
 
 private:
+    enum class Target { Seen, Solid };
+
     struct ModelTrees {
         std::shared_ptr<const Model> model;
         std::map<int, FaceTree> byLod;
@@ -34,7 +41,11 @@ private:
 
     void refresh();
     const FaceTree& facesOf(const std::shared_ptr<const Model>& model, int lod);
-    std::optional<Pick> pickFaces(std::size_t node, int lod, float morph, const Ray& ray, float reach);
+    bool isTarget(std::size_t node, Target target) const;
+    std::optional<Pick> search(const Ray& ray, const Camera& camera,
+                               const std::function<bool(std::size_t)>& skip, Target target);
+    std::optional<Pick> pickFaces(std::size_t node, int lod, float morph, const Ray& ray, float reach,
+                                  Target target);
 
     const Stage& stage_;
     std::uint64_t revision_ = 0;

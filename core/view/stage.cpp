@@ -40,6 +40,18 @@ Box boundsOfPart(const Document& document, Handle part) {
     return overlay.faces.empty() ? overlay.bounds() : Overlay{{}, overlay.faces}.bounds();
 }
 
+/// `selection` is sorted.
+bool hasSelectedPart(const Document& document, const std::vector<Handle>& selection, Handle owner) {
+    for (std::uint32_t kind = 0; !selection.empty() && kind < document.kinds().size(); ++kind) {
+        const auto first = std::ranges::lower_bound(selection, Handle{kind, owner.key});
+        if (document.kinds()[kind].ownerKind == owner.kind && first != selection.end() &&
+            first->kind == kind && first->key == owner.key) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// The height above which most placements stand.
 std::optional<float> floorOf(const Scene& scene) {
     std::vector<float> heights;
@@ -66,6 +78,9 @@ Stage::Stage(Snapshot snapshot, HiddenLayers hiddenLayers) {
     scene_.allowsPostponing = hiddenLayers == HiddenLayers::WhenNeeded;
     show(std::move(snapshot));
     for (const Layer& layer : scene_.layers) {
+        if (layer.showsShell) {
+            shellLayer_ = settings.layerShown.size();
+        }
         settings.layerShown.push_back(layer.shownAtFirst);
     }
     floorHeight_ = floorOf(scene_);
@@ -124,7 +139,15 @@ void Stage::buildNeededLayers() {
 }
 
 bool Stage::isShown(std::size_t node) const {
-    return scene_.nodes[node].model && !states_[node].hidden && settings.layerShown[scene_.nodes[node].layer];
+    return scene_.nodes[node].model && !states_[node].hidden &&
+           settings.layerShown[scene_.nodes[node].layer] && !isHiddenShell(node);
+}
+
+bool Stage::isHiddenShell(std::size_t node) const {
+    const Shell shell = scene_.nodes[node].shell;
+    return shell != Shell::None && shellLayer_ && !settings.layerShown[*shellLayer_] &&
+           !states_[node].selected && !(shell == Shell::Tool && settings.showsTools) &&
+           !hasSelectedPart(*snapshot_, selected_, scene_.nodes[node].object);
 }
 
 void Stage::markSelected(std::vector<Handle> objects) {

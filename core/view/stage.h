@@ -37,6 +37,8 @@ public:
     const NodeState& state(std::size_t node) const { return states_[node]; }
     /// It has a model, is not hidden, and its layer is on.
     bool isShown(std::size_t node) const;
+    /// It is a part of the shell, which is switched off, and is not selected.
+    bool isHiddenShell(std::size_t node) const;
 
     void markSelected(std::vector<Handle> objects);
     void setHidden(std::vector<Handle> objects);
@@ -71,6 +73,7 @@ private:
     std::vector<Handle> hidden_;
     Box extent_;
     std::optional<float> floorHeight_;
+    std::optional<std::size_t> shellLayer_;
 };
 
 } // namespace trestle

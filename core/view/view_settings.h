@@ -41,6 +41,10 @@ struct ViewSettings {
     std::optional<SectionPlane> section;
     /// Chooses LODs and culls in place of the camera that draws.
     std::optional<Camera> frozenCamera;
+    /// Hide the backs of the faces of one-sided layers.
+    bool backfaceCulling = true;
+    /// Show Shell::Tool nodes even while the rest of the shell is hidden.
+    bool showsTools = false;
 
     bool isDetailFixed() const { return lod || steps; }
 };

@@ -56,6 +56,7 @@ trestle_library(trestle_titanfall
         map/triangle_index.cpp
         probe/exact_search.cpp
         probe/game_search.cpp
+        document/shell.cpp
         convert/mod_json.cpp
         derive/vertex_runs.cpp
     PUBLIC trestle_core

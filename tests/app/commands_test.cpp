@@ -146,6 +146,19 @@ private slots:
         QVERIFY(miss.json().isNull());
     }
 
+    void traceNamesABrushOrHitsIt() {
+        QStringList up{"trace", valley_, "--from", "0,0,-1000", "--direction", "0,0,1"};
+        const ProgramRun miss = cli(up);
+        QCOMPARE(miss.status, 1);
+        VERIFY_CONTAINS(miss.out, "brush/4");
+        up << "--json";
+        QCOMPARE(cli(up).out, "null\n");
+        const QJsonValue hit = cli(up << "--brushes").json();
+        QCOMPARE(hit["id"], "brush/4");
+        QCOMPARE(hit["distance"], 616);
+        QVERIFY(hit["triangle"].isNull());
+    }
+
     void archiveIsEditedByShortNames() {
         QCOMPARE(
             cli({"move", sample("totem/LVL_1.NGC"), "surface/hills0/point/12", "--by", "0,2,0", "-o", out_})

@@ -5,8 +5,8 @@
 // Scenes made by hand, in which every pixel and every hit is known.
 namespace trestle::test {
 
-/// Layers, by their place.
-enum StagedLayer : std::size_t { Props, Ground, Sky, Walls };
+/// Layers, by their place. A scene's own follow.
+enum StagedLayer : std::size_t { Props, Ground, Sky, Walls, OwnLayer };
 
 /// Shows one scene. Its objects are props, and walls whose faces are selected one by one.
 class StagedScene : public Document {
@@ -16,10 +16,11 @@ public:
     static constexpr std::uint32_t faceKind = 2;
 
     explicit StagedScene(Scene scene) : scene_(std::move(scene)) {
-        scene_.layers = {{.name = "props", .instanced = true},
-                         {.name = "ground", .textured = true},
-                         {.name = "sky", .sky = true},
-                         {.name = "walls", .shownAtFirst = false, .precedence = 1}};
+        scene_.layers.insert(scene_.layers.begin(),
+                             {{.name = "props", .instanced = true},
+                              {.name = "ground", .textured = true},
+                              {.name = "sky", .sky = true},
+                              {.name = "walls", .shownAtFirst = false, .precedence = 1}});
     }
 
     std::unique_ptr<Document> clone() const override { return std::make_unique<StagedScene>(*this); }

@@ -90,6 +90,28 @@ private slots:
         VERIFY_NEAR(error / covered, 0, 4);
     }
 
+    void aMapsFacesAreOneSidedUntilCullingIsOff() {
+        TestWindow test(samplePath("titanfall/valley_v37.bsp"));
+        test.select({"tricoll/20"});
+        test.press("Shift+H");
+        test.press("7");
+        test.press("F");
+        test.press("Esc");
+        QVERIFY(shareDrawn(test.pixels()) > 0.1);
+        test.window.session().changeCamera([](Camera& camera) {
+            camera.position = camera.focus() + camera.focusDistance * camera.forward();
+            camera.pitch = -camera.pitch;
+        });
+        QCOMPARE(shareDrawn(test.pixels()), 0.0);
+        test.press("B");
+        QVERIFY(!test.control<QCheckBox>("Backface culling")->isChecked());
+        QVERIFY(shareDrawn(test.pixels()) > 0.1);
+        test.press("B");
+        QCOMPARE(shareDrawn(test.pixels()), 0.0);
+        test.press("Home");
+        QVERIFY(shareDrawn(test.pixels()) > 0.05);
+    }
+
     void autoLodFollowsDistance() {
         TestWindow test(samplePath(courtSample));
         showAlone(test, "tie/0");

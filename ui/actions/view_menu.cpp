@@ -1,3 +1,4 @@
+#include "core/view/first_view.h"
 #include "ui/actions/menus.h"
 #include "ui/look/theme.h"
 #include "ui/viewport/view_bar.h"
@@ -71,6 +72,11 @@ void Menus::addViewMenu() {
     actions_.addSeparator();
     addSwitch("wireframe", tr("&Wireframe"), tr("Draw the edges of every triangle"), "Z",
               &ViewSettings::wireframe, whenOpen_);
+    addSwitch("culling", tr("&Backface Culling"), tr("Hide the backs of one-sided faces"), "B",
+              &ViewSettings::backfaceCulling, [this] {
+                  return session_.isOpen() &&
+                         std::ranges::any_of(session_.editor().stage().scene().layers, &Layer::oneSided);
+              });
     addSwitch("tint", tr("Tint by &LOD"), tr("LOD 0 green, LOD 1 yellow, LOD 2 red"), "T",
               &ViewSettings::tintByLod, whenLods);
     addSwitch("game", tr("Game &View"), tr("Leave out what is too far, occluded or never drawn"), "V",
@@ -109,13 +115,20 @@ void Menus::addCameraActions() {
                   "F", "frame", [this] { session_.frameSelection(); }, whenOpen_});
     actions_.add({"view.frameAll",
                   tr("Frame &All"),
-                  tr("Fill the view with all that is shown"),
+                  tr("Fill the view with the level, without its far scenery"),
                   "A",
                   {},
                   [this] {
                       session_.changeCamera(
-                          [&](Camera& camera) { camera.frame(session_.editor().stage().shownPoints()); });
+                          [&](Camera& camera) { camera.frame(playablePoints(session_.editor().stage())); });
                   },
+                  whenOpen_});
+    actions_.add({"view.start",
+                  tr("Sta&rt View"),
+                  tr("Frame the level, or go to a spawn if walls enclose it"),
+                  "Home",
+                  {},
+                  [this] { session_.showFirstView(); },
                   whenOpen_});
     const auto addSide = [this](const QString& name, const QString& text, const QString& key,
                                 Camera::Side side) {

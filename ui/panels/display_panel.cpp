@@ -32,9 +32,13 @@ private:
         }
         addHeading(tr("Layers"));
         for (const Layer& layer : session_.editor().stage().scene().layers) {
-            layers_ << addBox(layer.title, tr("Show this layer"), [this, index = layers_.size()](bool shown) {
-                session_.changeView([&](ViewSettings& view) { view.layerShown[index] = shown; });
-            });
+            layers_ << addBox(
+                layer.title,
+                layer.showsShell ? tr("Show the sky, clips and other tool surfaces of every layer")
+                                 : tr("Show this layer"),
+                [this, index = layers_.size()](bool shown) {
+                    session_.changeView([&](ViewSettings& view) { view.layerShown[index] = shown; });
+                });
         }
         addSwitches(session_.editor().stage().scene());
         const std::vector<OverlayChoice> choices = session_.document().overlayChoices();
@@ -64,8 +68,13 @@ private:
                                           }),
                                    flag);
         };
-        if (scene.fog || scene.visibilityAt) {
+        const bool oneSided = std::ranges::any_of(scene.layers, &Layer::oneSided);
+        if (scene.fog || scene.visibilityAt || oneSided) {
             addHeading(tr("As in the game"));
+        }
+        if (oneSided) {
+            addSwitch(tr("Backface culling"), tr("Hide the backs of one-sided faces"),
+                      &ViewSettings::backfaceCulling);
         }
         if (scene.fog) {
             addSwitch(tr("Fog"), tr("The game's fog, while the camera is in the level"), &ViewSettings::fog);

@@ -102,7 +102,7 @@ void FaceStyleBox::chooseColoring() {
             const std::vector<Layer>& layers = session_.editor().stage().scene().layers;
             for (std::size_t layer = 0; layer < layers.size(); ++layer) {
                 view.layerShown[layer] =
-                    view.layerShown[layer] || layers[layer].name == style_.colorBy->layer;
+                    view.layerShown[layer] || isAttributeOf(*style_.colorBy, layers[layer].name);
             }
         });
     }
@@ -122,22 +122,24 @@ void FaceStyleBox::chooseFilter() {
     form_->setRowVisible(filterValue_, byName);
     form_->setRowVisible(least_, style_.filterBy && !byName);
     form_->setRowVisible(most_, style_.filterBy && !byName);
-    showOnlyLayer(filter.layer);
+    showOnlyLayersOf(filter);
     restyle();
 }
 
-void FaceStyleBox::showOnlyLayer(const std::string& name) {
+void FaceStyleBox::showOnlyLayersOf(const FaceAttribute& filter) {
     session_.changeView([&](ViewSettings& view) {
         if (!layersBefore_.empty()) {
             view.layerShown = std::exchange(layersBefore_, {});
         }
-        if (name.empty()) {
+        // Clips are often what a filter is set to find.
+        view.showsTools = style_.filterBy.has_value();
+        if (!style_.filterBy) {
             return;
         }
         layersBefore_ = view.layerShown;
         const std::vector<Layer>& layers = session_.editor().stage().scene().layers;
         for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-            view.layerShown[layer] = layers[layer].name == name;
+            view.layerShown[layer] = isAttributeOf(filter, layers[layer].name);
         }
     });
 }

@@ -22,7 +22,7 @@ private:
     void adoptLevel();
     void chooseColoring();
     void chooseFilter();
-    void showOnlyLayer(const std::string& name);
+    void showOnlyLayersOf(const FaceAttribute& filter);
     void restyle();
     std::optional<FaceAttribute> attributeOf(const QComboBox* box) const;
 

@@ -16,13 +16,16 @@ std::vector<Trace::Step> probeRows(const Document& document, const Trace& trace)
     }
     if (trace.hit) {
         const QString point = qtText(valueText(document, trace.hit->point));
-        rows.push_back({trace.hit->face, TextTable::tr("Hit at %1, %2 units along the ray")
-                                             .arg(point)
-                                             .arg(trace.hit->distance)
-                                             .toStdString()});
+        rows.push_back({trace.hit->face ? trace.hit->face : trace.hit->object,
+                        TextTable::tr("Hit at %1, %2 units along the ray")
+                            .arg(point)
+                            .arg(trace.hit->distance)
+                            .toStdString()});
     } else {
-        rows.push_back(
-            {{}, TextTable::tr("The ray hits no collision triangle from the front").toStdString()});
+        rows.push_back({{}, TextTable::tr("The ray hits no collision from the front").toStdString()});
+    }
+    if (!trace.note.empty()) {
+        rows.push_back({{}, trace.note});
     }
     rows.insert(rows.end(), trace.steps.begin(), trace.steps.end());
     return rows;

@@ -39,7 +39,7 @@ Brush readBrush(const Lumps& lumps, std::size_t number, std::int32_t firstPlane,
         brush.planes.push_back(readBrushPlane(lumps, firstPlane, first + plane));
     }
     const std::int64_t firstSide = 6 * std::int64_t{record.read<std::uint16_t>(14, "the index")} + first;
-    for (std::int64_t side = firstSide; side < firstSide + 6 + cutting; ++side) {
+    for (std::int64_t side = firstSide; side < firstSide + 6 + all; ++side) {
         const bool stored = side >= 0 && static_cast<std::size_t>(side) < lumps.count(lump::brushSides);
         brush.sideTextures.push_back(
             stored ? loadUnchecked<std::uint16_t>(lumps[lump::brushSides].data() + 2 * side) & 0x1FF : -1);
@@ -54,7 +54,7 @@ std::vector<Plane> sidePlanes(const Brush& brush) {
         planes.emplace_back(-Vector3d::Unit(axis), -brush.extents[axis]);
         planes.emplace_back(Vector3d::Unit(axis), -brush.extents[axis]);
     }
-    for (const Eigen::Vector4f& stored : std::span(brush.planes).first(brush.cuttingPlanes)) {
+    for (const Eigen::Vector4f& stored : brush.planes) {
         const Vector3d normal = stored.head<3>().cast<double>();
         planes.emplace_back(normal, normal.dot(brush.centre.cast<double>()) - stored.w()).normalize();
     }
@@ -90,6 +90,29 @@ bool coincide(const Plane& first, const Plane& second) {
            std::abs(first.offset() - second.offset()) <= onPlane;
 }
 
+/// What the other planes leave of a side.
+Polygon sidePolygon(const std::vector<Plane>& planes, std::size_t side, double reach) {
+    Polygon polygon = squareOn(planes[side], reach);
+    for (std::size_t other = 0; other < planes.size() && polygon.size() >= 3; ++other) {
+        const bool repeats = other < side && coincide(planes[other], planes[side]);
+        polygon = repeats ? Polygon() : behind(planes[other], polygon);
+    }
+    return polygon;
+}
+
+/// A plane that only touches an edge leaves a sliver, as wide as the rounding of its numbers.
+bool isSliver(const Polygon& polygon) {
+    constexpr double leastWidth = 1.0 / 64;
+    Vector3d doubleArea = Vector3d::Zero();
+    double perimeter = 0;
+    for (std::size_t corner = 0; corner < polygon.size(); ++corner) {
+        const Vector3d& next = polygon[(corner + 1) % polygon.size()];
+        doubleArea += (polygon[corner] - polygon[0]).cross(next - polygon[0]);
+        perimeter += (next - polygon[corner]).norm();
+    }
+    return doubleArea.norm() <= leastWidth * perimeter;
+}
+
 } // namespace
 
 std::vector<Brush> readBrushes(const Lumps& lumps, std::int32_t firstPlane) {
@@ -109,12 +132,8 @@ std::vector<BrushFace> facesOf(const Brush& brush) {
     std::vector<BrushFace> faces;
     const std::vector<Plane> planes = brush.fault.empty() ? sidePlanes(brush) : std::vector<Plane>();
     for (std::size_t side = 0; side < planes.size(); ++side) {
-        Polygon polygon = squareOn(planes[side], brush.extents.norm() + 1);
-        for (std::size_t other = 0; other < planes.size() && polygon.size() >= 3; ++other) {
-            const bool repeats = other < side && coincide(planes[other], planes[side]);
-            polygon = repeats ? Polygon() : behind(planes[other], polygon);
-        }
-        if (polygon.size() >= 3) {
+        const Polygon polygon = sidePolygon(planes, side, brush.extents.norm() + 1);
+        if (!isSliver(polygon)) {
             BrushFace& face = faces.emplace_back(BrushFace{side});
             for (const Vector3d& corner : polygon) {
                 face.corners.emplace_back((corner + brush.centre.cast<double>()).cast<float>());
@@ -122,6 +141,25 @@ std::vector<BrushFace> facesOf(const Brush& brush) {
         }
     }
     return faces;
+}
+
+std::optional<BrushEntry> enterBrush(const Brush& brush, const Ray& ray) {
+    const std::vector<Plane> planes = brush.fault.empty() ? sidePlanes(brush) : std::vector<Plane>();
+    const Vector3d origin = ray.origin.cast<double>() - brush.centre.cast<double>();
+    std::optional<BrushEntry> entry;
+    double exit = std::numeric_limits<double>::infinity();
+    for (std::size_t side = 0; side < planes.size(); ++side) {
+        const double height = planes[side].signedDistance(origin);
+        const double climb = planes[side].normal().dot(ray.direction.cast<double>());
+        if (climb > 0) {
+            exit = std::min(exit, -height / climb);
+        } else if (climb == 0) {
+            exit = height > 0 ? -1 : exit;
+        } else if (height >= 0 && (!entry || height / -climb > entry->distance)) {
+            entry = {side, height / -climb, planes[side].normal().cast<float>()};
+        }
+    }
+    return entry && entry->distance <= exit ? entry : std::nullopt;
 }
 
 } // namespace trestle::titanfall

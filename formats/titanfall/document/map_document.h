@@ -44,6 +44,7 @@ public:
     Verification verify(Progress& progress) const override;
     bool canTrace() const override { return true; }
     Trace trace(const Ray& ray) const override;
+    Trace traceAllShapes(const Ray& ray) const override;
 
     std::optional<ImportOffer> importOffer() const override;
     Import prepareImport(const ImportRequest& request, Progress& progress) const override;

@@ -13,23 +13,14 @@ namespace {
 constexpr float sameSurfaceDistance = 2;
 constexpr std::string_view flagBitPrefix = "bit_";
 
-std::vector<TriangleIndex::Entry> worldFacesOf(const Node& node) {
-    std::vector<TriangleIndex::Entry> faces;
-    for (const Mesh& mesh : node.model->lods.front().meshes) {
-        for (std::size_t face = 0; face < mesh.triangleCount(); ++face) {
-            faces.push_back({placed(node.transform, mesh.triangle(face))});
-        }
-    }
-    return faces;
-}
-
 const TriangleIndex& surfaceOf(const OpenedMap& map, std::size_t ofLayer) {
     return (ofLayer == layer::world ? map.visibleSurface : map.brushSurface).get([&] {
         const std::vector<Node>& nodes = fixedNodesOf(map);
         std::vector<Box> bounds;
         bounds.reserve(nodes.size());
         for (const Node& node : nodes) {
-            bounds.push_back(node.layer == ofLayer ? node.bounds() : Box());
+            bounds.push_back(node.layer == ofLayer && (node.solid || ofLayer == layer::world) ? node.bounds()
+                                                                                              : Box());
         }
         return TriangleIndex(bounds, [&nodes](std::size_t node) { return worldFacesOf(nodes[node]); });
     });
@@ -145,7 +136,8 @@ std::vector<FaceAttribute> MapDocument::faceAttributes() const {
          .title = "Has a visible surface",
          .help = "Whether a world mesh is drawn where it is",
          .layer = "tricoll",
-         .valueNames = {"Invisible wall", "Visible"}},
+         .valueNames = {"Invisible wall", "Visible", "Not solid"},
+         .otherLayers = {"brushes"}},
         {.name = "collision",
          .title = "Has collision",
          .help = "Whether TriColl or a brush lies where it is drawn",
@@ -167,6 +159,10 @@ std::vector<FaceAttribute> MapDocument::faceAttributes() const {
 std::vector<float> MapDocument::faceValues(std::string_view attribute, const Node& node) const {
     std::vector<float> values;
     if (!node.model || node.model->lods.empty()) {
+        return values;
+    }
+    if (attribute == "visible_surface" && node.layer == layer::brushes && !node.solid) {
+        values.assign(node.model->lods.front().triangleCount(), 2);
         return values;
     }
     if (attribute == "visible_surface") {

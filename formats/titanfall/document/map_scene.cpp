@@ -52,7 +52,12 @@ void MapDocument::updateScene(Scene& scene, const Document* shown) const {
     const std::size_t firstHeader = fixed.size() + 1;
     const auto* before = static_cast<const MapDocument*>(shown);
     if (before == nullptr) {
-        scene = {.upAxis = 2, .gridStep = 32, .layers = mapLayers(), .nodes = fixed};
+        scene = {.upAxis = 2,
+                 .gridStep = 32,
+                 .layers = mapLayers(),
+                 .nodes = fixed,
+                 .hasFarScenery = true,
+                 .spawns = spawnsOf(opened())};
     }
     scene.nodes.resize(std::max(scene.nodes.size(), firstHeader + state_.headers().size()));
 

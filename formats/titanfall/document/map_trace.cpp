@@ -1,5 +1,7 @@
 #include "formats/titanfall/document/map_document.h"
 #include "formats/titanfall/document/overlay_shapes.h"
+#include "formats/titanfall/document/scene_nodes.h"
+#include "formats/titanfall/document/shell.h"
 #include "formats/titanfall/probe/game_search.h"
 
 namespace trestle::titanfall {
@@ -34,6 +36,9 @@ Trace::Step describeStep(Overlay& overlay, const MapState& state, const Collisio
     if (step.through == SearchStep::Through::ModelCell) {
         return {{}, fmt::format("the cell of model {}", step.number)};
     }
+    if (step.through == SearchStep::Through::Brush) {
+        return {handleOf(kind::brush, step.number), "its box in the grid"};
+    }
     const std::uint32_t key = state.keyOf(step.number);
     if (step.through == SearchStep::Through::Header) {
         return {handleOf(kind::tricoll, key), "its box in the grid"};
@@ -65,40 +70,123 @@ std::string explainHole(const Collision& collision, const GameSearch& search, co
                                  missed.triangle);
 }
 
-} // namespace
-
-Trace MapDocument::trace(const Ray& ray) const {
+void requireUsableRay(const Ray& ray) {
     if (!ray.origin.allFinite() || !ray.direction.allFinite() || ray.direction.isZero(0)) {
         fail("a ray needs an origin and a direction that are numbers");
     }
-    const std::shared_ptr<const Collision> current = collision();
-    const std::optional<RayHit> exact = searchExactly(indexOf(state_, *current), ray);
-    const GameSearch search = searchAsTheGame(opened(), *current, ray);
+}
 
-    Trace result;
-    const Vector3 end = ray.at(exact ? static_cast<float>(exact->distance) : 4096);
-    result.steps.reserve(search.steps.size());
-    result.overlay.lines.reserve(12 * search.steps.size() + 4);
-    result.overlay.lines.push_back({ray.origin, end, rayColor});
+Vector3 pointAlong(const Ray& ray, double distance) {
+    return (ray.origin.cast<double>() + distance * ray.direction.cast<double>()).cast<float>();
+}
+
+/// The ray as far as `distance`, and the game's steps along it.
+Trace tracePath(const MapState& state, const Collision& collision, const GameSearch& search, const Ray& ray,
+                std::optional<double> distance) {
+    Trace path;
+    const Vector3 end = ray.at(static_cast<float>(distance.value_or(4096)));
+    path.steps.reserve(search.steps.size());
+    path.overlay.lines.reserve(12 * search.steps.size() + 4);
+    path.overlay.lines.push_back({ray.origin, end, rayColor});
     for (const SearchStep& step : search.steps) {
-        result.steps.push_back(
-            describeStep(result.overlay, state_, *current, step, exact ? end.z() : ray.origin.z()));
+        path.steps.push_back(
+            describeStep(path.overlay, state, collision, step, distance ? end.z() : ray.origin.z()));
     }
-    if (const std::optional<Triangle> corners = exact ? current->corners(exact->triangle) : std::nullopt;
+    return path;
+}
+
+/// Another shape at the same place stops the ray just as well.
+bool stopsWithin(const GameSearch& search, double distance) {
+    return (search.hit && search.hit->distance <= distance + sameHitDistance) ||
+           (search.brushHit && search.brushHit->entry.distance <= distance + sameHitDistance);
+}
+
+Trace traceToTriangle(const MapState& state, const Collision& collision, const GameSearch& search,
+                      const Ray& ray, const std::optional<RayHit>& exact) {
+    Trace result =
+        tracePath(state, collision, search, ray, exact ? std::optional(exact->distance) : std::nullopt);
+    if (const std::optional<Triangle> corners = exact ? collision.corners(exact->triangle) : std::nullopt;
         exact && corners) {
-        const std::uint32_t key = state_.keyOf(exact->triangle.header);
-        const Triangle face = placed(state_.placementOf(key), *corners);
-        const Vector3 point =
-            (ray.origin.cast<double>() + exact->distance * ray.direction.cast<double>()).cast<float>();
+        const std::uint32_t key = state.keyOf(exact->triangle.header);
+        const Triangle face = placed(state.placementOf(key), *corners);
         result.hit = {handleOf(kind::tricoll, key), handleOf(kind::triangle, key, exact->triangle.triangle),
-                      static_cast<float>(exact->distance), point, frontNormal(face).cast<float>()};
-        // Another triangle at the same place stops the ray just as well.
-        if (!search.hit || search.hit->distance > exact->distance + 1e-3) {
-            result.hole = explainHole(*current, search, exact->triangle);
+                      static_cast<float>(exact->distance), pointAlong(ray, exact->distance),
+                      frontNormal(face).cast<float>()};
+        if (!stopsWithin(search, exact->distance)) {
+            result.hole = explainHole(collision, search, exact->triangle);
         }
         addLitFace(result.overlay, face, result.hole.empty() ? litColor : holeColor);
     }
     return result;
+}
+
+Trace traceToBrush(const MapState& state, const Collision& collision, const GameSearch& search,
+                   const Ray& ray, const BrushHit& exact) {
+    const double distance = exact.entry.distance;
+    Trace result = tracePath(state, collision, search, ray, distance);
+    result.hit = {handleOf(kind::brush, exact.brush),
+                  {},
+                  static_cast<float>(distance),
+                  pointAlong(ray, distance),
+                  exact.entry.normal};
+    if (!stopsWithin(search, distance)) {
+        result.hole = fmt::format("the collision grid does not lead to brush {} along this ray", exact.brush);
+    }
+    const OpenedMap& map = state.opened();
+    const Affine& placement = map.placementOf(map.brushFilings[exact.brush].model);
+    for (const BrushFace& face : facesOf(map.brushes[exact.brush])) {
+        for (std::size_t corner = 2; face.side == exact.entry.side && corner < face.corners.size();
+             ++corner) {
+            addLitFace(result.overlay,
+                       placed(placement, {face.corners[0], face.corners[corner], face.corners[corner - 1]}),
+                       result.hole.empty() ? litColor : holeColor);
+        }
+    }
+    return result;
+}
+
+/// The brush that stops the ray before the triangle does, if any. Where surfaces coincide, as a clip does
+/// with the wall it covers, the one that is not shell is meant.
+std::optional<BrushHit> brushBefore(const MapState& state, const Ray& ray,
+                                    const std::optional<RayHit>& triangle) {
+    const std::vector<BrushHit> hits = searchBrushes(state.opened(), ray);
+    if (hits.empty()) {
+        return std::nullopt;
+    }
+    const auto shellOfHit = [&](const BrushHit& hit) { return brushNodeOf(state.opened(), hit.brush).shell; };
+    const BrushHit& best = hits.size() == 1 ? hits.front() : *std::ranges::min_element(hits, {}, shellOfHit);
+    if (triangle && std::abs(triangle->distance - best.entry.distance) <= sameHitDistance) {
+        return shellOfHit(best) < shellOfHeader(state, state.keyOf(triangle->triangle.header))
+                   ? std::optional(best)
+                   : std::nullopt;
+    }
+    return !triangle || best.entry.distance < triangle->distance ? std::optional(best) : std::nullopt;
+}
+
+} // namespace
+
+Trace MapDocument::trace(const Ray& ray) const {
+    requireUsableRay(ray);
+    const std::shared_ptr<const Collision> current = collision();
+    const std::optional<RayHit> exact = searchExactly(indexOf(state_, *current), ray);
+    Trace result = traceToTriangle(state_, *current, searchAsTheGame(opened(), *current, ray), ray, exact);
+    if (const std::optional<BrushHit> brush = brushBefore(state_, ray, exact);
+        brush && (!exact || brush->entry.distance < exact->distance - sameHitDistance)) {
+        result.note =
+            fmt::format("brush/{} {} at distance {}; add --brushes to hit brushes too", brush->brush,
+                        exact ? "is nearer," : "is on the ray,", static_cast<float>(brush->entry.distance));
+    }
+    return result;
+}
+
+Trace MapDocument::traceAllShapes(const Ray& ray) const {
+    requireUsableRay(ray);
+    const std::shared_ptr<const Collision> current = collision();
+    const std::optional<RayHit> exact = searchExactly(indexOf(state_, *current), ray);
+    const GameSearch search = searchAllShapesAsTheGame(opened(), *current, ray);
+    const std::optional<BrushHit> brush = brushBefore(state_, ray, exact);
+    return brush ? traceToBrush(state_, *current, search, ray, *brush)
+                 : traceToTriangle(state_, *current, search, ray, exact);
 }
 
 } // namespace trestle::titanfall

@@ -1,6 +1,7 @@
 #include "formats/titanfall/document/scene_nodes.h"
 
 #include "core/base/parallel.h"
+#include "formats/titanfall/document/shell.h"
 
 namespace trestle::titanfall {
 namespace {
@@ -28,10 +29,11 @@ std::shared_ptr<const Model> modelOf(std::string name, Mesh mesh) {
 
 Node meshNode(const OpenedMap& map, std::size_t number) {
     const MeshRecord& record = map.meshes[number];
-    const bool hidesTheLevel = record.isSky() || isToolTexture(textureName(map.textures, record.texture));
+    const Shell shell = shellOfMesh(map, record);
     Node node{.object = handleOf(kind::mesh, number),
-              .layer = hidesTheLevel ? layer::sky : layer::world,
-              .transform = map.placementOf(record.model)};
+              .layer = shell == Shell::None ? layer::world : layer::sky,
+              .transform = map.placementOf(record.model),
+              .shell = shell};
     try {
         Mesh mesh = readMesh(map.lumps(), record);
         mesh.material = materialOf(map, record.texture);
@@ -62,7 +64,8 @@ Node brushNode(const OpenedMap& map, std::size_t number) {
     return {.object = handleOf(kind::brush, number),
             .layer = layer::brushes,
             .model = modelOf("brush", std::move(meshes)),
-            .transform = map.placementOf(map.brushFilings[number].model)};
+            .transform = map.placementOf(map.brushFilings[number].model),
+            .solid = map.isSolidBrush(number)};
 }
 
 /// An octahedron, drawn out along X to show which way the thing faces.
@@ -100,14 +103,16 @@ void addMarkers(std::vector<Node>& nodes, const OpenedMap& map) {
 
 const std::vector<Layer>& mapLayers() {
     static const std::vector<Layer> layers{
-        {.name = "world", .title = "World meshes", .precedence = 1},
+        {.name = "world", .title = "World meshes", .precedence = 1, .oneSided = true},
         {.name = "sky",
-         .title = "Sky and tool meshes",
+         .title = "Sky and tool surfaces",
          .shownAtFirst = false,
          .precedence = 1,
-         .partOf = "world"},
-        {.name = "brushes", .title = "Brushes", .shownAtFirst = false, .precedence = 2},
-        {.name = "tricoll", .title = "TriColl", .precedence = 3},
+         .partOf = "world",
+         .oneSided = true,
+         .showsShell = true},
+        {.name = "brushes", .title = "Brushes", .shownAtFirst = false, .precedence = 2, .oneSided = true},
+        {.name = "tricoll", .title = "TriColl", .precedence = 3, .oneSided = true},
         {.name = "grid", .title = "Collision grid", .shownAtFirst = false, .aid = true},
         {.name = "props", .title = "Props", .aid = true},
         {.name = "entities", .title = "Entities", .aid = true},
@@ -122,9 +127,40 @@ const std::vector<Node>& fixedNodesOf(const OpenedMap& map) {
             nodes[place] =
                 place < map.meshes.size() ? meshNode(map, place) : brushNode(map, place - map.meshes.size());
         });
+        markShellBrushes(map, std::span(nodes).first(map.meshes.size()),
+                         std::span(nodes).subspan(map.meshes.size()));
         addMarkers(nodes, map);
         return nodes;
     });
+}
+
+const Node& brushNodeOf(const OpenedMap& map, std::size_t number) {
+    return fixedNodesOf(map)[map.meshes.size() + number];
+}
+
+std::vector<Vector3> spawnsOf(const OpenedMap& map) {
+    constexpr float eyeHeight = 60;
+    std::vector<Vector3> spawns;
+    for (const MapEntity& listed : map.entities) {
+        const std::string_view name = listed.entity.value("classname");
+        // Dropships and drop pods start in the air, often far outside the map.
+        const bool onFoot = name.starts_with("info_spawnpoint_human") ||
+                            name.starts_with("info_spawnpoint_titan") || name == "info_player_start";
+        if (const std::optional<Vector3> origin = onFoot ? listed.entity.vector("origin") : std::nullopt) {
+            spawns.emplace_back(*origin + eyeHeight * Vector3::UnitZ());
+        }
+    }
+    return spawns;
+}
+
+std::vector<TriangleIndex::Entry> worldFacesOf(const Node& node) {
+    std::vector<TriangleIndex::Entry> faces;
+    for (const Mesh& mesh : node.model->lods.front().meshes) {
+        for (std::size_t face = 0; face < mesh.triangleCount(); ++face) {
+            faces.push_back({placed(node.transform, mesh.triangle(face))});
+        }
+    }
+    return faces;
 }
 
 Mesh meshOf(const TriColl& data) {
@@ -149,7 +185,9 @@ Node headerNode(const MapState& state, std::size_t key) {
             .layer = layer::tricoll,
             .model = modelOf("tricoll", std::move(mesh)),
             .transform = state.placementOf(key),
-            .color = distinctColor(key)};
+            .color = distinctColor(key),
+            .shell = shellOfHeader(state, key),
+            .solid = true};
 }
 
 Node gridNode(const GridLayout& layout, float height) {

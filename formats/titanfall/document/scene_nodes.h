@@ -19,6 +19,11 @@ const std::vector<Layer>& mapLayers();
 
 /// Meshes, brushes, props and entities.
 const std::vector<Node>& fixedNodesOf(const OpenedMap& map);
+const Node& brushNodeOf(const OpenedMap& map, std::size_t number);
+/// At eye height.
+std::vector<Vector3> spawnsOf(const OpenedMap& map);
+/// For a node that has a model.
+std::vector<TriangleIndex::Entry> worldFacesOf(const Node& node);
 /// Its faces are the header's sound triangles, in order.
 Mesh meshOf(const TriColl& data);
 Node headerNode(const MapState& state, std::size_t key);

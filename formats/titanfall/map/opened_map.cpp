@@ -32,6 +32,15 @@ const Affine& OpenedMap::placementOf(std::optional<std::uint32_t> model) const {
     return found == placements_.end() ? inPlace : found->second;
 }
 
+bool OpenedMap::isTrigger(std::optional<std::uint32_t> model) const {
+    return triggers_.contains(model.value_or(0));
+}
+
+bool OpenedMap::isSolidBrush(std::size_t number) const {
+    const Filing& filing = brushFilings[number];
+    return brushes[number].fault.empty() && filing.contents && !isTrigger(filing.model);
+}
+
 const std::vector<Box>& OpenedMap::headerBounds() const {
     return headerBounds_.get([&] {
         std::vector<Box> bounds(headers.size());
@@ -88,6 +97,9 @@ void OpenedMap::addEntities(const std::string& partition, ByteView text) {
         const std::int64_t number = model.starts_with('*') ? parseInteger(model.substr(1)).value_or(0) : 0;
         if (number > 0 && number <= UINT32_MAX) {
             placements_.emplace(number, entity.placement());
+            if (entity.value("classname").starts_with("trigger_")) {
+                triggers_.insert(number);
+            }
         }
         entities.push_back({std::move(entity), partition});
     }

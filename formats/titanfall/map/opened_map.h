@@ -12,6 +12,8 @@
 #include "formats/titanfall/map/collision.h"
 #include "formats/titanfall/map/header.h"
 
+#include <set>
+
 namespace trestle::titanfall {
 
 struct MapEntity {
@@ -27,6 +29,10 @@ struct OpenedMap {
     const Lumps& lumps() const { return collision->lumps; }
     /// Where the model's entity puts it. The world, and a model with no entity, stay where they are.
     const Affine& placementOf(std::optional<std::uint32_t> model) const;
+    /// Whether the model's entity is a trigger, which is neither drawn nor solid.
+    bool isTrigger(std::optional<std::uint32_t> model) const;
+    /// False for a trigger's brush, and for one that the grid does not list, such as a light probe volume.
+    bool isSolidBrush(std::size_t number) const;
     /// Of each header, in its model's space.
     const std::vector<Box>& headerBounds() const;
     /// For each entry of lump 0x03, whether a render vertex or more than one header uses it.
@@ -54,6 +60,8 @@ struct OpenedMap {
     Lazy<TriangleIndex> brushSurface;
     Lazy<std::vector<Problem>> findings;
     Lazy<std::vector<Problem>> fixedProblems;
+    /// Of the solid brushes, in the world.
+    Lazy<BoxTree> brushTree;
 
 private:
     void addEntities(const std::string& partition, ByteView text);
@@ -63,6 +71,7 @@ private:
     Lazy<std::vector<Box>> headerBounds_;
     Lazy<std::vector<bool>> sharedVertices_;
     bool propsAreKnown_ = false;
+    std::set<std::uint32_t> triggers_;
 };
 
 } // namespace trestle::titanfall

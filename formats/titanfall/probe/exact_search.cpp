@@ -62,4 +62,43 @@ std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray) 
     return nearest;
 }
 
+std::optional<BrushHit> meetBrush(const OpenedMap& map, std::uint32_t brush, const Ray& ray) {
+    const Affine& placement = map.placementOf(map.brushFilings[brush].model);
+    const Matrix3 toModel = placement.linear().transpose();
+    const Ray local{toModel * (ray.origin - placement.translation()), toModel * ray.direction};
+    std::optional<BrushEntry> entry =
+        map.isSolidBrush(brush) ? enterBrush(map.brushes[brush], local) : std::nullopt;
+    if (!entry) {
+        return std::nullopt;
+    }
+    entry->normal = placement.linear() * entry->normal;
+    return BrushHit{brush, *entry};
+}
+
+std::vector<BrushHit> searchBrushes(const OpenedMap& map, const Ray& ray) {
+    const BoxTree& tree = map.brushTree.get([&] {
+        std::vector<Box> bounds(map.brushes.size());
+        for (std::size_t number = 0; number < bounds.size(); ++number) {
+            if (const Brush& brush = map.brushes[number]; map.isSolidBrush(number)) {
+                bounds[number] = transformed({brush.centre - brush.extents, brush.centre + brush.extents},
+                                             map.placementOf(map.brushFilings[number].model));
+            }
+        }
+        return BoxTree(bounds);
+    });
+    std::vector<BrushHit> hits;
+    double nearest = std::numeric_limits<double>::infinity();
+    float reach = std::numeric_limits<float>::max();
+    tree.along(ray, reach, [&](std::uint32_t brush) {
+        if (const std::optional<BrushHit> hit = meetBrush(map, brush, ray)) {
+            hits.push_back(*hit);
+            nearest = std::min(nearest, hit->entry.distance);
+            reach = std::min(reach, static_cast<float>(nearest * 1.00001 + 0.01));
+        }
+    });
+    std::erase_if(hits, [&](const BrushHit& hit) { return hit.entry.distance > nearest + sameHitDistance; });
+    std::ranges::sort(hits, {}, &BrushHit::brush);
+    return hits;
+}
+
 } // namespace trestle::titanfall

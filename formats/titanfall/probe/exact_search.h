@@ -10,6 +10,15 @@ struct RayHit {
     double distance = 0;
 };
 
+/// Hits this close together are on the same surface.
+constexpr double sameHitDistance = 1e-3;
+
+struct BrushHit {
+    std::uint32_t brush = 0;
+    /// Its normal is in the world.
+    BrushEntry entry;
+};
+
 /// The distance at which the ray meets the solid side of a triangle that is clockwise from that side.
 std::optional<double> meetFromFront(const Ray& ray, const Triangle& corners);
 
@@ -22,5 +31,11 @@ const TriangleIndex& indexOf(const MapState& state, const Collision& collision);
 
 /// The first TriColl triangle on the ray, found without the map's own grid and nodes.
 std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray);
+
+/// Unset if the brush is not solid, or the ray does not enter it.
+std::optional<BrushHit> meetBrush(const OpenedMap& map, std::uint32_t brush, const Ray& ray);
+/// The solid brushes that the ray enters first, in order of number: several if their sides coincide there.
+/// They are found without the map's grid.
+std::vector<BrushHit> searchBrushes(const OpenedMap& map, const Ray& ray);
 
 } // namespace trestle::titanfall

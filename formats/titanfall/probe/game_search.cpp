@@ -10,8 +10,9 @@ namespace {
 
 class GameWalker {
 public:
-    GameWalker(const OpenedMap& map, const Collision& collision, const Ray& ray)
-        : map_(map), collision_(collision), grid_(collision.grid), ray_(ray), local_(ray) {}
+    GameWalker(const OpenedMap& map, const Collision& collision, const Ray& ray, bool withBrushes)
+        : map_(map), collision_(collision), grid_(collision.grid), ray_(ray), local_(ray),
+          withBrushes_(withBrushes) {}
 
     GameSearch run() {
         if (grid_.fault.empty()) {
@@ -24,7 +25,11 @@ public:
 private:
     using Through = GameSearch::Step::Through;
 
-    double reach() const { return search_.hit ? search_.hit->distance : std::numeric_limits<double>::max(); }
+    double reach() const {
+        constexpr double endless = std::numeric_limits<double>::max();
+        return std::min(search_.hit ? search_.hit->distance : endless,
+                        search_.brushHit ? search_.brushHit->entry.distance : endless);
+    }
 
     /// The distance at which the ray first is over the grid, if it ever is.
     std::optional<double> entryDistance() const {
@@ -108,8 +113,20 @@ private:
                     member.index < collision_.table.headers.size() && meetsGridBox(member) &&
                     headers_.insert(member.index).second) {
                     searchHeader(member.index);
+                } else if (withBrushes_ && member.kind == Primitive::Kind::Brush &&
+                           member.index < map_.brushes.size() && meetsGridBox(member) &&
+                           brushes_.insert(member.index).second) {
+                    testBrush(member.index);
                 }
             }
+        }
+    }
+
+    void testBrush(std::uint32_t number) {
+        search_.steps.push_back({Through::Brush, number});
+        if (const std::optional<BrushHit> hit = meetBrush(map_, number, ray_);
+            hit && hit->entry.distance < reach()) {
+            search_.brushHit = hit;
         }
     }
 
@@ -153,14 +170,20 @@ private:
     Ray local_;
     /// By straddle group.
     std::map<std::uint16_t, std::size_t> firstCells_;
-    std::set<std::uint16_t> headers_;
+    std::set<std::uint32_t> headers_;
+    std::set<std::uint32_t> brushes_;
+    bool withBrushes_;
     GameSearch search_;
 };
 
 } // namespace
 
 GameSearch searchAsTheGame(const OpenedMap& map, const Collision& collision, const Ray& ray) {
-    return GameWalker(map, collision, ray).run();
+    return GameWalker(map, collision, ray, false).run();
+}
+
+GameSearch searchAllShapesAsTheGame(const OpenedMap& map, const Collision& collision, const Ray& ray) {
+    return GameWalker(map, collision, ray, true).run();
 }
 
 } // namespace trestle::titanfall

@@ -14,6 +14,8 @@ trestle_tests(titanfall
         map_verify_test.cpp
         map_entities_test.cpp
         real_maps_test.cpp
+        map_view_test.cpp
+        map_brushes_test.cpp
     SOURCES map_support.cpp
     LINK trestle_titanfall trestle_titanfall_synthetic)
 
