@@ -9,7 +9,8 @@ struct ModelVertex {
     std::array<float, 3> position{};
     std::array<float, 3> morphDelta{};
     std::array<float, 2> uv{};
-    /// The palette slots of a lit model, or else the normal, from -1 at 0 to 1 at 255.
+    /// The palette slots of a lit model, or else the normal, from -1 at 0 to 1 at 255. The fourth
+    /// is how many palettes further on a colour table has the slots.
     std::array<std::uint8_t, 4> shading{128, 128, 128};
 };
 
@@ -30,7 +31,10 @@ ModelVertex vertexOf(const Mesh& mesh, std::size_t index) {
     if (!mesh.uvs.empty()) {
         std::ranges::copy(mesh.uvs[index], vertex.uv.begin());
     }
-    if (!mesh.paletteSlots.empty()) {
+    if (!mesh.colorIndices.empty()) {
+        vertex.shading.fill(mesh.colorIndices[index] % std::tuple_size_v<Palette>);
+        vertex.shading[3] = mesh.colorIndices[index] / std::tuple_size_v<Palette>;
+    } else if (!mesh.paletteSlots.empty()) {
         std::ranges::copy(mesh.paletteSlots[index], vertex.shading.begin());
     } else if (!mesh.normals.empty()) {
         std::ranges::transform(mesh.normals[index], vertex.shading.begin(), [](float along) {
@@ -93,7 +97,7 @@ void InstancedModels::update(const Stage& stage, std::span<const DrawnNode> draw
         const int color = node.color.r << 16 | node.color.g << 8 | node.color.b;
         // A fixed morph is a uniform, so that scrubbing it leaves these as they are.
         Placement placement{{},
-                            {node.palette ? float(seen.node) : float(color),
+                            {node.palette ? float(materials_.firstPaletteOf(seen.node)) : float(color),
                              stage.settings.isDetailFixed() ? 0 : seen.detail.morph, float(seen.detail.lod),
                              float(marksOf(stage, seen))}};
         Eigen::Map<Eigen::Matrix<float, 3, 4, Eigen::RowMajor>>(placement.rows.data()) =

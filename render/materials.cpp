@@ -10,24 +10,12 @@ namespace {
 constexpr int palettesPerRow = 16;
 constexpr int cutOutAlpha = 64;
 
-std::shared_ptr<const Image> paletteImage(const std::vector<std::shared_ptr<const Palette>>& palettes) {
-    constexpr int paletteSize = std::tuple_size_v<Palette>;
-    Image image{{}, palettesPerRow * paletteSize, static_cast<int>(palettes.size() / palettesPerRow)};
-    image.pixels.resize(palettes.size() * paletteSize);
-    for (std::size_t index = 0; index < palettes.size(); ++index) {
-        if (palettes[index]) {
-            std::ranges::copy(*palettes[index], &image.pixels[index * paletteSize]);
-        }
-    }
-    return std::make_shared<const Image>(std::move(image));
-}
-
 } // namespace
 
 Materials::Materials(Pipeline& pipeline, Qt3DCore::QNode* parent)
     : pipeline_(pipeline), parent_(parent), paletteTexture_(new Qt3DRender::QTexture2D),
       palettePixels_(new TexturePixels(paletteTexture_)), palettes_(palettesPerRow) {
-    palettePixels_->set(paletteImage(palettes_));
+    uploadPalettes();
     paletteTexture_->addTextureImage(palettePixels_);
     attached(paletteTexture_, parent);
 }
@@ -52,7 +40,12 @@ Qt3DRender::QMaterial* Materials::of(const Material& material, const Layer& laye
 
 void Materials::updatePalettes(const Scene& scene) {
     bool changed = false;
+    colorTables_.resize(scene.nodes.size());
     for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
+        if (colorTables_[index] != scene.nodes[index].colorTable) {
+            colorTables_[index] = scene.nodes[index].colorTable;
+            changed = true;
+        }
         const std::shared_ptr<const Palette>& palette = scene.nodes[index].palette;
         if (palette && (index >= palettes_.size() || palette != palettes_[index])) {
             // Spare rows keep a duplicate from changing the texture's size.
@@ -63,8 +56,30 @@ void Materials::updatePalettes(const Scene& scene) {
         }
     }
     if (changed) {
-        palettePixels_->set(paletteImage(palettes_));
+        uploadPalettes();
     }
+}
+
+void Materials::uploadPalettes() {
+    constexpr int paletteSize = std::tuple_size_v<Palette>;
+    Image image{{}, palettesPerRow * paletteSize};
+    image.pixels.resize(palettes_.size() * paletteSize);
+    for (std::size_t index = 0; index < palettes_.size(); ++index) {
+        if (palettes_[index]) {
+            std::ranges::copy(*palettes_[index], &image.pixels[index * paletteSize]);
+        }
+    }
+    tableStarts_.resize(colorTables_.size());
+    for (std::size_t index = 0; index < colorTables_.size(); ++index) {
+        if (const auto& table = colorTables_[index]) {
+            tableStarts_[index] = image.pixels.size() / paletteSize;
+            image.pixels.insert(image.pixels.end(), table->begin(), table->end());
+            image.pixels.resize(roundUp(image.pixels.size(), paletteSize));
+        }
+    }
+    image.pixels.resize(roundUp(image.pixels.size(), image.width));
+    image.height = static_cast<int>(image.pixels.size() / image.width);
+    palettePixels_->set(std::make_shared<const Image>(std::move(image)));
 }
 
 const Materials::Texture& Materials::textureOf(const Material& material) {

@@ -16,6 +16,10 @@ public:
     bool isCutOut(const Material& material) { return textureOf(material).cutOut; }
     /// Brings the texture from which placements take their light up to the scene.
     void updatePalettes(const Scene& scene);
+    /// The palette in that texture at which a node's light starts.
+    std::size_t firstPaletteOf(std::size_t node) const {
+        return node < colorTables_.size() && colorTables_[node] ? tableStarts_[node] : node;
+    }
 
 private:
     struct Texture {
@@ -24,6 +28,7 @@ private:
     };
 
     const Texture& textureOf(const Material& material);
+    void uploadPalettes();
 
     Pipeline& pipeline_;
     Qt3DCore::QNode* parent_;
@@ -34,6 +39,9 @@ private:
     TexturePixels* palettePixels_;
     /// By node: what the texture holds.
     std::vector<std::shared_ptr<const Palette>> palettes_;
+    /// By node. They follow the palettes in the texture, each taking the room of several.
+    std::vector<std::shared_ptr<const std::vector<Color>>> colorTables_;
+    std::vector<std::size_t> tableStarts_;
 };
 
 } // namespace trestle::render

@@ -46,6 +46,8 @@ struct Mesh {
     std::vector<PaletteSlots> paletteSlots;
     /// Light that is the same for every placement. A pixel is texel × colour / 128; alpha 255 is opaque.
     std::vector<Color> colors;
+    /// Entries of Node::colorTable, below 16,384. They replace `paletteSlots`, and do not morph.
+    std::vector<std::uint16_t> colorIndices;
 
     std::size_t triangleCount() const { return indices.size() / 3; }
     Vector3 position(std::size_t vertex, float morph) const {

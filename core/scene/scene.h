@@ -77,6 +77,9 @@ struct Node {
     Shell shell = Shell::None;
     /// It is collision, so things stand on it even while its layer is hidden.
     bool solid = false;
+    /// The light of a model that has Mesh::colorIndices, as it needs more colours than a palette holds.
+    /// `palette` is set too, and approximates it.
+    std::shared_ptr<const std::vector<Color>> colorTable;
 
     Box bounds() const { return model ? transformed(model->bounds, transform) : Box(); }
 };

@@ -47,6 +47,9 @@ public:
             light.col(corner) =
                 lit ? (channelsOf((*node_.palette)[mesh.paletteSlots[vertex][0] % 64]) / 128).eval()
                     : Vector3::Constant(facing);
+            if (lit && node_.colorTable && !mesh.colorIndices.empty()) {
+                light.col(corner) = channelsOf((*node_.colorTable)[mesh.colorIndices[vertex]]) / 128;
+            }
             if (!mesh.uvs.empty()) {
                 uvs.col(corner) = mesh.uvs[vertex];
             }

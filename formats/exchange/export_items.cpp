@@ -13,7 +13,12 @@ namespace {
 /// Empty if nothing lights the mesh.
 std::vector<Color> vertexLight(const Mesh& mesh, const Node& node, float morph) {
     std::vector<Color> light = mesh.colors;
-    if (node.palette && !mesh.paletteSlots.empty()) {
+    if (node.colorTable && !mesh.colorIndices.empty()) {
+        light.clear();
+        for (const std::uint16_t index : mesh.colorIndices) {
+            light.push_back((*node.colorTable)[index]);
+        }
+    } else if (node.palette && !mesh.paletteSlots.empty()) {
         const auto slot = [&](std::uint8_t number) { return (*node.palette)[number % node.palette->size()]; };
         light.clear();
         for (const PaletteSlots& slots : mesh.paletteSlots) {

@@ -51,6 +51,13 @@ Node meanLight(const std::vector<const ExportItem*>& items) {
         }
         light.palette = std::make_shared<const Palette>(palette);
     }
+    if (std::ranges::all_of(items, [](const ExportItem* item) { return item->node.colorTable != nullptr; })) {
+        std::vector<Color> table(items.front()->node.colorTable->size());
+        for (std::size_t index = 0; index < table.size(); ++index) {
+            table[index] = mean([index](const Node& node) { return (*node.colorTable)[index]; });
+        }
+        light.colorTable = std::make_shared<const std::vector<Color>>(std::move(table));
+    }
     return light;
 }
 

@@ -20,6 +20,7 @@ void weld(Mesh& mesh) {
         ifUsed(mesh.morphDeltas);
         ifUsed(mesh.paletteSlots);
         ifUsed(mesh.colors);
+        ifUsed(mesh.colorIndices);
     };
     std::vector<meshopt_Stream> streams;
     forEachArray([&](auto& array, std::size_t size) { streams.push_back({array.data(), size, size}); });

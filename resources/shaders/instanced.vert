@@ -3,7 +3,7 @@
 in vec3 position;
 in vec3 morphDelta;
 in vec2 uv;
-// Three palette slots or, for a placement without a palette, the normal.
+// Three palette slots and how many palettes further on they are or, for a placement without a palette, the normal.
 in vec4 shading;
 
 // Of the placement: the rows of its matrix, then its palette's number (or else its colour, as 24 bits),
@@ -35,6 +35,7 @@ void main() {
         shade = vec3(ivec3(number >> 16, number >> 8, number) & 255) / 255.0 *
                 (0.68 + 0.38 * dot(normal, towardsLight) / max(length(normal), 1e-6));
     } else {
+        number += int(shading.w * 255.0 + 0.5);
         vec3 morphed = (slotColor(number, shading.y) + slotColor(number, shading.z)) / 2.0;
         shade = floor(255.0 * mix(slotColor(number, shading.x), morphed, morph) + 0.01) / 128.0;
     }

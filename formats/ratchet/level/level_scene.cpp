@@ -10,6 +10,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include <utility>
+
 namespace trestle::ratchet {
 namespace {
 
