@@ -21,10 +21,11 @@ constexpr std::string_view csoAdvice =
     "this is a CSO compressed disc image; convert it with: maxcso --decompress FILE.cso -o FILE.iso";
 
 constexpr std::array signatures{
-    Signature{0, "MComprHD",
-              "this is a CHD compressed disc image; convert it with: chdman extractdvd -i FILE.chd -o FILE.iso "
-              "(a chdman without extractdvd, such as Debian 12's, takes: chdman extractcd -i FILE.chd -o "
-              "FILE.cue -ob FILE.iso)"},
+    Signature{
+        0, "MComprHD",
+        "this is a CHD compressed disc image; convert it with: chdman extractdvd -i FILE.chd -o FILE.iso "
+        "(a chdman without extractdvd, such as Debian 12's, takes: chdman extractcd -i FILE.chd -o "
+        "FILE.cue -ob FILE.iso)"},
     // A CSO has its header's size or 0 where a GameCube CISO has its block size.
     Signature{0, "CISO\x18\0\0\0"sv, csoAdvice},
     Signature{0, "CISO\0\0\0\0"sv, csoAdvice},
@@ -76,9 +77,10 @@ public:
             }
         }
         if (isCueSheet(file)) {
-            throw Error("start", 0,
-                        "this is a cue sheet, which only lists a disc's tracks; open the image that it names or, "
-                        "if that is a raw .bin, convert it with: bchunk FILE.bin FILE.cue FILE");
+            throw Error(
+                "start", 0,
+                "this is a cue sheet, which only lists a disc's tracks; open the image that it names or, "
+                "if that is a raw .bin, convert it with: bchunk FILE.bin FILE.cue FILE");
         }
         return false;
     }

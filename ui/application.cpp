@@ -18,9 +18,10 @@ void reportUnexpected(const QString& cause) {
     QMetaObject::invokeMethod(
         qApp,
         [cause] {
-            showMessage(QApplication::activeWindow(), QMessageBox::Critical,
-                        QObject::tr("The command failed. Your edits are still here; save them before you go on."),
-                        cause);
+            showMessage(
+                QApplication::activeWindow(), QMessageBox::Critical,
+                QObject::tr("The command failed. Your edits are still here; save them before you go on."),
+                cause);
             showing = false;
         },
         Qt::QueuedConnection);

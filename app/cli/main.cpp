@@ -56,7 +56,8 @@ public:
 private:
     ExitStatus runChosen() {
         try {
-            const ExitStatus status = namingFile(toPath(call_.file), [&] { return runners_.at(chosen())(call_); });
+            const ExitStatus status =
+                namingFile(toPath(call_.file), [&] { return runners_.at(chosen())(call_); });
             call_.hasWritten = call_.hasWritten || !call_.output.empty();
             finishPrinting();
             return status;
@@ -268,6 +269,7 @@ int main(int argc, char** argv) {
         std::fprintf(stderr, "trestle-cli: %s\n", failure.what());
         const auto* error = dynamic_cast<const trestle::Error*>(&failure);
         return error != nullptr && error->reason() == trestle::Error::Reason::SaveUnfinished
-                   ? trestle::cli::Unfinished : trestle::cli::Refused;
+                   ? trestle::cli::Unfinished
+                   : trestle::cli::Refused;
     }
 }

@@ -138,7 +138,8 @@ void FormatList::requireApart(const Path& target, const Path& level) const {
         }
     };
     const auto isTarget = [&](const Path& sibling) { return isSameFile(sibling, target); };
-    if (isSameFile(mainOrItself(target), mainOrItself(level)) || std::ranges::any_of(siblings(level), isTarget)) {
+    if (isSameFile(mainOrItself(target), mainOrItself(level)) ||
+        std::ranges::any_of(siblings(level), isTarget)) {
         throw Error("is a file of the level itself, which this output would replace; choose another name")
             .inFile(target);
     }
@@ -147,12 +148,14 @@ void FormatList::requireApart(const Path& target, const Path& level) const {
 
 std::vector<std::string> FormatList::restoreWarnings(const Path& path) const {
     const Format* format = findFormat(path);
-    const Path backup = format != nullptr ? format->backupPath(format->mainFile(path)) : originalOf(path).parent_path();
+    const Path backup =
+        format != nullptr ? format->backupPath(format->mainFile(path)) : originalOf(path).parent_path();
     std::vector<std::string> warnings;
     if (const Path oldest = withSuffix(backup, ".1"); fileExists(oldest)) {
-        warnings.push_back(fmt::format("This backup was made after another program had changed the level, and may "
-                                       "include earlier edits. The oldest backup is {}",
-                                       toText(oldest)));
+        warnings.push_back(
+            fmt::format("This backup was made after another program had changed the level, and may "
+                        "include earlier edits. The oldest backup is {}",
+                        toText(oldest)));
     }
     const auto isOurs = [](const Path& copy) { return extensionOf(copy).starts_with(".trestle-"); };
     if (std::ranges::any_of(filesIn(backup), isOurs)) {

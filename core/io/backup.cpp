@@ -49,7 +49,9 @@ std::optional<Backup> backupToContinue(const Path& mainFile, const FileList& abo
     try {
         Backup backup(mainFile);
         const std::vector<Path> changed = backup.filesChangedByOthers();
-        const auto isReplaced = [&](const Path& path) { return aboutToChange.files.contains(path.filename()); };
+        const auto isReplaced = [&](const Path& path) {
+            return aboutToChange.files.contains(path.filename());
+        };
         return std::ranges::any_of(changed, isReplaced) ? std::nullopt : std::optional(std::move(backup));
     } catch (const Error&) {
         return std::nullopt;
@@ -84,7 +86,8 @@ Backup::Backup(const Path& mainFile) : Backup(mainFile, readFileList(backupIndex
 }
 
 Backup::Backup(Path mainFile, FileList index)
-    : mainFile_(std::move(mainFile)), index_(std::move(index)), storedMain_(storedMainName(index_, mainFile_)) {}
+    : mainFile_(std::move(mainFile)), index_(std::move(index)),
+      storedMain_(storedMainName(index_, mainFile_)) {}
 
 Backup Backup::empty(const Path& mainFile) {
     return {mainFile, {}};
@@ -108,7 +111,8 @@ std::vector<Path> Backup::filesChangedByOthers() const {
     std::vector<Path> changed;
     // Release 0.1 wrote only the checksum of all files together.
     const auto onDisk = [this](const Path& name) { return checksumOnDisk(name); };
-    if (index_.fileChecksums.empty() && std::ranges::count(index_.checksums, checksumOfAll(index_, onDisk)) > 0) {
+    if (index_.fileChecksums.empty() &&
+        std::ranges::count(index_.checksums, checksumOfAll(index_, onDisk)) > 0) {
         return changed;
     }
     for (const auto& [name, present] : index_.files) {
@@ -130,7 +134,8 @@ void Backup::add(const FileList& aboutToChange) {
     }
     for (const auto& [name, present] : aboutToChange.files) {
         const Path path = mainFile_.parent_path() / name;
-        const auto listed = std::ranges::find(index_.files, path, [&](const auto& file) { return pathOf(file.first); });
+        const auto listed =
+            std::ranges::find(index_.files, path, [&](const auto& file) { return pathOf(file.first); });
         const Path stored = listed != index_.files.end()
                                 ? listed->first
                                 : renamedSibling(name, mainFile_.filename(), storedMain_);
@@ -141,8 +146,8 @@ void Backup::add(const FileList& aboutToChange) {
             copy.commit();
         }
         // The save may yet fail, so both states are Trestle's.
-        index_.fileChecksums[stored] = {checksumOnDisk(stored),
-                                        present ? checksumOfFile(StagedFile::stagingPath(resolved(path))) : 0};
+        index_.fileChecksums[stored] = {
+            checksumOnDisk(stored), present ? checksumOfFile(StagedFile::stagingPath(resolved(path))) : 0};
     }
     index_.checksums = {
         checksumOfAll(index_, [this](const Path& name) { return checksumOnDisk(name); }),

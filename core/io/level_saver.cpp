@@ -61,8 +61,9 @@ LevelSaver::Comparison LevelSaver::compare(const LevelFileState& file, bool isOp
     const auto found = written.find(nameKeyOf(file.path));
     const Fingerprint known =
         found != written.end() ? found->second : fingerprintOf(isOpenedFile ? file.opened : Content());
-    const Fingerprint onDisk =
-        fileExists(file.path) ? Fingerprint({stampOf(file.path).size, checksumOfFile(file.path)}) : std::nullopt;
+    const Fingerprint onDisk = fileExists(file.path)
+                                   ? Fingerprint({stampOf(file.path).size, checksumOfFile(file.path)})
+                                   : std::nullopt;
     if (known == onDisk) {
         return {&file};
     }
@@ -105,10 +106,10 @@ std::vector<std::string> LevelSaver::save(const std::vector<LevelFileState>& fil
     bool hasWork = false;
     for (const auto& [file, changedByOthers, needed] : differing) {
         if (!needed && !(overwrites && file->role == LevelFileState::Role::Part)) {
-            warnings.push_back(fmt::format("{} was {} by another program, and is left so; open the level again "
-                                           "to see that change",
-                                           toText(file->path.filename()),
-                                           fileExists(file->path) ? "changed" : "deleted"));
+            warnings.push_back(
+                fmt::format("{} was {} by another program, and is left so; open the level again "
+                            "to see that change",
+                            toText(file->path.filename()), fileExists(file->path) ? "changed" : "deleted"));
             continue;
         }
         hasWork = true;
@@ -117,8 +118,9 @@ std::vector<std::string> LevelSaver::save(const std::vector<LevelFileState>& fil
         }
     }
     // These belong to the level that is replaced, and the user has not named them.
-    const bool takesOtherFiles = purpose != Purpose::Package && fileExists(mainFile) &&
-                                 std::ranges::any_of(std::span(changes).subspan(1), fileExists, &FileChange::path);
+    const bool takesOtherFiles =
+        purpose != Purpose::Package && fileExists(mainFile) &&
+        std::ranges::any_of(std::span(changes).subspan(1), fileExists, &FileChange::path);
     const bool keep = sameContent || overwrites || (takesOtherFiles && !isKnown);
     write(files, hasWork ? changes : std::vector<FileChange>(), keep ? KeepOriginal::Yes : KeepOriginal::No,
           isKnown || purpose == Purpose::Save || purpose == Purpose::Overwrite);

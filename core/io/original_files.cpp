@@ -47,7 +47,8 @@ void restoreFrom(const Backup& backup) {
         }
         backup.remove();
     } catch (const Error& error) {
-        throw unfinishedSave(mainFile, "the original is restored, but its backup could not be removed", error);
+        throw unfinishedSave(mainFile, "the original is restored, but its backup could not be removed",
+                             error);
     }
 }
 

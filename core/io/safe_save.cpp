@@ -174,8 +174,8 @@ void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep) 
     try {
         completeSaveLocked(mainFile);
     } catch (const Error& error) {
-        throw unfinishedSave(mainFile, "the new files are written, and the next open puts the rest of them in place",
-                             error);
+        throw unfinishedSave(
+            mainFile, "the new files are written, and the next open puts the rest of them in place", error);
     }
 }
 
@@ -189,7 +189,9 @@ void completeInterruptedSave(const Path& mainFile) {
 }
 
 Error unfinishedSave(const Path& file, std::string_view state, const Error& failure) {
-    return Error(fmt::format("{} ({})", state, failure.what())).inFile(file).because(Error::Reason::SaveUnfinished);
+    return Error(fmt::format("{} ({})", state, failure.what()))
+        .inFile(file)
+        .because(Error::Reason::SaveUnfinished);
 }
 
 void requireNoDiscImage(const Path& target) {
@@ -199,8 +201,9 @@ void requireNoDiscImage(const Path& target) {
     // ISO 9660 and GameCube.
     if (const File file(target);
         file.holds(0x8001, asBytes("CD001")) || file.holds(0x1C, asBytes("\xC2\x33\x9F\x3D"))) {
-        throw Error("is a disc image, all of which this output would replace; choose another name, or open the "
-                    "disc to change a level on it")
+        throw Error(
+            "is a disc image, all of which this output would replace; choose another name, or open the "
+            "disc to change a level on it")
             .inFile(target);
     }
 }

@@ -263,7 +263,8 @@ private:
     std::uint64_t targetCursor_ = 0;
 };
 
-std::vector<std::string> warningsOfSiblings(const FormatList& formats, const Path& original, const Path& modified) {
+std::vector<std::string> warningsOfSiblings(const FormatList& formats, const Path& original,
+                                            const Path& modified) {
     std::set<std::uint32_t> unchanged;
     for (const Path& sibling : formats.siblings(original)) {
         unchanged.insert(checksumOfFile(sibling));
@@ -285,7 +286,8 @@ PatchResult createPatch(const FormatList& formats, const Path& original, const P
     formats.requireApart(target, original);
     formats.requireApart(target, modified);
     if (fileExists(target) && formats.recognises(target)) {
-        throw Error("is a level or an archive, which the patch would replace; choose a name that ends in .bps")
+        throw Error(
+            "is a level or an archive, which the patch would replace; choose a name that ends in .bps")
             .inFile(target);
     }
     completeInterruptedSave(modified);

@@ -42,7 +42,8 @@ Error::Reason reasonOf(const std::exception& failure) {
 void showFailure(QWidget* parent, const QString& headline, const std::exception& failure) {
     showMessage(parent, QMessageBox::Critical,
                 reasonOf(failure) == Error::Reason::SaveUnfinished
-                    ? FileCommands::tr("The file has changed, but the last steps failed.") : headline,
+                    ? FileCommands::tr("The file has changed, but the last steps failed.")
+                    : headline,
                 qtText(failure.what()));
 }
 
@@ -187,8 +188,7 @@ void FileCommands::restoreOriginal() {
         details += "\n\n" + qtText(warning);
     }
     if (showMessage(&window_, QMessageBox::Warning,
-                    tr("Restore the original %1?").arg(displayPath(file.path.filename())),
-details,
+                    tr("Restore the original %1?").arg(displayPath(file.path.filename())), details,
                     QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes) {
         return;
     }

@@ -114,8 +114,7 @@ FoundOwnershipFile findDiscSideFile(const Path& image, int level, const LevelPar
 void copyOtherLevelsSideFiles(const Path& image, const Path& copy, int savedLevel) {
     for (const DiscLevel& level : readDiscContents(File(copy)).levels) {
         if (level.number != savedLevel) {
-            replaceSideFile(sideFileOf(copy, level.number),
-                            findSideFile(image, level.number).bytes);
+            replaceSideFile(sideFileOf(copy, level.number), findSideFile(image, level.number).bytes);
         }
     }
 }

@@ -22,7 +22,8 @@ void settleDiscLevel(const Path& image, int level, const std::optional<Bytes>& s
 /// Announces a level, and takes that back unless the level has reached the disc.
 class PendingSideFile {
 public:
-    PendingSideFile(const Path& image, int level, const LevelParts& parts, const std::optional<Bytes>& sideFile);
+    PendingSideFile(const Path& image, int level, const LevelParts& parts,
+                    const std::optional<Bytes>& sideFile);
     ~PendingSideFile();
     PendingSideFile(const PendingSideFile&) = delete;
     PendingSideFile& operator=(const PendingSideFile&) = delete;

@@ -113,8 +113,8 @@ std::vector<std::string> DiscSaver::saveInPlace(const LevelParts& parts) {
         settleSideFile(side, disc);
     } catch (const Error& error) {
         if (holdsLevelParts(disc, findAgain(disc, level_).extents, padded)) {
-            throw unfinishedSave(image_, "the level is saved, but the image could not be tidied; save it again",
-                                 error);
+            throw unfinishedSave(
+                image_, "the level is saved, but the image could not be tidied; save it again", error);
         }
         throw;
     }

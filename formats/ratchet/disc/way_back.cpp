@@ -217,7 +217,8 @@ void restoreDisc(const Path& image, const std::function<void(int, const LevelPar
         putOriginalBack(disc, side, contents);
         removeFile(sideFilePath(image));
     } catch (const Error& error) {
-        throw unfinishedSave(image, "the restore stopped part of the way, with every level whole; restore it again", error);
+        throw unfinishedSave(
+            image, "the restore stopped part of the way, with every level whole; restore it again", error);
     }
 }
 

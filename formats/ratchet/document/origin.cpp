@@ -31,7 +31,8 @@ public:
         const Path path = resolved(target);
         const std::vector<LevelFileState> files{
             {path, std::vector{ByteView(bytes)}, std::vector{file_.bytes.view}},
-            {ownershipPath(path, std::nullopt), sideFileContent(written.ownershipFile), sideFileContent(sideFile_),
+            {ownershipPath(path, std::nullopt), sideFileContent(written.ownershipFile),
+             sideFileContent(sideFile_),
              written.ownershipFile ? LevelFileState::Role::Essential : LevelFileState::Role::Part}};
         std::ranges::move(saver_.save(files, purposeOf(options)), std::back_inserter(written.warnings));
         return reportOfWarnings(std::move(written.warnings));
@@ -55,7 +56,8 @@ public:
         progress.report(0);
         const Bytes bytes = editedCore(state).core;
         return reportOfWarnings(saver_.save(
-            {{resolved(target), std::vector{ByteView(bytes)}, std::vector{ByteView(state.opened().core)}}}, purposeOf(options)));
+            {{resolved(target), std::vector{ByteView(bytes)}, std::vector{ByteView(state.opened().core)}}},
+            purposeOf(options)));
     }
 
 private:
@@ -73,7 +75,8 @@ std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file) 
     return levelFileOrigin(path, std::move(file), findSideFile(path, std::nullopt).bytes);
 }
 
-std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file, std::optional<Bytes> sideFile) {
+std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file,
+                                              std::optional<Bytes> sideFile) {
     return std::make_shared<const LevelFileOrigin>(path, std::move(file), std::move(sideFile));
 }
 

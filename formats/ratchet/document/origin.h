@@ -24,6 +24,7 @@ public:
 std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file);
 std::shared_ptr<const Origin> looseClassOrigin(const Path& path);
 /// `sideFile` is that of the level's collision, as it was found.
-std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file, std::optional<Bytes> sideFile);
+std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file,
+                                              std::optional<Bytes> sideFile);
 
 } // namespace trestle::ratchet

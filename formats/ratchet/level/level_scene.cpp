@@ -10,8 +10,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include <utility>
-
 namespace trestle::ratchet {
 namespace {
 

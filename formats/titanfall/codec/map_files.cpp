@@ -167,7 +167,9 @@ MapFiles readMapFiles(const File& bsp) {
     const SiblingFiles siblings(path);
     const std::vector<Path> lumpFiles = lumpFilePaths(path, siblings);
     refusePastLimits(bsp, directory, lumpFiles);
-    MapFiles files{.path = path, .bsp = readWhole(bsp), .directory = directory,
+    MapFiles files{.path = path,
+                   .bsp = readWhole(bsp),
+                   .directory = directory,
                    .saver = std::make_shared<LevelSaver>(path)};
     for (std::size_t index = 0; index < lump::count; ++index) {
         if (fileExists(lumpFiles[index])) {

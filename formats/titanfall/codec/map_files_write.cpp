@@ -33,7 +33,8 @@ std::map<std::size_t, SharedBytes> newExternalLumps(const MapFiles& opened, cons
     return outer;
 }
 
-LevelFileState::Content lumpFileContent(const std::map<std::size_t, SharedBytes>& lumpFiles, std::size_t index) {
+LevelFileState::Content lumpFileContent(const std::map<std::size_t, SharedBytes>& lumpFiles,
+                                        std::size_t index) {
     const auto found = lumpFiles.find(index);
     return found == lumpFiles.end() ? std::nullopt : std::optional(std::vector{found->second.view()});
 }
@@ -67,9 +68,10 @@ std::vector<std::string> writeMap(const MapFiles& opened, const Lumps& lumps, co
     std::vector<LevelFileState> files{{map, pieces, std::vector{opened.bsp.view()}}};
     for (std::size_t index = 0; index < lump::count; ++index) {
         // A lump file that another program has added would hide an edit of the inner lump.
-        files.push_back({siblings.find(externalLumpPath(map, index)), lumpFileContent(outer, index),
-                         lumpFileContent(opened.externalLumps, index),
-                         inner.contains(index) ? LevelFileState::Role::Essential : LevelFileState::Role::Part});
+        files.push_back(
+            {siblings.find(externalLumpPath(map, index)), lumpFileContent(outer, index),
+             lumpFileContent(opened.externalLumps, index),
+             inner.contains(index) ? LevelFileState::Role::Essential : LevelFileState::Role::Part});
     }
     for (const EntityFile& file : opened.entityFiles) {
         if (file.text) {

@@ -35,13 +35,16 @@ Path dataFileOf(const Path& path) {
     }
     const Path beside = partnerOf(path);
     const Path target = resolved(path);
-    return !fileExists(beside) && hasNameExtension(target) && fileExists(partnerOf(target)) ? partnerOf(target) : beside;
+    return !fileExists(beside) && hasNameExtension(target) && fileExists(partnerOf(target))
+               ? partnerOf(target)
+               : beside;
 }
 
 std::vector<Path> nameFilesOf(const Path& dataFile) {
     std::vector<Path> paths;
     for (const std::endian order : {gameCubeOrder, ps2Order}) {
-        if (const Path path = nameFileOf(dataFile, order); fileExists(path) && std::ranges::count(paths, path) == 0) {
+        if (const Path path = nameFileOf(dataFile, order);
+            fileExists(path) && std::ranges::count(paths, path) == 0) {
             paths.push_back(path);
         }
     }

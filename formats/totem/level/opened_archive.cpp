@@ -1,10 +1,9 @@
 #include "formats/totem/level/opened_archive.h"
 
-#include "core/io/level_saver.h"
-#include "formats/totem/level/file_pair.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/io/file.h"
+#include "core/io/level_saver.h"
 #include "formats/totem/level/file_pair.h"
 
 #include <utility>

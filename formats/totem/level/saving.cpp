@@ -14,11 +14,13 @@ void writeFiles(const OpenedArchive& opened, const Path& target, ByteView data, 
     std::vector<LevelFileState> files{{dataFile, std::vector{data}, std::vector{ByteView(*opened.bytes)}}};
     if (opened.nameFile) {
         const std::vector names{ByteView(*opened.nameFile)};
-        files.push_back({nameFileOf(dataFile, opened.archive.order), names, names, LevelFileState::Role::Part});
+        files.push_back(
+            {nameFileOf(dataFile, opened.archive.order), names, names, LevelFileState::Role::Part});
     }
     const auto saver = opened.saver ? opened.saver : std::make_shared<LevelSaver>(opened.path);
-    std::ranges::move(saver->save(files, options.overwrite ? LevelSaver::Purpose::Overwrite : LevelSaver::Purpose::Save),
-                      std::back_inserter(warnings));
+    std::ranges::move(
+        saver->save(files, options.overwrite ? LevelSaver::Purpose::Overwrite : LevelSaver::Purpose::Save),
+        std::back_inserter(warnings));
 }
 
 } // namespace
