@@ -27,6 +27,15 @@ struct Choice {
     std::string label;
 };
 
+/// Another way to store a named bit: all the bits of `set`, and none of `clear`.
+struct BitPattern {
+    int bit = 0;
+    std::int64_t set = 0;
+    std::int64_t clear = 0;
+
+    constexpr bool matches(std::int64_t bits) const { return (bits & (set | clear)) == set; }
+};
+
 /// Describes a property and reaches it. The panels, search and command line are written against this.
 struct Property {
     /// As scripts spell it: "draw_distance".
@@ -47,6 +56,8 @@ struct Property {
     std::function<std::vector<Choice>(const Document&)> choices;
     /// Long or slow to work out: `show` has it, and lists and searches leave it out.
     bool detail = false;
+    /// They count where a bit is given by its name, and not by its number.
+    std::vector<BitPattern> bitPatterns = {};
 };
 
 /// A sort of object: ties, tie classes, TriColl headers.

@@ -102,6 +102,17 @@ struct InputReader {
         return mask;
     }
 
+    std::int64_t withBit(std::int64_t old, std::string_view name, bool on) const {
+        const int number = findBit(property, name);
+        const std::int64_t bit = std::int64_t{1} << number;
+        for (const BitPattern& pattern : property.bitPatterns) {
+            if (pattern.bit == number && pattern.matches(old) && !parseInteger(name)) {
+                return on ? old : old & ~(bit | pattern.set);
+            }
+        }
+        return on ? old | bit : old & ~bit;
+    }
+
     List items(const Value& input, std::size_t count, std::string_view expected) const {
         List list;
         if (const auto* given = input.getIf<List>()) {
@@ -187,8 +198,7 @@ struct InputReader {
         }
         if (const auto* old = current.getIf<std::int64_t>();
             old != nullptr && property.type == PropertyType::Bits) {
-            const std::int64_t bit = std::int64_t{1} << findBit(property, element);
-            return integer(flag(input) ? *old | bit : *old & ~bit);
+            return integer(withBit(*old, element, flag(input)));
         }
         fail("{} has no parts", property.name);
     }
@@ -294,6 +304,23 @@ int findBit(const Property& property, std::string_view name) {
     std::erase(names, "");
     names.emplace_back("a number from 0 to 31");
     fail("{} has no bit \"{}\"; give {}", property.name, name, fmt::join(names, ", "));
+}
+
+bool hasNamedBit(const Property& property, std::int64_t bits, int bit) {
+    return (bits >> bit & 1) != 0 ||
+           std::ranges::any_of(property.bitPatterns, [&](const BitPattern& pattern) {
+               return pattern.bit == bit && pattern.matches(bits);
+           });
+}
+
+std::vector<std::string> namesOfBits(const Property& property, std::int64_t bits) {
+    std::vector<std::string> names;
+    for (int bit = 0; bit < std::ssize(property.bitNames); ++bit) {
+        if (!property.bitNames[bit].empty() && hasNamedBit(property, bits, bit)) {
+            names.push_back(property.bitNames[bit]);
+        }
+    }
+    return names;
 }
 
 int findAxis(std::string_view name) {

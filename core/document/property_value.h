@@ -15,6 +15,10 @@ Eigen::Vector3d parseVector(std::string_view text);
 
 /// The number of a bit that is given by its name or its number.
 int findBit(const Property& property, std::string_view name);
+/// Whether the bit is set, or else one of the property's patterns for it.
+bool hasNamedBit(const Property& property, std::int64_t bits, int bit);
+/// Those for which hasNamedBit() holds.
+std::vector<std::string> namesOfBits(const Property& property, std::int64_t bits);
 /// 0, 1 or 2 for "x", "y" or "z".
 int findAxis(std::string_view name);
 

@@ -56,13 +56,14 @@ Test numberTest(const Document& document, const Property& property, const Query:
                         : property.type == PropertyType::Bits ? findBit(property, term.element)
                                                               : findAxis(term.element);
     const auto holds = comparisonWith<double>(term.comparison, isFloat ? static_cast<float>(*given) : *given);
-    return [&document, &property, element, holds](Handle object) {
+    return [&document, &property, element, holds, byName = !parseInteger(term.element)](Handle object) {
         const Value value = property.get(document, object);
         if (const auto* vector = value.getIf<Vector3>()) {
             return holds((*vector)[element]);
         }
         if (const auto* bits = value.getIf<std::int64_t>(); bits != nullptr && element >= 0) {
-            return holds(static_cast<double>(*bits >> element & 1));
+            return holds((byName ? hasNamedBit(property, *bits, element) : (*bits >> element & 1) != 0) ? 1
+                                                                                                        : 0);
         }
         const auto* flag = value.getIf<bool>();
         const auto number = flag != nullptr ? std::optional<double>(*flag) : value.number();

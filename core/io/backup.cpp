@@ -19,7 +19,9 @@ Path storedMainName(const FileList& index, const Path& mainFile) {
         return std::pair(toText(name).size(), extensionOf(name) != extensionOf(mainFile));
     };
     if (!index.files.empty() && !index.files.contains(best)) {
-        best = std::ranges::min(index.files, {}, [&](const auto& file) { return rank(file.first); }).first;
+        best = std::ranges::min_element(index.files, {}, [&](const auto& file) {
+                   return rank(file.first);
+               })->first;
     }
     return best;
 }

@@ -134,9 +134,8 @@ PropertyEditor bitsEditor(const Property& property, const SetElement& set) {
     auto* menu = new QMenu(button);
     button->setMenu(menu);
     for (std::size_t bit = 0; bit < property.bitNames.size(); ++bit) {
-        if (!property.bitNames[bit].empty()) {
-            QAction* toggle = menu->addAction(qtText(property.bitNames[bit]), menu,
-                                              [set, bit](bool on) { set(std::to_string(bit), on); });
+        if (const std::string& name = property.bitNames[bit]; !name.empty()) {
+            QAction* toggle = menu->addAction(qtText(name), menu, [set, name](bool on) { set(name, on); });
             toggle->setCheckable(true);
             toggle->setData(static_cast<int>(bit));
         }
@@ -145,7 +144,7 @@ PropertyEditor bitsEditor(const Property& property, const SetElement& set) {
     row->addWidget(field, 1);
     row->addWidget(button);
     button->setVisible(!menu->isEmpty());
-    return {holder, [field, menu](const std::vector<Value>& values) {
+    return {holder, [field, menu, property](const std::vector<Value>& values) {
                 const auto bitsOf = [](const Value& value) {
                     return static_cast<std::int64_t>(value.number().value_or(0));
                 };
@@ -154,7 +153,7 @@ PropertyEditor bitsEditor(const Property& property, const SetElement& set) {
                                      : std::nullopt);
                 for (QAction* toggle : menu->actions()) {
                     toggle->setChecked(std::ranges::all_of(values, [&](const Value& value) {
-                        return (bitsOf(value) >> toggle->data().toInt() & 1) != 0;
+                        return hasNamedBit(property, bitsOf(value), toggle->data().toInt());
                     }));
                 }
             }};

@@ -76,10 +76,8 @@ QString ValueLabel::markupOf(const Value& value) {
 
 QString ValueLabel::markupOfBits(std::int64_t bits) const {
     QStringList names{qtText(fmt::format("0x{:X}", bits))};
-    for (std::size_t bit = 0; bit < property_.bitNames.size(); ++bit) {
-        if ((bits >> bit & 1) != 0 && !property_.bitNames[bit].empty()) {
-            names << qtText(property_.bitNames[bit]).toHtmlEscaped();
-        }
+    for (const std::string& name : namesOfBits(property_, bits)) {
+        names << qtText(name).toHtmlEscaped();
     }
     return names.join(", ");
 }

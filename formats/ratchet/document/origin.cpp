@@ -55,9 +55,9 @@ public:
                 Progress& progress) const override {
         progress.report(0);
         const Bytes bytes = editedCore(state).core;
-        return reportOfWarnings(saver_.save(
-            {{resolved(target), std::vector{ByteView(bytes)}, std::vector{ByteView(state.opened().core)}}},
-            purposeOf(options)));
+        return reportOfWarnings(saver_.save({{resolved(target), std::vector{ByteView(bytes)},
+                                              std::vector{ByteView(*state.opened().core.bytes)}}},
+                                            purposeOf(options)));
     }
 
 private:

@@ -124,7 +124,7 @@ double overhangOfGridBox(const TriColl& header, const Box& bounds, const TurnedB
 std::string faultOfGeoSet(const Collision& collision, const OpenedMap& map, const GeoSet& set) {
     const Grid& grid = collision.grid;
     if (grid.membersOf(set).size() != set.count) {
-        return fmt::format("names {} primitives from {}, of {}", set.count, set.primitive.index,
+        return fmt::format("names {} primitives from {}, of {}", set.count, set.primitive.fullIndex(),
                            grid.primitives.size());
     }
     for (const Primitive& member : grid.membersOf(set)) {
@@ -132,10 +132,10 @@ std::string faultOfGeoSet(const Collision& collision, const OpenedMap& map, cons
             contents >= grid.contents.size()) {
             return fmt::format("names contents {} of {}", contents, grid.contents.size());
         }
-        if (member.kind == Primitive::Kind::TriColl ? member.index >= collision.table.headers.size()
+        if (member.kind == Primitive::Kind::TriColl ? member.fullIndex() >= collision.table.headers.size()
                                                     : !map.hasShape(member)) {
-            return fmt::format("names shape {} of kind 0x{:02X}, which the map does not have", member.index,
-                               static_cast<int>(member.kind));
+            return fmt::format("names shape {} of kind 0x{:02X}, which the map does not have",
+                               member.fullIndex(), static_cast<int>(member.kind));
         }
     }
     return {};
@@ -191,9 +191,9 @@ std::vector<Problem> checkGrid(const Collision& collision, const OpenedMap& map)
 FilingChecker::FilingChecker(const Collision& collision)
     : collision_(collision), listings_(collision.table.headers.size()) {
     collision.grid.forListings([&](std::size_t cell, const GeoSet& set, const Primitive& member) {
-        if (member.kind == Primitive::Kind::TriColl && member.index < listings_.size() &&
+        if (member.kind == Primitive::Kind::TriColl && member.fullIndex() < listings_.size() &&
             member.contents < collision.grid.contents.size()) {
-            Listings& listings = listings_[member.index];
+            Listings& listings = listings_[member.fullIndex()];
             listings.cells.push_back(cell);
             for (const PackedBox& box : {set.primitive.box, member.box}) {
                 if (listings.boxes.empty() || listings.boxes.back() != box) {

@@ -9,14 +9,16 @@ constexpr PackedBox boxRoundEverything{0, 0, 0, INT16_MIN, INT16_MAX, INT16_MAX,
 
 Primitive readPrimitive(std::uint32_t word, const SharedBytes& boxes, std::size_t number) {
     const bool hasBox = number < boxes.size() / packedBoxSize;
-    return {static_cast<Primitive::Kind>(word >> 24 & 0xE0), (word >> 8) % Primitive::indexLimit,
-            static_cast<std::uint8_t>(word),
-            hasBox ? loadPackedBox(boxes.data() + number * packedBoxSize) : boxRoundEverything};
+    return Primitive{.kind = static_cast<Primitive::Kind>(word >> 24 & 0xE0),
+                     .contents = static_cast<std::uint8_t>(word),
+                     .box =
+                         hasBox ? loadPackedBox(boxes.data() + number * packedBoxSize) : boxRoundEverything}
+        .withIndex((word >> 8) % Primitive::indexLimit);
 }
 
 void appendPrimitive(Bytes& words, Bytes& boxes, const Primitive& primitive) {
-    append<std::uint32_t>(words, static_cast<std::uint32_t>(primitive.kind) << 24 | primitive.index << 8 |
-                                     primitive.contents);
+    append<std::uint32_t>(words, static_cast<std::uint32_t>(primitive.kind) << 24 |
+                                     primitive.fullIndex() << 8 | primitive.contents);
     appendPackedBox(boxes, primitive.box);
 }
 
@@ -91,7 +93,8 @@ std::span<const GeoSet> Grid::geoSetsOf(std::size_t cell) const {
 }
 
 std::span<const Primitive> Grid::membersOf(const GeoSet& set) const {
-    return set.count == 1 ? std::span(&set.primitive, 1) : runOf(primitives, set.primitive.index, set.count);
+    return set.count == 1 ? std::span(&set.primitive, 1)
+                          : runOf(primitives, set.primitive.fullIndex(), set.count);
 }
 
 Grid readGrid(const Lumps& lumps) {
@@ -163,13 +166,13 @@ void writeGrid(Lumps& lumps, const Grid& grid) {
 std::vector<Filing> filingsOf(const Grid& grid, Primitive::Kind kind, std::size_t count) {
     std::vector<Filing> filings(count);
     grid.forListings([&](std::size_t cell, const GeoSet&, const Primitive& member) {
-        if (member.kind != kind || member.index >= count || member.contents >= grid.contents.size() ||
-            filings[member.index].contents) {
+        if (member.kind != kind || member.fullIndex() >= count || member.contents >= grid.contents.size() ||
+            filings[member.fullIndex()].contents) {
             return;
         }
-        filings[member.index].contents = grid.contents[member.contents];
+        filings[member.fullIndex()].contents = grid.contents[member.contents];
         if (cell >= grid.layout.worldCells()) {
-            filings[member.index].model = cell - grid.layout.worldCells();
+            filings[member.fullIndex()].model = cell - grid.layout.worldCells();
         }
     });
     return filings;
@@ -181,7 +184,11 @@ std::vector<std::string> contentsBitNames() {
     names[1] = "window";
     names[3] = "grate";
     names[16] = "player_clip";
+    names[17] = "npc_clip";
+    names[19] = "block_los";
+    names[20] = "no_climb";
     names[21] = "titan_clip";
+    names[22] = "bullet_clip";
     return names;
 }
 

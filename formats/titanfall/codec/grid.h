@@ -37,15 +37,20 @@ struct GridLayout {
 
 struct Primitive {
     enum class Kind : std::uint8_t { Brush = 0, TriColl = 0x40, Prop = 0x60 };
-    /// The index has 21 bits.
     static constexpr std::uint32_t indexLimit = 1 << 21;
 
     Kind kind = Kind::Brush;
-    std::uint32_t index = 0;
+    /// The low 16 bits of fullIndex().
+    std::uint16_t index = 0;
     /// Its place in Grid::contents.
     std::uint8_t contents = 0;
     PackedBox box{};
+    std::uint8_t indexHigh = 0;
 
+    std::uint32_t fullIndex() const { return std::uint32_t{indexHigh} << 16 | index; }
+    Primitive withIndex(std::uint32_t full) const {
+        return {kind, static_cast<std::uint16_t>(full), contents, box, static_cast<std::uint8_t>(full >> 16)};
+    }
     bool operator==(const Primitive&) const = default;
 };
 
@@ -108,7 +113,7 @@ void writeGrid(Lumps& lumps, const Grid& grid);
 /// For each of the `count` shapes of a kind.
 std::vector<Filing> filingsOf(const Grid& grid, Primitive::Kind kind, std::size_t count);
 
-/// For Property::bitNames: the names that both games have.
+/// For Property::bitNames.
 std::vector<std::string> contentsBitNames();
 
 } // namespace trestle::titanfall

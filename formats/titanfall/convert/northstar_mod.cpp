@@ -86,7 +86,7 @@ public:
         if (!fault_.empty()) {
             warnings.push_back(fault_ + ", so it was not updated; fix it or delete it, and export again");
         } else if (changed_) {
-            createFolder(path_.parent_path());
+            const OutputFolder folder(path_.parent_path());
             writeFile(path_, asBytes(text_));
         }
     }
@@ -180,7 +180,7 @@ Report exportNorthstarMod(const MapFiles& opened, const Lumps& lumps, const Path
         fmt::format("put {} in Titanfall 2's R2Northstar/mods folder, unless it is there already",
                     printable(toText(folder))),
         fmt::format("enter \"map {}\" in Northstar's console", printable(mapName))};
-    createFolder(target.parent_path());
+    const OutputFolder maps(target.parent_path());
     // A mod overrides the game's archive file by file, and the archive's .bsp_lump files would win over our
     // .bsp.
     writeMapFiles(withNewerEntityFiles(opened, target, warnings), lumps, target, ExternalLumps::All);

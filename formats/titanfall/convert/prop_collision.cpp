@@ -31,11 +31,13 @@ NewShape shapeOfProp(const Prop& prop, std::size_t number, const ModelCollision&
     if (!placement || !(std::abs(prop.scale()) < 1e6F)) {
         fail("prop {} has an invalid position, rotation or scale", number);
     }
+    if (number > UINT16_MAX) {
+        fail("prop {} is past the limit of 65,536", number);
+    }
     const Box bounds = transformed(model.bounds, *placement * Eigen::Scaling(prop.scale()));
     gridBoxOf(bounds);
-    const std::uint32_t contents =
-        toTitanfall2Contents(model.contents == 0 ? solidContents.bit : model.contents);
-    return {Primitive::Kind::Prop, static_cast<std::uint32_t>(number), contents & ~prop.contentsToRemove(),
+    const std::uint32_t contents = toTitanfall2Contents(model.contents == 0 ? solidBit : model.contents);
+    return {Primitive::Kind::Prop, static_cast<std::uint16_t>(number), contents & ~prop.contentsToRemove(),
             bounds};
 }
 

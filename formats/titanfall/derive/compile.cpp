@@ -40,7 +40,7 @@ std::vector<NewShape> shapesToFile(const MapState& state, const Changes& changes
         const Filing& filing = state.header(key).filing;
         if (const Box bounds = isFiledAnew(state, changes, key) ? state.boundsOf(key) : Box();
             !bounds.isEmpty() && filing.contents) {
-            shapes.push_back({.index = static_cast<std::uint32_t>(number),
+            shapes.push_back({.index = static_cast<std::uint16_t>(number),
                               .contents = *filing.contents,
                               .bounds = bounds,
                               .model = filing.model});
@@ -60,7 +60,7 @@ void updateGrid(Lumps& lumps, const MapState& state, const Changes& changes) {
         return;
     }
     map.requireSoundGrid();
-    const auto carry = [&](const Primitive& shape) -> std::optional<std::uint32_t> {
+    const auto carry = [&](const Primitive& shape) -> std::optional<std::uint16_t> {
         if (shape.kind != Primitive::Kind::TriColl) {
             return state.mends.grid && !map.hasShape(shape) ? std::nullopt : std::optional(shape.index);
         }

@@ -75,8 +75,7 @@ public:
         mergeFullestCells();
         if (geoSets_ > mostGeoSets) {
             fail("the collision grid passes its limit of 65,535 geo sets, since {} cells have shapes; keep "
-                 "the "
-                 "collision to a smaller area",
+                 "the collision to a smaller area",
                  geoSets_);
         }
         for (const CellLists& cell : cells_) {
@@ -155,7 +154,7 @@ private:
     }
 
     std::optional<Primitive> carriedShape(Primitive shape, const CarryShape& carry) const {
-        const std::optional<std::uint32_t> index =
+        const std::optional<std::uint16_t> index =
             shape.contents < old_.contents.size() ? carry(shape) : std::nullopt;
         shape.index = index.value_or(0);
         return index ? std::optional(shape) : std::nullopt;
@@ -166,7 +165,7 @@ private:
         for (std::size_t cell = 0; cell < old_.cells.size(); ++cell) {
             for (const GeoSet& set : old_.geoSetsOf(cell)) {
                 if (old_.membersOf(set).size() > 1) {
-                    runs_.try_emplace({set.primitive.index, set.count});
+                    runs_.try_emplace({set.primitive.fullIndex(), set.count});
                 }
             }
         }
@@ -181,7 +180,7 @@ private:
                 carried = GeoSet{.primitive = members.front()};
             } else if (!members.empty()) {
                 carried = GeoSet{.count = static_cast<std::uint16_t>(members.size()),
-                                 .primitive = {.index = store(members)}};
+                                 .primitive = Primitive().withIndex(store(members))};
             }
         }
     }
@@ -192,7 +191,7 @@ private:
             return kept ? std::optional(GeoSet{set.straddleGroup, 1, *kept}) : std::nullopt;
         }
         const std::optional<GeoSet> run =
-            old_.membersOf(set).empty() ? std::nullopt : runs_.at({set.primitive.index, set.count});
+            old_.membersOf(set).empty() ? std::nullopt : runs_.at({set.primitive.fullIndex(), set.count});
         if (!run) {
             return std::nullopt;
         }
@@ -200,7 +199,7 @@ private:
             return GeoSet{set.straddleGroup, 1, run->primitive};
         }
         set.count = run->count;
-        set.primitive.index = run->primitive.index;
+        set.primitive = set.primitive.withIndex(run->primitive.fullIndex());
         if (set.primitive.contents >= old_.contents.size()) {
             set.primitive.contents = coveringContents(grid_.membersOf(set));
         }
@@ -229,14 +228,15 @@ private:
         }
         std::vector<MemberKey> key;
         for (const Primitive& member : members) {
-            key.emplace_back(member.kind, member.index, member.contents, member.box);
+            key.emplace_back(member.kind, member.fullIndex(), member.contents, member.box);
         }
         const auto [group, isNew] = merged_.try_emplace(std::move(key));
         if (isNew) {
-            group->second = {.count = static_cast<std::uint16_t>(members.size()),
-                             .primitive = {.index = store(members),
-                                           .contents = coveringContents(members),
-                                           .box = boxAround(members)}};
+            group->second = {
+                .count = static_cast<std::uint16_t>(members.size()),
+                .primitive =
+                    Primitive{.contents = coveringContents(members), .box = boxAround(members)}.withIndex(
+                        store(members))};
         }
         return group->second;
     }
@@ -305,7 +305,7 @@ std::set<std::uint16_t> inconsistentGroups(const Grid& grid) {
             for (const Primitive& member :
                  set.straddleGroup == 0 ? std::span<const Primitive>() : grid.membersOf(set)) {
                 listings.push_back(Listing{set.straddleGroup} << 32 |
-                                   static_cast<Listing>(member.kind) << 24 | member.index);
+                                   static_cast<Listing>(member.kind) << 24 | member.fullIndex());
             }
         }
         std::ranges::sort(listings);

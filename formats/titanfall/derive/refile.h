@@ -12,15 +12,15 @@ constexpr std::size_t mostContentsMasks = 256;
 /// A shape to enter in the grid.
 struct NewShape {
     Primitive::Kind kind = Primitive::Kind::TriColl;
-    std::uint32_t index = 0;
+    std::uint16_t index = 0;
     std::uint32_t contents = 0;
     Box bounds;
     /// As in Filing.
     std::optional<std::uint32_t> model;
 };
 
-/// Gives a listed shape's new index, or nothing to take it out.
-using CarryShape = std::function<std::optional<std::uint32_t>(const Primitive&)>;
+/// Gives a listed shape's new Primitive::index, or nothing to take it out.
+using CarryShape = std::function<std::optional<std::uint16_t>(const Primitive&)>;
 
 /// The box by which the grid knows a shape. Throws an Error if 16 bits cannot hold it.
 PackedBox gridBoxOf(const Box& bounds);

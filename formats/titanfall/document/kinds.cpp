@@ -1,5 +1,7 @@
 #include "formats/titanfall/document/kinds.h"
 
+#include "formats/titanfall/codec/contents.h"
+
 namespace trestle::titanfall {
 
 Property readOnly(std::string name, PropertyType type, std::string help, MapGetter get) {
@@ -16,6 +18,7 @@ Property asContents(Property property) {
     property.minimum = 0;
     property.maximum = UINT32_MAX;
     property.bitNames = contentsBitNames();
+    property.bitPatterns.assign(retailContents.begin(), retailContents.end());
     return property;
 }
 

@@ -1,5 +1,7 @@
 #include "core/base/text.h"
+#include "core/document/property_value.h"
 #include "formats/titanfall/derive/node_fit.h"
+#include "formats/titanfall/document/kinds.h"
 #include "formats/titanfall/document/map_document.h"
 #include "formats/titanfall/document/scene_nodes.h"
 #include "formats/titanfall/edit/header_edits.h"
@@ -42,10 +44,9 @@ std::vector<float> facesLyingOn(const Node& node, const std::vector<const Triang
 }
 
 std::string contentsText(std::uint32_t mask) {
-    const std::vector<std::string> names = contentsBitNames();
     std::string text = fmt::format("0x{:X}", mask);
-    for (std::size_t bit = 0; bit < names.size(); ++bit) {
-        text += (mask >> bit & 1) != 0 && !names[bit].empty() ? " " + names[bit] : "";
+    for (const std::string& name : namesOfBits(asContents({}), mask)) {
+        text += " " + name;
     }
     return text;
 }

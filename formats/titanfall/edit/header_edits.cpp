@@ -164,8 +164,8 @@ void ensureContents(const MapState& state, Header& header) {
         }
     }
     if (votes.empty()) {
-        const bool hasRetailSolid = std::ranges::count(map.collision->grid.contents, solidContents.set) > 0;
-        header.filing.contents = hasRetailSolid ? solidContents.set : solidContents.bit;
+        const bool hasRetailSolid = std::ranges::count(map.collision->grid.contents, retailSolid.set) > 0;
+        header.filing.contents = hasRetailSolid ? retailSolid.set : solidBit;
         return;
     }
     header.filing.contents =

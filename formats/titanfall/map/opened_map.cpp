@@ -69,11 +69,11 @@ const std::vector<bool>& OpenedMap::sharedVertices() const {
 bool OpenedMap::hasShape(const Primitive& shape) const {
     switch (shape.kind) {
     case Primitive::Kind::Brush:
-        return shape.index < brushes.size();
+        return shape.fullIndex() < brushes.size();
     case Primitive::Kind::TriColl:
-        return shape.index < headers.size();
+        return shape.fullIndex() < headers.size();
     case Primitive::Kind::Prop:
-        return !propsAreKnown_ || shape.index < props.props.size();
+        return !propsAreKnown_ || shape.fullIndex() < props.props.size();
     }
     return true;
 }

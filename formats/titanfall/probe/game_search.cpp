@@ -110,13 +110,13 @@ private:
             }
             for (const Primitive& member : grid_.membersOf(set)) {
                 if (member.kind == Primitive::Kind::TriColl &&
-                    member.index < collision_.table.headers.size() && meetsGridBox(member) &&
-                    headers_.insert(member.index).second) {
-                    searchHeader(member.index);
+                    member.fullIndex() < collision_.table.headers.size() && meetsGridBox(member) &&
+                    headers_.insert(member.fullIndex()).second) {
+                    searchHeader(member.fullIndex());
                 } else if (withBrushes_ && member.kind == Primitive::Kind::Brush &&
-                           member.index < map_.brushes.size() && meetsGridBox(member) &&
-                           brushes_.insert(member.index).second) {
-                    testBrush(member.index);
+                           member.fullIndex() < map_.brushes.size() && meetsGridBox(member) &&
+                           brushes_.insert(member.fullIndex()).second) {
+                    testBrush(member.fullIndex());
                 }
             }
         }

@@ -76,7 +76,7 @@ private slots:
             return listings;
         };
         std::vector<NewShape> shapes;
-        for (std::uint32_t index = 0; index < 7; ++index) {
+        for (std::uint16_t index = 0; index < 7; ++index) {
             shapes.push_back({.index = index,
                               .contents = 1U << index,
                               .bounds = Box(Vector3(2, 2, 0), Vector3(1598, 1598, 100.0F * index))});
@@ -99,7 +99,7 @@ private slots:
         patch<std::uint32_t>(lumps, lump::geoSets, 4, 0x7F'2345'01);
         const Grid grid = readGrid(lumps);
         QVERIFY(grid.geoSets[0].primitive.kind == Primitive::Kind::Prop);
-        QCOMPARE(grid.geoSets[0].primitive.index, 0x1F2345);
+        QCOMPARE(grid.geoSets[0].primitive.fullIndex(), 0x1F2345);
         Lumps written = lumps;
         writeGrid(written, grid);
         QVERIFY(written[lump::geoSets] == lumps[lump::geoSets]);
@@ -111,7 +111,7 @@ private slots:
             Grid grid = readGrid(lumps);
             grid.primitives.insert(grid.primitives.begin(), 140000, Primitive());
             for (GeoSet& set : grid.geoSets) {
-                set.primitive.index += set.count > 1 ? 140000 : 0;
+                set.primitive = set.primitive.withIndex(set.primitive.index + (set.count > 1 ? 140000 : 0));
             }
             writeGrid(lumps, grid);
         });
