@@ -109,6 +109,28 @@ private slots:
         QCOMPARE(header["flags"], 3);
     }
 
+    void solidIsFoundInBothOfItsForms() {
+        const auto solidCount = [&] {
+            return cli({"list", out_, "tricoll", "--where", "contents.solid=true", "--json"})
+                .json()
+                .toArray()
+                .size();
+        };
+        const auto contentsAfter = [&](const QString& start, const QString& change) {
+            cli({"set", valley_, "tricoll/2", "contents=" + start, change, "-o", out_});
+            return cli({"show", out_, "tricoll/2", "--json"}).json()["contents"].toInt();
+        };
+        QCOMPARE(contentsAfter("0xEB0280", "contents.solid=false"), 0);
+        const qsizetype others = solidCount();
+        QCOMPARE(contentsAfter("0xA30000", "contents.solid=false"), 0xA30000);
+        QCOMPARE(solidCount(), others);
+        QCOMPARE(contentsAfter("0", "contents.solid=true"), 1);
+        QCOMPARE(solidCount(), others + 1);
+        QCOMPARE(contentsAfter("0xFB0280", "contents.solid=true"), 0xFB0280);
+        QCOMPARE(solidCount(), others + 1);
+        QCOMPARE(contentsAfter("0xEB0280", "contents.0=true"), 0xEB0281);
+    }
+
     void checkFindsAndMends() {
         const QString faulty = sample("titanfall/fault_v29_bevels.bsp");
         const ProgramRun found = cli({"check", faulty, "--json"});
@@ -239,7 +261,11 @@ private slots:
             {"hello", "68 65 6C 6C 6F"},
             {std::string(asText(level).substr(0, 5000)), " at 0x"},
             {"MComprHD", "chdman"},
-            {"CISO", "maxcso"},
+            {"MComprHD", "extractcd"},
+            {std::string("CISO\x18\0\0\0", 8), "maxcso"},
+            {std::string("CISO\0\0\x20\0", 8), "GameCube"},
+            {"BZh91AY&SY", "bzip2"},
+            {"FILE \"a.bin\" BINARY\r\n  TRACK 01 MODE2/2352\r\n    INDEX 01 00:00:00\r\n", "cue sheet"},
             {"RVZ\x01", "Dolphin"},
             {std::string(28, 'G') + "\xC2\x33\x9F\x3D", "GameCube"},
             {"\x34\x12\xAA\x55", "VPK"},

@@ -55,17 +55,30 @@ man_pages() {
     grep -F '.SS \&trestle\-cli move ' "$prefix/share/man/man1/trestle-cli.1"
 }
 
-# The example is built with the compiler, the flags and the packages of the libraries.
-example() {
+# build_client SOURCE FOLDER: with the compiler, the flags and the packages of the libraries.
+build_client() {
     local settings
     mapfile -t settings < <(sed -nE \
         's/^(CMAKE_(CXX_COMPILER|CXX_FLAGS|EXE_LINKER_FLAGS|PREFIX_PATH)|(Qt6|assimp|fmt)_DIR):[A-Z]+=/-D\1=/p' \
         "$build/CMakeCache.txt")
-    "$cmake" -S "$root/packaging/example" -B example -G Ninja "${settings[@]}" -DTrestle_ROOT="$prefix"
-    "$cmake" --build example
+    "$cmake" -S "$1" -B "$2" -G Ninja "${settings[@]}" -DTrestle_ROOT="$prefix"
+    "$cmake" --build "$2"
+}
+
+example() {
+    build_client "$root/packaging/example" example
     trestle-cli extract out.iso --level 1 -o out.wad
     example/lift out.wad tie/0 lifted.wad | grep '^tie/0,'
     trestle-cli show lifted.wad tie/0 | grep -E '^position +1,2,4$'
+}
+
+# A program of release 0.1 that includes all its headers, against what claims to be a much later release.
+released_client() {
+    local version
+    version=$(trestle-cli --version | grep -oE '[0-9.]+$')
+    find "$prefix" -name TrestleConfigVersion.cmake -exec sed -i "s/\"$version\"/\"3.4.5\"/g" {} +
+    build_client "$root/tests/app/released_client" client | grep 'Trestle 3.4.5'
+    client/client "$root/tests/data" "$scratch"
 }
 
 # Moved after installing, so that nothing can depend on where it was put.
@@ -78,3 +91,4 @@ main_job
 completion
 man_pages
 example
+released_client

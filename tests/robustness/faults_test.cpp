@@ -14,7 +14,9 @@ namespace {
 /// A save that is ready to be made.
 struct PendingSave {
     Path target;
-    std::function<void()> run;
+    std::function<void(const SaveOptions&)> runWith;
+
+    void run() const { runWith({}); }
 };
 
 struct WayOfSaving {
@@ -35,17 +37,6 @@ Snapshot openAnyLevel(const Path& path) {
     return allFormats().open(path, path.extension() == ".iso" ? std::optional(0) : std::nullopt);
 }
 
-/// With all the files whose names start as its own does.
-Path copyWithSideFiles(const Scratch& scratch, const char* sample) {
-    const Path source = samplePath(sample);
-    for (const auto& entry : std::filesystem::directory_iterator(source.parent_path())) {
-        if (toText(entry.path().filename()).starts_with(toText(source.stem()))) {
-            scratch.copy(entry.path());
-        }
-    }
-    return scratch.path(toText(source.filename()));
-}
-
 Snapshot withFirstMoved(const Snapshot& level) {
     const auto kind = std::ranges::find_if(level->kinds(), &Kind::transformable) - level->kinds().begin();
     const std::vector<Edit> edits{Transform{{level->objects(kind).at(0)}, translationBy({0, 0, 3})}};
@@ -62,12 +53,12 @@ Snapshot withTiesThatOutgrowTheDisc(const Snapshot& level) {
 }
 
 PendingSave saveOf(const Snapshot& level, const Path& target) {
-    return {target, [=] { level->save(target, {}, Progress::unwatched()); }};
+    return {target, [=](const SaveOptions& options) { level->save(target, options, Progress::unwatched()); }};
 }
 
 auto inPlace(const char* sample, Snapshot (*edit)(const Snapshot&) = withFirstMoved) {
     return [=](const Scratch& scratch) {
-        const Path path = copyWithSideFiles(scratch, sample);
+        const Path path = scratch.copyWithSiblings(samplePath(sample));
         return saveOf(edit(openAnyLevel(path)), path);
     };
 }
@@ -76,7 +67,7 @@ auto inPlace(const char* sample, Snapshot (*edit)(const Snapshot&) = withFirstMo
 auto elsewhere(const char* sample, const char* replaced = nullptr) {
     return [=](const Scratch& scratch) {
         return saveOf(withFirstMoved(openAnyLevel(samplePath(sample))),
-                      replaced != nullptr ? copyWithSideFiles(scratch, replaced)
+                      replaced != nullptr ? scratch.copyWithSiblings(samplePath(replaced))
                                           : scratch.path("new" + toText(toPath(sample).extension())));
     };
 }
@@ -85,7 +76,8 @@ auto restoreAfter(const std::function<PendingSave(const Scratch&)>& prepare) {
     return [=](const Scratch& scratch) {
         const PendingSave first = prepare(scratch);
         first.run();
-        return PendingSave{first.target, [target = first.target] { allFormats().restore(target); }};
+        return PendingSave{first.target,
+                           [target = first.target](const SaveOptions&) { allFormats().restore(target); }};
     };
 }
 
@@ -144,7 +136,8 @@ bool hasLeftovers(const Scratch& scratch) {
                                [](const auto& entry) {
                                    const Path extension = entry.path().extension();
                                    return extension == ".trestle-new" || extension == ".trestle-save" ||
-                                          extension == ".trestle-lock";
+                                          extension == ".trestle-lock" || extension == ".pending" ||
+                                          (entry.is_directory() && std::filesystem::is_empty(entry.path()));
                                });
 }
 
@@ -210,8 +203,34 @@ class FaultsTest : public QObject {
 private slots:
     void anErrorAtEachWrite_data() { addWays(false); }
     void anErrorAtEachWrite() {
-        tryEachFault(
-            4, [](int write, const PendingSave& save) { return runWithFault(write, Fault::Once, save.run); });
+        tryEachFault(4, [](int write, const PendingSave& save) {
+            return runWithFault(write, Fault::Once, [&] { save.run(); });
+        });
+    }
+
+    void aFailureSaysWhetherTheLevelHasChanged_data() { addWays(true); }
+    void aFailureSaysWhetherTheLevelHasChanged() {
+        QFETCH(int, way);
+        for (int write = 0;; ++write) {
+            const Scratch scratch;
+            const PendingSave save = waysOfSaving()[way].prepare(scratch);
+            const FolderState before = stateOnOpening(save.target);
+            bool refused = false;
+            if (!runWithFault(write, Fault::Once, [&] {
+                    try {
+                        save.run();
+                    } catch (const Error& error) {
+                        refused = error.reason() != Error::Reason::SaveUnfinished;
+                    }
+                })) {
+                QVERIFY(write >= 4);
+                return;
+            }
+            if (refused) {
+                QVERIFY2(!hasLeftovers(scratch) && stateOnOpening(save.target) == before,
+                         qPrintable(QString("write %1").arg(write)));
+            }
+        }
     }
 
     void aKillAtEachWrite_data() { addWays(true); }
@@ -250,7 +269,7 @@ private slots:
             scratch.path(), perms::all & ~(perms::owner_write | perms::group_write | perms::others_write));
         const ChildEnd end = runInChild([&] {
             stopBeingRoot();
-            if (!errorOf(save.run).contains("its folder is read-only")) {
+            if (!errorOf([&] { save.run(); }).contains("its folder is read-only")) {
                 fail("it was not refused as it should be");
             }
         });
@@ -265,14 +284,13 @@ private slots:
         QTest::addColumn<QString>("removed");
         QTest::newRow("level file") << courtSample << QStringList{"rac1_level.wad"} << "";
         QTest::newRow("archive") << pairSample << QStringList{"LVL_1.DGC", "LVL_1.NGC"} << "";
-        QTest::newRow("name file") << pairSample << QStringList{"LVL_1.NGC"} << "";
         QTest::newRow("side files") << mapWithSideFiles
-                                    << QStringList{"hollow.bsp.0003.bsp_lump", "hollow.bsp.0010.bsp_lump",
-                                                   "hollow_env.ent"}
+                                    << QStringList{"hollow.bsp.0003.bsp_lump", "hollow.bsp.0010.bsp_lump"}
                                     << "hollow.bsp.0002.bsp_lump";
     }
 
-    /// The save gives the level that was on the screen, and what the other program wrote can be had back.
+    /// Only a save that is told to overwrite gives the level on the screen, and the other's files can be had
+    /// back.
     void filesChangedByAnotherProgram() {
         QFETCH(QString, sample);
         QFETCH(QStringList, written);
@@ -282,9 +300,11 @@ private slots:
         undisturbed.run();
         for (const bool savedBefore : {false, true}) {
             const Scratch scratch;
-            const PendingSave save = inPlace(qPrintable(sample))(scratch);
+            const Path path = scratch.copyWithSiblings(samplePath(sample.toStdString()));
+            const Snapshot moved = withFirstMoved(openAnyLevel(path));
+            const PendingSave save = saveOf(moved, path);
             if (savedBefore) {
-                save.run();
+                saveOf(withFirstMoved(moved), path).run();
             }
             for (const QString& name : written) {
                 scratch.write(name.toStdString(), asBytes("from another program"));
@@ -292,13 +312,63 @@ private slots:
             if (!removed.isEmpty()) {
                 removeFile(scratch.path(removed.toStdString()));
             }
-            save.run();
+            const FolderState changed = filesBeside(path);
+            VERIFY_CONTAINS(errorOf([&] { save.run(); }), "another program has changed it");
+            QVERIFY(filesBeside(path) == changed);
+            save.runWith({.overwrite = true});
             QVERIFY(filesBeside(save.target) == filesBeside(undisturbed.target));
             allFormats().restore(save.target);
             for (const QString& name : written) {
                 QCOMPARE(asText(contentOf(scratch.path(name.toStdString()))), "from another program");
             }
         }
+    }
+
+    void aFileThatWasNotEditedIsLeftAlone_data() {
+        QTest::addColumn<QString>("sample");
+        QTest::addColumn<QString>("name");
+        QTest::newRow("entities") << mapWithSideFiles << "hollow_env.ent";
+        QTest::newRow("lump") << mapWithSideFiles << "hollow.bsp.0053.bsp_lump";
+        QTest::newRow("new lump") << mapWithSideFiles << "hollow.bsp.0010.bsp_lump";
+        QTest::newRow("names") << pairSample << "LVL_1.NGC";
+    }
+
+    void aFileThatWasNotEditedIsLeftAlone() {
+        QFETCH(QString, sample);
+        QFETCH(QString, name);
+        const Scratch scratch;
+        const Path path = scratch.copyWithSiblings(samplePath(sample.toStdString()));
+        Snapshot level = openAnyLevel(path);
+        const Path other = scratch.write(name.toStdString(), asBytes("from another program"));
+        for (int save = 0; save < 2; ++save) {
+            const Bytes before = contentOf(path);
+            level = withFirstMoved(level);
+            level->save(path, {}, Progress::unwatched());
+            QVERIFY(contentOf(path) != before);
+            QCOMPARE(asText(contentOf(other)), "from another program");
+        }
+        allFormats().restore(path);
+        QVERIFY(contentOf(path) == contentOf(samplePath(sample.toStdString())));
+        QCOMPARE(asText(contentOf(other)), "from another program");
+    }
+
+    void theSecondOfTwoOverlappingSavesIsRefused_data() {
+        QTest::addColumn<QString>("sample");
+        for (const char* sample : {courtSample, discSample, valleySample, mapWithSideFiles, pairSample}) {
+            QTest::newRow(sample) << sample;
+        }
+    }
+
+    void theSecondOfTwoOverlappingSavesIsRefused() {
+        QFETCH(QString, sample);
+        const Scratch scratch;
+        const Path path = scratch.copyWithSiblings(samplePath(sample.toStdString()));
+        const PendingSave second = saveOf(withFirstMoved(withFirstMoved(openAnyLevel(path))), path);
+        saveOf(withFirstMoved(openAnyLevel(path)), path).run();
+        const FolderState first = filesBeside(path);
+        VERIFY_CONTAINS(errorOf([&] { second.run(); }), "another program");
+        QVERIFY(filesBeside(path) == first);
+        QVERIFY(!hasLeftovers(scratch));
     }
 
     void aSaveThatWasCutShortYieldsToANewerLevel() {

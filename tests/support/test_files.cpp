@@ -47,6 +47,20 @@ Path Scratch::copy(const Path& source) const {
     return write(toText(source.filename()), contentOf(source));
 }
 
+Path Scratch::copyWithSiblings(const Path& source) const {
+    for (const Path& sibling : filesIn(source.parent_path())) {
+        if (toText(sibling.filename()).starts_with(toText(source.stem()))) {
+            std::filesystem::copy(sibling, path() / sibling.filename(),
+                                  std::filesystem::copy_options::recursive);
+        }
+    }
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(path())) {
+        std::filesystem::permissions(entry.path(), std::filesystem::perms::owner_write,
+                                     std::filesystem::perm_options::add);
+    }
+    return path() / source.filename();
+}
+
 Path Scratch::write(std::string_view name, ByteView bytes) const {
     File(path(name), File::Mode::Create).write(0, bytes);
     return path(name);

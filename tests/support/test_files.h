@@ -24,6 +24,8 @@ public:
     Path path(std::string_view name = {}) const;
     /// A writable copy of a file under its own name.
     Path copy(const Path& source) const;
+    /// With all the files and folders whose names start with its stem.
+    Path copyWithSiblings(const Path& source) const;
     Path write(std::string_view name, ByteView bytes) const;
 
 private:

@@ -194,7 +194,7 @@ void checkChunkCollision(const CollisionState& collision, Problems& problems) {
     }
 }
 
-void checkMemory(const OpenedLevel& level, const LevelSize& size, Problems& problems) {
+void checkMemory(const OpenedLevel& level, const ResidentSize& size, Problems& problems) {
     if (!level.core.bytes || level.looseClass) {
         return;
     }
@@ -215,7 +215,7 @@ std::vector<Problem> findProblems(const LevelState& state, Progress& progress) {
     return findProblems(state, editedSizeOf(state), progress);
 }
 
-std::vector<Problem> findProblems(const LevelState& state, const LevelSize& size, Progress& progress) {
+std::vector<Problem> findProblems(const LevelState& state, const ResidentSize& size, Progress& progress) {
     Problems problems = storedProblems(state.opened());
     progress.report(0.3);
     checkTotals(state, problems);

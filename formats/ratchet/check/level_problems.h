@@ -10,6 +10,6 @@ constexpr const char* badMatrixRule = "matrix-unusable";
 
 std::vector<Problem> findProblems(const LevelState& state, Progress& progress);
 /// For a caller that has editedSizeOf() already.
-std::vector<Problem> findProblems(const LevelState& state, const LevelSize& size, Progress& progress);
+std::vector<Problem> findProblems(const LevelState& state, const ResidentSize& size, Progress& progress);
 
 } // namespace trestle::ratchet

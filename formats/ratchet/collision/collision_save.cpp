@@ -118,7 +118,7 @@ WrittenCollision writeCollisionBlocks(const CollisionState& collision, const Tie
 }
 
 std::optional<Bytes> writeSideFileFor(const WrittenCollision& blocks, const CollisionState& collision,
-                                      const TieTable& ties, const std::optional<LevelSize>& originalSize,
+                                      const TieTable& ties, const std::optional<ResidentSize>& originalSize,
                                       bool required) {
     if (!(required || collision.isTouched() || collision.source().sideFile->bytes) ||
         collision.opened() == nullptr || (!required && isAsFirstOpened(collision, ties))) {

@@ -21,7 +21,7 @@ WrittenCollision writeEditedCollision(const CollisionState& collision, const Tie
 WrittenCollision writeCollisionBlocks(const CollisionState& collision, const TieTable& ties, bool rebuild);
 /// The side file for them. With `required`, there is one even if only `originalSize` needs it.
 std::optional<Bytes> writeSideFileFor(const WrittenCollision& blocks, const CollisionState& collision,
-                                      const TieTable& ties, const std::optional<LevelSize>& originalSize,
+                                      const TieTable& ties, const std::optional<ResidentSize>& originalSize,
                                       bool required);
 
 } // namespace trestle::ratchet

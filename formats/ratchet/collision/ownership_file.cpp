@@ -88,15 +88,15 @@ OwnershipFile::Face readFaceRecord(const ByteReader& table, std::int64_t offset,
 }
 
 /// Release 0.1 writes no such record, and skips it.
-std::optional<LevelSize> readSizeRecord(const ByteReader& record) {
+std::optional<ResidentSize> readSizeRecord(const ByteReader& record) {
     if (record.size() == 0 || record.read<std::uint32_t>(0, "version") != sizeRecordVersion) {
         return std::nullopt;
     }
-    return LevelSize{record.read<std::uint32_t>(4, "core"), record.read<std::uint32_t>(8, "ties"),
-                     record.read<std::uint32_t>(12, "shrubs"), record.read<std::uint32_t>(16, "mobys")};
+    return ResidentSize{record.read<std::uint32_t>(4, "core"), record.read<std::uint32_t>(8, "ties"),
+                        record.read<std::uint32_t>(12, "shrubs"), record.read<std::uint32_t>(16, "mobys")};
 }
 
-void appendSizeRecord(Bytes& bytes, const LevelSize& size) {
+void appendSizeRecord(Bytes& bytes, const ResidentSize& size) {
     append<std::uint32_t>(bytes, sizeRecordVersion);
     for (const std::int64_t word : {size.coreBytes, size.ties, size.shrubs, size.mobys}) {
         append<std::uint32_t>(bytes, word);

@@ -2,7 +2,7 @@
 
 #include "core/io/file.h"
 #include "formats/ratchet/collision/baseline.h"
-#include "formats/ratchet/level/detail/level_size.h"
+#include "formats/ratchet/level/detail/resident_size.h"
 
 // The side file that a level's collision edits are kept in. docs/formats/ratchet-collision.md has the layout.
 namespace trestle::ratchet {
@@ -36,7 +36,7 @@ struct OwnershipFile {
     std::vector<Face> faces;
     /// Of the level before its first edit. It is kept here because this file goes with every copy of the
     /// level.
-    std::optional<LevelSize> originalSize = {};
+    std::optional<ResidentSize> originalSize = {};
 };
 
 /// All its numbers are finite and in range.

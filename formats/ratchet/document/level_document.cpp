@@ -162,7 +162,7 @@ std::vector<Budget> LevelDocument::budgets(Progress& /*progress*/) const {
     return {memoryBudgetOf(level, editedSize())};
 }
 
-const LevelSize& LevelDocument::editedSize() const {
+const ResidentSize& LevelDocument::editedSize() const {
     return size_.get([this] { return editedSizeOf(state_); });
 }
 

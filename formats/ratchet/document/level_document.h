@@ -61,13 +61,13 @@ private:
     void fix(std::string_view rule, Handle object) override;
     void finishEdit() override;
 
-    const LevelSize& editedSize() const;
+    const ResidentSize& editedSize() const;
 
     LevelState state_;
     std::shared_ptr<const Origin> origin_;
     /// Set during apply().
     std::optional<TieEdit> edit_;
-    Lazy<LevelSize> size_;
+    Lazy<ResidentSize> size_;
 };
 
 /// For a document that is known to be of this game.

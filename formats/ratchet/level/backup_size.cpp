@@ -30,12 +30,12 @@ std::optional<LevelFile> backupOfLevelFile(const Path& path, Game game) {
 }
 
 /// The index states the core's size, which saves decompressing it.
-std::optional<LevelSize> statedSizeOf(const LevelFile& file) {
+std::optional<ResidentSize> statedSizeOf(const LevelFile& file) {
     OpenedLevel level{.game = file.game,
                       .parts = file.parts,
                       .core = {.game = file.game, .levelData = file.parts[dataPart]}};
     openGameplay(level);
-    LevelSize size = openedSizeOf(level);
+    ResidentSize size = openedSizeOf(level);
     size.coreBytes = readCoreSizes(level.core.index()).decompressed;
     const bool usable = !level.gameplay.empty() && size.coreBytes > 0 && size.coreBytes <= maxCoreBytes;
     return usable ? std::optional(size) : std::nullopt;
@@ -43,9 +43,9 @@ std::optional<LevelSize> statedSizeOf(const LevelFile& file) {
 
 } // namespace
 
-std::function<std::optional<LevelSize>()> backupSizeReader(const Path& path, const LevelFile& opened) {
+std::function<std::optional<ResidentSize>()> backupSizeReader(const Path& path, const LevelFile& opened) {
     return [source = resolved(path), game = opened.game,
-            number = opened.number]() -> std::optional<LevelSize> {
+            number = opened.number]() -> std::optional<ResidentSize> {
         try {
             const File file(source);
             const std::optional<LevelFile> kept =

@@ -27,7 +27,7 @@ OriginalSize findOriginalSize(const OpenedLevel& level) {
     if (side && side->originalSize) {
         return {*side->originalSize, OriginalSize::Source::SideFile};
     }
-    if (const std::optional<LevelSize> kept = level.sizeInBackup ? level.sizeInBackup() : std::nullopt) {
+    if (const std::optional<ResidentSize> kept = level.sizeInBackup ? level.sizeInBackup() : std::nullopt) {
         return {*kept, OriginalSize::Source::Backup};
     }
     OriginalSize original{openedSizeOf(level)};
@@ -62,18 +62,18 @@ double inMegabytes(std::int64_t bytes) {
 
 } // namespace
 
-std::int64_t memoryBytesOf(const LevelSize& size) {
+std::int64_t memoryBytesOf(const ResidentSize& size) {
     return size.coreBytes + gameBytesPerTie * size.ties + gameBytesPerShrub * size.shrubs +
            gameBytesPerMoby * size.mobys;
 }
 
-LevelSize openedSizeOf(const OpenedLevel& level) {
+ResidentSize openedSizeOf(const OpenedLevel& level) {
     const OpenedGameplay& shown = level.shownGameplay();
     return {level.core.bytes ? std::ssize(*level.core.bytes) : 0, std::ssize(shown.ties),
             std::ssize(shown.shrubs), std::ssize(shown.mobys)};
 }
 
-LevelSize sizeWithCore(const LevelState& state, std::size_t coreBytes) {
+ResidentSize sizeWithCore(const LevelState& state, std::size_t coreBytes) {
     return {static_cast<std::int64_t>(coreBytes), static_cast<std::int64_t>(state.ties().count()),
             static_cast<std::int64_t>(state.shrubs().count()),
             static_cast<std::int64_t>(state.mobys().count())};
@@ -83,7 +83,7 @@ const OriginalSize& originalSizeOf(const OpenedLevel& level) {
     return level.lazyOriginalSize.get([&] { return findOriginalSize(level); });
 }
 
-Budget memoryBudgetOf(const OpenedLevel& level, const LevelSize& size) {
+Budget memoryBudgetOf(const OpenedLevel& level, const ResidentSize& size) {
     return {.name = "memory",
             .title = "Memory",
             .used = memoryBytesOf(size) - memoryBytesOf(originalSizeOf(level).size),
@@ -92,18 +92,18 @@ Budget memoryBudgetOf(const OpenedLevel& level, const LevelSize& size) {
                                 inMegabytes(gameFreeBytes), describeOriginal(level))};
 }
 
-std::string describeGrowth(const OpenedLevel& level, const LevelSize& size) {
-    const LevelSize& original = originalSizeOf(level).size;
+std::string describeGrowth(const OpenedLevel& level, const ResidentSize& size) {
+    const ResidentSize& original = originalSizeOf(level).size;
     std::vector<std::string> added;
-    const auto add = [&](std::int64_t LevelSize::*field, const char* noun, const char* suffix) {
+    const auto add = [&](std::int64_t ResidentSize::*field, const char* noun, const char* suffix) {
         if (size.*field > original.*field) {
             added.push_back(counted(size.*field - original.*field, noun) + suffix);
         }
     };
-    add(&LevelSize::ties, "tie", "");
-    add(&LevelSize::shrubs, "shrub", "");
-    add(&LevelSize::mobys, "moby", "");
-    add(&LevelSize::coreBytes, "byte", " of classes, textures and collision");
+    add(&ResidentSize::ties, "tie", "");
+    add(&ResidentSize::shrubs, "shrub", "");
+    add(&ResidentSize::mobys, "moby", "");
+    add(&ResidentSize::coreBytes, "byte", " of classes, textures and collision");
     const Budget budget = memoryBudgetOf(level, size);
     const std::string amount = budget.used < 10'000 ? counted(budget.used, "byte")
                                                     : fmt::format("{:.2f} MB", inMegabytes(budget.used));

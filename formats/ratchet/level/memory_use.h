@@ -6,17 +6,17 @@
 namespace trestle::ratchet {
 
 /// Of the core and the instances; the level's code and the game's own buffers come on top.
-std::int64_t memoryBytesOf(const LevelSize& size);
+std::int64_t memoryBytesOf(const ResidentSize& size);
 
-LevelSize openedSizeOf(const OpenedLevel& level);
+ResidentSize openedSizeOf(const OpenedLevel& level);
 /// With the instances of `state`.
-LevelSize sizeWithCore(const LevelState& state, std::size_t coreBytes);
+ResidentSize sizeWithCore(const LevelState& state, std::size_t coreBytes);
 /// Read from the disk on first use. A save asks before it writes.
 const OriginalSize& originalSizeOf(const OpenedLevel& level);
 
 /// `size` is the level's with its edits.
-Budget memoryBudgetOf(const OpenedLevel& level, const LevelSize& size);
+Budget memoryBudgetOf(const OpenedLevel& level, const ResidentSize& size);
 /// A sentence or two, for a level that is larger than its original.
-std::string describeGrowth(const OpenedLevel& level, const LevelSize& size);
+std::string describeGrowth(const OpenedLevel& level, const ResidentSize& size);
 
 } // namespace trestle::ratchet

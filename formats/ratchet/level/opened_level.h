@@ -62,7 +62,7 @@ struct OpenedLevel {
     Lazy<std::shared_ptr<const Scenery>> lazyScenery;
     Lazy<std::vector<Problem>> lazyStoredProblems;
     /// Reads the level's backup, and gives nothing if it has none. May be empty.
-    std::function<std::optional<LevelSize>()> sizeInBackup = {};
+    std::function<std::optional<ResidentSize>()> sizeInBackup = {};
     Lazy<OriginalSize> lazyOriginalSize = {};
 
     /// Chunk 0 only repeats the core.

@@ -104,10 +104,10 @@ CoreEditor coreWithCollision(const LevelState& state, const WrittenCollision& co
     return edited;
 }
 
-bool deservesGrowthWarning(const LevelState& state, const LevelSize& size) {
+bool deservesGrowthWarning(const LevelState& state, const ResidentSize& size) {
     // Nearly every move adds a few cells of collision, and a warning at each would go unread.
     constexpr std::int64_t noticedCoreGrowth = 0x2000;
-    const LevelSize opened = openedSizeOf(state.opened());
+    const ResidentSize opened = openedSizeOf(state.opened());
     const Budget budget = memoryBudgetOf(state.opened(), size);
     const bool grows =
         size.ties > opened.ties || size.shrubs > opened.shrubs ||
@@ -116,7 +116,7 @@ bool deservesGrowthWarning(const LevelState& state, const LevelSize& size) {
 }
 
 std::vector<std::string> warningsOfSave(const LevelState& state, bool gameplayChanged,
-                                        const LevelSize& size) {
+                                        const ResidentSize& size) {
     const OpenedLevel& level = state.opened();
     std::vector<std::string> warnings;
     if (deservesGrowthWarning(state, size)) {
@@ -134,7 +134,7 @@ std::vector<std::string> warningsOfSave(const LevelState& state, bool gameplayCh
 }
 
 std::optional<Bytes> sideFileOfSave(const LevelState& state, const WrittenCollision& collision,
-                                    const LevelSize& size) {
+                                    const ResidentSize& size) {
     const OriginalSize& original = originalSizeOf(state.opened());
     // An unedited save neither makes a side file nor adds to one.
     const bool records = original.source == OriginalSize::Source::SideFile || state.collision().isTouched() ||
@@ -180,7 +180,7 @@ CoreEditor editedCore(const LevelState& state) {
     return editor;
 }
 
-LevelSize editedSizeOf(const LevelState& state) {
+ResidentSize editedSizeOf(const LevelState& state) {
     std::size_t coreBytes = openedSizeOf(state.opened()).coreBytes;
     // Whatever stops the collision or the core from being written is a problem of its own.
     std::vector<Problem> ignored;
@@ -203,7 +203,7 @@ WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Pro
         return written;
     }
     progress.report(0);
-    LevelSize size;
+    ResidentSize size;
     std::atomic<bool> gameplayChanged = false;
     parallelFor(1 + level.gameplay.size(), [&](std::size_t job) {
         if (job == 0) {

@@ -21,6 +21,6 @@ bool isCoreEdited(const LevelState& state);
 /// The decompressed core with its edits. For a level whose core was readable.
 CoreEditor editedCore(const LevelState& state);
 /// What a save would write. A part that cannot be written counts as it was opened.
-LevelSize editedSizeOf(const LevelState& state);
+ResidentSize editedSizeOf(const LevelState& state);
 
 } // namespace trestle::ratchet

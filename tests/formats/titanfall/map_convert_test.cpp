@@ -236,16 +236,19 @@ private slots:
         const MapSnapshot map = openSample("hollow_v37.bsp");
         const Path folder = scratch.path("mod");
         exportMod(map, folder);
-        const std::string rest = R"( // "Version": "0"
-  "Scripts": [{"Version": "x\"}", "Path": "a//b"},], /* } */ "Name": "Mine",
-  "Version" : )";
+        const std::string rest =
+            " // \"Version\": \"0\"\n"
+            "  \"Scripts\": [{\"Version\": \"x\\\"}\", \"Path\": \"a//b\"},], /* } */ \"Name\": \"Mine\",\n"
+            "  \"Version\" : ";
         scratch.write("mod/mod.json", asBytes("{" + rest + "\"0.1\", }"));
         scratch.write("mod/paks/rpak.json", asBytes(R"({"Preload": {"a.rpak": false},})"));
         const MapSnapshot changed = edited(map, Delete{{headerAt(map, 0)}});
         exportMod(changed, folder, "", "0.2");
         QCOMPARE(textOfFile(folder / "mod.json"), "{\n    \"RequiredOnClient\": true," + rest + "\"0.2\", }");
-        QCOMPARE(textOfFile(folder / "paks/rpak.json"), R"({
-    "Aliases": {"hollow_v37.rpak":"mp_forwardbase_kodai.rpak"},"Preload": {"a.rpak": false},})");
+        QCOMPARE(textOfFile(folder / "paks/rpak.json"),
+                 "{\n"
+                 "    \"Aliases\": {\"hollow_v37.rpak\":\"mp_forwardbase_kodai.rpak\"},\"Preload\": "
+                 "{\"a.rpak\": false},}");
         QCOMPARE(openMap(folder / "mod/maps/hollow_v37.bsp")->state().headerCount(),
                  changed->state().headerCount());
 
