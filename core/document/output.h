@@ -13,6 +13,8 @@ struct SaveOptions {
     bool rebuild = false;
     /// Replace even what another program has changed since the level was opened.
     bool overwrite = false;
+    /// Editing goes on under the target's name, so later saves guard it as they do the opened file.
+    bool adoptTarget = false;
 };
 
 /// What a save or a conversion has to tell, as titled lists of lines.

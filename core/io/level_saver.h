@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/output.h"
 #include "core/io/safe_save.h"
 
 #include <map>
@@ -38,11 +39,15 @@ public:
         Save,
         /// Save, also over another program's change.
         Overwrite,
-        /// The level is not edited further under the new name.
+        /// As Save, but a file other than the opened one is not guarded afterwards.
         Export,
         /// An export to a folder that is passed on whole, where a backup has no place.
         Package,
     };
+
+    static Purpose purposeOf(const SaveOptions& options) {
+        return options.overwrite ? Purpose::Overwrite : options.adoptTarget ? Purpose::Save : Purpose::Export;
+    }
 
     /// The first file is the main one, at its levelLocation(). Returns warnings.
     std::vector<std::string> save(const std::vector<LevelFileState>& files, Purpose purpose);

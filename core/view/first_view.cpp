@@ -77,6 +77,14 @@ float playableReach(const std::vector<Vector3>& corners, const Box& heart) {
                                                    : allowance * most - heartRadius;
 }
 
+std::vector<Vector3> someOf(const std::vector<Vector3>& all, std::size_t limit) {
+    std::vector<Vector3> some(std::min(limit, all.size()));
+    for (std::size_t index = 0; index < some.size(); ++index) {
+        some[index] = all[index * all.size() / some.size()];
+    }
+    return some;
+}
+
 /// Judges cameras by casting rays at what is shown.
 class ViewFinder {
 public:
@@ -101,10 +109,7 @@ public:
             for (const float pitch : {Camera().pitch, steepPitch}) {
                 const Camera camera =
                     framedFrom(Camera().yaw + fullTurn * static_cast<float>(quarter) / 4, pitch);
-                const auto count = std::ranges::count_if(spawns, [&](const Vector3& spawn) {
-                    const Vector3 line = spawn - camera.position;
-                    return freeDistance({camera.position, line.normalized()}) >= line.norm();
-                });
+                const std::ptrdiff_t count = countSeen(camera, spawns);
                 if (2 * count > 3 * bestCount) {
                     best = camera;
                     bestCount = count;
@@ -117,26 +122,17 @@ public:
         return best;
     }
 
-    /// Each candidate looks at a spawn from as far back as the walls allow, or from part of the way.
     Camera bestFromInside() {
-        constexpr int headings = 8;
         Camera best = camera_;
         float bestScore = -1;
-        for (const Vector3& spawn : someSpawns(6)) {
-            for (int heading = 0; heading < headings; ++heading) {
-                for (const float pitch : {-0.55F, -0.15F}) {
-                    Camera camera =
-                        framedFrom(Camera().yaw + fullTurn * static_cast<float>(heading) / headings, pitch);
-                    const float room =
-                        std::min(camera.focusDistance, 0.9F * freeDistance({spawn, -camera.forward()}));
-                    for (const float back : {room, room / 2}) {
-                        camera.position = spawn - back * camera.forward();
-                        camera.focusDistance = std::max(back, 8 * stage_.scene().gridStep);
-                        if (const float score = entropyOf(camera); score > bestScore) {
-                            best = camera;
-                            bestScore = score;
-                        }
-                    }
+        std::vector<Vector3> landmarks = someOf(sampleCorners(stage_), 150);
+        std::ranges::copy(someSpawns(24), std::back_inserter(landmarks));
+        for (const Vector3& spawn : someSpawns(4)) {
+            for (const Camera& camera : camerasAround(spawn)) {
+                const auto seen = static_cast<float>(1 + countSeen(camera, landmarks));
+                if (const float score = seen * entropyOf(camera); score > bestScore) {
+                    best = camera;
+                    bestScore = score;
                 }
             }
         }
@@ -144,13 +140,45 @@ public:
     }
 
 private:
-    std::vector<Vector3> someSpawns(std::size_t limit) const {
-        const std::vector<Vector3>& all = stage_.scene().spawns;
-        std::vector<Vector3> some(std::min(limit, all.size()));
-        for (std::size_t index = 0; index < some.size(); ++index) {
-            some[index] = all[index * all.size() / some.size()];
+    std::vector<Vector3> someSpawns(std::size_t limit) const { return someOf(stage_.scene().spawns, limit); }
+
+    /// A point on a face counts as in front of it.
+    std::ptrdiff_t countSeen(const Camera& camera, const std::vector<Vector3>& points) {
+        return std::ranges::count_if(points, [&](const Vector3& point) {
+            const std::optional<Vector2> pixel = camera.pixelOf(point);
+            const Vector3 line = point - camera.position;
+            return pixel && Eigen::AlignedBox2f(Vector2::Zero(), camera.viewSize).contains(*pixel) &&
+                   freeDistance({camera.position, line.normalized()}) >= line.norm() - 1;
+        });
+    }
+
+    /// From the spawn they rise and then back away, as far as the walls allow or part of the way, and look
+    /// back.
+    std::vector<Camera> camerasAround(const Vector3& spawn) {
+        constexpr int headings = 8;
+        const Vector3 up = Vector3::Unit(camera_.upAxis);
+        std::vector<Camera> cameras;
+        for (int heading = 0; heading < headings; ++heading) {
+            Camera camera = framedFrom(Camera().yaw + fullTurn * static_cast<float>(heading) / headings, 0);
+            const Vector3 away = -camera.forward();
+            const float farthest = camera.focusDistance;
+            const auto roomFrom = [&](const Vector3& start, const Vector3& direction) {
+                return std::min(farthest, 0.9F * freeDistance({start, direction}));
+            };
+            const float headroom = roomFrom(spawn, up);
+            for (const float rise : {headroom, headroom / 3, headroom / 9}) {
+                const float room = roomFrom(spawn + rise * up, away);
+                for (const float back : {room, room / 3}) {
+                    camera.position = spawn + rise * up + back * away;
+                    camera.focusDistance = std::max(std::hypot(rise, back), 8 * stage_.scene().gridStep);
+                    for (const float pitch : {-std::min(std::atan2(rise, back), 0.9F), Camera().pitch}) {
+                        camera.pitch = pitch;
+                        cameras.push_back(camera);
+                    }
+                }
+            }
         }
-        return some;
+        return cameras;
     }
 
     std::optional<Pick> cast(const Ray& ray) {

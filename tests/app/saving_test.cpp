@@ -104,6 +104,7 @@ private slots:
 
         scratch_->write("b.wad", contentOf(court_));
         QCOMPARE(lift("b.wad", "tie/3"), 0);
+        QCOMPARE(lift("a.wad", "tie/5"), 0);
         scratch_->write("b.wad", contentOf(scratch_->path("a.wad")));
         QCOMPARE(lift("b.wad", "tie/4"), 0);
         VERIFY_CONTAINS(cli({"restore", file("b.wad")}).out, "b.wad.original.1");

@@ -28,6 +28,14 @@ private slots:
         answerNextDialog(QDialogButtonBox::Save);
         QVERIFY(test.window.files().save());
         QVERIFY(contentOf(test.file) == savedBytes(test.document()));
+
+        const Path copy = test.scratch.path("copy.wad");
+        QVERIFY(test.window.files().saveTo(copy, {}));
+        deleteFirstTie(test.editor());
+        test.scratch.write("copy.wad", asBytes("other"));
+        answerNextDialog(QDialogButtonBox::Cancel);
+        QVERIFY(!test.window.files().save());
+        QCOMPARE(asText(contentOf(copy)), "other");
     }
 
     void aFailureLateInASaveSaysThatTheFileHasChanged() {

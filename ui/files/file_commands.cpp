@@ -154,6 +154,7 @@ bool FileCommands::saveTo(const Path& target, const SaveOptions& options) {
 }
 
 std::optional<Report> FileCommands::write(const Document& level, const LevelFile& file, SaveOptions options) {
+    options.adoptTarget = true;
     std::optional<Report> report;
     while (true) {
         try {

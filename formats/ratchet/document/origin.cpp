@@ -8,10 +8,6 @@
 namespace trestle::ratchet {
 namespace {
 
-LevelSaver::Purpose purposeOf(const SaveOptions& options) {
-    return options.overwrite ? LevelSaver::Purpose::Overwrite : LevelSaver::Purpose::Save;
-}
-
 LevelFileState::Content sideFileContent(const std::optional<Bytes>& bytes) {
     return bytes ? std::optional(std::vector{ByteView(*bytes)}) : std::nullopt;
 }
@@ -34,7 +30,8 @@ public:
             {ownershipPath(path, std::nullopt), sideFileContent(written.ownershipFile),
              sideFileContent(sideFile_),
              written.ownershipFile ? LevelFileState::Role::Essential : LevelFileState::Role::Part}};
-        std::ranges::move(saver_.save(files, purposeOf(options)), std::back_inserter(written.warnings));
+        std::ranges::move(saver_.save(files, LevelSaver::purposeOf(options)),
+                          std::back_inserter(written.warnings));
         return reportOfWarnings(std::move(written.warnings));
     }
 
@@ -57,7 +54,7 @@ public:
         const Bytes bytes = editedCore(state).core;
         return reportOfWarnings(saver_.save({{resolved(target), std::vector{ByteView(bytes)},
                                               std::vector{ByteView(*state.opened().core.bytes)}}},
-                                            purposeOf(options)));
+                                            LevelSaver::purposeOf(options)));
     }
 
 private:

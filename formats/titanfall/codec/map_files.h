@@ -5,7 +5,8 @@
 
 namespace trestle {
 class LevelSaver;
-}
+struct SaveOptions;
+} // namespace trestle
 
 // A map is a .bsp and the .bsp_lump and .ent files beside it.
 namespace trestle::titanfall {
@@ -51,8 +52,8 @@ enum class ExternalLumps { AsOpened, None, All };
 
 /// Writes the files as they were opened, but for the lumps that differ in `lumps`.
 void writeMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& target, ExternalLumps external);
-/// As writeMapFiles() with the lump files as opened; `overwrite` is as in SaveOptions. Returns warnings.
+/// As writeMapFiles() with the lump files as opened. Returns warnings.
 std::vector<std::string> saveMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& target,
-                                      bool overwrite);
+                                      const SaveOptions& options);
 
 } // namespace trestle::titanfall

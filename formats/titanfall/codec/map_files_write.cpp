@@ -9,10 +9,11 @@ namespace {
 std::map<std::size_t, SharedBytes> newInnerLumps(const MapFiles& opened, const Lumps& lumps,
                                                  ExternalLumps external) {
     const Lumps before = opened.lumps();
+    const bool unifies = external == ExternalLumps::None || lumps.version != opened.directory.version;
     std::map<std::size_t, SharedBytes> inner;
     for (std::size_t index = 0; index < lump::count; ++index) {
         // The two copies of a lump can differ, and the game checks the length of the inner one.
-        if (lumps[index] != (external == ExternalLumps::None ? opened.innerLump(index) : before[index])) {
+        if (lumps[index] != (unifies ? opened.innerLump(index) : before[index])) {
             inner.emplace(index, lumps[index]);
         }
     }
@@ -91,9 +92,8 @@ void writeMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& targe
 }
 
 std::vector<std::string> saveMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& target,
-                                      bool overwrite) {
-    return writeMap(opened, lumps, target, ExternalLumps::AsOpened,
-                    overwrite ? LevelSaver::Purpose::Overwrite : LevelSaver::Purpose::Save);
+                                      const SaveOptions& options) {
+    return writeMap(opened, lumps, target, ExternalLumps::AsOpened, LevelSaver::purposeOf(options));
 }
 
 } // namespace trestle::titanfall

@@ -44,7 +44,7 @@ Report MapDocument::save(const Path& target, const SaveOptions& options, Progres
     const std::shared_ptr<const Collision> saved = options.rebuild ? compileRebuilt(state_) : collision();
     progress.report(0.5);
     std::vector<std::string> warnings = saveMapFiles(
-        opened().files, namingFile(target, [&] { return saved->lumpsToSave(); }), target, options.overwrite);
+        opened().files, namingFile(target, [&] { return saved->lumpsToSave(); }), target, options);
     warnings.insert(warnings.end(), saved->notes.begin(), saved->notes.end());
     return reportOfWarnings(std::move(warnings));
 }

@@ -25,14 +25,18 @@ Shell shellOfFaces(const std::vector<Shell>& faces) {
                                                                        : std::ranges::max(faces);
 }
 
-/// The compiler of community maps writes one texture number on every side of every brush.
+/// The compiler of community maps writes one texture number on nearly every side of every brush.
 bool sidesNameTextures(const OpenedMap& map) {
-    std::set<int> named;
+    std::map<int, std::size_t> counts;
+    std::size_t sides = 0;
+    std::size_t most = 0;
     for (const Brush& brush : map.brushes) {
-        named.insert(brush.sideTextures.begin(), brush.sideTextures.end());
+        for (const int texture : brush.sideTextures) {
+            ++sides;
+            most = std::max(most, ++counts[texture]);
+        }
     }
-    named.erase(-1);
-    return named.size() > 1;
+    return 20 * most < 19 * sides;
 }
 
 /// What the meshes that are drawn on the brush's own faces are.
@@ -85,7 +89,9 @@ void markShellBrushes(const OpenedMap& map, std::span<const Node> meshes, std::s
             return;
         }
         std::vector<Shell> faces = shellsDrawnOn(node, meshes, drawn);
-        if (faces.empty()) {
+        if (faces.empty() && !bySides) {
+            faces.push_back(Shell::Tool);
+        } else if (faces.empty()) {
             // The sides of the box that have no face can name any texture.
             for (const BrushFace& face : facesOf(map.brushes[number])) {
                 faces.push_back(shellOfTexture(map.textures, map.brushes[number].sideTextures[face.side]));

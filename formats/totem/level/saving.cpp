@@ -18,9 +18,7 @@ void writeFiles(const OpenedArchive& opened, const Path& target, ByteView data, 
             {nameFileOf(dataFile, opened.archive.order), names, names, LevelFileState::Role::Part});
     }
     const auto saver = opened.saver ? opened.saver : std::make_shared<LevelSaver>(opened.path);
-    std::ranges::move(
-        saver->save(files, options.overwrite ? LevelSaver::Purpose::Overwrite : LevelSaver::Purpose::Save),
-        std::back_inserter(warnings));
+    std::ranges::move(saver->save(files, LevelSaver::purposeOf(options)), std::back_inserter(warnings));
 }
 
 } // namespace

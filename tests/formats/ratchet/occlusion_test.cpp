@@ -42,8 +42,7 @@ Records savedRecordsOf(const Snapshot& level) {
 QString lastWarningOfSave(const Snapshot& level) {
     const test::Scratch scratch;
     const Report report = level->save(scratch.path("saved.wad"), {}, Progress::unwatched());
-    const std::vector<std::string>& lines = report.sections.at(0).lines;
-    return lines.empty() ? QString() : QString::fromStdString(lines.back());
+    return report.sections.empty() ? QString() : QString::fromStdString(report.sections.front().lines.back());
 }
 
 } // namespace

@@ -117,7 +117,8 @@ private slots:
         });
         QCOMPARE(brokenRules(far), "");
         const Delete edit{{headerAt(map, 3)}};
-        QCOMPARE(differingLumps(edited(map, edit), edited(far, edit)), "");
+        // The game lump holds its own place in the file, which the longer lump has shifted.
+        QCOMPARE(differingLumps(edited(map, edit), edited(far, edit)), "23");
     }
 
     void aLimitThatOnlyASaveMeetsLeavesNoFile() {

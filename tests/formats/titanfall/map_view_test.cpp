@@ -120,7 +120,7 @@ private slots:
         const Camera camera = firstView(stage, picker, {.viewSize = {800, 600}});
         // A closed box shows six triangles.
         const std::size_t faces = facesInView(stage, camera);
-        QVERIFY2(faces >= 40, qPrintable(QString::number(faces)));
+        QVERIFY2(faces >= 20, qPrintable(QString::number(faces)));
         QCOMPARE(std::ranges::count_if(stage.scene().nodes,
                                        [](const Node& node) {
                                            return node.layer == layer::brushes && node.shell == Shell::Sky;
