@@ -6,6 +6,7 @@ trestle_library(trestle_ratchet
         check/verify_level.cpp
         codec/core_editor.cpp
         codec/core_index.cpp
+        codec/derived_fields.cpp
         codec/disc_contents.cpp
         codec/gameplay.cpp
         codec/groups.cpp

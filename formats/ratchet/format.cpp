@@ -108,8 +108,9 @@ public:
             return openDiscLevel(file, *level, progress);
         }
         if (identify(file) == FileType::TieClass) {
-            return std::make_unique<LevelDocument>(
-                openLooseClass(readWhole(file, maxClassBytes, "tie class")), looseClassOrigin(file.path()));
+            OpenedLevel loose = openLooseClass(readWhole(file, maxClassBytes, "tie class"));
+            auto origin = looseClassOrigin(file.path(), loose.game);
+            return std::make_unique<LevelDocument>(std::move(loose), std::move(origin));
         }
         return openLevelFile(file, progress);
     }

@@ -5,6 +5,7 @@
 #include "formats/ratchet/codec/sequel_contents.h"
 #include "formats/ratchet/codec/tie_class.h"
 #include "formats/ratchet/codec/wad.h"
+#include "formats/supported_files.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -48,9 +49,9 @@ std::optional<Release> releaseByBootFile(std::string_view name) {
     const std::string boot = bootFileOf(image);
     const std::optional<Release> release = releaseByBootFile(boot);
     if (!boot.empty() && !release) {
-        throw Error(
-            "boot file", std::nullopt,
-            fmt::format("this is a PlayStation disc of another game or an unknown release ({})", boot));
+        throw Error("boot file", std::nullopt,
+                    fmt::format("this is a PlayStation disc of another game or an unknown release ({}). {}",
+                                boot, supportedFiles));
     }
     // A cut-off image may have lost its directory or its table, and is better named as that.
     requireWholeVolume(image);
@@ -60,8 +61,9 @@ std::optional<Release> releaseByBootFile(std::string_view name) {
             fmt::format("this disc of {}, {} ({}) has none: it is damaged, or was rebuilt from its files",
                         release->title, release->region, boot));
     }
-    throw Error("volume descriptor", volumeDescriptorSector * sectorSize,
-                "this is an ISO 9660 disc image, but not one of Ratchet & Clank");
+    throw Error(
+        "volume descriptor", volumeDescriptorSector * sectorSize,
+        fmt::format("this is an ISO 9660 disc image, but not one of Ratchet & Clank. {}", supportedFiles));
 }
 
 } // namespace
@@ -104,7 +106,7 @@ FileType identify(const File& file) {
     if (gameOfLevelHeader(headerSize)) {
         return FileType::Level;
     }
-    return looksLikeTieClass(start) ? FileType::TieClass : FileType::Foreign;
+    return gameOfTieClass(start) ? FileType::TieClass : FileType::Foreign;
 }
 
 } // namespace trestle::ratchet

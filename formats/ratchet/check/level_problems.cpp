@@ -2,8 +2,11 @@
 
 #include "core/base/parallel.h"
 #include "formats/ratchet/check/stored_problems.h"
+#include "formats/ratchet/codec/derived_fields.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/collision/collision_check.h"
+#include "formats/ratchet/collision/collision_fit.h"
+#include "formats/ratchet/import/class_edits.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_scene.h"
 #include "formats/ratchet/level/memory_use.h"
@@ -141,6 +144,14 @@ void checkIdentifiers(const LevelState& state, const PlacementOrder& order, Prob
     }
 }
 
+/// Retail puts the LODs that a class lacks out of sight, in any order.
+bool areInOrder(ClassDistances distances) {
+    for (float& distance : distances) {
+        distance = std::min<float>(distance, gameMaxDrawDistance);
+    }
+    return std::ranges::is_sorted(distances);
+}
+
 void checkClasses(const LevelState& state, Problems& problems) {
     const std::vector<std::int32_t>& numbers = state.classes().order();
     const Game game = state.opened().game;
@@ -154,8 +165,16 @@ void checkClasses(const LevelState& state, Problems& problems) {
                                 .message = fmt::format("The game has room only for class numbers below {}",
                                                        gameClassNumberEnd)});
         }
-        if (state.decodedClass(number) != nullptr &&
-            !std::ranges::is_sorted(state.classes().distancesOf(number))) {
+        const TieClass* decoded = state.decodedClass(number);
+        if (decoded != nullptr && game == Game::Rac1 &&
+            isOutdatedClass(state.classes().blobOf(*state.findClass(number)), *decoded)) {
+            problems.push_back({.object = classHandle(number),
+                                .rule = outdatedClassRule,
+                                .message = "Trestle 0.1 wrote it with wrong step tables and corners, so the "
+                                           "game may cull or clip it wrongly",
+                                .fix = takesClasses(state.opened()) ? "Rewrite the class" : ""});
+        }
+        if (decoded != nullptr && !areInOrder(state.classes().distancesOf(number))) {
             problems.push_back(
                 {.severity = Problem::Severity::Warning,
                  .object = classHandle(number),
@@ -229,6 +248,7 @@ std::vector<Problem> findProblems(const LevelState& state, const LevelSize& size
     checkEachShrub(state, problems);
     checkChunkCollision(state.collision(), problems);
     std::ranges::move(findCollisionProblems(state.collision(), state.ties()), std::back_inserter(problems));
+    std::ranges::move(findCollisionMisfits(state), std::back_inserter(problems));
     return problems;
 }
 

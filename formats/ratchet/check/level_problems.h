@@ -7,6 +7,7 @@ namespace trestle::ratchet {
 // The rules that have a fix.
 constexpr const char* splitRunRule = "class-run-split";
 constexpr const char* badMatrixRule = "matrix-unusable";
+constexpr const char* outdatedClassRule = "class-outdated";
 
 std::vector<Problem> findProblems(const LevelState& state, Progress& progress);
 /// For a caller that has editedSizeOf() already.

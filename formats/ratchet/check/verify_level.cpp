@@ -1,6 +1,7 @@
 #include "formats/ratchet/check/verify_level.h"
 
 #include "formats/ratchet/check/stored_problems.h"
+#include "formats/ratchet/codec/derived_fields.h"
 #include "formats/ratchet/codec/stream_rules.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/collision/collision_check.h"
@@ -77,6 +78,7 @@ private:
         std::size_t packets = 0;
         std::size_t triangles = 0;
         std::size_t encoded = 0;
+        DerivedFieldCounts fields;
         for (const auto& [number, asset] : level_.core.classes) {
             if (!asset->decoded) {
                 continue;
@@ -94,6 +96,7 @@ private:
                                                stated));
                 }
             }
+            countDerivedFields(blob.bytes(), decoded, level_.game, fields);
             if (level_.game == Game::Rac1) {
                 encoded += verifyEncoding(name, decoded) ? 1 : 0;
             }
@@ -105,6 +108,26 @@ private:
                    {"classes_encoded", encoded},
                    {"packets", packets},
                    {"triangles", triangles}});
+        reportDerivedFields(fields, packets);
+    }
+
+    /// The writer's values were measured on Deadlocked's classes. These totals show whether others have them.
+    void reportDerivedFields(const DerivedFieldCounts& fields, std::size_t packets) {
+        const std::size_t classes = level_.core.classes.size();
+        const auto report = [&](const char* name, std::size_t count, std::size_t all, const char* what) {
+            addTotals({{name, count}});
+            if (count != all) {
+                result_.notes.push_back(
+                    fmt::format("{} of {} {} differ from what Trestle writes", all - count, all, what));
+            }
+        };
+        report("step_tables_matching", fields.stepTables, packets, "step tables");
+        report("unpack_byte_2_matching", fields.unpackBytes, packets, "values of unpack byte 2");
+        report("corners_matching", fields.corners, classes, "sets of class corners");
+        addTotals({{"corners_1024_times_smaller", fields.smallCorners}});
+        if (level_.game == Game::Rac1) {
+            report("boxes_matching", fields.boxes, classes, "class boxes");
+        }
     }
 
     /// False if it cannot be tried.

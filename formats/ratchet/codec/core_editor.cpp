@@ -8,6 +8,34 @@ namespace {
 /// Keeps the alignment of blobs and of pixels.
 constexpr std::int64_t coreShiftStep = 0x100;
 
+Range tableRange(ByteView index, CoreTable table) {
+    const ByteView entries = readCoreTable({index, "core index"}, table).bytes();
+    return {entries.data() - index.data(), std::ssize(entries)};
+}
+
+/// The table and those after it, if nothing follows it in the index but tables that a save moves.
+std::vector<CoreTable> lastTablesOf(ByteView index, CoreTable table) {
+    constexpr std::array movable{CoreTable::GsRam, CoreTable::TieTextures, CoreTable::TieClasses};
+    constexpr std::int64_t headerSize = 0xB0;
+    const Range own = tableRange(index, table);
+    if (own.size == 0 || own.start < headerSize) {
+        return {};
+    }
+    std::vector tables{table};
+    for (std::int64_t end = own.end(); end < std::ssize(index);
+         end = tableRange(index, tables.back()).end()) {
+        const auto* const next = std::ranges::find_if(movable, [&](CoreTable other) {
+            const Range range = tableRange(index, other);
+            return range.size > 0 && range.start == end;
+        });
+        if (next == movable.end()) {
+            return {};
+        }
+        tables.push_back(*next);
+    }
+    return tables;
+}
+
 } // namespace
 
 CoreEditor::CoreEditor(ByteView openedCore, ByteView openedIndex, ByteView openedGsRam, Game game)
@@ -45,29 +73,63 @@ void CoreEditor::insert(std::int64_t offset, ByteView content) {
     if (std::ssize(core) + shift > maxCoreBytes) {
         fail("the core would be larger than the limit of {} bytes", maxCoreBytes);
     }
-    const ByteReader reader(index, "core index");
-    for (const std::int64_t field : coreOffsetFields(reader, game_, DamagedTables::Refuse)) {
-        const std::int64_t start = reader.read<std::int32_t>(field, "core offset");
-        if (start != 0 && start >= offset && start <= std::ssize(core)) {
-            store<std::int32_t>(index, field, static_cast<std::int32_t>(start + shift));
-        }
-    }
+    shiftOffsets(offset, shift);
     core.insert(core.begin() + offset, shift, 0);
     storeBytes(core, offset, content);
 }
 
+void CoreEditor::fitBlock(const Range& old, ByteView content) {
+    replaceBlock(old, content);
+    if (const std::int64_t spare = (old.size - std::ssize(content)) / coreShiftStep * coreShiftStep;
+        spare > 0) {
+        shiftOffsets(old.end(), -spare);
+        core.erase(core.begin() + old.end() - spare, core.begin() + old.end());
+    }
+}
+
+void CoreEditor::shiftOffsets(std::int64_t from, std::int64_t shift) {
+    const ByteReader reader(index, "core index");
+    for (const std::int64_t field : coreOffsetFields(reader, game_, DamagedTables::Refuse)) {
+        const std::int64_t start = reader.read<std::int32_t>(field, "core offset");
+        if (start != 0 && start >= from && start <= std::ssize(core)) {
+            store<std::int32_t>(index, field, static_cast<std::int32_t>(start + shift));
+        }
+    }
+}
+
+void CoreEditor::replaceTable(CoreTable table, ByteView entries) {
+    const auto storeCount = [&](CoreTable which, std::size_t size) {
+        store<std::int32_t>(index, static_cast<std::size_t>(which),
+                            static_cast<std::int32_t>(size / strideOf(which)));
+    };
+    std::vector<CoreTable> last = lastTablesOf(index, table);
+    if (const Range old = tableRange(index, table); last.empty() && std::ssize(entries) <= old.size) {
+        storeBytes(index, old.start, entries);
+        storeCount(table, entries.size());
+        return;
+    }
+    const Bytes before = index;
+    if (last.empty()) {
+        last.push_back(table);
+    } else {
+        index.resize(tableRange(before, table).start);
+    }
+    for (const CoreTable which : last) {
+        const ByteView content =
+            which == table ? entries : readCoreTable({before, "core index"}, which).bytes();
+        padTo(index, 16);
+        storeCount(which, content.size());
+        store<std::int32_t>(index, static_cast<std::size_t>(which) + 4,
+                            static_cast<std::int32_t>(index.size()));
+        append(index, content);
+    }
+}
+
 void CoreEditor::appendToTable(CoreTable table, ByteView entries) {
-    const auto field = static_cast<std::size_t>(table);
     const ByteView old = readCoreTable({index, "core index"}, table).bytes();
     Bytes grown(old.begin(), old.end());
     append(grown, entries);
-    if (!old.empty() && old.data() + old.size() == index.data() + index.size()) {
-        index.resize(index.size() - old.size());
-    }
-    padTo(index, 16);
-    store<std::int32_t>(index, field, static_cast<std::int32_t>(std::ssize(grown) / strideOf(table)));
-    store<std::int32_t>(index, field + 4, static_cast<std::int32_t>(index.size()));
-    append(index, grown);
+    replaceTable(table, grown);
 }
 
 } // namespace trestle::ratchet

@@ -19,7 +19,11 @@ public:
     void replaceBlock(const Range& old, ByteView content);
     /// Puts `content`, padded to 0x100, in front of all that starts at `offset` or later.
     void insert(std::int64_t offset, ByteView content);
-    /// Moves the table to the end of the index if it is not there yet.
+    /// As replaceBlock(), for a block or its end, but gives back the multiples of 0x100 that it no longer
+    /// needs.
+    void fitBlock(const Range& old, ByteView content);
+    /// A table that grows moves to the end of the index, unless it is among those that have done so before.
+    void replaceTable(CoreTable table, ByteView entries);
     void appendToTable(CoreTable table, ByteView entries);
 
     Bytes core;
@@ -27,6 +31,8 @@ public:
     Bytes gsRam;
 
 private:
+    void shiftOffsets(std::int64_t from, std::int64_t shift);
+
     Game game_;
 };
 

@@ -14,6 +14,8 @@ std::pair<std::int64_t, const char*> strideAndName(CoreTable table) {
         return {0x10, "GS RAM table"};
     case CoreTable::TerrainTextures:
         return {0x10, "terrain texture table"};
+    case CoreTable::MobyTextures:
+        return {0x10, "moby texture table"};
     case CoreTable::ShrubTextures:
         return {0x10, "shrub texture table"};
     case CoreTable::MobyClasses:

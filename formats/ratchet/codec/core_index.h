@@ -15,7 +15,8 @@ enum class CoreTable {
     TerrainTextures = 0x30,
     TieTextures = 0x40,
     ShrubTextures = 0x48,
-    Gadgets = 0x80
+    Gadgets = 0x80,
+    MobyTextures = 0x38
 };
 
 /// The offset in the index of a block's core offset.

@@ -189,4 +189,34 @@ Palette lightSequelSlots(const std::vector<SequelSlot>& slots, const std::vector
     return palette;
 }
 
+std::vector<Color> lightSequelBlends(const TieClass& tieClass, const std::vector<std::uint16_t>& colors,
+                                     const Lighter& lighter) {
+    std::vector<Color> lit;
+    lit.reserve(tieClass.sequelSlots.size());
+    for (const SequelSlot& slot : tieClass.sequelSlots) {
+        lit.push_back(lighter(slot.normal, sequelAmbient(colors, lit.size())));
+    }
+    const auto colorOf = [&](std::uint16_t slot) {
+        if (slot < lit.size()) {
+            return lit[slot];
+        }
+        if (slot == ownColorSlot) {
+            return tieClass.ownColor;
+        }
+        return slot == blackSlot ? Color{0, 0, 0} : Color{128, 128, 128};
+    };
+    std::vector<Color> table;
+    table.reserve(tieClass.blends.size());
+    for (const SlotBlend& blend : tieClass.blends) {
+        std::array<int, 3> sum{};
+        for (const std::uint16_t slot : blend) {
+            const Color color = colorOf(slot);
+            sum = {sum[0] + color.r, sum[1] + color.g, sum[2] + color.b};
+        }
+        const auto mean = [&](std::size_t channel) { return static_cast<std::uint8_t>(sum[channel] / 4); };
+        table.push_back({mean(0), mean(1), mean(2)});
+    }
+    return table;
+}
+
 } // namespace trestle::ratchet

@@ -61,5 +61,8 @@ std::vector<std::uint16_t> uniformSequelColors(Color ambient, std::size_t slotCo
 /// Each entry is the mean of its slots; one without any, of all.
 Palette lightSequelSlots(const std::vector<SequelSlot>& slots, const std::vector<std::uint16_t>& colors,
                          const Lighter& lighter);
+/// The game's colour for each of the class's blends.
+std::vector<Color> lightSequelBlends(const TieClass& tieClass, const std::vector<std::uint16_t>& colors,
+                                     const Lighter& lighter);
 
 } // namespace trestle::ratchet

@@ -17,6 +17,9 @@ constexpr std::int64_t maxTextureSide = 1024;
 /// Of each texture table.
 constexpr std::int64_t maxTablePixels = 32 << 20;
 constexpr std::int64_t maxSequelSlots = 8192;
+/// Different vertex colours of a sequel's class, and their sum over a level's ties.
+constexpr std::size_t maxSequelBlends = 8192;
+constexpr std::size_t maxLevelBlends = 12'000'000;
 constexpr std::int64_t maxTerrainFragments = 16384;
 constexpr std::int64_t maxFragmentCorners = 1024;
 constexpr std::int64_t maxVifListBytes = 0x4000;
@@ -41,6 +44,7 @@ constexpr std::int32_t gameOcclusionKeyEnd = 0x8000;
 constexpr std::int32_t gameMaxDrawDistance = 720;
 constexpr std::size_t gameMaxLightSets = 12;
 constexpr std::size_t gameMaxTieMaterials = 15;
+constexpr std::size_t sequelMaxTieMaterials = 16;
 constexpr std::int64_t gameMemoryBytes = 32 << 20;
 /// About what a retail level leaves of it, going by Novalis.
 constexpr std::int64_t gameFreeBytes = 1'000'000;

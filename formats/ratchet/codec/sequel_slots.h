@@ -5,8 +5,12 @@
 // A sequel's tie class has any number of light slots, and tables that lead its vertices to them.
 namespace trestle::ratchet {
 
-/// For a class whose packets have been read. Sets its normals and sequel slots, and each vertex's entry in
-/// the palette of 64: a class with more slots shares an entry between those that face alike.
+/// Whether 16 bytes precede the normals, as in Deadlocked. Its map projects hold classes of both forms.
+bool hasNormalsHeader(const ByteReader& blob);
+
+/// For a class whose packets have been read. Sets its normals, sequel slots and blends, and the entry in a
+/// palette of 64 that approximates each vertex: a class with more slots shares one between those that face
+/// alike.
 void readSequelSlots(const ByteReader& blob, TieClass& tieClass);
 
 } // namespace trestle::ratchet

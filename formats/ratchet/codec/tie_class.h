@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/color.h"
 #include "formats/ratchet/codec/tie_packet.h"
 
 namespace trestle::ratchet {
@@ -19,9 +20,17 @@ struct TieMaterial {
 
 struct SequelSlot {
     Vector3 normal = Vector3::UnitZ();
-    /// The one of the 64 that stands for it on screen.
+    /// The one of the 64 that stands for it in a Palette.
     std::uint8_t entry = 0;
 };
+
+/// A sequel's vertex has the mean colour of four slots, which need not differ.
+using SlotBlend = std::array<std::uint16_t, 4>;
+// In place of a slot's number.
+constexpr std::uint16_t ownColorSlot = 0xFFFD;
+constexpr std::uint16_t blackSlot = 0xFFFE;
+/// The remap table gives no colour, or names a slot that the class lacks.
+constexpr std::uint16_t missingSlot = 0xFFFF;
 
 /// The offsets are RAC1's.
 struct TieClass {
@@ -35,6 +44,12 @@ struct TieClass {
     float scale = 1;         // 0x40
     std::int32_t number = 0; // 0x44
     std::vector<SequelSlot> sequelSlots;
+    /// A sequel's, each once.
+    std::vector<SlotBlend> blends = {};
+    /// For each stored vertex of a LOD, packet after packet, its place in `blends`.
+    std::array<std::vector<std::uint16_t>, lodCount> vertexBlends = {};
+    /// What `ownColorSlot` shows, unlit.
+    Color ownColor = {};
 
     bool skippedByGame() const { return (mode & 9) != 0; }
     /// A position or delta in the class's own space.
@@ -45,6 +60,8 @@ struct TieClass {
 
 /// A class has no signature: this tests that the fields of a header agree as they do on retail.
 bool looksLikeTieClass(ByteView header);
+/// The same test for the classes of all the games. Not set if it is none.
+std::optional<Game> gameOfTieClass(ByteView header);
 
 /// All numbers of the result are finite.
 TieClass readTieClass(const ByteReader& blob, Game game = Game::Rac1);

@@ -81,6 +81,24 @@ bool looksLikeTieClass(ByteView header) {
            word(0x2C) - word(0x0C) == 8 * lightSlotCount && word(0x1C) == word(0x48);
 }
 
+std::optional<Game> gameOfTieClass(ByteView header) {
+    if (looksLikeTieClass(header)) {
+        return Game::Rac1;
+    }
+    if (header.size() < tieClassHeaderSize) {
+        return std::nullopt;
+    }
+    const ByteReader reader(header, "the class header");
+    const std::int64_t normals = reader.read<std::int32_t>(0x34, "normals");
+    const std::int64_t slots = reader.read<std::uint16_t>(0x38, "slot count");
+    if (reader.read<std::int32_t>(0, "packet table") != 0x100 || header[0x0C] == 0 || normals <= 0x100 ||
+        reader.read<std::int32_t>(0x1C, "setups") < normals + 8 * slots ||
+        reader.read<std::uint16_t>(0x3A, "colour size") != roundUp(4 + 2 * slots, 4)) {
+        return std::nullopt;
+    }
+    return hasNormalsHeader(reader) ? Game::Rac4 : Game::Rac2Or3;
+}
+
 TieClass readTieClass(const ByteReader& blob, Game game) {
     const ClassFields fields = classFieldsOf(game);
     blob.view(0, tieClassHeaderSize, "the class header");

@@ -1,5 +1,5 @@
+#include "formats/ratchet/codec/derived_fields.h"
 #include "formats/ratchet/codec/range.h"
-#include "formats/ratchet/codec/tie_class.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -7,32 +7,6 @@ namespace {
 constexpr std::size_t firstPacketTable = 0x140;
 /// Full-size textures are loaded within this distance; retail has 5 to 20.
 constexpr float textureDistance = 20;
-
-void storePoint(Bytes& blob, std::size_t offset, const Vector3& point, float w) {
-    for (int axis = 0; axis < 3; ++axis) {
-        store<float>(blob, offset + 4 * axis, point[axis]);
-    }
-    store<float>(blob, offset + 12, w);
-}
-
-/// Both ends of every vertex's morph, in units of the class's scale.
-std::vector<Vector3> reachedPoints(const TieClass& tieClass) {
-    std::vector<Vector3> points;
-    for (const std::vector<TiePacket>& lod : tieClass.lods) {
-        for (const TiePacket& packet : lod) {
-            for (const TieVertex& vertex : packet.vertices) {
-                const Vector3 position =
-                    Vector3(vertex.position[0], vertex.position[1], vertex.position[2]) / 1024;
-                points.push_back(position);
-                if (vertex.fat) {
-                    points.emplace_back(position +
-                                        Vector3(vertex.delta[0], vertex.delta[1], vertex.delta[2]) / 1024);
-                }
-            }
-        }
-    }
-    return points;
-}
 
 void storeBounds(Bytes& blob, const std::vector<Vector3>& points) {
     Box box(points.empty() ? Vector3::Zero() : points.front());
@@ -43,12 +17,12 @@ void storeBounds(Bytes& blob, const std::vector<Vector3>& points) {
     for (const Vector3& point : points) {
         radius = std::max(radius, (point - box.center()).norm());
     }
-    storePoint(blob, 0x30, box.center(), radius);
-    storePoint(blob, 0x80, box.min(), 1);
-    storePoint(blob, 0x90, box.max(), 1);
-    for (int corner = 0; corner < 8; ++corner) {
-        storePoint(blob, 0xA0 + 16 * corner, box.corner(static_cast<Box::CornerType>(corner)), 1);
+    // Only the sphere is in units of the class's scale.
+    for (int axis = 0; axis < 3; ++axis) {
+        store<float>(blob, 0x30 + 4 * axis, box.center()[axis] / 1024);
     }
+    store<float>(blob, 0x3C, radius / 1024);
+    storeBoxAndCorners(blob, box);
 }
 
 void appendLod(Bytes& blob, std::size_t lod, std::size_t table, const std::vector<TiePacket>& packets) {

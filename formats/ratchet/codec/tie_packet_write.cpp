@@ -1,3 +1,4 @@
+#include "formats/ratchet/codec/derived_fields.h"
 #include "formats/ratchet/codec/packet_load.h"
 
 #include <utility>
@@ -20,7 +21,7 @@ struct SlotPlan {
     };
 
     std::vector<Setup> setups;
-    std::vector<std::size_t> stripSlots;
+    std::vector<StripPlace> strips;
     /// Single dinky, double dinky, single fat, double fat.
     std::array<std::vector<Write>, 4> phases;
     PacketLoad load;
@@ -64,7 +65,7 @@ SlotPlan planSlots(const TiePacket& packet) {
             plan.setups.push_back({plan.load.gsSlots(), strip.material});
             ++plan.load.setups;
         }
-        plan.stripSlots.push_back(plan.load.gsSlots());
+        plan.strips.push_back({plan.load.gsSlots(), strip.count});
         ++plan.load.strips;
         for (std::size_t corner = 0; corner < strip.count; ++corner, ++plan.load.corners) {
             const std::uint16_t vertex = packet.corners[strip.first + corner];
@@ -107,12 +108,12 @@ void appendControl(Bytes& data, const TiePacket& packet, const SlotPlan& plan) {
     };
     const auto dinky = static_cast<std::int64_t>(plan.dinky());
     const auto fat = static_cast<std::int64_t>(plan.fat());
-    appendEach<std::uint8_t>(data, {plan.phases[1].empty(), fat == 0, slotsPerSetup,
+    appendEach<std::uint8_t>(data, {plan.phases[1].empty(), fat == 0, unpackByteOf(plan.setups.size()),
                                     std::ssize(packet.strips), marker(0, 3), marker(1, 2), marker(2, 0),
                                     marker(3, 0), 2 * dinky + 4, 3 * fat + 6, dinky, fat});
     for (std::size_t i = 0; i < packet.strips.size(); ++i) {
         appendEach<std::uint8_t>(data,
-                                 {packet.strips[i].count, 0, static_cast<std::int64_t>(plan.stripSlots[i]),
+                                 {packet.strips[i].count, 0, static_cast<std::int64_t>(plan.strips[i].slot),
                                   packet.strips[i].flipped});
     }
 }
@@ -147,20 +148,6 @@ void appendLightSlots(Bytes& data, const TiePacket& packet, const SlotPlan& plan
         }
     }
     padTo(data, 16);
-}
-
-/// What reads this table is not known; the coding is the one that the peers describe.
-void appendSteps(Bytes& data, const TiePacket& packet, const SlotPlan& plan) {
-    constexpr std::size_t stripStart = 0x80;
-    std::size_t previous = 0;
-    for (std::size_t i = 0; i < packet.strips.size(); ++i) {
-        for (std::size_t corner = 0; corner < packet.strips[i].count; ++corner) {
-            const std::size_t slot = plan.stripSlots[i] + 1 + slotsPerVertex * corner;
-            data.push_back(slot - previous + (corner == 0 && i > 0 ? stripStart : 0));
-            previous = slot;
-        }
-    }
-    data.push_back(stripStart);
 }
 
 } // namespace
@@ -201,7 +188,7 @@ StoredPacket writeTiePacket(const TiePacket& packet) {
     appendLightSlots(stored.data, packet, plan, 0);
     appendLightSlots(stored.data, packet, plan, lightSlotCount);
     const std::int64_t steps = endRegion();
-    appendSteps(stored.data, packet, plan);
+    append(stored.data, stepTableOf(plan.strips));
     const std::int64_t setups = std::ssize(plan.setups);
     const std::int64_t strips = std::ssize(packet.strips);
     appendEach<std::uint8_t>(stored.header,

@@ -3,6 +3,7 @@ target_sources(trestle_ratchet PRIVATE
     class_surface.cpp
     collision_check.cpp
     collision_face.cpp
+    collision_fit.cpp
     collision_grid.cpp
     collision_inspection.cpp
     collision_objects.cpp

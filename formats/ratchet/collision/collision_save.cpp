@@ -29,7 +29,7 @@ std::set<std::uint32_t> facesHiddenBy(const CollisionState& collision, std::span
 
 /// Whether the level would be worked out just the same without a side file.
 bool isAsFirstOpened(const CollisionState& collision, const TieTable& ties) {
-    bool same = !collision.opened()->usesSideFile();
+    bool same = !collision.opened()->usesSideFile() && collision.edits().keptClasses.empty();
     for (std::size_t row = 0; same && row < ties.rowCount(); ++row) {
         const TieInstance* old = ties.asOpened(row);
         same = old == nullptr ? !ties.exists(row)
@@ -62,7 +62,8 @@ OwnershipFile sideFileOf(const CollisionState& collision, const TieTable& ties,
     const OpenedCollision& opened = *collision.opened();
     const auto order = ties.order();
     OwnershipFile file{.meshChecksum = checksumOfWritten(written, collision),
-                       .firstTies = opened.firstTies()};
+                       .firstTies = opened.firstTies(),
+                       .keptClasses = collision.edits().keptClasses};
     std::vector<TiePose> poses;
     for (const std::uint32_t row : order->rows) {
         const auto& tieFaces = collision.edits().tieFaces;

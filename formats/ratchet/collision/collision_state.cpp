@@ -238,4 +238,17 @@ void CollisionState::addFaces(std::size_t row, const TiePose& pose, std::span<co
     setFacesOf(row, std::move(all));
 }
 
+void CollisionState::setKept(std::int32_t classNumber, bool kept) {
+    if (kept) {
+        ownEdits().keptClasses.insert(classNumber);
+    } else {
+        ownEdits().keptClasses.erase(classNumber);
+    }
+}
+
+void CollisionState::setRenewed(std::int32_t classNumber) {
+    setKept(classNumber, false);
+    ownEdits().renewedClasses.insert(classNumber);
+}
+
 } // namespace trestle::ratchet

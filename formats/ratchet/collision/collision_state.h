@@ -49,6 +49,10 @@ public:
     void settle(std::size_t row);
     /// New faces for a tie, given in its class space.
     void addFaces(std::size_t row, const TiePose& pose, std::span<const CollisionFace> faces);
+    /// Whether a class's ties have the faces of a model that was replaced.
+    void setKept(std::int32_t classNumber, bool kept);
+    /// They have just taken their faces from its present model.
+    void setRenewed(std::int32_t classNumber);
 
 private:
     struct Decoded {

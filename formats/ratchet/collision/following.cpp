@@ -186,6 +186,9 @@ void renewClassFaces(CollisionState& collision, const TieTable& ties, std::int32
             collision.change(ref).dormant = !ties.exists(row);
         }
     }
+    if (!rows.empty()) {
+        collision.setRenewed(classNumber);
+    }
 }
 
 } // namespace trestle::ratchet

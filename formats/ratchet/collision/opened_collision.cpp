@@ -148,6 +148,7 @@ void OpenedCollision::restoreEdits() {
         edits_.blocks.append(block.empty() ? nullptr
                                            : std::make_shared<CollisionEdits::Block>(std::move(block)));
     }
+    edits_.keptClasses = file_.keptClasses;
     rowsOfFirst_.assign(file_.firstTies.size(), -1);
     for (std::size_t row = 0; row < tieFaces.size(); ++row) {
         const bool settled = firstPlaceOf(row) < 0;

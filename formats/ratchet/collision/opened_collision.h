@@ -44,6 +44,10 @@ struct CollisionEdits {
     SharedTable<std::shared_ptr<Block>> blocks;
     /// By row. Null until the tie is settled: until then Ownership says which faces are its.
     SharedTable<std::shared_ptr<const std::vector<FaceRef>>> tieFaces;
+    /// The classes whose ties have the faces of a model that was replaced.
+    std::set<std::int32_t> keptClasses = {};
+    /// Those whose ties have had their faces made again since the level was opened.
+    std::set<std::int32_t> renewedClasses = {};
 };
 
 struct CollisionSource {

@@ -12,6 +12,7 @@ constexpr std::uint32_t ownershipVersion = 1;
 constexpr std::int64_t ownershipFileLimit = 256 << 20;
 constexpr std::int64_t ownershipHeaderSize = 0x24;
 constexpr std::uint32_t sizeRecordVersion = 1;
+constexpr std::int64_t sizeRecordSize = 20;
 constexpr std::int64_t poseRecordSize = 52;
 constexpr std::int64_t shapeRecordSize = 52;
 constexpr std::int64_t faceRecordSize = 12 + 3 * shapeRecordSize;
@@ -136,6 +137,9 @@ OwnershipFile readOwnershipFile(ByteView bytes) {
         file.faces.push_back(readFaceRecord(faces, offset, std::ssize(file.firstPlaces)));
     }
     file.originalSize = readSizeRecord(reader.part(next, reader.size() - 4 - next, "original size"));
+    for (next += sizeRecordSize; next < reader.size() - 4; next += 4) {
+        file.keptClasses.insert(reader.read<std::int32_t>(next, "class number"));
+    }
     return file;
 }
 
@@ -161,6 +165,11 @@ Bytes writeOwnershipFile(const OwnershipFile& file) {
     }
     if (file.originalSize) {
         appendSizeRecord(bytes, *file.originalSize);
+    } else if (!file.keptClasses.empty()) {
+        bytes.resize(bytes.size() + sizeRecordSize);
+    }
+    for (const std::int32_t number : file.keptClasses) {
+        append<std::int32_t>(bytes, number);
     }
     append<std::uint32_t>(bytes, checksum(bytes));
     if (std::ssize(bytes) > ownershipFileLimit) {

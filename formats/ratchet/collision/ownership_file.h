@@ -4,6 +4,8 @@
 #include "formats/ratchet/collision/baseline.h"
 #include "formats/ratchet/level/detail/level_size.h"
 
+#include <set>
+
 // The side file that a level's collision edits are kept in. docs/formats/ratchet-collision.md has the layout.
 namespace trestle::ratchet {
 
@@ -37,6 +39,8 @@ struct OwnershipFile {
     /// Of the level before its first edit. It is kept here because this file goes with every copy of the
     /// level.
     std::optional<LevelSize> originalSize = {};
+    /// As in CollisionEdits.
+    std::set<std::int32_t> keptClasses = {};
 };
 
 /// All its numbers are finite and in range.

@@ -1,4 +1,6 @@
 #include "core/base/text.h"
+#include "formats/ratchet/check/level_problems.h"
+#include "formats/ratchet/collision/collision_fit.h"
 #include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/document/class_kind.h"
 #include "formats/ratchet/document/object_set.h"
@@ -26,11 +28,22 @@ Handle insertWholeClass(LevelState& state, PackedClass packed, Handle replaces) 
         fail("this level has a tie class {} already", number);
     }
     const bool newCollision = packed.newCollision;
+    const ClassTable before = state.classes();
     putClass(state, number, std::move(packed));
     if (newCollision) {
         renewCollisionOfClass(state, number);
+    } else if (const TieClass* old = before.decoded(number);
+               old != nullptr && !haveSameShape(*old, *state.decodedClass(number))) {
+        keepCollisionOfClass(state, number);
     }
     return classHandle(number);
+}
+
+/// Whether its ties have taken their collision from its present model since the level was opened.
+bool hasNewCollision(const LevelState& state, std::int32_t number) {
+    const CollisionState& collision = state.collision();
+    return collision.isTouched() && collision.edits().renewedClasses.contains(number) &&
+           !collision.edits().keptClasses.contains(number);
 }
 
 class TieClassObjects final : public ObjectSet {
@@ -68,7 +81,14 @@ public:
     }
 
     std::vector<Handle> changedSince(const LevelState& state, const LevelState& before) const override {
-        return classHandlesOf(state.classes().differences(before.classes()));
+        std::vector<std::int32_t> numbers = state.classes().differences(before.classes());
+        for (const std::int32_t number : state.classes().order()) {
+            if (hasNewCollision(state, number) != hasNewCollision(before, number) &&
+                std::ranges::count(numbers, number) == 0) {
+                numbers.push_back(number);
+            }
+        }
+        return classHandlesOf(numbers);
     }
 
     Bytes pack(const LevelState& state, Handle object) const override {
@@ -77,7 +97,9 @@ public:
             fail("tie class {} is damaged, and cannot be copied", number);
         }
         if (takesClasses(state.opened())) {
-            return packClass(wholeClass(state, number));
+            PackedClass packed = wholeClass(state, number);
+            packed.newCollision = hasNewCollision(state, number);
+            return packClass(packed);
         }
         return packClassSettings({number, state.classes().distancesOf(number)});
     }
@@ -101,6 +123,21 @@ public:
 
     Handle place(LevelState& state, Handle placedClass, const Vector3& position) const override {
         return tieHandle(placeTie(state, classNumberOf(placedClass), position));
+    }
+
+    bool fix(LevelState& state, std::string_view rule, Handle object) const override {
+        const std::int32_t number = classNumberOf(object);
+        if (state.decodedClass(number) == nullptr) {
+            return false;
+        }
+        if (rule == outdatedClassRule) {
+            rewriteOutdatedClass(state, number);
+        } else if (rule == collisionMisfitRule) {
+            renewCollisionOfClass(state, number);
+        } else {
+            return false;
+        }
+        return true;
     }
 };
 

@@ -49,9 +49,9 @@ Summary LevelDocument::summary() const {
     Summary result{.format = origin_->format(),
                    .counts = {{"tie", state_.ties().count()}, {"tie-class", state_.classes().order().size()}},
                    .bounds = levelBounds(state_),
-                   .caution = cautionFor(level.game)};
+                   .caution = level.looseClass ? "" : cautionFor(level.game)};
     if (level.looseClass) {
-        result.title = fmt::format("Ratchet & Clank tie class {}", level.core.classOrder.front());
+        result.title = fmt::format("{} tie class {}", origin_->gameTitle(), level.core.classOrder.front());
         return result;
     }
     result.title = fmt::format("{} level {}", origin_->gameTitle(), level.number);
@@ -205,7 +205,7 @@ Report LevelDocument::convert(const ConversionRequest& request, Progress& progre
 }
 
 void LevelDocument::beginEdit(BakedCollision collision) {
-    if (state_.opened().game == Game::Rac4) {
+    if (state_.opened().game == Game::Rac4 && !state_.opened().looseClass) {
         fail("Deadlocked's levels are read-only: too little is known to write them");
     }
     edit_ = {state_.ties(), collision};

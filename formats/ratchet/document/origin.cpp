@@ -46,10 +46,10 @@ private:
 
 class LooseClassOrigin final : public Origin {
 public:
-    explicit LooseClassOrigin(const Path& path) : saver_(resolved(path)) {}
+    LooseClassOrigin(const Path& path, Game game) : game_(game), saver_(resolved(path)) {}
 
-    std::string format() const override { return "rac1-tie-class"; }
-    std::string gameTitle() const override { return releaseOf(Game::Rac1).title; }
+    std::string format() const override { return releaseOf(game_).code + "-tie-class"; }
+    std::string gameTitle() const override { return releaseOf(game_).title; }
 
     Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                 Progress& progress) const override {
@@ -61,6 +61,7 @@ public:
     }
 
 private:
+    Game game_;
     mutable LevelSaver saver_;
 };
 
@@ -81,7 +82,11 @@ std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file,
 }
 
 std::shared_ptr<const Origin> looseClassOrigin(const Path& path) {
-    return std::make_shared<const LooseClassOrigin>(path);
+    return looseClassOrigin(path, Game::Rac1);
+}
+
+std::shared_ptr<const Origin> looseClassOrigin(const Path& path, Game game) {
+    return std::make_shared<const LooseClassOrigin>(path, game);
 }
 
 } // namespace trestle::ratchet

@@ -23,6 +23,7 @@ public:
 
 std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file);
 std::shared_ptr<const Origin> looseClassOrigin(const Path& path);
+std::shared_ptr<const Origin> looseClassOrigin(const Path& path, Game game);
 /// `sideFile` is that of the level's collision, as it was found.
 std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file,
                                               std::optional<Bytes> sideFile);

@@ -16,6 +16,7 @@ target_sources(trestle_ratchet PRIVATE
     stored_lod.cpp
     strips.cpp
     texture_encode.cpp
+    texture_plan.cpp
     texture_write.cpp
     welded_model.cpp)
 # Its compile definitions concern only those who build it.

@@ -1,7 +1,9 @@
 #include "formats/ratchet/import/class_edits.h"
 
 #include "core/base/text.h"
+#include "formats/ratchet/codec/derived_fields.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/import/texture_plan.h"
 
 #include <numeric>
 
@@ -55,7 +57,7 @@ using SlotSources = std::array<std::uint8_t, lightSlotCount>;
 SlotSources slotSources(const ClassAsset& from, const ClassAsset& to) {
     SlotSources sources{};
     std::iota(sources.begin(), sources.end(), 0);
-    for (int slot = 0; &from != &to && slot < to.normals.rows(); ++slot) {
+    for (int slot = 0; from.normals != to.normals && slot < to.normals.rows(); ++slot) {
         Eigen::Index nearest = 0;
         from.normals.lazyProduct(to.normals.row(slot).transpose()).maxCoeff(&nearest);
         sources[slot] = nearest;
@@ -97,6 +99,9 @@ std::shared_ptr<ImportedClass> decodePacked(const LevelState& state, std::int32_
     asset.entry.number = number;
     asset.normals = slotNormalsOf(asset.decoded.emplace(readTieClass({packed.blob, "packed class"})));
     adoptTextures(state, packed, asset);
+    const ClassAsset* opened = state.classes().asOpened(number);
+    imported->keepsShape =
+        opened != nullptr && opened->decoded && haveSameShape(*opened->decoded, *asset.decoded);
     imported->blob = std::move(packed.blob);
     if (packed.number != number) {
         store<std::int32_t>(imported->blob, 0x44, number);
@@ -121,10 +126,10 @@ void requireRoomForClass(const LevelState& state, std::int32_t number, const Cla
         count > std::max(gameMaxTieClasses, core.classes.size())) {
         fail("the level would have {} tie classes, and the game has room for {}", count, gameMaxTieClasses);
     }
-    if (const std::size_t added = state.classes().addedTextures().size();
-        added > 0 && core.textureCount + added > addedTexture) {
-        fail("the level would have {} tie textures, and a class can name only the first {}",
-             core.textureCount + added, addedTexture);
+    if (const std::size_t count = state.classes().textureCount();
+        count > addedTexture && !planTextures(state.classes()).appended.empty()) {
+        fail("the level would have {} tie textures, and a class can name only the first {}", count,
+             addedTexture);
     }
 }
 
@@ -168,6 +173,25 @@ void putClass(LevelState& state, std::int32_t number, PackedClass packed) {
     if (old != nullptr && old != now) {
         carryAmbient(state, number, *old, *now);
     }
+}
+
+bool haveSameShape(const TieClass& first, const TieClass& second) {
+    const auto samePackets = [](const std::vector<TiePacket>& some, const std::vector<TiePacket>& others) {
+        return std::ranges::equal(some, others, [](const TiePacket& one, const TiePacket& other) {
+            return one.vertices == other.vertices && one.strips == other.strips &&
+                   one.corners == other.corners;
+        });
+    };
+    return first.scale == second.scale && std::ranges::equal(first.lods, second.lods, samePackets);
+}
+
+void rewriteOutdatedClass(LevelState& state, std::int32_t number) {
+    if (!takesClasses(state.opened())) {
+        fail("only a class in a RAC1 level can be rewritten");
+    }
+    PackedClass packed = wholeClass(state, number);
+    rewriteDerivedFields(packed.blob, *state.decodedClass(number));
+    putClass(state, number, std::move(packed));
 }
 
 void removeClass(LevelState& state, std::int32_t number) {

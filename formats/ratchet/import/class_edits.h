@@ -15,6 +15,12 @@ PackedClass wholeClass(const LevelState& state, std::int32_t number);
 /// ambient colours for the new normals. A class that is the opened one again is no longer an edit.
 void putClass(LevelState& state, std::int32_t number, PackedClass packed);
 
+/// Whether the two have the same vertices and strips at each LOD.
+bool haveSameShape(const TieClass& first, const TieClass& second);
+
+/// Corrects the fields that release 0.1 wrote wrongly. For a class that is decoded.
+void rewriteOutdatedClass(LevelState& state, std::int32_t number);
+
 /// Refuses a class that still has ties.
 void removeClass(LevelState& state, std::int32_t number);
 

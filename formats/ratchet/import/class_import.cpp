@@ -67,21 +67,27 @@ std::vector<std::uint8_t> openedNumbersOf(const LevelState& state, std::span<con
     return numbers;
 }
 
-/// By how much a save makes the core, GS RAM and their tables grow. A block never shrinks.
+/// By how much a save makes the core, GS RAM and their tables grow.
 std::int64_t bytesAddedBy(const ClassTable& classes) {
-    std::size_t bytes = 0;
+    std::int64_t bytes = 0;
     for (const auto& [number, imported] : classes.imported()) {
         const ClassAsset* opened = classes.asOpened(number);
-        const std::size_t room = opened != nullptr ? classes.blobOf(*opened).size() : 0;
-        if (imported && imported->blob.size() > room) {
-            bytes += roundUp(imported->blob.size() - room, gsBlockSize) +
-                     (opened != nullptr ? 0 : strideOf(CoreTable::TieClasses));
+        const std::int64_t growth = (imported ? std::ssize(imported->blob) : 0) -
+                                    (opened != nullptr ? std::ssize(classes.blobOf(*opened)) : 0);
+        bytes += (growth > 0 ? growth + gsBlockSize - 1 : growth) / gsBlockSize * gsBlockSize;
+        bytes += strideOf(CoreTable::TieClasses) * ((imported ? 1 : 0) - (opened != nullptr ? 1 : 0));
+    }
+    const TexturePlan plan = planTextures(classes);
+    for (const SharedTexture& texture : plan.appended) {
+        bytes += static_cast<std::int64_t>(storedSizeOf(texture->texture()));
+    }
+    const ClassTable::Textures& opened = classes.openedTextures();
+    for (std::size_t number = plan.keptCount; number < opened.size(); ++number) {
+        if (opened[number] && std::ranges::count(plan.moved, number) == 0) {
+            bytes -= static_cast<std::int64_t>(storedSizeOf(opened[number]->texture()));
         }
     }
-    for (const SharedTexture& texture : classes.addedTextures()) {
-        bytes += storedSizeOf(texture->texture());
-    }
-    return static_cast<std::int64_t>(bytes);
+    return bytes;
 }
 
 /// As when a class was exported, and only its LOD 0 edited.

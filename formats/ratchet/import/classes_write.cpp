@@ -32,12 +32,18 @@ std::int32_t insertBlob(CoreEditor& editor, ByteView blob) {
     return static_cast<std::int32_t>(start);
 }
 
+/// Whether nothing else in the index points at the class's blob.
+bool ownsItsBlock(const CoreEditor& editor, const ClassEntry& entry) {
+    return std::ranges::count(readBlockStarts({editor.index, "core index"}, Game::Rac1), entry.coreOffset) ==
+           1;
+}
+
 void writeOneClass(CoreEditor& editor, ClassEntry entry, ByteView blob) {
     const std::vector<ClassEntry> entries = tieEntriesOf(editor);
     const auto old = std::ranges::find(entries, entry.number, &ClassEntry::number);
-    if (old != entries.end() && std::ranges::count(entries, old->coreOffset, &ClassEntry::coreOffset) == 1) {
+    if (old != entries.end() && ownsItsBlock(editor, *old)) {
         entry.coreOffset = old->coreOffset;
-        editor.replaceBlock(editor.blockAt(old->coreOffset), blob);
+        editor.fitBlock(editor.blockAt(old->coreOffset), blob);
     } else {
         entry.coreOffset = insertBlob(editor, blob);
     }
@@ -53,25 +59,41 @@ void writeOneClass(CoreEditor& editor, ClassEntry entry, ByteView blob) {
     storeBytes(own, entryTextures, ByteView(written).subspan(entryTextures));
 }
 
-/// Its blob stays, as the unused end of the block before it.
-void dropEntry(CoreEditor& editor, std::int32_t number) {
+void dropClass(CoreEditor& editor, std::int32_t number) {
     const std::vector<ClassEntry> entries = tieEntriesOf(editor);
-    const std::span<std::uint8_t> table = tieEntryBytes(editor);
+    if (const auto own = std::ranges::find(entries, number, &ClassEntry::number);
+        own != entries.end() && own->coreOffset > 0 && ownsItsBlock(editor, *own)) {
+        editor.fitBlock(editor.blockAt(own->coreOffset), {});
+    }
+    const ByteView table = tieEntryBytes(editor);
     const std::int64_t stride = strideOf(CoreTable::TieClasses);
     Bytes kept;
     for (std::size_t place = 0; place < entries.size(); ++place) {
         if (entries[place].number != number) {
-            append(kept, ByteView(table).subspan(place * stride, stride));
+            append(kept, table.subspan(place * stride, stride));
         }
     }
-    storeBytes(table, 0, kept);
-    store<std::int32_t>(editor.index, static_cast<std::size_t>(CoreTable::TieClasses), kept.size() / stride);
+    editor.replaceTable(CoreTable::TieClasses, kept);
+}
+
+void renumberTextures(CoreEditor& editor, const TexturePlan& plan) {
+    const std::span<std::uint8_t> table = tieEntryBytes(editor);
+    for (std::size_t offset = entryTextures; const ClassEntry& entry : tieEntriesOf(editor)) {
+        std::ranges::transform(entry.textures, table.begin() + offset,
+                               [&](std::size_t number) { return plan.numberOf(number); });
+        offset += strideOf(CoreTable::TieClasses);
+    }
 }
 
 } // namespace
 
 void writeImportedClasses(CoreEditor& editor, const ClassTable& classes) {
-    appendTieTextures(editor, classes.addedTextures());
+    if (classes.imported().empty()) {
+        return;
+    }
+    const TexturePlan plan = planTextures(classes);
+    writeTieTextures(editor, plan);
+    renumberTextures(editor, plan);
     for (const auto& [number, imported] : classes.imported()) {
         if (imported) {
             Bytes blob = imported->blob;
@@ -81,7 +103,7 @@ void writeImportedClasses(CoreEditor& editor, const ClassTable& classes) {
     }
     for (const auto& [number, imported] : classes.imported()) {
         if (!imported) {
-            dropEntry(editor, number);
+            dropClass(editor, number);
         }
     }
 }

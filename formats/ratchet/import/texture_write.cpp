@@ -1,14 +1,12 @@
 #include "formats/ratchet/import/texture_write.h"
 
+#include "formats/ratchet/codec/texture_storage.h"
+
 namespace trestle::ratchet {
 namespace {
 
-constexpr std::int64_t gsEntrySize = 16;
-constexpr std::int64_t gsPaletteSize = 0x400;
 constexpr std::int32_t gsPaletteFormat = 0;
 constexpr std::int32_t gsIndexedFormat = 0x13;
-/// Those after these lie in GS RAM.
-constexpr int mipsInCore = 2;
 
 /// The game uploads the entries back to back, so a block's number is the sum of the sizes before it.
 std::int64_t uploadedSize(const ByteReader& entries) {
@@ -59,9 +57,77 @@ private:
     Bytes& gsRam_;
 };
 
-} // namespace
+/// A texture's bytes, apart from any place.
+struct StoredTexture {
+    /// Only its size and mip count matter.
+    TextureEntry entry;
+    /// As pixelRangeOf() and gsRangesOf() divide them.
+    Bytes pixels;
+    std::vector<Bytes> uploads;
+};
 
-void appendTieTextures(CoreEditor& editor, std::span<const SharedTexture> textures) {
+StoredTexture storedFormOf(const SharedTexture& asset) {
+    const Texture& texture = asset->texture();
+    StoredTexture stored{.entry = {0, static_cast<std::int16_t>(texture.width),
+                                   static_cast<std::int16_t>(texture.height),
+                                   static_cast<std::int16_t>(mipCountOf(texture))},
+                         .pixels = Bytes(texture.indices.begin(), texture.indices.end()),
+                         .uploads = {writePalette(texture.palette)}};
+    for (int number = 1; Bytes & mip : makeMips(texture)) {
+        if (number++ < mipsInCore) {
+            append(stored.pixels, mip);
+        } else {
+            stored.uploads.push_back(std::move(mip));
+        }
+    }
+    return stored;
+}
+
+TextureEntry tieTextureEntry(const CoreEditor& editor, std::size_t number) {
+    return readTextureEntry(readCoreTable({editor.index, "core index"}, CoreTable::TieTextures),
+                            static_cast<std::int64_t>(number));
+}
+
+StoredTexture readStoredTexture(const CoreEditor& editor, std::size_t number) {
+    StoredTexture stored{tieTextureEntry(editor, number)};
+    const Range pixels = pixelRangeOf(stored.entry);
+    append(stored.pixels,
+           ByteReader(editor.core, "core")
+               .view(editor.block(CoreBlock::Pixels).start + pixels.start, pixels.size, "a texture"));
+    for (const Range& range : gsRangesOf(stored.entry)) {
+        append(stored.uploads.emplace_back(),
+               ByteReader(editor.gsRam, "GS RAM").view(range.start, range.size, "a texture"));
+    }
+    return stored;
+}
+
+void overwriteTexture(CoreEditor& editor, std::size_t number, const StoredTexture& stored) {
+    const TextureEntry entry = tieTextureEntry(editor, number);
+    storeBytes(editor.core, editor.block(CoreBlock::Pixels).start + entry.pixelOffset, stored.pixels);
+    for (std::size_t upload = 0; const Range& range : gsRangesOf(entry)) {
+        storeBytes(editor.gsRam, range.start, stored.uploads[upload++]);
+    }
+}
+
+/// For the last textures of the table, whose bytes end the pixels and GS RAM.
+void cutTextures(CoreEditor& editor, std::size_t first, std::size_t end) {
+    const auto shorten = [&](CoreTable table, std::size_t count) {
+        const ByteView entries = readCoreTable({editor.index, "core index"}, table).bytes();
+        editor.replaceTable(table, Bytes(entries.begin(), entries.end() - count * strideOf(table)));
+    };
+    std::size_t uploads = 0;
+    for (std::size_t number = first; number < end; ++number) {
+        uploads += gsRangesOf(tieTextureEntry(editor, number)).size();
+    }
+    const TextureEntry entry = tieTextureEntry(editor, first);
+    const Range block = editor.block(CoreBlock::Pixels);
+    editor.fitBlock({block.start + entry.pixelOffset, block.size - entry.pixelOffset}, {});
+    editor.gsRam.resize(gsRangesOf(entry).front().start);
+    shorten(CoreTable::GsRam, uploads);
+    shorten(CoreTable::TieTextures, end - first);
+}
+
+void appendStoredTextures(CoreEditor& editor, std::span<const StoredTexture> textures) {
     if (textures.empty()) {
         return;
     }
@@ -72,28 +138,44 @@ void appendTieTextures(CoreEditor& editor, std::span<const SharedTexture> textur
     GsRamAppender gsRam(editor);
     Bytes pixels;
     Bytes entries;
-    for (const SharedTexture& asset : textures) {
-        const Texture& texture = asset->texture();
+    for (const StoredTexture& stored : textures) {
         pixels.resize(roundUp(block.size + pixels.size(), gsBlockSize) - block.size);
-        TextureEntry entry{
-            static_cast<std::int32_t>(block.size + pixels.size()), static_cast<std::int16_t>(texture.width),
-            static_cast<std::int16_t>(texture.height), static_cast<std::int16_t>(mipCountOf(texture)),
-            gsRam.add(gsPaletteFormat, 0, 0, writePalette(texture.palette))};
-        append(pixels, texture.indices);
-        for (int number = 1; const Bytes& mip : makeMips(texture)) {
-            if (number < mipsInCore) {
-                append(pixels, mip);
-            } else {
-                entry.mipBlocks[number - mipsInCore] =
-                    gsRam.add(gsIndexedFormat, texture.width >> number, texture.height >> number, mip);
-            }
-            ++number;
+        TextureEntry entry = stored.entry;
+        entry.pixelOffset = static_cast<std::int32_t>(block.size + pixels.size());
+        entry.paletteBlock = gsRam.add(gsPaletteFormat, 0, 0, stored.uploads.front());
+        append(pixels, stored.pixels);
+        for (int place = 0; place + 1 < std::ssize(stored.uploads); ++place) {
+            const int mip = mipsInCore + place;
+            entry.mipBlocks[place] = gsRam.add(gsIndexedFormat, entry.width >> mip, entry.height >> mip,
+                                               stored.uploads[place + 1]);
         }
         append(entries, writeTextureEntry(entry));
     }
     editor.insert(block.end(), pixels);
     editor.appendToTable(CoreTable::GsRam, gsRam.entries);
     editor.appendToTable(CoreTable::TieTextures, entries);
+}
+
+} // namespace
+
+void appendTieTextures(CoreEditor& editor, std::span<const SharedTexture> textures) {
+    std::vector<StoredTexture> stored;
+    std::ranges::transform(textures, std::back_inserter(stored), storedFormOf);
+    appendStoredTextures(editor, stored);
+}
+
+void writeTieTextures(CoreEditor& editor, const TexturePlan& plan) {
+    for (const auto& [number, texture] : plan.overwritten) {
+        overwriteTexture(editor, number, storedFormOf(texture));
+    }
+    std::vector<StoredTexture> moved;
+    std::ranges::transform(plan.moved, std::back_inserter(moved),
+                           [&](std::size_t number) { return readStoredTexture(editor, number); });
+    if (plan.cutCount > 0) {
+        cutTextures(editor, plan.keptCount, plan.keptCount + plan.cutCount);
+    }
+    appendStoredTextures(editor, moved);
+    appendTieTextures(editor, plan.appended);
 }
 
 std::size_t storedSizeOf(const Texture& texture) {

@@ -33,7 +33,19 @@ std::uint32_t appendMeshVertex(Mesh& mesh, const TieClass& tieClass, const std::
     return static_cast<std::uint32_t>(mesh.positions.size() - 1);
 }
 
-Lod buildLod(const ClassAsset& asset, const TieClass& tieClass, const std::vector<TiePacket>& packets) {
+/// For the mesh's last vertex, in a sequel's class.
+void applyBlend(Mesh& mesh, const TieClass& tieClass, std::uint16_t blend) {
+    Vector3 sum = Vector3::Zero();
+    for (const std::uint16_t slot : tieClass.blends[blend]) {
+        if (slot < tieClass.sequelSlots.size()) {
+            sum += tieClass.sequelSlots[slot].normal;
+        }
+    }
+    mesh.normals.back() = sum.isZero() ? Vector3::UnitZ() : sum.normalized();
+    mesh.colorIndices.push_back(blend);
+}
+
+Lod buildLod(const ClassAsset& asset, const TieClass& tieClass, std::size_t level) {
     struct Added {
         const Mesh* mesh = nullptr;
         std::uint32_t index = 0;
@@ -41,7 +53,8 @@ Lod buildLod(const ClassAsset& asset, const TieClass& tieClass, const std::vecto
     std::map<std::size_t, Mesh> meshOfMaterial;
     const std::vector<Vector3> normals = unitNormalsOf(asset.normals);
     std::vector<Added> added;
-    for (const TiePacket& packet : packets) {
+    std::size_t firstVertex = 0;
+    for (const TiePacket& packet : tieClass.lods[level]) {
         added.assign(packet.vertices.size(), {});
         for (const TieStrip& strip : packet.strips) {
             for (std::size_t last = 2; last < strip.count; ++last) {
@@ -50,11 +63,15 @@ Lod buildLod(const ClassAsset& asset, const TieClass& tieClass, const std::vecto
                     if (added[vertex].mesh != &mesh) {
                         added[vertex] = {&mesh,
                                          appendMeshVertex(mesh, tieClass, normals, packet.vertices[vertex])};
+                        if (!tieClass.blends.empty()) {
+                            applyBlend(mesh, tieClass, tieClass.vertexBlends[level][firstVertex + vertex]);
+                        }
                     }
                     mesh.indices.push_back(added[vertex].index);
                 }
             }
         }
+        firstVertex += packet.vertices.size();
     }
     Lod lod;
     for (auto& [number, mesh] : meshOfMaterial) {
@@ -85,8 +102,8 @@ std::shared_ptr<const Model> ClassAsset::model() const {
             return placeholderModel();
         }
         Model built{.name = fmt::format("tie_class_{}", entry.number)};
-        for (const std::vector<TiePacket>& packets : decoded->lods) {
-            built.lods.push_back(buildLod(*this, *decoded, packets));
+        for (std::size_t lod = 0; lod < lodCount; ++lod) {
+            built.lods.push_back(buildLod(*this, *decoded, lod));
         }
         const std::shared_ptr<const Model> finished = finishModel(std::move(built));
         return finished->bounds.isEmpty() ? placeholderModel() : finished;

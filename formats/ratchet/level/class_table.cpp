@@ -2,6 +2,7 @@
 
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/import/classes_write.h"
+#include "formats/ratchet/import/texture_plan.h"
 
 namespace trestle::ratchet {
 
@@ -29,6 +30,11 @@ ByteView ClassTable::blobOf(const ClassAsset& asset) const {
     }
     const ByteView block = opened_->blockAt(asset.entry.coreOffset, "class in the core").bytes();
     return block.first(std::min<std::size_t>(block.size(), maxClassBytes));
+}
+
+bool ClassTable::isReshaped(std::int32_t number) const {
+    const auto own = imported_->find(number);
+    return own != imported_->end() && !(own->second && own->second->keepsShape);
 }
 
 void ClassTable::put(std::int32_t number, std::shared_ptr<const ImportedClass> imported) {
@@ -61,6 +67,10 @@ void ClassTable::setImported(std::int32_t changed, ImportedMap imported) {
         }
     }
     order_ = std::make_shared<const std::vector<std::int32_t>>(std::move(order));
+}
+
+std::size_t ClassTable::textureCount() const {
+    return planTextures(*this).count();
 }
 
 const ClassTable::Textures& ClassTable::openedTextures() const {
@@ -98,12 +108,10 @@ ClassTable::Textures ClassTable::addedTextures() const {
 
 std::vector<std::uint8_t> ClassTable::textureNumbersOf(const ClassAsset& asset) const {
     std::vector<std::uint8_t> numbers = asset.entry.textures;
-    const Textures added = addedTextures();
+    const TexturePlan plan = planTextures(*this);
     for (std::size_t material = 0; material < numbers.size(); ++material) {
-        if (numbers[material] == addedTexture) {
-            numbers[material] =
-                opened_->textureCount + (std::ranges::find(added, asset.textures[material]) - added.begin());
-        }
+        numbers[material] = numbers[material] == addedTexture ? plan.numberOf(asset.textures[material])
+                                                              : plan.numberOf(numbers[material]);
     }
     return numbers;
 }

@@ -10,6 +10,8 @@ struct ImportedClass {
     /// Its entry has no offset, and names `addedTexture` for each texture that the opened level lacks.
     ClassAsset asset;
     Bytes blob;
+    /// Its vertices and strips are those of the opened class.
+    bool keepsShape = false;
 };
 
 /// Ends a class's list of textures in the index, and so is no texture's number.
@@ -25,6 +27,7 @@ public:
     explicit ClassTable(std::shared_ptr<const OpenedCore> opened)
         : opened_(std::move(opened)), order_(opened_, &opened_->classOrder) {}
 
+    const OpenedCore& opened() const { return *opened_; }
     /// The class numbers, in the order of the index.
     const std::vector<std::int32_t>& order() const { return *order_; }
     /// Null if the level has no such class.
@@ -37,15 +40,18 @@ public:
     ByteView blobOf(const ClassAsset& asset) const;
 
     const ImportedMap& imported() const { return *imported_; }
+    /// Whether it is new or deleted, or has other geometry than when the level was opened.
+    bool isReshaped(std::int32_t number) const;
     /// Adds, replaces or, with null, deletes a class, and forgets its edited distances.
     void put(std::int32_t number, std::shared_ptr<const ImportedClass> imported);
     /// Goes back to the opened class, if there was one.
     void restore(std::int32_t number);
 
-    std::size_t textureCount() const { return opened_->textureCount + addedTextures().size(); }
+    /// In the table that a save writes.
+    std::size_t textureCount() const;
     /// The first 255, which are all that a class can name; null where one cannot be read.
     const Textures& openedTextures() const;
-    /// Those that the imported classes bring, each once, in the order in which a save appends them.
+    /// Those that the imported classes bring, each once.
     Textures addedTextures() const;
     /// For each material, its place in the table that a save writes.
     std::vector<std::uint8_t> textureNumbersOf(const ClassAsset& asset) const;

@@ -27,6 +27,15 @@ Node placedClassNode(const LevelState& state, std::int32_t number, const Affine&
     return node;
 }
 
+/// For the node of a sequel's class.
+void setColorTable(Node& node, const TieClass& tieClass, const std::vector<std::uint16_t>& colors,
+                   const LightSet& lights) {
+    if (node.model != placeholderModel()) {
+        node.colorTable = std::make_shared<const std::vector<Color>>(
+            lightSequelBlends(tieClass, colors, Lighter(lights, node.transform.linear())));
+    }
+}
+
 bool litAlike(const TieInstance& first, const TieInstance& second) {
     constexpr std::ptrdiff_t linearElements = 12;
     return first.classNumber == second.classNumber && first.lightSelector == second.lightSelector &&
@@ -46,7 +55,15 @@ void updateTieNode(Node& node, std::size_t row, const LevelState& state, const L
                               state.findClass(tie.classNumber) == shown->findClass(tie.classNumber);
     auto palette =
         keepsPalette ? std::move(node.palette) : std::make_shared<const Palette>(state.litColorsOf(tie));
+    auto colorTable = std::move(node.colorTable);
     node = placedClassNode(state, tie.classNumber, tie.matrix.usableTransform());
+    if (keepsPalette) {
+        node.colorTable = std::move(colorTable);
+    } else if (const TieClass* decoded = state.decodedClass(tie.classNumber);
+               decoded != nullptr && !decoded->blends.empty()) {
+        setColorTable(node, *decoded, tie.colors,
+                      selectLights(state.opened().shownGameplay().lights, tie.lightSelector));
+    }
     node.object = tieHandle(row);
     node.palette = std::move(palette);
     node.drawDistance = static_cast<float>(std::clamp(tie.drawDistance, 0, gameMaxDrawDistance));
@@ -198,6 +215,11 @@ Node neutralClassNode(const LevelState& state, std::int32_t number) {
     node.object = classHandle(number);
     node.palette = std::make_shared<const Palette>(
         lightSlots(state.findClass(number)->normals, Matrix3::Identity(), ambient, neutralLights()));
+    if (const TieClass* decoded = state.decodedClass(number);
+        decoded != nullptr && !decoded->blends.empty()) {
+        setColorTable(node, *decoded, uniformSequelColors(neutralAmbient, decoded->sequelSlots.size()),
+                      neutralLights());
+    }
     return node;
 }
 

@@ -11,7 +11,7 @@ LevelState::LevelState(OpenedLevel level)
       collision_(collisionSourceOf(opened_)) {}
 
 bool LevelState::keepsOcclusion(std::size_t row) const {
-    return ties_.keepsOcclusion(row) && !classes_.imported().contains(ties_[row].classNumber);
+    return ties_.keepsOcclusion(row) && !classes_.isReshaped(ties_[row].classNumber);
 }
 
 std::int32_t LevelState::occlusionBitOf(std::size_t row) const {

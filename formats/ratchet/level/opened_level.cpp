@@ -1,10 +1,29 @@
 #include "formats/ratchet/level/opened_level.h"
 
 #include "core/base/parallel.h"
+#include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/level/open_gameplay.h"
 #include "formats/ratchet/scenery/scenery.h"
 
 namespace trestle::ratchet {
+namespace {
+
+/// Each tie of a sequel is drawn with a table of its own.
+void requireRoomForColors(const OpenedLevel& level) {
+    std::size_t count = 0;
+    for (const TieInstance& tie : level.shownGameplay().ties) {
+        const auto found = level.core.classes.find(tie.classNumber);
+        if (found != level.core.classes.end()) {
+            const std::optional<TieClass>& decoded = found->second->decoded;
+            count += decoded ? decoded->blends.size() : 0;
+        }
+    }
+    if (count > maxLevelBlends) {
+        fail("the ties have {} vertex colours in all, and the limit is {}", count, maxLevelBlends);
+    }
+}
+
+} // namespace
 
 const OpenedGameplay& OpenedLevel::shownGameplay() const {
     static const OpenedGameplay none;
@@ -31,15 +50,19 @@ OpenedLevel openLevel(const LevelFile& file, Progress& progress) {
              "ruined one. {}",
              level.core.problems.front().message);
     }
+    requireRoomForColors(level);
     return level;
 }
 
 OpenedLevel openLooseClass(Bytes blob) {
     const auto asset = std::make_shared<ClassAsset>();
-    const TieClass& decoded = asset->decoded.emplace(readTieClass({blob, "tie class"}));
+    const Game game = gameOfTieClass(blob).value_or(Game::Rac1);
+    const TieClass& decoded = asset->decoded.emplace(readTieClass({blob, "tie class"}, game));
     asset->entry.number = decoded.number;
     asset->normals = slotNormalsOf(decoded);
-    return {.core = {.bytes = std::make_shared<const Bytes>(std::move(blob)),
+    return {.game = game,
+            .core = {.game = game,
+                     .bytes = std::make_shared<const Bytes>(std::move(blob)),
                      .classes = {{decoded.number, asset}},
                      .classOrder = {decoded.number}},
             .looseClass = true};
