@@ -8,6 +8,7 @@ trestle_library(trestle_ratchet_synthetic
 
 trestle_tests(ratchet
     SUITES
+        class_fields_test.cpp
         damage_test.cpp
         disc_test.cpp
         edits_test.cpp
@@ -15,6 +16,7 @@ trestle_tests(ratchet
         samples_test.cpp
         saving_test.cpp
         scenery_test.cpp
+        sequel_classes_test.cpp
         sequels_test.cpp
         synthetic_test.cpp
         wad_test.cpp

@@ -41,6 +41,11 @@ private slots:
         VERIFY_CONTAINS(refusalOf(withBootFile(image, "SLUS_200.62")),
                         "another game or an unknown release (SLUS_200.62)");
         VERIFY_CONTAINS(refusalOf(withBootFile(image, "HOLIDAY.JPG")), "ISO 9660");
+        for (const char* boot : {"SLUS_200.62", "HOLIDAY.JPG"}) {
+            for (const char* game : {"Deadlocked", "Titanfall 2", "TotemTech"}) {
+                VERIFY_CONTAINS(refusalOf(withBootFile(image, boot)), game);
+            }
+        }
         VERIFY_CONTAINS(refusalOf(withBootFile(image, "SCUS_971.99")), "table of contents");
     }
 

@@ -75,9 +75,7 @@ private slots:
         QVERIFY(sameBytes(ByteView(stored.header).subspan(4), table.view(4, 12, "header")));
         Bytes expected;
         append(expected, table.view(table.read<std::int32_t>(0, "offset"), std::ssize(stored.data), "data"));
-        // The sample has filler in an unknown byte and in the pad of its fat vertices, which follow 10 dinky
-        // ones.
-        expected[0x22] = stored.data[0x22];
+        // The sample has filler in the pad of its fat vertices, which follow 10 dinky ones.
         for (std::size_t fat = 0; fat < 21; ++fat) {
             store<std::int16_t>(expected, 0x40 + 10 * dinkyVertexSize + fat * fatVertexSize + 14, 0);
         }

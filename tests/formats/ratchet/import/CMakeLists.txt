@@ -4,6 +4,7 @@ trestle_tests(ratchet_import
     SUITES
         geometry_test.cpp
         level_import_test.cpp
+        replacing_test.cpp
         texture_test.cpp
     SOURCES
         ../fixtures.cpp

@@ -157,6 +157,8 @@ private:
     void kick() {
         int material = 0;
         int vertices = 0;
+        int stepped = 0;
+        const int steps = data_ + 16 * field(12);
         for (int slot = 0, strips = 0; strips < field(14);) {
             demand(slot < bufferSize, "the GS meets the last tag");
             if (out_[slot].holds == Slot::Holds::Setup) {
@@ -176,10 +178,18 @@ private:
                     {material,
                      {vertex(i % 2 == 0 ? i - 2 : i), vertex(i - 1), vertex(i % 2 == 0 ? i : i - 2)}});
             }
+            for (int i = 0; i < count; ++i) {
+                const int step = static_cast<std::int8_t>(blob_.u8(steps + vertices + i));
+                stepped += std::abs(step);
+                demand(stepped == slot + 1 + 3 * i && (step < 0) == (i == 0 && strips > 0),
+                       "the steps lead from vertex to vertex, and are negative where a strip starts");
+            }
             slot += 1 + 3 * count;
             vertices += count;
             ++strips;
         }
+        demand(blob_.u8(steps + vertices) == 0xF6, "the steps end in -10");
+        demand(memory_[control_][2] == (field(4) == 1 ? 6 : 0), "unpack byte 2 tells of a single setup");
         demand(vertices == field(15) && vertices + 1 <= 16 * field(13),
                "the header counts the strip vertices");
     }
