@@ -11,6 +11,6 @@ constexpr const char* outdatedClassRule = "class-outdated";
 
 std::vector<Problem> findProblems(const LevelState& state, Progress& progress);
 /// For a caller that has editedSizeOf() already.
-std::vector<Problem> findProblems(const LevelState& state, const LevelSize& size, Progress& progress);
+std::vector<Problem> findProblems(const LevelState& state, const ResidentSize& size, Progress& progress);
 
 } // namespace trestle::ratchet

@@ -2,7 +2,7 @@
 
 #include "core/io/file.h"
 #include "formats/ratchet/collision/baseline.h"
-#include "formats/ratchet/level/detail/level_size.h"
+#include "formats/ratchet/level/detail/resident_size.h"
 
 #include <set>
 
@@ -38,7 +38,7 @@ struct OwnershipFile {
     std::vector<Face> faces;
     /// Of the level before its first edit. It is kept here because this file goes with every copy of the
     /// level.
-    std::optional<LevelSize> originalSize = {};
+    std::optional<ResidentSize> originalSize = {};
     /// As in CollisionEdits.
     std::set<std::int32_t> keptClasses = {};
 };
