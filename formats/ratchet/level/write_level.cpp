@@ -160,7 +160,8 @@ std::size_t writeCoreParts(const LevelState& state, const WrittenCollision& coll
         written.chunks[chunk] = chunkWithCollision(level.chunks[chunk], block, options);
     }
     if (options.rebuild || edited.core != *level.core.bytes ||
-        !sameBytes(edited.index, level.core.index().bytes())) {
+        !sameBytes(edited.index, level.core.index().bytes()) ||
+        !sameBytes(edited.gsRam, storedGsRam(level.core))) {
         written.parts[dataPart] = writeLevelData(level.core, edited, options);
     }
     return edited.core.size();

@@ -33,15 +33,15 @@ Bytes remapTableFor(std::size_t vertices) {
     return table;
 }
 
-/// The first packet of a sample's class, with that table and `slots` normals that point along Y.
-Bytes blendedClass(Game game, std::size_t slots = 6, std::uint16_t mode = 0x10) {
+/// The first packet of a sample's class, with that table and `slotCount` normals that point along Y.
+Bytes blendedClass(Game game, std::size_t slotCount = 6, std::uint16_t mode = 0x10) {
     static const Snapshot level = ratchetOnly().open(sample("rac2_level.wad"));
     const ClassTable& classes = stateOf(*level).classes();
     const ByteView old = classes.blobOf(*classes.find(232));
     const std::size_t normals = loadUnchecked<std::uint32_t>(&old[0x34]);
     Bytes blob(old.begin(), old.begin() + normals);
     blob.resize(blob.size() + (game == Game::Rac4 ? 16 : 0), 0xAD);
-    for (std::size_t slot = 0; slot < slots; ++slot) {
+    for (std::size_t slot = 0; slot < slotCount; ++slot) {
         append(blob, Bytes{0, 0, 0, 0, 0, 0, 64, 0});
     }
     store<std::uint16_t>(blob, 0x2A, blob.size() - normals);
@@ -49,8 +49,8 @@ Bytes blendedClass(Game game, std::size_t slots = 6, std::uint16_t mode = 0x10) 
     store<std::int32_t>(blob, 0x1C, blob.size());
     append(blob, old.subspan(loadUnchecked<std::uint32_t>(&old[0x1C]), old[0x0F] * gsSetupSize));
     storeBytes(blob, 0x0C, Bytes{1, 0, 0});
-    store<std::uint16_t>(blob, 0x38, slots);
-    store<std::uint16_t>(blob, 0x3A, roundUp(4 + 2 * slots, 4));
+    store<std::uint16_t>(blob, 0x38, slotCount);
+    store<std::uint16_t>(blob, 0x3A, roundUp(4 + 2 * slotCount, 4));
     store<std::uint16_t>(blob, 0x3C, mode);
     storeBytes(blob, 0x4C, Bytes{90, 100, 140, 128});
     return blob;
@@ -99,9 +99,7 @@ void checkRetailClass(const Path& path, Eigen::Array2d& facing) {
     const Snapshot loose = ratchetOnly().open(path);
     const Node node = sceneOf(*loose).nodes.at(0);
     QVERIFY(node.model != placeholderModel() && showsInAPreview(node));
-    for (const Problem& problem : loose->problems(Progress::unwatched())) {
-        QVERIFY2(problem.rule == "morph-gap", problem.message.c_str());
-    }
+    QCOMPARE(allRulesOf(loose), "");
     const Verification result = loose->verify(Progress::unwatched());
     QVERIFY(result.disagreements.empty());
     if (stateOf(*loose).opened().game != Game::Rac1) {
@@ -226,7 +224,6 @@ private slots:
         if (facing[1] == 0) {
             QSKIP("the folder holds no Tie/N/core.bin");
         }
-        qInfo("%.0f of %.0f triangles face their normals", facing[0], facing[1]);
         QVERIFY(facing[0] > 0.95 * facing[1]);
     }
 };
