@@ -103,16 +103,13 @@ bool fitsAsStored(const TiePacket& packet) {
     return load.fits();
 }
 
-/// How far the fat vertices of a LOD at morph 1 stay from the next LOD at most. Retail drops other detail.
-float widestMorphGap(const TieClass& decoded, const std::vector<TiePacket>& packets, const Lod& next) {
+/// How far the vertices of a LOD at morph 1 stay from the next LOD at most.
+float widestMorphGap(const Lod& lod, const Lod& next) {
     const FaceTree surface(next);
     float widest = 0;
-    for (const TiePacket& packet : packets) {
-        for (const TieVertex& vertex : packet.vertices) {
-            if (vertex.fat) {
-                widest = std::max(widest, surface.distanceTo(decoded.toClassSpace(vertex.position) +
-                                                             decoded.toClassSpace(vertex.delta)));
-            }
+    for (const Mesh& mesh : lod.meshes) {
+        for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+            widest = std::max(widest, surface.distanceTo(mesh.position(vertex, 1)));
         }
     }
     return widest;
@@ -138,7 +135,7 @@ std::vector<Problem> findMeshProblems(const ClassAsset& asset, const TieClass& d
         if (lod + 1 == lodCount || model.lods[lod + 1].triangleCount() == 0) {
             continue;
         }
-        if (const float gap = widestMorphGap(decoded, packets, model.lods[lod + 1]);
+        if (const float gap = widestMorphGap(model.lods[lod], model.lods[lod + 1]);
             gap > visibleGap * model.bounds.diagonal().norm()) {
             warn("morph-gap",
                  fmt::format("Fully morphed, LOD {} stays up to {:.3g} from LOD {}, so it pops at the switch",

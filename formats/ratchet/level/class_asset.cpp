@@ -6,10 +6,13 @@ namespace trestle::ratchet {
 namespace {
 
 Material materialOf(const ClassAsset& asset, std::size_t number, const TieMaterial& stored) {
+    // On white, any light above 128 would hide the shape of a loose class.
+    const Color color = asset.textures.empty() ? Color{200, 200, 200} : Material().color;
     return {.name = fmt::format("tie_{}_material_{}", asset.entry.number, number),
             .texture = number < asset.textures.size() && asset.textures[number]
                            ? asset.textures[number]->image()
                            : nullptr,
+            .color = color,
             .clampU = stored.clampS,
             .clampV = stored.clampT};
 }
