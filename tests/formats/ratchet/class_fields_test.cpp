@@ -93,7 +93,7 @@ private slots:
         QVERIFY(problems[0].object == imported_ && problems[0].severity == Problem::Severity::Error);
     }
 
-    void theFixWritesTheClassAsAnImportNowDoes() {
+    void theFixChangesOnlyTheDerivedFields() {
         const Mending fixed = mendAll(pinned_, Progress::unwatched());
         QVERIFY(fixed.remaining.empty());
         const Snapshot saved = openBytes(savedBytes(fixed.snapshot));
@@ -105,8 +105,11 @@ private slots:
         const ClassTable& classes = stateOf(*saved).classes();
         const ClassAsset& asset = *classes.find(classNumberOf(imported_));
         const ByteView blob = classes.blobOf(asset);
-        QVERIFY(sameBytes(blob.subspan(0x80, 0xA0),
-                          ByteView(writeTieClass(*classes.decoded(asset.entry.number))).subspan(0x80, 0xA0)));
+        const ByteReader old = before.blockAt(asset.entry.coreOffset, "class");
+        for (std::int64_t point = 0x80; point < 0x120; point += 16) {
+            QCOMPARE(ByteReader(blob, "class").readVector(point, "corner"),
+                     Vector3(1024 * old.readVector(point, "corner")));
+        }
         Bytes expected = *before.bytes;
         storeBytes(expected, asset.entry.coreOffset, blob);
         QVERIFY(*after.bytes == expected && sameBytes(after.gsRam().bytes(), before.gsRam().bytes()));
