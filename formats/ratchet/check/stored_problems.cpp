@@ -142,9 +142,16 @@ std::vector<Problem> findMeshProblems(const ClassAsset& asset, const TieClass& d
                              lod, gap, lod + 1));
         }
     }
-    if (decoded.materials.size() > gameMaxTieMaterials) {
+    if (std::ranges::any_of(decoded.blends, [](const SlotBlend& blend) {
+            return std::ranges::count(blend, missingSlot) > 0;
+        })) {
+        warn("light-slot-missing",
+             "Its remap tables give some vertices no light slot, so they are drawn grey");
+    }
+    if (const std::size_t most = game == Game::Rac1 ? gameMaxTieMaterials : sequelMaxTieMaterials;
+        decoded.materials.size() > most) {
         warn("too-many-materials", fmt::format("It has {} materials, and the game is thought to take {}",
-                                               decoded.materials.size(), gameMaxTieMaterials));
+                                               decoded.materials.size(), most));
     }
     return problems;
 }
