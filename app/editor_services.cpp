@@ -30,8 +30,8 @@ ui::Services exchangeServices() {
             },
         .tableOf = exchange::objectsAsCsv,
         .readTable =
-            [](const Document& document, const Path& path) {
-                exchange::TableImport read = exchange::readTable(document, path);
+            [](const Document& document, const Path& path, BakedCollision collision) {
+                exchange::TableImport read = exchange::readTableFor(document, path, collision);
                 return ui::Services::ReadTable{std::move(read.edits), read.rows, std::move(read.warnings)};
             },
         .createPatch = patchWork(exchange::createPatch),

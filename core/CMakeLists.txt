@@ -42,6 +42,7 @@ trestle_library(trestle_core
         scene/box_tree.cpp
         scene/model.cpp
         scene/overlay.cpp
+        scene/winding.cpp
         tools/arranging.cpp
         tools/gizmo.cpp
         tools/grips.cpp

@@ -7,6 +7,7 @@
 #include "core/editing/edit_json.h"
 #include "core/io/file.h"
 #include "core/io/text_file.h"
+#include "core/scene/winding.h"
 #include "formats/exchange/file_sorts.h"
 #include "formats/exchange/model_import.h"
 #include "formats/exchange/table_import.h"
@@ -79,12 +80,13 @@ ExitStatus transformAboutPivot(const Invocation& call, const Eigen::Matrix3d& li
 
 ExitStatus importTable(const Invocation& call) {
     if (call.into || call.at || !call.material.empty() || call.nativeAxes || call.newCollision ||
-        call.remakeLods) {
-        fail("--into, --at, --material, --native-axes, --new-collision and --remake-lods are for a model, "
-             "not for a table");
+        call.remakeLods || call.flip) {
+        fail("--into, --at, --material, --native-axes, --flip, --new-collision and --remake-lods are for a "
+             "model, not for a table");
     }
     const Snapshot document = call.open();
-    exchange::TableImport table = exchange::readTable(*document, toPath(call.source));
+    exchange::TableImport table = exchange::readTableFor(
+        *document, toPath(call.source), call.keepCollision ? BakedCollision::Stays : BakedCollision::Follows);
     return editAndSave(call, document, std::move(table.edits),
                        ImportRemarks{{{"rows", table.rows}}, table.warnings});
 }
@@ -121,8 +123,17 @@ ExitStatus importModel(const Invocation& call) {
     }
     ImportRequest request = importRequestOf(call, *document, *offer);
     const Path source = toPath(call.source);
-    exchange::ImportedModel read = exchange::readModel(source, sceneOf(*document).upAxis, call.nativeAxes);
+    const int upAxis = sceneOf(*document).upAxis;
+    exchange::ImportedModel read = exchange::readModel(source, upAxis, call.nativeAxes);
     request.model = call.remakeLods ? withFinestLodOnly(*read.model) : read.model;
+    if (call.flip) {
+        request.model = withFacesFlipped(*request.model);
+    }
+    if (floorsFaceDown(*request.model, upAxis)) {
+        read.warnings.push_back(fmt::format("the model's floors mostly face down, so the player would fall "
+                                            "through them; to flip its faces, import it {} --flip",
+                                            call.flip ? "without" : "with"));
+    }
     Import import =
         namingFile(source, [&] { return document->prepareImport(request, Progress::unwatched()); });
     ImportRemarks remarks{std::move(import.figures), std::move(read.warnings)};

@@ -10,13 +10,23 @@ trestle_library(trestle_exchange
         csv_reader.cpp
         export_items.cpp
         file_sorts.cpp
+        gltf_source.cpp
         gltf_writer.cpp
+        material_builder.cpp
         material_import.cpp
+        material_source.cpp
+        model_builder.cpp
         model_export.cpp
         model_import.cpp
+        model_text.cpp
+        mtl_reader.cpp
+        named_files.cpp
+        obj_source.cpp
         pictures.cpp
         ply_check.cpp
+        stl_source.cpp
         table_import.cpp
+        triangulation.cpp
         welding.cpp
     PUBLIC trestle_core
     PRIVATE assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ZLIB::ZLIB)

@@ -14,6 +14,9 @@ inline Matrix3 fileAxes(int upAxis, bool nativeAxes) {
     return axes;
 }
 
+/// Where the window cuts a texture out.
+constexpr float exportedAlphaCutoff = 0.25F;
+
 /// Ends the name of a material that clamps. OBJ and COLLADA have no other place for that which Blender keeps.
 inline const char* clampSuffix(bool clampU, bool clampV) {
     return clampU ? (clampV ? "_clamp_uv" : "_clamp_u") : (clampV ? "_clamp_v" : "");

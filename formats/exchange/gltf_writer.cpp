@@ -1,3 +1,4 @@
+#include "formats/exchange/conventions.h"
 #include "formats/exchange/export_items.h"
 #include "formats/exchange/pictures.h"
 
@@ -287,9 +288,8 @@ private:
                 made["alphaMode"] = "BLEND";
             } else if (entry.texture && std::ranges::any_of(material.texture->pixels,
                                                             [](Color pixel) { return pixel.a < 255; })) {
-                // Where the window cuts a texture out.
                 made["alphaMode"] = "MASK";
-                made["alphaCutoff"] = 0.25;
+                made["alphaCutoff"] = exportedAlphaCutoff;
             }
             add("materials", std::move(made));
         }

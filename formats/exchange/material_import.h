@@ -9,7 +9,9 @@ struct aiScene;
 
 namespace trestle::exchange {
 
-/// Reads the materials of a model that Assimp has loaded, and each of their textures once.
+class MaterialBuilder;
+
+/// For a program that loads a model with Assimp itself: reads its materials, and each of their textures once.
 class MaterialReader {
 public:
     struct Entry {
@@ -24,16 +26,11 @@ public:
     const Entry& material(unsigned number);
 
 private:
-    Entry read(unsigned number);
-    std::shared_ptr<const Image> texture(const std::string& name);
-    Image decodeTexture(const std::string& name) const;
-
     const aiScene& scene_;
     Path modelFile_;
     std::vector<std::string>& warnings_;
     std::map<unsigned, Entry> materials_;
-    std::map<std::string, std::shared_ptr<const Image>> textures_;
-    std::size_t pixelsLeft_ = 1 << 28;
+    std::shared_ptr<MaterialBuilder> builder_;
 };
 
 } // namespace trestle::exchange

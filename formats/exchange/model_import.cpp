@@ -4,12 +4,16 @@
 #include "core/io/file.h"
 #include "formats/exchange/conventions.h"
 #include "formats/exchange/file_sorts.h"
-#include "formats/exchange/material_import.h"
+#include "formats/exchange/material_builder.h"
+#include "formats/exchange/model_builder.h"
+#include "formats/exchange/model_source.h"
+#include "formats/exchange/model_text.h"
+#include "formats/exchange/named_files.h"
 #include "formats/exchange/ply_check.h"
-#include "formats/exchange/welding.h"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -18,27 +22,29 @@
 namespace trestle::exchange {
 namespace {
 
-constexpr std::size_t importedLodCount = 3;
-
-/// Holds the files that a model names to the model's own limits, and notes a missing material library.
+/// Gives Assimp the prepared content for the model, and holds the files that it names to the model's limit.
 class ModelFiles : public Assimp::DefaultIOSystem {
 public:
+    ModelFiles(Path model, std::string_view content) : model_(std::move(model)), content_(content) {}
+
     Assimp::IOStream* Open(const char* name, const char* mode) override {
-        const Path path = toPath(name);
-        std::error_code noRegularFile;
-        const bool usable = std::filesystem::file_size(path, noRegularFile) <= modelFileLimit;
-        if (extensionOf(path) == ".mtl") {
-            hasLibrary_ = hasLibrary_ || usable;
-            library_ = library_.empty() ? toText(path.filename()) : library_;
+        std::string_view written = name;
+        if (written == toText(model_)) {
+            return new Assimp::MemoryIOStream(asBytes(content_).data(), content_.size());
         }
-        return usable ? DefaultIOSystem::Open(name, mode) : nullptr;
+        // Assimp has put the model's folder in front of the name.
+        const std::string folder = toText(Path(model_).remove_filename());
+        written.remove_prefix(written.starts_with(folder) ? folder.size() : 0);
+        const std::optional<Path> path = findNamedFile(model_, written);
+        std::error_code unreadable;
+        return path && std::filesystem::file_size(*path, unreadable) <= modelFileLimit
+                   ? DefaultIOSystem::Open(toText(*path).c_str(), mode)
+                   : nullptr;
     }
 
-    std::string missingLibrary() const { return hasLibrary_ ? "" : library_; }
-
 private:
-    std::string library_;
-    bool hasLibrary_ = false;
+    Path model_;
+    std::string_view content_;
 };
 
 /// The N of "rock_LODN", whatever an editor has put after it, such as Blender's ".001".
@@ -60,10 +66,6 @@ Eigen::Affine3d affineFromAssimp(const aiMatrix4x4& matrix) {
         }
     }
     return affine;
-}
-
-Eigen::Vector3d vectorFromAssimp(const aiVector3D& vector) {
-    return {vector.x, vector.y, vector.z};
 }
 
 /// From an FBX file's own axes and unit to Y up and metres, which is what Blender makes of it.
@@ -105,11 +107,26 @@ bool hasUvsWithoutTexture(const aiScene& scene) {
     });
 }
 
-struct PlacedMesh {
-    const aiMesh* mesh = nullptr;
-    Eigen::Affine3d transform;
-    std::size_t lod = 0;
-};
+void warnOfUnusedParts(const aiScene& scene, std::vector<std::string>& warnings) {
+    const std::span meshes(scene.mMeshes, scene.mNumMeshes);
+    if (scene.HasAnimations() || std::ranges::any_of(meshes, &aiMesh::HasBones)) {
+        warnings.emplace_back("left out the model's animation and skinning; it keeps its rest pose");
+    }
+    // With a texture they are taken for light, which an export of ours writes there.
+    if (std::ranges::any_of(meshes, [](const aiMesh* mesh) {
+            return mesh->HasVertexColors(0) && !mesh->HasTextureCoords(0);
+        })) {
+        warnings.emplace_back("left out the vertex colours; bake them into a texture to keep them");
+    }
+}
+
+std::size_t triangleCountOf(const aiMesh& mesh) {
+    std::size_t count = 0;
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        count += std::max(face.mNumIndices, 3U) - 2;
+    }
+    return count;
+}
 
 std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d& root) {
     struct Visit {
@@ -128,10 +145,10 @@ std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d
         for (const unsigned number : std::span(visit.node->mMeshes, visit.node->mNumMeshes)) {
             const aiMesh* mesh = scene.mMeshes[number];
             placed.push_back({mesh, visit.transform, visit.lod.value_or(lodInName(mesh->mName).value_or(0))});
-            faces += mesh->mNumFaces;
-        }
-        if (faces > modelTriangleLimit) {
-            fail("the model is too large: the limit is {} triangles", modelTriangleLimit);
+            faces += triangleCountOf(*mesh);
+            if (faces > modelTriangleLimit) {
+                fail("the model is too large: the limit is {} triangles", modelTriangleLimit);
+            }
         }
         for (const aiNode* child : std::span(visit.node->mChildren, visit.node->mNumChildren)) {
             const std::optional<std::size_t> own = lodInName(child->mName);
@@ -142,135 +159,7 @@ std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d
     return placed;
 }
 
-struct PlacedVertices {
-    std::vector<Vector3> positions;
-    /// Empty where the file's is of no use.
-    std::vector<std::optional<Vector3>> normals;
-
-    explicit PlacedVertices(const PlacedMesh& placed) {
-        const aiMesh& source = *placed.mesh;
-        const Eigen::Matrix3d turnsNormals = placed.transform.linear().inverse().transpose();
-        for (unsigned vertex = 0; vertex < source.mNumVertices; ++vertex) {
-            positions.emplace_back(
-                (placed.transform * vectorFromAssimp(source.mVertices[vertex])).cast<float>());
-            if (source.HasNormals()) {
-                const Vector3 normal =
-                    (turnsNormals * vectorFromAssimp(source.mNormals[vertex])).normalized().cast<float>();
-                normals.push_back(normal.allFinite() && !normal.isZero() ? std::optional(normal)
-                                                                         : std::nullopt);
-            }
-        }
-    }
-};
-
-/// Gathers the sound faces by LOD and material, and counts the others.
-class ModelBuilder {
-public:
-    explicit ModelBuilder(MaterialReader& materials) : materials_(materials) {}
-
-    void add(const PlacedMesh& placed) {
-        const aiMesh& source = *placed.mesh;
-        if (placed.lod >= importedLodCount) {
-            beyondLastLod_ += source.mNumFaces;
-            return;
-        }
-        const MaterialReader::Entry& entry = materials_.material(source.mMaterialIndex);
-        const aiVector3D* uvs =
-            source.mTextureCoords[source.HasTextureCoords(entry.uvChannel) ? entry.uvChannel : 0];
-        Mesh& mesh = meshes_[{placed.lod, source.mMaterialIndex, source.HasNormals(), uvs != nullptr}];
-        mesh.material = entry.material;
-        const bool mirrored = placed.transform.linear().determinant() < 0;
-        const PlacedVertices turned(placed);
-        for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-            if (face.mNumIndices != 3) {
-                ++noFaces_;
-                continue;
-            }
-            const std::array vertices{face.mIndices[0], face.mIndices[mirrored ? 2 : 1],
-                                      face.mIndices[mirrored ? 1 : 2]};
-            const Triangle corners{turned.positions[vertices[0]], turned.positions[vertices[1]],
-                                   turned.positions[vertices[2]]};
-            const std::optional<Vector3> flatNormal = normalIfSound(corners);
-            for (std::size_t corner = 0; flatNormal && corner < 3; ++corner) {
-                mesh.indices.push_back(mesh.positions.size());
-                mesh.positions.push_back(corners[corner]);
-                if (source.HasNormals()) {
-                    mesh.normals.push_back(turned.normals[vertices[corner]].value_or(*flatNormal));
-                }
-                if (uvs != nullptr) {
-                    const Vector2 uv(uvs[vertices[corner]].x, 1 - uvs[vertices[corner]].y);
-                    badUvs_ += uv.allFinite() ? 0 : 1;
-                    mesh.uvs.push_back(uv.allFinite() ? uv : Vector2::Zero());
-                }
-            }
-        }
-    }
-
-    Model finish(std::vector<std::string>& warnings) {
-        Model model;
-        for (auto& [key, mesh] : meshes_) {
-            if (!mesh.indices.empty()) {
-                weld(mesh);
-                model.lods.resize(std::get<0>(key) + 1);
-                model.lods.back().meshes.push_back(std::move(mesh));
-            }
-        }
-        const std::vector<std::string> losses = describeLosses();
-        if (model.lods.empty()) {
-            fail("the model has no faces{}{}",
-                 losses.empty() ? "" : " that can be used: ", fmt::join(losses, "; "));
-        }
-        warnings.insert(warnings.end(), losses.begin(), losses.end());
-        if (model.lods.front().meshes.empty()) {
-            warnings.emplace_back("every mesh is named as a lower LOD, so the finest of them became LOD 0");
-            std::erase_if(model.lods, [](const Lod& lod) { return lod.meshes.empty(); });
-        }
-        return model;
-    }
-
-private:
-    std::optional<Vector3> normalIfSound(const Triangle& corners) {
-        if (!corners[0].allFinite() || !corners[1].allFinite() || !corners[2].allFinite()) {
-            ++notFinite_;
-            return std::nullopt;
-        }
-        const Eigen::Vector3d origin = corners[0].cast<double>();
-        const Eigen::Vector3d normal =
-            (corners[1].cast<double>() - origin).cross(corners[2].cast<double>() - origin);
-        if (normal.isZero(0)) {
-            ++withoutArea_;
-            return std::nullopt;
-        }
-        return normal.normalized().cast<float>();
-    }
-
-    std::vector<std::string> describeLosses() const {
-        std::vector<std::string> lines;
-        const auto note = [&](std::size_t count, std::string_view noun,
-                              fmt::format_string<std::string> line) {
-            if (count > 0) {
-                lines.push_back(fmt::format(line, counted(count, noun)));
-            }
-        };
-        note(notFinite_, "face", "left out {} with a coordinate that is NaN or infinite");
-        note(withoutArea_, "face", "left out {} of no area");
-        note(noFaces_, "loose edge", "left out {} or points");
-        note(beyondLastLod_, "face", "left out {} named as a LOD beyond _LOD2");
-        note(badUvs_, "texture coordinate", "took {} of NaN or infinity as 0");
-        return lines;
-    }
-
-    MaterialReader& materials_;
-    /// By LOD, material, and whether there are normals and texture coordinates.
-    std::map<std::tuple<std::size_t, unsigned, bool, bool>, Mesh> meshes_;
-    std::size_t notFinite_ = 0;
-    std::size_t withoutArea_ = 0;
-    std::size_t noFaces_ = 0;
-    std::size_t beyondLastLod_ = 0;
-    std::size_t badUvs_ = 0;
-};
-
-void requireReadableModel(const Path& path) {
+std::string modelBytes(const Path& path) {
     if (!isModelFile(path)) {
         fail("the name of a model must end in one of {}", fmt::join(modelExtensions(), ", "));
     }
@@ -281,9 +170,25 @@ void requireReadableModel(const Path& path) {
     if (file.size() > modelFileLimit) {
         fail("has {} bytes, and the limit for a model is {}", file.size(), modelFileLimit);
     }
-    if (extensionOf(path) == ".ply") {
-        requireWholePly(file);
+    std::string bytes(file.size(), '\0');
+    file.readInto(0, {reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size()}, "content");
+    return bytes;
+}
+
+ModelSource modelSourceOf(const Path& path) {
+    std::string bytes = modelBytes(path);
+    const std::string extension = extensionOf(path);
+    ModelSource source = extension == ".obj"            ? prepareObj(path, std::move(bytes))
+                         : extension == ".stl"          ? prepareStl(std::move(bytes))
+                         : extension.starts_with(".gl") ? prepareGltf(std::move(bytes))
+                                                        : ModelSource{decodeModelText(std::move(bytes))};
+    if (source.content.empty()) {
+        fail("the file is empty");
     }
+    if (extension == ".ply") {
+        requireWholePlyContent(source.content);
+    }
+    return source;
 }
 
 const aiScene& loadScene(Assimp::Importer& importer, const Path& path, bool nativeAxes) {
@@ -291,8 +196,7 @@ const aiScene& loadScene(Assimp::Importer& importer, const Path& path, bool nati
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, nativeAxes);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    const aiScene* scene = importer.ReadFile(
-        toText(path), aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_TransformUVCoords);
+    const aiScene* scene = importer.ReadFile(toText(path), aiProcess_ValidateDataStructure);
     if (scene == nullptr || scene->mRootNode == nullptr) {
         const std::string_view cause = trimmed(importer.GetErrorString());
         if (cause.ends_with("contains no faces") || cause.find("mNumMeshes is 0") != std::string_view::npos) {
@@ -307,18 +211,13 @@ const aiScene& loadScene(Assimp::Importer& importer, const Path& path, bool nati
 
 ImportedModel readModel(const Path& path, int upAxis, bool nativeAxes) {
     return namingFile(path, [&] {
-        requireReadableModel(path);
+        ModelSource source = modelSourceOf(path);
         Assimp::Importer importer;
         // The importer frees it.
-        auto* files = new ModelFiles;
-        importer.SetIOHandler(files);
+        importer.SetIOHandler(new ModelFiles(path, source.content));
         const aiScene& scene = loadScene(importer, path, nativeAxes);
-        ImportedModel result;
-        if (!files->missingLibrary().empty()) {
-            result.warnings.push_back(
-                fmt::format("the material file \"{}\" is missing, and with it the textures",
-                            printable(files->missingLibrary())));
-        }
+        ImportedModel result{.warnings = std::move(source.warnings)};
+        warnOfUnusedParts(scene, result.warnings);
         const bool isFbx = extensionOf(path) == ".fbx";
         if (isFbx && hasUvsWithoutTexture(scene)) {
             result.warnings.emplace_back("a mesh has texture coordinates but no texture, and gets a plain "
@@ -328,12 +227,15 @@ ImportedModel readModel(const Path& path, int upAxis, bool nativeAxes) {
                                    ? fbxRoot(*scene.mMetaData, nativeAxes, result.warnings)
                                    : affineFromAssimp(scene.mRootNode->mTransformation);
         root.prerotate(Eigen::Matrix3d(fileAxes(upAxis, nativeAxes).transpose().cast<double>()));
-        MaterialReader materials(scene, path, result.warnings);
-        ModelBuilder builder(materials);
-        for (const PlacedMesh& placed : placedMeshes(scene, root)) {
-            builder.add(placed);
-        }
-        Model model = builder.finish(result.warnings);
+        MaterialBuilder materials(scene, path, result.warnings);
+        const auto materialOf = [&](unsigned number) {
+            const MaterialSource loaded = materialSourceOf(*scene.mMaterials[number], extensionOf(path));
+            const auto own = source.materials.find(loaded.name);
+            const MaterialSource& chosen = own != source.materials.end() ? own->second : loaded;
+            return MappedMaterial{materials.build(chosen), chosen.uvChannel, chosen.uvTransform};
+        };
+        Model model = buildModel(placedMeshes(scene, root), materialOf, result.warnings);
+        materials.reportUnusedMaps();
         model.name = printable(toText(path.stem()));
         result.model = finishModel(std::move(model));
         return result;

@@ -15,6 +15,33 @@
 #include <stb_image.h>
 
 namespace trestle::exchange {
+namespace {
+
+/// Names the formats that people use for textures, and that stb does not read.
+void refuseKnownPicture(std::string_view bytes) {
+    struct Signature {
+        std::size_t offset;
+        std::string_view magic;
+        const char* name;
+    };
+    for (const Signature& known : std::initializer_list<Signature>{{8, "WEBP", "WebP"},
+                                                                   {0, "DDS ", "DDS"},
+                                                                   {1, "KTX ", "KTX"},
+                                                                   {4, "ftypavif", "AVIF"},
+                                                                   {0, "GIF8", "GIF"},
+                                                                   {0, "II*", "TIFF"},
+                                                                   {0, {"MM\0*", 4}, "TIFF"},
+                                                                   {0, "8BPS", "Photoshop"},
+                                                                   {0, "v/1\x01", "OpenEXR"},
+                                                                   {0, "#?RADIANCE", "Radiance HDR"},
+                                                                   {0, "VTF", "VTF"}}) {
+        if (bytes.substr(std::min(known.offset, bytes.size())).starts_with(known.magic)) {
+            fail("Trestle does not read {} pictures; save it as PNG", known.name);
+        }
+    }
+}
+
+} // namespace
 
 Bytes encodePng(const Image& image) {
     Bytes png;
@@ -32,7 +59,8 @@ Image decodePicture(ByteView bytes, std::size_t pixelLimit) {
     const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT32_MAX));
     if (stbi_info_from_memory(bytes.data(), size, &image.width, &image.height, nullptr) == 0 ||
         image.width == 0 || image.height == 0) {
-        fail("it is no PNG, JPEG, BMP or TGA picture");
+        refuseKnownPicture(asText(bytes));
+        fail("it is not a PNG, JPEG, BMP or TGA picture");
     }
     // A BMP that is stored from the top has a negative height.
     const std::int64_t height = std::abs(std::int64_t{image.height});

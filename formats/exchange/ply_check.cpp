@@ -5,10 +5,12 @@
 namespace trestle::exchange {
 
 void requireWholePly(const File& file) {
-    const Bytes bytes = file.read(0, file.size(), "content");
-    const std::string_view text = asText(bytes);
+    requireWholePlyContent(asText(file.read(0, file.size(), "content")));
+}
+
+void requireWholePlyContent(std::string_view text) {
     if (lowerCase(text.substr(0, 3)) != "ply") {
-        fail("this is no PLY file, which starts with \"ply\"");
+        fail("this is not a PLY file, which starts with \"ply\"");
     }
     constexpr std::string_view headerEnd = "\nend_header";
     const std::size_t end = text.find(headerEnd);

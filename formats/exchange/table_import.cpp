@@ -1,6 +1,7 @@
 #include "formats/exchange/table_import.h"
 
 #include "core/base/text.h"
+#include "core/document/detail/save_limits.h"
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
 #include "core/io/text_file.h"
@@ -63,8 +64,8 @@ Handle findInAnyCase(const Document& document, const std::string& id) {
 /// edit is not set back. Tries each edit on a copy, so that a refusal can name its row.
 class TableReader {
 public:
-    TableReader(const Document& document, CsvTable table)
-        : document_(document), working_(document.clone()), table_(std::move(table)),
+    TableReader(const Document& document, CsvTable table, BakedCollision collision)
+        : document_(document), working_(document.clone()), collision_(collision), table_(std::move(table)),
           numbers_(table_.separator) {}
 
     TableImport read() {
@@ -217,15 +218,19 @@ private:
             const std::optional<Value> value = changedValue(row, given, property.get(document_, object));
             if (value && property.set) {
                 record(SetProperty{{object}, property.name, *value});
+                holders_.erase(&property);
+                if (withoutAdded_) {
+                    withoutAdded_->apply(result_.edits.back(), BakedCollision::Stays);
+                }
             } else if (value) {
                 remarks_[property.name + " is read-only, and its cell was passed over"].push_back(row.number);
             }
         }
+        requireSavable(object);
     }
 
     /// The edit that makes an object of the row's class.
-    Edit firstEditOf(const TableRow& row, const Kind& kind,
-                     const std::vector<PropertyColumns>& properties) const {
+    Edit firstEditOf(const TableRow& row, const Kind& kind, const std::vector<PropertyColumns>& properties) {
         const Property* classProperty = kind.findProperty("class");
         if (!kind.copyable || classProperty == nullptr) {
             fail("the id is empty, but a table cannot add a {}", kind.name);
@@ -252,13 +257,17 @@ private:
         fail("this level has no {} class {}", kind.name, *wanted);
     }
 
-    Handle holderOf(const Kind& kind, const Property& property, const std::string& text) const {
-        for (const Handle object : working_->objects(&kind - document_.kinds().data())) {
-            if (valueText(*working_, property.get(*working_, object)) == text) {
-                return object;
+    /// The first object with this value, but for those that the table adds.
+    Handle holderOf(const Kind& kind, const Property& property, const std::string& text) {
+        const auto [entry, isNew] = holders_.try_emplace(&property);
+        if (isNew) {
+            for (const Handle object : withoutAdded_->objects(&kind - document_.kinds().data())) {
+                entry->second.try_emplace(valueText(*withoutAdded_, property.get(*withoutAdded_, object)),
+                                          object);
             }
         }
-        return {};
+        const auto found = entry->second.find(text);
+        return found != entry->second.end() ? found->second : Handle();
     }
 
     /// An object at the origin would only be refused by the save, which cannot name the row.
@@ -277,11 +286,13 @@ private:
         }
     }
 
-    /// Made on a draft and then inserted whole, so that no edit names an object that does not exist yet.
-    void addObject(const TableRow& row, std::uint32_t kindNumber,
-                   const std::vector<PropertyColumns>& properties) {
-        const Kind& kind = document_.kinds()[kindNumber];
-        std::unique_ptr<Document> draft = working_->clone();
+    /// The row's object, packed. It is made without the other new ones, so that it costs and looks the same
+    /// however many rows came before.
+    Bytes draftOf(const TableRow& row, const Kind& kind, const std::vector<PropertyColumns>& properties) {
+        if (!withoutAdded_) {
+            withoutAdded_ = working_->clone();
+        }
+        std::unique_ptr<Document> draft = withoutAdded_->clone();
         const Handle object = draft->apply(firstEditOf(row, kind, properties), BakedCollision::Stays).front();
         for (const PropertyColumns& given : properties) {
             const Property& property = *given.property;
@@ -300,23 +311,50 @@ private:
                     !holderOf(kind, property, valueText(*draft, *value))) {
                     throw Error(property.name, {}, error.cause());
                 }
+            }
+        }
+        requirePosition(row, properties, *draft, object);
+        return draft->pack(object);
+    }
+
+    /// Inserted whole, so that no edit names an object that does not exist yet.
+    void addObject(const TableRow& row, std::uint32_t kindNumber,
+                   const std::vector<PropertyColumns>& properties) {
+        const Kind& kind = document_.kinds()[kindNumber];
+        Insert insert{kindNumber, draftOf(row, kind, properties), {}};
+        // By the handle that it would get, because a paste would get a new uid.
+        const Handle object = working_->clone()->apply(insert, BakedCollision::Stays).front();
+        insert.replaces = object;
+        record(std::move(insert));
+        for (const PropertyColumns& given : properties) {
+            const Property& property = *given.property;
+            if (property.type == PropertyType::Integer && property.set &&
+                changedValue(row, given, property.get(*working_, object))) {
                 remarks_[fmt::format("its {} is taken, so the new {} got a free one", property.name,
                                      kind.name)]
                     .push_back(row.number);
             }
         }
-        requirePosition(row, properties, *draft, object);
-        // By its handle, because a paste would get a new uid.
-        record(Insert{kindNumber, draft->pack(object), object});
+        requireSavable(object);
     }
 
     void record(Edit edit) {
-        working_->apply(edit, BakedCollision::Stays);
+        working_->apply(edit, collision_);
         result_.edits.push_back(std::move(edit));
+    }
+
+    void requireSavable(Handle object) const {
+        if (const auto* limits = dynamic_cast<const SaveLimits*>(working_.get())) {
+            limits->requireSavable(object);
+        }
     }
 
     const Document& document_;
     std::unique_ptr<Document> working_;
+    /// As `working_`, but for the objects that the table adds. Made for the first of them.
+    std::unique_ptr<Document> withoutAdded_;
+    std::map<const Property*, std::map<std::string, Handle>> holders_;
+    BakedCollision collision_;
     CsvTable table_;
     CsvNumbers numbers_;
     std::map<std::uint32_t, std::vector<PropertyColumns>> properties_;
@@ -328,8 +366,13 @@ private:
 } // namespace
 
 TableImport readTable(const Document& document, const Path& path) {
-    return namingFile(
-        path, [&] { return TableReader(document, parseCsv(readTextFile(path, tableFileLimit))).read(); });
+    return readTableFor(document, path, BakedCollision::Stays);
+}
+
+TableImport readTableFor(const Document& document, const Path& path, BakedCollision collision) {
+    return namingFile(path, [&] {
+        return TableReader(document, parseCsv(readTextFile(path, tableFileLimit)), collision).read();
+    });
 }
 
 } // namespace trestle::exchange

@@ -16,5 +16,8 @@ struct TableImport {
 /// Reads a table such as objectsAsCsv() writes. A row's id names the object to change, an empty id adds one,
 /// and an empty cell leaves its value alone. An Error names the file, the row and the cause.
 TableImport readTable(const Document& document, const Path& path);
+/// For edits that will be applied with this choice. If collision follows, a row that takes it where the level
+/// cannot store it is refused.
+TableImport readTableFor(const Document& document, const Path& path, BakedCollision collision);
 
 } // namespace trestle::exchange

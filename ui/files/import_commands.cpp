@@ -22,9 +22,11 @@ std::string importName(const Path& path) {
 
 void importTable(QWidget* parent, Session& session, const Services& services, const Path& path) {
     const Snapshot level = session.editor().history().current();
+    const BakedCollision collision = session.editor().collision;
     Services::ReadTable table;
-    if (!runWithProgress(parent, qtText(importName(path)),
-                         [&](Progress& /*progress*/) { table = services.readTable(*level, path); })) {
+    if (!runWithProgress(parent, qtText(importName(path)), [&](Progress& /*progress*/) {
+            table = services.readTable(*level, path, collision);
+        })) {
         return;
     }
     const bool changed = session.editor().perform({importName(path), std::move(table.edits)});

@@ -3,9 +3,11 @@
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
+#include "core/scene/winding.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/lod_preview.h"
+#include "ui/widgets/notice_bar.h"
 
 #include <QComboBox>
 #include <QPlainTextEdit>
@@ -54,6 +56,7 @@ public:
             material_->addItem(qtText(material));
         }
         material_->setEditable(true);
+        newCollision_->setChecked(editor.collision == BakedCollision::Follows);
         remarks_->setReadOnly(true);
         remarks_->setTabChangesFocus(true);
         remarks_->setFixedHeight(6 * fontMetrics().lineSpacing());
@@ -62,6 +65,8 @@ public:
         form->addRow(newCollision_);
         form->addRow(remakeLods_);
         form->addRow(nativeAxes_);
+        form->addRow(flip_);
+        form->addRow(flipOffer_);
         form->addRow(preview_);
         form->addRow(remarks_);
         form->addRow(hintLabel(qtText(offer.caution)));
@@ -77,6 +82,7 @@ public:
         connect(material_, &QComboBox::currentTextChanged, this, &ImportDialog::prepare);
         connect(newCollision_, &QCheckBox::toggled, this, &ImportDialog::prepare);
         connect(remakeLods_, &QCheckBox::toggled, this, &ImportDialog::prepare);
+        connect(flip_, &QCheckBox::toggled, this, &ImportDialog::prepare);
         connect(nativeAxes_, &QCheckBox::toggled, this, [this] {
             model_.reset();
             prepare();
@@ -93,23 +99,35 @@ private:
     void prepare() {
         const Handle into =
             target_->currentIndex() > 0 ? replaceable_[target_->currentIndex() - 1] : Handle();
+        const bool hasCollision = into && level_->hasBakedCollision();
         const ImportRequest choices{.into = into,
                                     .at = into ? std::nullopt : spot_,
                                     .material = material_->currentText().toStdString(),
-                                    .newCollision = into && newCollision_->isChecked()};
-        form->setRowVisible(newCollision_, into && level_->hasBakedCollision());
+                                    .newCollision = hasCollision && newCollision_->isChecked()};
+        form->setRowVisible(newCollision_, hasCollision);
+        flipOffer_->hide();
         importButton()->setEnabled(false);
         remarks_->setPlainText(tr("Working…"));
         job_.start([this, choices, model = model_, nativeAxes = nativeAxes_->isChecked(),
-                    remakeLods = remakeLods_->isChecked()](Progress& progress) {
+                    remakeLods = remakeLods_->isChecked(), flip = flip_->isChecked()](Progress& progress) {
             const Services::ReadModel& read =
                 model.get([&] { return services_.readModel(path_, upAxis_, nativeAxes); });
             ImportRequest request = choices;
             request.model = remakeLods ? withFinestLodOnly(*read.model) : read.model;
+            if (flip) {
+                request.model = withFacesFlipped(*request.model);
+            }
             Import import = namingFile(path_, [&] { return level_->prepareImport(request, progress); });
             import.warnings.insert(import.warnings.begin(), read.warnings.begin(), read.warnings.end());
-            return
-                [this, subject = LodPreview::Subject(import.preview), import] { present(import, subject); };
+            return [this, subject = LodPreview::Subject(import.preview), import,
+                    facesDown = floorsFaceDown(*request.model, upAxis_)] {
+                present(import, subject);
+                if (facesDown) {
+                    flipOffer_->showNotice(
+                        tr("The model's floors mostly face down, so the player would fall through them."),
+                        tr("Flip Faces"), [this] { flip_->toggle(); });
+                }
+            };
         });
     }
 
@@ -144,10 +162,13 @@ private:
     QCheckBox* newCollision_ =
         described(new QCheckBox(tr("Give its placements new &collision")), tr("New collision"),
                   tr("From the new model's coarsest LOD. Otherwise they keep the faces that they have"));
-    QCheckBox* remakeLods_ = described(new QCheckBox(tr("Make the &LODs anew, even if the file has its own")),
+    QCheckBox* remakeLods_ = described(new QCheckBox(tr("Make new &LODs, even if the file has its own")),
                                        tr("Remake LODs"), tr("For a class whose LOD 0 alone was edited"));
-    QCheckBox* nativeAxes_ = described(new QCheckBox(tr("The file has the level's own a&xes")),
+    QCheckBox* nativeAxes_ = described(new QCheckBox(tr("%1 is &up in the file").arg(QChar('X' + upAxis_))),
                                        tr("Native axes"), tr("Otherwise Y is up in the file"));
+    QCheckBox* flip_ = described(new QCheckBox(tr("&Flip the faces")), tr("Flip faces"),
+                                 tr("For a model whose faces are wound clockwise"));
+    NoticeBar* flipOffer_ = new NoticeBar;
     LodPreview* preview_ = new LodPreview;
     QPlainTextEdit* remarks_ =
         described(new QPlainTextEdit, tr("Figures and warnings"), tr("What the import adds to the level"));

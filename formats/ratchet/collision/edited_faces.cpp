@@ -17,6 +17,20 @@ bool hasLivingOwner(const FaceState& face, const TieTable& ties) {
     return face.owner >= 0 && ties.exists(face.owner) && ties[face.owner].classNumber == face.ownerClass;
 }
 
+void requireFacesInsideGrid(const CollisionState& collision, std::size_t row) {
+    // A tie that is not settled has not moved.
+    if (!collision.isTouched() || row >= collision.edits().tieFaces.size() ||
+        !collision.edits().tieFaces[row]) {
+        return;
+    }
+    for (const FaceRef ref : *collision.edits().tieFaces[row]) {
+        const FaceState& face = *collision.editOf(ref);
+        if (face.isLive() && !isStoredAlready(*collision.opened(), ref, face)) {
+            requireInsideGrid(face.world);
+        }
+    }
+}
+
 CollisionChange changeOf(const CollisionState& collision, const TieTable& ties) {
     const OpenedCollision& opened = *collision.opened();
     CollisionChange change{.removed = std::vector<bool>(opened.mesh().faces.size())};

@@ -23,6 +23,9 @@ std::optional<std::uint32_t> baselineNumberOf(const OpenedCollision& opened, Fac
 bool isStoredAlready(const OpenedCollision& opened, FaceRef ref, const FaceState& face);
 bool hasLivingOwner(const FaceState& face, const TieTable& ties);
 
+/// Throws an Error if an edit has taken a face of the tie in this row outside the grid.
+void requireFacesInsideGrid(const CollisionState& collision, std::size_t row);
+
 /// Throws an Error that names the tie if one of its faces is outside the grid.
 CollisionChange changeOf(const CollisionState& collision, const TieTable& ties);
 

@@ -8,7 +8,7 @@ namespace {
 /// A tie that has moved no further than this from its faces still has them.
 constexpr float holdingDistance = 0.5F;
 /// How many instances are asked for faces before a class is taken to have none.
-constexpr int donorLimit = 8;
+constexpr std::size_t donorLimit = 8;
 
 CollisionFace placedFace(const FaceState& face, const TiePose& pose) {
     CollisionFace placed = transformedFace(face.local, pose.transform.cast<double>());
@@ -125,10 +125,11 @@ private:
                 if (edit_.before[other].matrix == tie.matrix) {
                     return facesLentBy(other, tie.classNumber);
                 }
-                donors.push_back(other);
+                if (donors.size() < donorLimit) {
+                    donors.push_back(other);
+                }
             }
         }
-        donors.resize(std::min<std::size_t>(donors.size(), donorLimit));
         for (const std::size_t donor : donors) {
             if (std::vector<CollisionFace> faces = facesLentBy(donor, tie.classNumber); !faces.empty()) {
                 return faces;

@@ -255,10 +255,13 @@ Ownership::Ownership(const Baseline& baseline, std::vector<TiePose> ties,
     for (const auto& [number, tieClass] : classes) {
         surfaces_.try_emplace(number, *tieClass);
     }
+    std::vector<Box> boxes;
     for (const TiePose& tie : ties_) {
         instances_[tie.classNumber].push_back(reaches_.size());
         reaches_.push_back(reachOf(tie));
+        boxes.push_back(reaches_.back().inWorld);
     }
+    reachTree_ = BoxTree(boxes);
 }
 
 Ownership::Reach Ownership::reachOf(const TiePose& tie) const {
@@ -318,11 +321,13 @@ const std::vector<Ownership::Claim>& Ownership::claimsOf(std::size_t tie) const 
 
 std::vector<std::uint32_t> Ownership::tiesReaching(const Box& box) const {
     std::vector<std::uint32_t> found;
-    for (std::uint32_t tie = 0; tie < reaches_.size(); ++tie) {
+    reachTree_.touching(box, [&](std::uint32_t tie) {
         if (reaches_[tie].inWorld.intersects(box)) {
             found.push_back(tie);
         }
-    }
+    });
+    // Of two equal claims, the earlier tie's wins.
+    std::ranges::sort(found);
     return found;
 }
 

@@ -68,6 +68,8 @@ private:
     std::map<std::int32_t, ClassSurface> surfaces_;
     std::map<std::int32_t, std::vector<std::uint32_t>> instances_;
     std::vector<Reach> reaches_;
+    /// Over each reach's box in the world.
+    BoxTree reachTree_;
     std::vector<Lazy<std::vector<Eigen::Affine3d>>> witnesses_;
     std::vector<Lazy<std::vector<Claim>>> claims_;
     std::vector<Lazy<std::vector<std::uint32_t>>> owned_;

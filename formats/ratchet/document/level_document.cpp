@@ -6,6 +6,7 @@
 #include "formats/ratchet/collision/chunk_collision.h"
 #include "formats/ratchet/collision/collision_inspection.h"
 #include "formats/ratchet/collision/collision_objects.h"
+#include "formats/ratchet/collision/edited_faces.h"
 #include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/document/object_set.h"
 #include "formats/ratchet/import/class_import.h"
@@ -190,6 +191,12 @@ std::optional<ImportOffer> LevelDocument::importOffer() const {
 
 Import LevelDocument::prepareImport(const ImportRequest& request, Progress& progress) const {
     return prepareClassImport(state_, request, progress);
+}
+
+void LevelDocument::requireSavable(Handle object) const {
+    if (object.kind == tieKind) {
+        requireFacesInsideGrid(state_.collision(), object.key);
+    }
 }
 
 Report LevelDocument::save(const Path& target, const SaveOptions& options, Progress& progress) const {

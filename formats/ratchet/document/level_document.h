@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/document/detail/save_limits.h"
 #include "core/document/document.h"
 #include "formats/ratchet/collision/following.h"
 #include "formats/ratchet/document/origin.h"
 
 namespace trestle::ratchet {
 
-class LevelDocument final : public Document {
+class LevelDocument final : public Document, public SaveLimits {
 public:
     LevelDocument(OpenedLevel level, std::shared_ptr<const Origin> origin);
 
@@ -46,6 +47,7 @@ public:
     std::optional<ImportOffer> importOffer() const override;
     Import prepareImport(const ImportRequest& request, Progress& progress) const override;
 
+    void requireSavable(Handle object) const override;
     Report save(const Path& target, const SaveOptions& options, Progress& progress) const override;
     std::vector<Conversion> conversions() const override;
     Report convert(const ConversionRequest& request, Progress& progress) const override;
