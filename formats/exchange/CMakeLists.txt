@@ -29,5 +29,5 @@ trestle_library(trestle_exchange
         triangulation.cpp
         welding.cpp
     PUBLIC trestle_core
-    PRIVATE assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ZLIB::ZLIB)
+    PRIVATE assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json Qt6::Core ZLIB::ZLIB)
 target_include_directories(trestle_exchange SYSTEM PRIVATE "${STB_INCLUDE_DIR}")

@@ -65,6 +65,11 @@ Material MaterialBuilder::build(const MaterialSource& source) {
         warnings_.push_back(
             fmt::format("the texture of \"{}\" will repeat without mirroring", material.name));
     }
+    if (source.losesRotation) {
+        warnings_.push_back(
+            fmt::format("left out the rotation of the texture of \"{}\"; export the model as glTF to keep it",
+                        material.name));
+    }
     if (source.colorTintsTexture || !material.texture) {
         material.color = source.color;
     }

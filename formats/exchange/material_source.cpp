@@ -24,13 +24,10 @@ Eigen::Affine2f gltfUvTransform(const aiUVTransform& given) {
     return Eigen::Translation2f(offset) * Eigen::Rotation2Df(given.mRotation) * Eigen::Scaling(scale);
 }
 
-/// FBX and COLLADA, which give the angle in degrees.
-Eigen::Affine2f placedUvTransform(const aiUVTransform& given) {
-    const Eigen::Translation2f centre(0.5F, 0.5F);
-    const Eigen::Rotation2Df turn(static_cast<float>(given.mRotation * radiansPerDegree));
+/// For FBX and COLLADA, whose exporters disagree on the unit, sign and centre of a rotation.
+Eigen::Affine2f unrotatedUvTransform(const aiUVTransform& given) {
     return withTopOrigin(Eigen::Translation2f(given.mTranslation.x, given.mTranslation.y) *
-                         Eigen::Scaling(Vector2(given.mScaling.x, given.mScaling.y)) * centre * turn *
-                         centre.inverse());
+                         Eigen::Scaling(Vector2(given.mScaling.x, given.mScaling.y)));
 }
 
 void readTextureOf(const aiMaterial& material, bool isGltf, MaterialSource& source) {
@@ -48,7 +45,8 @@ void readTextureOf(const aiMaterial& material, bool isGltf, MaterialSource& sour
     source.clampV = modeV == aiTextureMapMode_Clamp;
     source.mirrors = modeU == aiTextureMapMode_Mirror || modeV == aiTextureMapMode_Mirror;
     if (aiUVTransform given; material.Get(AI_MATKEY_UVTRANSFORM(type, 0), given) == AI_SUCCESS) {
-        source.uvTransform = isGltf ? gltfUvTransform(given) : placedUvTransform(given);
+        source.uvTransform = isGltf ? gltfUvTransform(given) : unrotatedUvTransform(given);
+        source.losesRotation = !isGltf && given.mRotation != 0;
     }
 }
 

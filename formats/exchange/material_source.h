@@ -23,6 +23,7 @@ struct MaterialSource {
     bool clampU = false;
     bool clampV = false;
     bool mirrors = false;
+    bool losesRotation = false;
 
     Alpha alpha = Alpha::Blend;
     float alphaCutoff = 0.5F;

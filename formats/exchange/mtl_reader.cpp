@@ -53,7 +53,8 @@ struct TextureMap {
                 break;
             }
         }
-        file = unquotedName(trimmed(text.substr(0, text.find(" # "))));
+        const std::size_t quotedEnd = text.starts_with('"') ? text.find('"', 1) : 0;
+        file = unquotedName(trimmed(text.substr(0, text.find(" # ", quotedEnd))));
     }
 };
 

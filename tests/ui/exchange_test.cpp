@@ -112,6 +112,38 @@ private slots:
                  Value(8));
     }
 
+    void aReplacedClassGetsNewCollision() {
+        TestWindow test(samplePath(courtSample));
+        test.select({"tie/0"});
+        QString figures;
+        acceptImport(1, &figures);
+        dropFile(test, test.scratch.write("slab.obj", asBytes("v 0 0 0\nv 2 0 0\nv 0 0 -2\nf 1 2 3\n")));
+        QCOMPARE(propertyOf(test.document(), "tie/0", "collision_faces"), Value(1));
+    }
+
+    void aFloorThatFacesDownCanBeFlipped() {
+        TestWindow test(samplePath(valleySample));
+        QString offer;
+        onNextDialog([&](QWidget& dialog) {
+            const auto* bar = dialog.findChild<ui::NoticeBar*>();
+            const QPushButton* accept = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+            if (QTest::qWaitFor([&] { return bar->isVisible(); }, 30'000)) {
+                offer = bar->findChild<QLabel*>()->text();
+                bar->findChild<QPushButton*>()->click();
+            }
+            const bool ready = QTest::qWaitFor([&] { return accept->isEnabled(); }, 30'000);
+            static_cast<QDialog&>(dialog).done(ready && !bar->isVisible() ? QDialog::Accepted
+                                                                          : QDialog::Rejected);
+        });
+        dropFile(test,
+                 test.scratch.write("floor.obj", asBytes("v 0 900 0\nv 0 900 -64\nv 64 900 0\nf 1 2 3\n")));
+        VERIFY_CONTAINS(offer, "face down");
+        const Trace::Hit hit =
+            test.document().trace({{8, 8, 905}, -Vector3::UnitZ()}).hit.value_or(Trace::Hit());
+        VERIFY_NEAR(hit.distance, 5, 0.1);
+        VERIFY_NEAR(hit.normal.z(), 1, 1e-3);
+    }
+
     void aModelThatCannotBeReadChangesNothing() {
         TestWindow test(samplePath(courtSample));
         QString remarks;

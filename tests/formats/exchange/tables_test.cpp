@@ -6,6 +6,8 @@
 #include "tests/support/sample_levels.h"
 #include "tests/support/suite.h"
 
+#include <set>
+
 namespace trestle::test {
 
 class TablesTest : public QObject {
@@ -73,6 +75,39 @@ private slots:
         QVERIFY(propertyOf(level, idOf(level, outcome.created[1]), "uid") == Value(900));
         QCOMPARE(table.warnings,
                  std::vector<std::string>{"row 2: its uid is taken, so the new tie got a free one"});
+    }
+
+    void newRowsGetTheUidsThatAreFree() {
+        const auto uidOf = [&](const char* id) { return propertyOf(*court_, id, "uid").as<std::int64_t>(); };
+        const exchange::TableImport table =
+            read(*court_, fmt::format("id,class,position.x,uid\n,259,10,900\n,259,20,900\n,259,30,{0}\n"
+                                      "tie/0,,,800\n,259,40,{0}\n,259,50,800\n,259,60,\n",
+                                      uidOf("tie/0")));
+        const Outcome outcome = applyEdits(court_, table.edits);
+        std::vector<std::int64_t> uids;
+        for (const Handle tie : outcome.created) {
+            uids.push_back(
+                propertyOf(*outcome.snapshot, idOf(*outcome.snapshot, tie), "uid").as<std::int64_t>());
+        }
+        QCOMPARE(uids.size(), 6U);
+        QCOMPARE(uids[0], 900);
+        QCOMPARE(uids[3], uidOf("tie/0"));
+        uids.push_back(800);
+        QCOMPARE(std::set(uids.begin(), uids.end()).size(), 7U);
+        QCOMPARE(table.warnings, std::vector<std::string>{
+                                     "row 3 and 2 more: its uid is taken, so the new tie got a free one"});
+    }
+
+    void aRowOutsideTheCollisionGridIsRefused() {
+        const auto refusal = [&](std::string_view text, BakedCollision collision) {
+            return errorOf(
+                [&] { exchange::readTableFor(*court_, scratch_.write("t.csv", asBytes(text)), collision); });
+        };
+        for (const char* rows : {"tie/1,,90,,\ntie/10,,2000,,\n", ",259,90,90,30\n,259,90,-40,30\n"}) {
+            const std::string text = std::string("id,class,position.x,position.y,position.z\n") + rows;
+            VERIFY_CONTAINS(refusal(text, BakedCollision::Follows), "t.csv: row 3: a collision face reaches");
+            QCOMPARE(refusal(text, BakedCollision::Stays), "");
+        }
     }
 
     void valuesThatFollowAreNotSetBack() {
