@@ -2,6 +2,8 @@
 #include "formats/exchange/model_source.h"
 #include "formats/exchange/model_text.h"
 
+#include <QString>
+
 #include <nlohmann/json.hpp>
 
 namespace trestle::exchange {
@@ -81,13 +83,21 @@ bool liftTextureExtensions(GltfValue& root) {
     return changed;
 }
 
+GltfValue parseGltfJson(std::string_view text) {
+    try {
+        // Assimp takes names that are not UTF-8, so they are no reason to refuse.
+        return GltfValue::parse(QString::fromUtf8(QByteArrayView(text)).toStdString());
+    } catch (const GltfValue::exception& error) {
+        // After the library's own code for the error, and before its quote, which may be a whole buffer.
+        std::string_view cause = error.what();
+        cause.remove_prefix(cause.find(' ') + 1);
+        fail("cannot be read as a model: JSON {}", printable(cause.substr(0, cause.find("; last read"))));
+    }
+}
+
 /// The JSON for Assimp, unless it is to get `text` itself.
 std::optional<std::string> adaptedGltfJson(std::string_view text, std::vector<std::string>& warnings) {
-    GltfValue root = GltfValue::parse(text, nullptr, false);
-    // Assimp says where the syntax is wrong.
-    if (root.is_discarded()) {
-        return std::nullopt;
-    }
+    GltfValue root = parseGltfJson(text);
     requireShallow(root);
     checkExtensions(root, warnings);
     return liftTextureExtensions(root) ? std::optional(root.dump()) : std::nullopt;

@@ -124,27 +124,30 @@ MaterialBuilder::Picture MaterialBuilder::textureWithAlpha(const MaterialSource&
 
 MaterialBuilder::Picture MaterialBuilder::picture(const std::string& name) {
     const auto [entry, isNew] = pictures_.try_emplace(name);
-    if (isNew && !name.empty()) {
-        try {
-            Image image = decode(name);
-            image.name = shownName(name);
-            pixelsLeft_ -= image.pixels.size();
-            entry->second = std::make_shared<const Image>(std::move(image));
-        } catch (const Error& error) {
-            warnings_.push_back(
-                fmt::format("the texture \"{}\" is missing, and a plain colour takes its place: {}",
-                            shownName(name), error.cause()));
+    if (!isNew || name.empty()) {
+        return entry->second;
+    }
+    try {
+        if (std::optional<Image> image = decode(name)) {
+            image->name = shownName(name);
+            pixelsLeft_ -= image->pixels.size();
+            entry->second = std::make_shared<const Image>(std::move(*image));
+        } else {
+            warnings_.push_back(fmt::format(
+                "the texture \"{}\" is missing, and was left out; put it beside the model", shownName(name)));
         }
+    } catch (const Error& error) {
+        warnings_.push_back(fmt::format("left out the texture \"{}\": {}", shownName(name), error.cause()));
     }
     return entry->second;
 }
 
-Image MaterialBuilder::decode(const std::string& name) const {
+std::optional<Image> MaterialBuilder::decode(const std::string& name) const {
     const aiTexture* embedded = scene_.GetEmbeddedTexture(name.c_str());
     if (embedded == nullptr) {
         const std::optional<Path> file = findNamedFile(modelFile_, name);
         if (!file) {
-            fail("there is no such file");
+            return std::nullopt;
         }
         return decodePicture(readFile(*file, pictureFileLimit), pixelsLeft_);
     }

@@ -27,7 +27,8 @@ private:
     Picture textureWithAlpha(const MaterialSource& source);
     /// Null if it cannot be read.
     Picture picture(const std::string& name);
-    Image decode(const std::string& name) const;
+    /// Nothing if there is no such file.
+    std::optional<Image> decode(const std::string& name) const;
     std::string shownName(const std::string& name) const;
 
     const aiScene& scene_;

@@ -61,7 +61,7 @@ public:
             source_.warnings.push_back("left out the lines that start with " + unknown);
         }
         for (const std::string& name : usedMaterials_) {
-            if (!source_.materials.empty() && !source_.materials.contains(name) && !name.empty()) {
+            if (!libraries_.empty() && !source_.materials.contains(name) && !name.empty()) {
                 source_.warnings.push_back(
                     fmt::format("the material \"{}\" is not in the material file, and gets a plain colour",
                                 printable(name)));

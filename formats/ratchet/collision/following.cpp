@@ -118,21 +118,17 @@ private:
         if (const auto original = edit_.originals.find(row); original != edit_.originals.end()) {
             return facesLentBy(original->second, tie.classNumber);
         }
-        std::vector<std::size_t> donors;
-        for (std::size_t other = 0; other < edit_.before.rowCount(); ++other) {
-            if (other != row && edit_.before[other].classNumber == tie.classNumber) {
-                // A pasted tie that stands where another does was copied from that one.
-                if (edit_.before[other].matrix == tie.matrix) {
-                    return facesLentBy(other, tie.classNumber);
-                }
-                if (donors.size() < donorLimit) {
-                    donors.push_back(other);
-                }
-            }
+        // A pasted tie that stands where another does was copied from that one.
+        if (const std::optional<std::size_t> twin = edit_.before.otherStandingAs(row, tie)) {
+            return facesLentBy(*twin, tie.classNumber);
         }
-        for (const std::size_t donor : donors) {
-            if (std::vector<CollisionFace> faces = facesLentBy(donor, tie.classNumber); !faces.empty()) {
-                return faces;
+        for (std::size_t other = 0, asked = 0; other < edit_.before.rowCount() && asked < donorLimit;
+             ++other) {
+            if (other != row && edit_.before[other].classNumber == tie.classNumber) {
+                ++asked;
+                if (std::vector<CollisionFace> faces = facesLentBy(other, tie.classNumber); !faces.empty()) {
+                    return faces;
+                }
             }
         }
         const std::shared_ptr<const Model> model = modelOf_(tie.classNumber);

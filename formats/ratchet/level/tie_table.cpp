@@ -16,18 +16,10 @@ std::int32_t keyOf(const TieInstance& tie) {
     return comparedKey(tie.occlusionKey);
 }
 
-std::optional<std::size_t> otherWith(const TieTable& table, std::size_t row, std::int32_t value,
-                                     IdentifierOf of) {
-    const auto hadIt = [&](std::size_t some) {
-        return table.asOpened(some) != nullptr && of(*table.asOpened(some)) == value;
-    };
-    for (std::size_t other = 0; other < table.rowCount(); ++other) {
-        if (of(table[other]) == value && other != row && table.exists(other) &&
-            !(hadIt(row) && hadIt(other))) {
-            return other;
-        }
-    }
-    return std::nullopt;
+constexpr std::uint32_t addedRowBuckets = 512;
+
+std::uint32_t hashOfMatrix(const StoredMatrix& matrix) {
+    return checksum({reinterpret_cast<const std::uint8_t*>(matrix.bits.data()), sizeof(matrix.bits)});
 }
 
 /// For when counting upwards has run out. Those of deleted ties come last, as the ties may be brought back.
@@ -65,25 +57,75 @@ bool TieTable::keepsOcclusion(std::size_t row) const {
 void TieTable::put(std::size_t row, const TieInstance& tie) {
     PlacementTable::put(row, tie);
     noteIdentifiers(tie);
+    index(row, uidOf(tie));
+    index(row, keyOf(tie));
+    index(row, hashOfMatrix(tie.matrix));
 }
 
 void TieTable::setMatrix(std::size_t row, const StoredMatrix& matrix) {
     change(row).matrix = asOpened(row) != nullptr ? matrix.withBitsOf(asOpened(row)->matrix) : matrix;
+    if (row >= openedCount()) {
+        index(row, hashOfMatrix(matrix));
+    }
 }
 
 std::size_t TieTable::add(TieInstance tie) {
     tie.uid = unusedUid();
     tie.occlusionKey = unusedKey();
-    noteIdentifiers(tie);
-    return PlacementTable::add(std::move(tie));
+    const std::size_t row = PlacementTable::add(tie);
+    put(row, tie);
+    return row;
+}
+
+void TieTable::index(std::size_t row, std::uint32_t hash) {
+    if (row < openedCount()) {
+        return;
+    }
+    while (buckets_.size() <= hash % addedRowBuckets) {
+        buckets_.append({});
+    }
+    if (std::ranges::count(buckets_[hash % addedRowBuckets], row) == 0) {
+        buckets_.change(hash % addedRowBuckets).push_back(row);
+    }
+}
+
+template <typename Matches>
+std::optional<std::size_t> TieTable::findRow(std::uint32_t hash, Matches matches) const {
+    for (std::size_t row = 0; row < openedCount(); ++row) {
+        if (matches(row)) {
+            return row;
+        }
+    }
+    if (buckets_.size() <= hash % addedRowBuckets) {
+        return std::nullopt;
+    }
+    const std::vector<std::uint32_t>& added = buckets_[hash % addedRowBuckets];
+    const auto found = std::ranges::find_if(added, matches);
+    return found != added.end() ? std::optional<std::size_t>(*found) : std::nullopt;
+}
+
+std::optional<std::size_t> TieTable::otherWith(std::size_t row, std::int32_t value, IdentifierOf of) const {
+    const auto hadIt = [&](std::size_t some) {
+        return asOpened(some) != nullptr && of(*asOpened(some)) == value;
+    };
+    return findRow(value, [&](std::size_t other) {
+        return of((*this)[other]) == value && other != row && exists(other) && !(hadIt(row) && hadIt(other));
+    });
 }
 
 std::optional<std::size_t> TieTable::otherWithUid(std::size_t row, std::int32_t uid) const {
-    return otherWith(*this, row, uid, uidOf);
+    return otherWith(row, uid, uidOf);
 }
 
 std::optional<std::size_t> TieTable::otherWithKey(std::size_t row, std::int32_t key) const {
-    return otherWith(*this, row, comparedKey(key), keyOf);
+    return otherWith(row, comparedKey(key), keyOf);
+}
+
+std::optional<std::size_t> TieTable::otherStandingAs(std::size_t row, const TieInstance& tie) const {
+    return findRow(hashOfMatrix(tie.matrix), [&](std::size_t other) {
+        return other != row && (*this)[other].classNumber == tie.classNumber &&
+               (*this)[other].matrix == tie.matrix;
+    });
 }
 
 std::int32_t TieTable::unusedUid() const {

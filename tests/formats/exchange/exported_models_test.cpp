@@ -265,6 +265,7 @@ private slots:
                  {"a.obj", "v 0 0 x\n", "line 1: \"x\" is not a number"},
                  {"a.obj", "v 0 0 0\nf 1 1 1.5\n", "line 2: \"1.5\" is not a vertex number"},
                  {"a.obj", std::string("v\0 \0", 4), "without a byte order mark"},
+                 {"a.gltf", "{\n\"scene\": 0,\n}", "JSON parse error at line 3"},
                  {"a.dae", "\xEF\xBB\xBF", "is empty"},
                  {"a.gltf", R"({"extensionsRequired": ["EXT_meshopt_compression"]})",
                   "EXT_meshopt_compression"},
