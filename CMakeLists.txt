@@ -21,6 +21,10 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
+trestle_precompiled_header(library)
+trestle_precompiled_header(widgets LINK Qt6::Widgets
+    HEADERS <QApplication> <QComboBox> <QLabel> <QMenuBar> <QMessageBox> <QPushButton> <QTreeView> <QVBoxLayout>)
+
 add_subdirectory(core)
 add_subdirectory(formats)
 add_subdirectory(resources)

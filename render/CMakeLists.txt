@@ -10,6 +10,5 @@ trestle_library(trestle_render
         textures.cpp
         viewport.cpp
     PUBLIC trestle_core Qt6::Gui
-    PRIVATE trestle_shaders Qt6::3DCore Qt6::3DRender
-    PRECOMPILE <QWindow> <Qt3DCore/QEntity>)
+    PRIVATE trestle_shaders Qt6::3DCore Qt6::3DRender)
 set_target_properties(trestle_render PROPERTIES AUTOMOC ON)

@@ -1,40 +1,46 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
+# Optimising the tests themselves would double the build.
+if(NOT MSVC)
+    set(unoptimised -O0)
+endif()
+trestle_precompiled_header(test OPTIONS ${unoptimised} LINK Qt6::Test HEADERS <QTest> <QJsonArray> <QJsonObject>)
+trestle_precompiled_header(window_test OPTIONS ${unoptimised} LINK Qt6::Test Qt6::Widgets
+    HEADERS <QTest> <QJsonArray> <QJsonObject> <QApplication> <QMainWindow> <QMessageBox> <QTreeView>)
+
 add_library(trestle_test_support STATIC
     support/geometry_totals.cpp
     support/programs.cpp
     support/suite.cpp
     support/test_files.cpp)
-trestle_configure(trestle_test_support)
+trestle_configure(trestle_test_support test)
 target_link_libraries(trestle_test_support PUBLIC trestle_core Qt6::Test)
 target_compile_definitions(trestle_test_support PRIVATE TRESTLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            TRESTLE_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_library(trestle_test_levels STATIC support/sample_levels.cpp)
-trestle_configure(trestle_test_levels)
+trestle_configure(trestle_test_levels test)
 target_link_libraries(trestle_test_levels PUBLIC trestle_test_support trestle_formats)
 
-# trestle_tests(NAME SUITES x_test.cpp... [SOURCES helper.cpp...] LINK lib... [PRECOMPILE header...] [WINDOW])
+# trestle_tests(NAME SUITES x_test.cpp... [SOURCES helper.cpp...] LINK lib... [WINDOW])
 # One executable for many suites, because linking and parsing Qt cost more than the tests do.
 function(trestle_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "WINDOW" "" "SUITES;SOURCES;LINK;PRECOMPILE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "WINDOW" "" "SUITES;SOURCES;LINK")
     set(target ${name}_tests)
     if(arg_WINDOW)
         set(launcher "${PROJECT_SOURCE_DIR}/tests/support/with-display.sh")
+        set(header window_test)
     else()
+        set(header test)
         list(APPEND arg_SOURCES "${PROJECT_SOURCE_DIR}/tests/support/console_main.cpp")
     endif()
     add_executable(${target} ${arg_SUITES} ${arg_SOURCES})
-    trestle_configure(${target})
+    trestle_configure(${target} ${header})
     set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
     # The moc of Qt 6.4 cannot parse libstdc++'s <concepts> when that is the first header it meets.
     set_target_properties(${target} PROPERTIES AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
     target_link_libraries(${target} PRIVATE trestle_test_support ${arg_LINK})
-    target_precompile_headers(${target} PRIVATE ${TRESTLE_COMMON_HEADERS} <QTest> <QJsonArray> <QJsonObject>
-                              ${arg_PRECOMPILE})
     if(NOT MSVC)
-        # Optimising the tests themselves would double the build.
-        target_compile_options(${target} PRIVATE -O0)
         # Of two copies of a template the linker keeps the first, which must not be the unoptimised one.
         foreach(library core ratchet titanfall totem exchange)
             target_link_options(${target} PRIVATE $<TARGET_FILE:trestle_${library}>)

@@ -59,7 +59,7 @@ trestle_library(trestle_ui
         application.cpp
     PUBLIC trestle_core trestle_render Qt6::Widgets
     PRIVATE trestle_icons Qt6::Svg
-    PRECOMPILE <QApplication> <QComboBox> <QLabel> <QMenuBar> <QMessageBox> <QPushButton> <QTreeView> <QVBoxLayout>)
+    HEADER widgets)
 set_target_properties(trestle_ui PROPERTIES AUTOMOC ON)
 if(NOT MSVC)
     # Nothing here is hot, and this halves its compile time.

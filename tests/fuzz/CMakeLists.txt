@@ -1,6 +1,11 @@
 option(TRESTLE_FUZZERS "Build trestle-fuzz, which needs the preset \"sanitize\"" OFF)
 
+# Only the fuzzers need the targets to be fast.
+if(NOT TRESTLE_FUZZERS)
+    set(header test)
+endif()
 trestle_library(trestle_fuzz_targets
+    HEADER ${header}
     SOURCES
         exchange_targets.cpp
         exercise.cpp
@@ -27,7 +32,4 @@ if(TRESTLE_FUZZERS)
     add_executable(trestle-fuzz)
     target_link_libraries(trestle-fuzz PRIVATE trestle_fuzz_main)
     target_link_options(trestle-fuzz PRIVATE -fsanitize=fuzzer)
-elseif(NOT MSVC)
-    # Only the fuzzers need the targets to be fast.
-    target_compile_options(trestle_fuzz_targets PRIVATE -O0)
 endif()

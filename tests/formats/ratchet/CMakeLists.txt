@@ -28,8 +28,7 @@ trestle_tests(ratchet
         fixtures.cpp
         game_decompressor.cpp
         sequel_fixtures.cpp
-    LINK trestle_ratchet trestle_ratchet_synthetic
-    PRECOMPILE "${PROJECT_SOURCE_DIR}/core/document/format.h")
+    LINK trestle_ratchet trestle_ratchet_synthetic)
 
 target_sources(trestle-bench PRIVATE ratchet_bench.cpp)
 target_link_libraries(trestle-bench PRIVATE trestle_ratchet_synthetic ZLIB::ZLIB)

@@ -14,8 +14,7 @@ trestle_tests(totem
     SOURCES
         fixtures.cpp
         stored_rules.cpp
-    LINK trestle_totem trestle_totem_synthetic
-    PRECOMPILE "${PROJECT_SOURCE_DIR}/core/document/format.h")
+    LINK trestle_totem trestle_totem_synthetic)
 
 target_sources(trestle-bench PRIVATE totem_bench.cpp)
 target_link_libraries(trestle-bench PRIVATE trestle_totem_synthetic)

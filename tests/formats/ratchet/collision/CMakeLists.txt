@@ -6,7 +6,6 @@ trestle_tests(ratchet_collision
         mesh_test.cpp
         ownership_test.cpp
     SOURCES ../fixtures.cpp
-    LINK trestle_ratchet trestle_ratchet_synthetic
-    PRECOMPILE "${PROJECT_SOURCE_DIR}/core/document/format.h")
+    LINK trestle_ratchet trestle_ratchet_synthetic)
 
 target_sources(trestle-bench PRIVATE collision_bench.cpp)

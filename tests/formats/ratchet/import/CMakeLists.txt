@@ -9,8 +9,7 @@ trestle_tests(ratchet_import
     SOURCES
         ../fixtures.cpp
         vector_unit.cpp
-    LINK trestle_exchange trestle_ratchet trestle_ratchet_shapes
-    PRECOMPILE "${PROJECT_SOURCE_DIR}/core/document/format.h")
+    LINK trestle_exchange trestle_ratchet trestle_ratchet_shapes)
 
 target_sources(trestle-bench PRIVATE import_bench.cpp)
 target_link_libraries(trestle-bench PRIVATE
