@@ -27,6 +27,7 @@ trestle_precompiled_header(widgets LINK Qt6::Widgets
 
 add_subdirectory(core)
 add_subdirectory(formats)
+add_subdirectory(packaging/compat)
 add_subdirectory(resources)
 add_subdirectory(render)
 add_subdirectory(ui)

@@ -39,7 +39,12 @@ trestle_library(trestle_core
         io/safe_save.cpp
         io/sibling_files.cpp
         io/text_file.cpp
+        objects/kind_document.cpp
+        objects/object_kind.cpp
+        objects/packed_object.cpp
+        objects/properties.cpp
         scene/box_tree.cpp
+        scene/node_slots.cpp
         scene/model.cpp
         scene/overlay.cpp
         scene/winding.cpp

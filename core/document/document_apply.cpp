@@ -80,7 +80,8 @@ struct Document::Applier {
     }
 
     void operator()(const Place& edit) {
-        if (!document.contains(edit.placedClass) || !isClassKind(document, edit.placedClass.kind)) {
+        if (!document.contains(edit.placedClass) || !(isClassKind(document, edit.placedClass.kind) ||
+                                                      kindOf(document, edit.placedClass).takesParts)) {
             fail("only a class can be placed");
         }
         if (!edit.position.allFinite()) {

@@ -30,7 +30,7 @@ struct Delete {
     std::vector<Handle> objects;
 };
 
-/// A new placement of a class.
+/// A new placement of a class, or a new part of an object that takes parts.
 struct Place {
     Handle placedClass;
     Vector3 position = Vector3::Zero();

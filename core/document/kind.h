@@ -16,10 +16,11 @@ enum class PropertyType {
     Number,   ///< float
     Vector,   ///< Vector3
     Text,     ///< string
-    Link,     ///< Handle; never set
+    Link,     ///< Handle, or null
     Swatches, ///< Colors; a new value keeps the length
     Numbers,  ///< List of floats; a new value keeps the length
     Table,    ///< List or Record of anything; never set
+    Pairs,    ///< List of Records of a "key" and a "value": properties that differ by object, as `name.KEY`
 };
 
 struct Choice {
@@ -58,6 +59,8 @@ struct Property {
     bool detail = false;
     /// They count where a bit is given by its name, and not by its number.
     std::vector<BitPattern> bitPatterns = {};
+    /// If set, the only kind that a Link may be set to.
+    std::optional<std::uint32_t> linkKind = {};
 };
 
 /// A sort of object: ties, tie classes, TriColl headers.
@@ -85,6 +88,8 @@ struct Kind {
     /// The property by which two files' objects are paired, where its value is unique. "id" stands for the
     /// ID itself; with none, they are paired by content.
     std::string identity;
+    /// A Place on one of its objects adds a part to it.
+    bool takesParts = false;
 
     bool canBeDeleted() const { return copyable || deletable; }
 

@@ -179,7 +179,36 @@ struct InputReader {
         return *index;
     }
 
+    Value link(const Value& input) const {
+        const std::string id = valueText(document, input);
+        if (id.empty()) {
+            return {};
+        }
+        const Handle target = findObject(document, id);
+        if (property.linkKind.value_or(target.kind) != target.kind) {
+            refuse(input, "the ID of one of the " + lowerCase(document.kinds()[*property.linkKind].title));
+        }
+        return target;
+    }
+
+    /// A null value removes the key.
+    List withPair(List pairs, std::string_view key, const Value& input) const {
+        const auto found = pairs.begin() + static_cast<std::ptrdiff_t>(findPair(pairs, key));
+        if (input.isNull()) {
+            pairs.erase(found, found == pairs.end() ? found : found + 1);
+            return pairs;
+        }
+        Record pair =
+            found != pairs.end() ? found->as<Record>() : Record{{"key", std::string(key)}, {"value", {}}};
+        pair.back().value = input.getIf<std::string>() != nullptr ? input : valueText(document, input);
+        (found != pairs.end() ? *found : pairs.emplace_back()) = std::move(pair);
+        return pairs;
+    }
+
     Value withElement(std::string_view element, const Value& current, const Value& input) const {
+        if (property.type == PropertyType::Pairs) {
+            return withPair(current.as<List>(), element, input);
+        }
         if (const auto* old = current.getIf<Vector3>()) {
             Vector3 changed = *old;
             changed[findAxis(element)] = real(input);
@@ -256,6 +285,9 @@ Value acceptValue(const Document& document, const Property& property, std::strin
     if (valueText(document, input) == valueText(document, current) && !current.isNull()) {
         return current;
     }
+    if (property.type == PropertyType::Pairs) {
+        fail("name one of its keys, as in {}.KEY", property.name);
+    }
     if (const auto* old = current.getIf<Colors>()) {
         return read.colors(input, *old);
     }
@@ -273,6 +305,8 @@ Value acceptValue(const Document& document, const Property& property, std::strin
         return read.real(input);
     case PropertyType::Vector:
         return read.vector(input);
+    case PropertyType::Link:
+        return read.link(input);
     case PropertyType::Text:
         return input.getIf<std::string>() != nullptr ? input : valueText(document, input);
     default:
@@ -321,6 +355,14 @@ std::vector<std::string> namesOfBits(const Property& property, std::int64_t bits
         }
     }
     return names;
+}
+
+std::size_t findPair(const List& pairs, std::string_view key) {
+    const std::string wanted = lowerCase(key);
+    const auto keyOf = [](const Value& pair) {
+        return lowerCase(pair.as<Record>().front().value.as<std::string>());
+    };
+    return std::ranges::find(pairs, wanted, keyOf) - pairs.begin();
 }
 
 int findAxis(std::string_view name) {

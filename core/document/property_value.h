@@ -19,6 +19,8 @@ int findBit(const Property& property, std::string_view name);
 bool hasNamedBit(const Property& property, std::int64_t bits, int bit);
 /// Those for which hasNamedBit() holds.
 std::vector<std::string> namesOfBits(const Property& property, std::int64_t bits);
+/// The place of the first of the Pairs with that key in any letter case; their count if there is none.
+std::size_t findPair(const List& pairs, std::string_view key);
 /// 0, 1 or 2 for "x", "y" or "z".
 int findAxis(std::string_view name);
 

@@ -99,14 +99,39 @@ Test textTest(const Document& document, const Property& property, const Query::T
     };
 }
 
+/// Compares as numbers if both are. A key that the object lacks is empty.
+Test pairTest(const Document& document, const Property& property, const Query::Term& term) {
+    return [&document, &property, term](Handle object) {
+        const Value value = property.get(document, object);
+        const List& pairs = value.as<List>();
+        const std::size_t place = findPair(pairs, term.element);
+        const std::string text = place < pairs.size()
+                                     ? lowerCase(valueText(document, pairs[place].as<Record>().back().value))
+                                     : "";
+        if (term.comparison == "~") {
+            return text.find(term.value) != std::string::npos;
+        }
+        const std::optional<double> wanted = parseNumber(term.value);
+        const std::optional<double> number = parseNumber(text);
+        if (wanted) {
+            return number ? comparisonWith(term.comparison, *wanted)(*number) : term.comparison == "!=";
+        }
+        return comparisonWith(term.comparison, term.value)(text);
+    };
+}
+
 bool hasElements(const Property& property) {
-    return property.type == PropertyType::Vector || property.type == PropertyType::Bits;
+    return property.type == PropertyType::Vector || property.type == PropertyType::Bits ||
+           property.type == PropertyType::Pairs;
 }
 
 Test testFor(const Document& document, const Kind& kind, const Query::Term& term) {
     const Property& property = kind.property(term.property);
     if (!term.element.empty() && !hasElements(property)) {
         fail("{} has no parts", term.property);
+    }
+    if (property.type == PropertyType::Pairs && !term.element.empty()) {
+        return pairTest(document, property, term);
     }
     const bool equality = term.comparison == "=" || term.comparison == "!=";
     if (property.type == PropertyType::Vector && term.element.empty() && !equality &&

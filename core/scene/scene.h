@@ -122,6 +122,8 @@ struct Scene {
     bool hasFarScenery = false;
     /// Where players start, at eye height.
     std::vector<Vector3> spawns = {};
+    /// By group and number, a place in `nodes`. Only slotsOf() uses it.
+    std::vector<std::vector<std::uint32_t>> slotStarts = {};
 };
 
 } // namespace trestle

@@ -43,20 +43,21 @@ trestle_library(trestle_ratchet
         disc/side_file.cpp
         disc/way_back.cpp
         document/class_kind.cpp
-        document/class_objects.cpp
+        document/collision_kinds.cpp
         document/disc_origin.cpp
         document/level_document.cpp
-        document/moby_objects.cpp
-        document/object_set.cpp
+        document/moby_kind.cpp
+        document/object_kinds.cpp
         document/origin.cpp
         document/packed_objects.cpp
         document/placement_properties.cpp
-        document/shrub_objects.cpp
-        document/tie_objects.cpp
+        document/shrub_kinds.cpp
+        document/tie_kind.cpp
         format.cpp
         identify.cpp
         level/class_asset.cpp
         level/class_table.cpp
+        level/gameplay_lists.cpp
         level/level_names.cpp
         level/level_scene.cpp
         level/level_state.cpp

@@ -31,17 +31,15 @@ trestle_library(trestle_titanfall
         derive/refile.cpp
         document/fixed_kinds.cpp
         document/header_kind.cpp
-        document/kinds.cpp
         document/map_document.cpp
-        document/map_edits.cpp
         document/map_faces.cpp
         document/map_import.cpp
         document/map_output.cpp
-        document/map_overlays.cpp
         document/map_scene.cpp
         document/map_summary.cpp
         document/map_trace.cpp
         document/map_verify.cpp
+        document/object_kinds.cpp
         document/part_kinds.cpp
         document/scene_nodes.cpp
         edit/fixes.cpp

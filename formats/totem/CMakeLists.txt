@@ -14,8 +14,8 @@ trestle_library(trestle_totem
         codec/surface.cpp
         document/archive_document.cpp
         document/file_kind.cpp
-        document/kinds.cpp
         document/node_kind.cpp
+        document/object_kinds.cpp
         document/surface_kinds.cpp
         format.cpp
         level/asset.cpp

@@ -6,7 +6,6 @@ target_sources(trestle_ratchet PRIVATE
     collision_fit.cpp
     collision_grid.cpp
     collision_inspection.cpp
-    collision_objects.cpp
     collision_read.cpp
     collision_save.cpp
     collision_state.cpp

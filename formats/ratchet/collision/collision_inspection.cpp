@@ -1,11 +1,31 @@
 #include "formats/ratchet/collision/collision_inspection.h"
 
 #include "core/base/text.h"
-#include "formats/ratchet/collision/collision_objects.h"
 #include "formats/ratchet/collision/collision_view.h"
 #include "formats/ratchet/level/handles.h"
 
 namespace trestle::ratchet {
+
+FaceRef refOfHandle(Handle face) {
+    return {face.key, face.part};
+}
+
+Handle faceHandle(FaceRef face) {
+    return {collisionFaceKind, face.block, face.part};
+}
+
+std::int32_t ownerRowOf(const LevelState& state, FaceRef ref) {
+    const FaceState face = state.collision().stateOf(ref);
+    return face.owner >= 0 && state.ties().exists(face.owner) && !face.leftBehind && !face.dormant
+               ? face.owner
+               : noOwner;
+}
+
+std::string faceCaption(const LevelState& state, Handle face) {
+    return state.collision().isLive(refOfHandle(face))
+               ? "surface " + surfaceName(state.collision().shapeOf(refOfHandle(face)).type & surfaceMask)
+               : "deleted";
+}
 
 Handle collisionFacePart(const LevelState& state, Handle object, std::uint32_t triangle) {
     if (object.kind != collisionKind) {
@@ -70,7 +90,7 @@ Trace traceCollision(const LevelState& state, const Ray& ray) {
     const Vector3 point = ray.at(found->distance);
     Trace trace{.hit = Trace::Hit{row != noOwner ? tieHandle(row) : rowHandle(collisionKind, face.key), face,
                                   found->distance, point, found->normal},
-                .steps = {{face, collisionFaceObjects().caption(state, face)}},
+                .steps = {{face, faceCaption(state, face)}},
                 .overlay = collisionOverlay(state, face, {})};
     if (found->normal.dot(ray.direction) > 0) {
         trace.hole = "the ray meets the back of the face, and faces are one-sided";

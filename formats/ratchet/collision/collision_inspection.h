@@ -6,6 +6,12 @@
 // What a Document answers about the collision when it is clicked, coloured or probed.
 namespace trestle::ratchet {
 
+FaceRef refOfHandle(Handle face);
+Handle faceHandle(FaceRef face);
+/// The row of the tie that the face goes with, or noOwner.
+std::int32_t ownerRowOf(const LevelState& state, FaceRef ref);
+std::string faceCaption(const LevelState& state, Handle face);
+
 Handle collisionFacePart(const LevelState& state, Handle object, std::uint32_t triangle);
 /// For a tie, the faces that will go with it; for a face, itself.
 Overlay collisionOverlay(const LevelState& state, Handle object, const OverlayOptions& options);

@@ -1,10 +1,9 @@
 #include "formats/ratchet/collision/level_collision.h"
 
+#include "core/scene/node_slots.h"
 #include "formats/ratchet/collision/collision_view.h"
 #include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_scene.h"
-
-#include <numeric>
 
 namespace trestle::ratchet {
 namespace {
@@ -50,16 +49,11 @@ void renewCollisionOfClass(LevelState& state, std::int32_t number) {
 
 void updateCollisionNodes(Scene& scene, const LevelState& state, const LevelState* shown) {
     const CollisionState& collision = state.collision();
-    std::vector<std::size_t> blocks;
-    if (shown != nullptr) {
-        blocks = collision.blocksLookingOtherThan(shown->collision());
-    } else {
-        blocks.resize(collision.blockCount());
-        std::iota(blocks.begin(), blocks.end(), 0);
-    }
-    for (const std::size_t block : blocks) {
+    const std::vector<std::size_t> blocks = shown != nullptr
+                                                ? collision.blocksLookingOtherThan(shown->collision())
+                                                : allSlots(collision.blockCount());
+    updateSlots(scene, collisionLayer, blocks, [&](Node& node, std::size_t block) {
         const auto model = block < collision.blockCount() ? collisionModel(collision, block) : nullptr;
-        Node& node = nodeInLane(scene, state, NodeLane::Collision, block);
         node = {};
         if (model) {
             node = {.object = rowHandle(collisionKind, block),
@@ -67,7 +61,7 @@ void updateCollisionNodes(Scene& scene, const LevelState& state, const LevelStat
                     .model = model,
                     .sphere = {model->bounds.center(), model->bounds.sizes().norm() / 2}};
         }
-    }
+    });
 }
 
 } // namespace trestle::ratchet

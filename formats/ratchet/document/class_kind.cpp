@@ -1,64 +1,57 @@
-#include "formats/ratchet/document/class_kind.h"
-
+#include "core/base/text.h"
+#include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/document/level_document.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/collision/collision_fit.h"
+#include "formats/ratchet/collision/level_collision.h"
+#include "formats/ratchet/document/object_kinds.h"
+#include "formats/ratchet/document/packed_objects.h"
+#include "formats/ratchet/import/class_edits.h"
+#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/level/tie_edits.h"
 
 namespace trestle::ratchet {
 namespace {
 
+/// Throws an Error if the class is damaged.
+std::int32_t readableClassNumber(const LevelState& state, Handle object) {
+    if (state.decodedClass(classNumberOf(object)) == nullptr) {
+        fail("this level has no readable tie class {}", classNumberOf(object));
+    }
+    return classNumberOf(object);
+}
+
 /// Null for a damaged class.
 Property decodedProperty(std::string name, PropertyType type, std::string help,
-                         std::function<Value(const TieClass&)> get) {
-    return {.name = std::move(name),
-            .type = type,
-            .help = std::move(help),
-            .get = [get = std::move(get)](const Document& document, Handle object) {
-                const TieClass* decoded = stateOf(document).decodedClass(classNumberOf(object));
-                return decoded != nullptr ? get(*decoded) : Value();
-            }};
+                         const std::function<Value(const TieClass&)>& get) {
+    return makeProperty(std::move(name), type, std::move(help),
+                        [get](const LevelState& state, Handle object) {
+                            const TieClass* decoded = state.decodedClass(classNumberOf(object));
+                            return decoded != nullptr ? get(*decoded) : Value();
+                        });
 }
 
 Property distanceProperty(const char* name, std::size_t which, const char* help) {
-    return {.name = name,
-            .type = PropertyType::Number,
-            .help = help,
-            .get =
-                [which](const Document& document, Handle object) {
-                    const LevelState& state = stateOf(document);
-                    const std::int32_t number = classNumberOf(object);
-                    return state.decodedClass(number) != nullptr
-                               ? Value(state.classes().distancesOf(number)[which])
-                               : Value();
-                },
-            .set =
-                [which](Document& document, Handle object, const Value& value) {
-                    LevelState& state = stateOf(document);
-                    const std::int32_t number = classNumberOf(object);
-                    if (state.decodedClass(number) == nullptr) {
-                        fail("the class is damaged");
-                    }
-                    ClassDistances distances = state.classes().distancesOf(number);
-                    distances[which] = value.as<float>();
-                    state.classes().setDistances(number, distances);
-                },
-            .minimum = 0,
-            .maximum = maxCoordinate};
+    return withRange(0, maxCoordinate,
+                     makeProperty(
+                         name, PropertyType::Number, help,
+                         [which](const LevelState& state, Handle object) {
+                             const std::int32_t number = classNumberOf(object);
+                             return state.decodedClass(number) != nullptr
+                                        ? Value(state.classes().distancesOf(number)[which])
+                                        : Value();
+                         },
+                         [which](LevelState& state, Handle object, const Value& value) {
+                             const std::int32_t number = readableClassNumber(state, object);
+                             ClassDistances distances = state.classes().distancesOf(number);
+                             distances[which] = value.as<float>();
+                             state.classes().setDistances(number, distances);
+                         }));
 }
 
-Value instanceCountOf(const Document& document, Handle object) {
-    const TieTable& ties = stateOf(document).ties();
-    std::size_t count = 0;
-    for (std::size_t row = 0; row < ties.rowCount(); ++row) {
-        count += ties[row].classNumber == classNumberOf(object) && ties.exists(row) ? 1 : 0;
-    }
-    return count;
-}
-
-Value textureNumbersOf(const Document& document, Handle object) {
-    const ClassTable& classes = stateOf(document).classes();
-    const std::vector<std::uint8_t> numbers = classes.textureNumbersOf(*classes.find(classNumberOf(object)));
-    return List(numbers.begin(), numbers.end());
+List textureNumbersOf(const LevelState& state, Handle object) {
+    const std::vector<std::uint8_t> numbers =
+        state.classes().textureNumbersOf(*state.findClass(classNumberOf(object)));
+    return {numbers.begin(), numbers.end()};
 }
 
 std::size_t packetCountOf(const std::vector<TiePacket>& lod) {
@@ -107,14 +100,13 @@ Value packetTableOf(const TieClass& tieClass) {
     return rows;
 }
 
-} // namespace
-
-Kind describeTieClasses() {
+std::vector<Property> tieClassProperties() {
     std::vector<Property> properties{
-        {.name = "number",
-         .help = "The number by which ties name it",
-         .get = [](const Document& /*document*/, Handle object) { return classNumberOf(object); }},
-        {.name = "instances", .help = "How many ties are of this class", .get = instanceCountOf},
+        makeProperty("number", PropertyType::Integer, "The number by which ties name it",
+                     [](AnyLevel, Handle object) { return classNumberOf(object); }),
+        makeProperty(
+            "instances", PropertyType::Integer, "How many ties are of this class",
+            [](const LevelState& state, Handle object) { return countOfClass(state.ties(), object); }),
         distanceProperty("near", 0, "The depth at which LOD 0 starts to morph into LOD 1"),
         distanceProperty("mid", 1, "The depth at which LOD 1 takes over, and starts to morph into LOD 2"),
         distanceProperty("far", 2, "The depth beyond which LOD 2 is drawn"),
@@ -129,15 +121,111 @@ Kind describeTieClasses() {
     addLodCounts(properties, "strips", stripCountOf);
     properties.insert(
         properties.end(),
-        {{.name = "textures",
-          .type = PropertyType::Table,
-          .help = "For each material, its place in the level's tie textures",
-          .get = textureNumbersOf},
+        {makeProperty("textures", PropertyType::Table,
+                      "For each material, its place in the level's tie textures", textureNumbersOf),
          asDetail(decodedProperty("sphere", PropertyType::Numbers, "Centre and radius, in units of its scale",
                                   sphereOf)),
          asDetail(decodedProperty("packets", PropertyType::Table, "What each upload to the vector unit holds",
                                   packetTableOf))});
-    return {.name = "tie-class", .title = "Tie classes", .properties = std::move(properties)};
+    return properties;
+}
+
+Handle insertWholeClass(LevelState& state, PackedClass packed, Handle replaces) {
+    if (!takesClasses(state.opened())) {
+        fail("only a RAC1 level with a readable core can take a tie class");
+    }
+    const std::int32_t number = replaces ? classNumberOf(replaces) : packed.number;
+    if (!replaces && state.findClass(number) != nullptr) {
+        fail("this level has a tie class {} already", number);
+    }
+    const bool newCollision = packed.newCollision;
+    const ClassTable before = state.classes();
+    putClass(state, number, std::move(packed));
+    if (newCollision) {
+        renewCollisionOfClass(state, number);
+    } else if (const TieClass* old = before.decoded(number);
+               old != nullptr && !haveSameShape(*old, *state.decodedClass(number))) {
+        keepCollisionOfClass(state, number);
+    }
+    return classHandle(number);
+}
+
+/// Whether its ties have taken their collision from its present model since the level was opened.
+bool hasNewCollision(const LevelState& state, std::int32_t number) {
+    const CollisionState& collision = state.collision();
+    return collision.isTouched() && collision.edits().renewedClasses.contains(number) &&
+           !collision.edits().keptClasses.contains(number);
+}
+
+Keys changedClasses(const LevelState& state, const LevelState& before) {
+    std::vector<std::int32_t> numbers = state.classes().differences(before.classes());
+    for (const std::int32_t number : state.classes().order()) {
+        if (hasNewCollision(state, number) != hasNewCollision(before, number) &&
+            std::ranges::count(numbers, number) == 0) {
+            numbers.push_back(number);
+        }
+    }
+    return {numbers.begin(), numbers.end()};
+}
+
+Bytes packTieClass(const LevelState& state, Handle object) {
+    const std::int32_t number = readableClassNumber(state, object);
+    if (takesClasses(state.opened())) {
+        PackedClass packed = wholeClass(state, number);
+        packed.newCollision = hasNewCollision(state, number);
+        return packClass(packed);
+    }
+    return packClassSettings({number, state.classes().distancesOf(number)});
+}
+
+Handle insertTieClass(LevelState& state, ByteView packed, Handle replaces) {
+    if (isPackedClass(packed)) {
+        return insertWholeClass(state, unpackClass(packed), replaces);
+    }
+    const ClassSettings settings = unpackClassSettings(packed);
+    const Handle target = replaces ? replaces : classHandle(settings.number);
+    state.classes().setDistances(readableClassNumber(state, target), settings.distances);
+    return target;
+}
+
+} // namespace
+
+ObjectKind kinds::tieClasses() {
+    return {.description = {.name = "tie-class",
+                            .title = "Tie classes",
+                            .properties = tieClassProperties(),
+                            .identity = "id"},
+            .keys = {.all =
+                         [](const LevelState& state) {
+                             return Keys(state.classes().order().begin(), state.classes().order().end());
+                         },
+                     .has = [](const LevelState& state,
+                               std::int32_t number) { return state.findClass(number) != nullptr; },
+                     .changed = changedClasses},
+            .isResource = true,
+            .caption =
+                [](const LevelState& state, Handle object) {
+                    const TieClass* decoded = state.decodedClass(classNumberOf(object));
+                    return decoded != nullptr ? counted(triangleCountOf(decoded->lods[0]), "triangle")
+                                              : "damaged";
+                },
+            .classNode = [](const LevelState& state,
+                            Handle object) { return neutralClassNode(state, classNumberOf(object)); },
+            .pack = packTieClass,
+            .insert = insertTieClass,
+            .remove = forEachObject(
+                [](LevelState& state, Handle object) { removeClass(state, classNumberOf(object)); }),
+            .place =
+                [](LevelState& state, Handle object, const Vector3& position) {
+                    return tieHandle(placeTie(state, classNumberOf(object), position));
+                },
+            .fixes = {{outdatedClassRule,
+                       [](LevelState& state, Handle object) {
+                           rewriteOutdatedClass(state, readableClassNumber(state, object));
+                       }},
+                      {collisionMisfitRule, [](LevelState& state, Handle object) {
+                           renewCollisionOfClass(state, readableClassNumber(state, object));
+                       }}}};
 }
 
 } // namespace trestle::ratchet

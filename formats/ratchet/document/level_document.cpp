@@ -1,16 +1,13 @@
 #include "formats/ratchet/document/level_document.h"
 
-#include "core/base/text.h"
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/check/verify_level.h"
 #include "formats/ratchet/collision/chunk_collision.h"
 #include "formats/ratchet/collision/collision_inspection.h"
-#include "formats/ratchet/collision/collision_objects.h"
 #include "formats/ratchet/collision/edited_faces.h"
 #include "formats/ratchet/collision/level_collision.h"
-#include "formats/ratchet/document/object_set.h"
+#include "formats/ratchet/document/object_kinds.h"
 #include "formats/ratchet/import/class_import.h"
-#include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/level/level_names.h"
 #include "formats/ratchet/level/level_scene.h"
 #include "formats/ratchet/level/memory_use.h"
@@ -20,24 +17,6 @@
 #include <utility>
 
 namespace trestle::ratchet {
-namespace {
-
-/// By kind.
-const std::vector<const ObjectSet*>& objectSets() {
-    static const std::vector sets{&tieObjects(),          &tieClassObjects(), &shrubObjects(),
-                                  &shrubClassObjects(),   &mobyObjects(),     &collisionObjects(),
-                                  &collisionFaceObjects()};
-    return sets;
-}
-
-const ObjectSet& setOf(Handle object) {
-    return *objectSets()[object.kind];
-}
-
-} // namespace
-
-LevelDocument::LevelDocument(OpenedLevel level, std::shared_ptr<const Origin> origin)
-    : state_(std::move(level)), origin_(std::move(origin)) {}
 
 std::unique_ptr<Document> LevelDocument::clone() const {
     auto copy = std::make_unique<LevelDocument>(*this);
@@ -68,75 +47,17 @@ Summary LevelDocument::summary() const {
     return result;
 }
 
-const std::vector<Kind>& LevelDocument::kinds() const {
-    static const std::vector<Kind> list = [] {
-        std::vector<Kind> described;
-        std::ranges::transform(objectSets(), std::back_inserter(described), &ObjectSet::describe);
-        return described;
-    }();
-    return list;
+const KindList& LevelDocument::kindList() const {
+    return levelKinds();
 }
 
-std::vector<Handle> LevelDocument::objects(std::uint32_t kind) const {
-    return objectSets()[kind]->objects(state_);
+bool LevelDocument::differsAsAWhole(const Document& other) const {
+    return state_.ties().isRegrouped() != stateOf(other).ties().isRegrouped() ||
+           state_.shrubs().isRegrouped() != stateOf(other).shrubs().isRegrouped();
 }
 
-bool LevelDocument::hasObject(Handle object) const {
-    return object.part == 0 && setOf(object).hasObject(state_, object);
-}
-
-std::string LevelDocument::keyText(Handle object) const {
-    return setOf(object).keyText(state_, object);
-}
-
-Handle LevelDocument::findByKey(std::uint32_t kind, std::string_view key) const {
-    const std::optional<std::int64_t> number = parseInteger(key);
-    return number && std::in_range<std::int32_t>(*number)
-               ? objectSets()[kind]->findByKey(state_, static_cast<std::int32_t>(*number))
-               : Handle();
-}
-
-std::uint32_t LevelDocument::partCount(Handle owner, std::uint32_t /*partKind*/) const {
-    return owner.kind == collisionKind ? state_.collision().partCount(owner.key) : 0;
-}
-
-std::string LevelDocument::caption(Handle object) const {
-    return setOf(object).caption(state_, object);
-}
-
-Handle LevelDocument::parent(Handle object) const {
-    return setOf(object).parent(state_, object);
-}
-
-std::optional<Affine> LevelDocument::frame(Handle object) const {
-    return setOf(object).frame(state_, object);
-}
-
-std::vector<Handle> LevelDocument::changedSince(const Document& other) const {
-    std::vector<Handle> changed;
-    for (const ObjectSet* set : objectSets()) {
-        std::ranges::copy(set->changedSince(state_, stateOf(other)), std::back_inserter(changed));
-    }
-    // Edits that follow this order bring a class back before the ties that need it.
-    std::stable_partition(changed.begin(), changed.end(),
-                          [](Handle object) { return object.kind == tieClassKind; });
-    return changed;
-}
-
-void LevelDocument::updateScene(Scene& scene, const Document* shown) const {
+void LevelDocument::updateLevelNodes(Scene& scene, const Document* shown) const {
     updateLevelScene(scene, state_, shown != nullptr ? &stateOf(*shown) : nullptr);
-}
-
-std::optional<Node> LevelDocument::classNode(Handle object) const {
-    return setOf(object).classNode(state_, object);
-}
-
-Handle LevelDocument::facePart(Handle object, std::uint32_t face) const {
-    return collisionFacePart(state_, object, face);
-}
-
-Overlay LevelDocument::overlay(Handle object, const OverlayOptions& options) const {
-    return collisionOverlay(state_, object, options);
 }
 
 std::vector<OverlayChoice> LevelDocument::overlayChoices() const {
@@ -181,10 +102,6 @@ std::vector<EditOffer> LevelDocument::offers(std::span<const Handle> selection) 
     return ownershipOffers(state_, selection);
 }
 
-Bytes LevelDocument::pack(Handle object) const {
-    return setOf(object).pack(state_, object);
-}
-
 std::optional<ImportOffer> LevelDocument::importOffer() const {
     return classImportOffer(state_);
 }
@@ -213,48 +130,17 @@ Report LevelDocument::convert(const ConversionRequest& request, Progress& progre
 
 void LevelDocument::beginEdit(BakedCollision collision) {
     if (state_.opened().game == Game::Rac4 && !state_.opened().looseClass) {
-        fail("Deadlocked's levels are read-only: too little is known to write them");
+        fail("Deadlocked's levels are read-only: Trestle cannot write their format yet");
     }
     edit_ = {state_.ties(), collision};
 }
 
-void LevelDocument::transform(std::span<const Handle> objects, const Eigen::Affine3d& change) {
-    for (const Handle object : objects) {
-        setOf(object).transform(state_, object, change);
-    }
-}
-
 Handle LevelDocument::duplicate(Handle object) {
-    const Handle copy = setOf(object).duplicate(state_, object);
+    const Handle copy = KindDocument::duplicate(object);
     if (object.kind == tieKind && edit_) {
         edit_->originals[copy.key] = object.key;
     }
     return copy;
-}
-
-void LevelDocument::remove(std::span<const Handle> objects) {
-    // A class can go only after its ties.
-    for (const bool classes : {false, true}) {
-        for (const Handle object : objects) {
-            if ((object.kind == tieClassKind) == classes) {
-                setOf(object).remove(state_, object);
-            }
-        }
-    }
-}
-
-Handle LevelDocument::place(Handle placedClass, const Vector3& position) {
-    return setOf(placedClass).place(state_, placedClass, position);
-}
-
-Handle LevelDocument::insert(std::uint32_t kind, ByteView packed, Handle replaces) {
-    return objectSets()[kind]->insert(state_, packed, replaces);
-}
-
-void LevelDocument::fix(std::string_view rule, Handle object) {
-    if (!object || !setOf(object).fix(state_, rule, object)) {
-        Document::fix(rule, object);
-    }
 }
 
 void LevelDocument::finishEdit() {

@@ -1,36 +1,25 @@
 #pragma once
 
 #include "core/document/detail/save_limits.h"
-#include "core/document/document.h"
+#include "core/objects/detail/kind_document.h"
 #include "formats/ratchet/collision/following.h"
 #include "formats/ratchet/document/origin.h"
 
 namespace trestle::ratchet {
 
-class LevelDocument final : public Document, public SaveLimits {
+class LevelDocument final : public KindDocument, public SaveLimits {
 public:
-    LevelDocument(OpenedLevel level, std::shared_ptr<const Origin> origin);
+    LevelDocument(OpenedLevel level, std::shared_ptr<const Origin> origin)
+        : LevelDocument(LevelState(std::move(level)), std::move(origin)) {}
+    LevelDocument(LevelState state, std::shared_ptr<const Origin> origin)
+        : state_(std::move(state)), origin_(std::move(origin)) {}
 
     const LevelState& state() const { return state_; }
     LevelState& state() { return state_; }
 
     std::unique_ptr<Document> clone() const override;
     Summary summary() const override;
-
-    const std::vector<Kind>& kinds() const override;
-    std::vector<Handle> objects(std::uint32_t kind) const override;
-    std::string keyText(Handle object) const override;
-    Handle findByKey(std::uint32_t kind, std::string_view key) const override;
-    std::uint32_t partCount(Handle owner, std::uint32_t partKind) const override;
-    std::string caption(Handle object) const override;
-    Handle parent(Handle object) const override;
-    std::optional<Affine> frame(Handle object) const override;
-    std::vector<Handle> changedSince(const Document& other) const override;
-
-    void updateScene(Scene& scene, const Document* shown) const override;
-    std::optional<Node> classNode(Handle object) const override;
-    Handle facePart(Handle object, std::uint32_t face) const override;
-    Overlay overlay(Handle object, const OverlayOptions& options) const override;
+    const KindList& kindList() const override;
     std::vector<OverlayChoice> overlayChoices() const override;
     std::vector<FaceAttribute> faceAttributes() const override;
     std::vector<float> faceValues(std::string_view attribute, const Node& node) const override;
@@ -43,7 +32,6 @@ public:
 
     bool hasBakedCollision() const override { return !state_.opened().looseClass; }
     std::vector<EditOffer> offers(std::span<const Handle> selection) const override;
-    Bytes pack(Handle object) const override;
     std::optional<ImportOffer> importOffer() const override;
     Import prepareImport(const ImportRequest& request, Progress& progress) const override;
 
@@ -53,14 +41,10 @@ public:
     Report convert(const ConversionRequest& request, Progress& progress) const override;
 
 private:
-    bool hasObject(Handle object) const override;
+    void updateLevelNodes(Scene& scene, const Document* shown) const override;
+    bool differsAsAWhole(const Document& other) const override;
     void beginEdit(BakedCollision collision) override;
-    void transform(std::span<const Handle> objects, const Eigen::Affine3d& change) override;
     Handle duplicate(Handle object) override;
-    void remove(std::span<const Handle> objects) override;
-    Handle place(Handle placedClass, const Vector3& position) override;
-    Handle insert(std::uint32_t kind, ByteView packed, Handle replaces) override;
-    void fix(std::string_view rule, Handle object) override;
     void finishEdit() override;
 
     const ResidentSize& editedSize() const;

@@ -1,11 +1,11 @@
 #include "formats/ratchet/document/packed_objects.h"
 
+#include "core/objects/packed_object.h"
 #include "formats/ratchet/codec/limits.h"
 
 namespace trestle::ratchet {
 namespace {
 
-constexpr std::uint32_t packVersion = 1;
 constexpr std::string_view shrubTag = "Ratchet shrub";
 constexpr std::string_view mobyTag = "Ratchet moby";
 constexpr std::string_view classTag = "RAC1 tie class";
@@ -14,25 +14,18 @@ std::string_view tieTagOf(Game game) {
     return game == Game::Rac1 ? "RAC1 tie" : "sequel's tie";
 }
 
-Bytes startPack(std::string_view tag) {
-    Bytes bytes;
-    append<std::uint32_t>(bytes, packVersion);
-    append(bytes, asBytes(tag));
-    return bytes;
-}
-
-ByteReader bodyOfPack(ByteView packed, std::string_view tag, std::size_t size) {
-    const Bytes start = startPack(tag);
-    if (packed.size() != start.size() + size || !sameBytes(packed.first(start.size()), start)) {
-        fail("the data is no {} from this version of Trestle", tag);
+ByteReader bodyOfPack(ByteView packed, std::string_view tag, std::int64_t size) {
+    ByteReader body = bodyOfPacked(packed, tag, std::string(tag));
+    if (body.size() != size) {
+        body.failAt(0, fmt::format("it has {} bytes instead of {}", body.size(), size));
     }
-    return {packed.last(size), std::string(tag)};
+    return body;
 }
 
 } // namespace
 
 Bytes packTie(const TieInstance& tie, Game game) {
-    Bytes bytes = startPack(tieTagOf(game));
+    Bytes bytes = startPacked(tieTagOf(game));
     appendTieInstance(bytes, tie, game);
     for (const std::uint16_t color : tie.colors) {
         append<std::uint16_t>(bytes, color);
@@ -42,7 +35,7 @@ Bytes packTie(const TieInstance& tie, Game game) {
 
 TieInstance unpackTie(ByteView packed, Game game) {
     const std::int64_t size = tieInstanceSize(game);
-    const std::int64_t rest = std::ssize(packed) - std::ssize(startPack(tieTagOf(game))) - size;
+    const std::int64_t rest = std::ssize(packed) - std::ssize(startPacked(tieTagOf(game))) - size;
     const std::int64_t colorCount =
         game == Game::Rac1 ? 0 : std::clamp<std::int64_t>(rest / 2, 0, UINT16_MAX);
     const ByteReader body = bodyOfPack(packed, tieTagOf(game), size + 2 * colorCount);
@@ -54,7 +47,7 @@ TieInstance unpackTie(ByteView packed, Game game) {
 }
 
 Bytes packShrub(const ShrubInstance& shrub) {
-    Bytes bytes = startPack(shrubTag);
+    Bytes bytes = startPacked(shrubTag);
     appendWordRecord(bytes, shrub, shrubSize);
     return bytes;
 }
@@ -64,7 +57,7 @@ ShrubInstance unpackShrub(ByteView packed) {
 }
 
 Bytes packMobyPose(const MobyPose& pose) {
-    Bytes bytes = startPack(mobyTag);
+    Bytes bytes = startPacked(mobyTag);
     for (const float number : {pose.position.x(), pose.position.y(), pose.position.z(), pose.angles.x(),
                                pose.angles.y(), pose.angles.z(), pose.scale}) {
         append<float>(bytes, number);
@@ -77,13 +70,13 @@ MobyPose unpackMobyPose(ByteView packed) {
     MobyPose pose{body.readVector(0, "position"), body.readVector(12, "angles"),
                   body.read<float>(24, "scale")};
     if (!(pose.angles.array().abs() <= maxCoordinate).all()) {
-        body.failAt(12, "an angle is too large, or no number");
+        body.failAt(12, "an angle is too large, or not a number");
     }
     return pose;
 }
 
 Bytes packClassSettings(const ClassSettings& settings) {
-    Bytes bytes = startPack(classTag);
+    Bytes bytes = startPacked(classTag);
     append<std::int32_t>(bytes, settings.number);
     for (const float distance : settings.distances) {
         append<float>(bytes, distance);
@@ -95,7 +88,7 @@ ClassSettings unpackClassSettings(ByteView packed) {
     const ByteReader body = bodyOfPack(packed, classTag, 16);
     const Vector3 distances = body.readVector(4, "distances");
     if (!(distances.array().abs() <= maxCoordinate).all()) {
-        body.failAt(4, "a distance is too large, or no number");
+        body.failAt(4, "a distance is too large, or not a number");
     }
     return {body.read<std::int32_t>(0, "class number"), {distances[0], distances[1], distances[2]}};
 }

@@ -2,85 +2,80 @@
 
 #include "core/base/orientation.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/document/object_kinds.h"
 
 namespace trestle::ratchet {
 namespace {
 
-/// One of the two views of the matrix's linear part.
-Property linearProperty(MatrixAccess access, Property property, Vector3 (*read)(const Matrix3&),
-                        Matrix3 (*with)(const Matrix3&, const Vector3&)) {
-    property.type = PropertyType::Vector;
-    property.minimum = -maxCoordinate;
-    property.maximum = maxCoordinate;
-    property.get = [=](const Document& document, Handle object) {
-        return read(access.get(stateOf(document), object.key).usableTransform().linear());
-    };
-    property.set = [=](Document& document, Handle object, const Value& value) {
-        StoredMatrix matrix = access.get(stateOf(document), object.key);
-        const Matrix3 linear = with(matrix.usableTransform().linear(), value.as<Vector3>());
-        requireUsableLinear(linear);
-        matrix.setLinear(linear);
-        access.set(stateOf(document), object.key, matrix);
-    };
-    return property;
+/// A view of the matrix, which `write` changes.
+template <typename Read, typename Write>
+Property matrixView(MatrixAccess access, const char* name, PropertyType type, const char* help, Read read,
+                    Write write) {
+    return makeProperty(
+        name, type, help,
+        [=](const LevelState& state, Handle object) { return read(access.get(state, object.key)); },
+        [=](LevelState& state, Handle object, const Value& value) {
+            StoredMatrix matrix = access.get(state, object.key);
+            write(matrix, value);
+            access.set(state, object.key, matrix);
+        });
+}
+
+Property linearProperty(MatrixAccess access, const char* name, const char* help,
+                        Vector3 (*read)(const Matrix3&), Matrix3 (*with)(const Matrix3&, const Vector3&)) {
+    return withRange(
+        -maxCoordinate, maxCoordinate,
+        matrixView(
+            access, name, PropertyType::Vector, help,
+            [read](const StoredMatrix& matrix) { return read(matrix.usableTransform().linear()); },
+            [with](StoredMatrix& matrix, const Value& value) {
+                const Matrix3 linear = with(matrix.usableTransform().linear(), value.as<Vector3>());
+                requireUsableLinear(linear);
+                matrix.setLinear(linear);
+            }));
+}
+
+List elementsOf(const StoredMatrix& matrix) {
+    List numbers;
+    for (const std::uint32_t bits : matrix.bits) {
+        const auto number = std::bit_cast<float>(bits);
+        numbers.push_back(std::isfinite(number) ? Value(number) : Value());
+    }
+    return numbers;
+}
+
+void setElements(StoredMatrix& matrix, const Value& value) {
+    for (std::size_t element = 0; element < matrix.bits.size(); ++element) {
+        if (const auto* number = value.as<List>()[element].getIf<float>()) {
+            matrix.set(element, *number);
+        }
+    }
+    requireUsable(matrix);
 }
 
 } // namespace
 
 Property positionProperty(MatrixAccess access) {
-    return {.name = "position",
-            .type = PropertyType::Vector,
-            .help = "Its origin in the world; Z is up",
-            .get =
-                [access](const Document& document, Handle object) {
-                    return Vector3(access.get(stateOf(document), object.key).usableTransform().translation());
-                },
-            .set =
-                [access](Document& document, Handle object, const Value& value) {
-                    StoredMatrix matrix = access.get(stateOf(document), object.key);
-                    matrix.setPosition(value.as<Vector3>());
-                    access.set(stateOf(document), object.key, matrix);
-                },
-            .minimum = -maxCoordinate,
-            .maximum = maxCoordinate};
+    return withRange(
+        -maxCoordinate, maxCoordinate,
+        matrixView(
+            access, "position", PropertyType::Vector, "Its origin in the world; Z is up",
+            [](const StoredMatrix& matrix) { return Vector3(matrix.usableTransform().translation()); },
+            [](StoredMatrix& matrix, const Value& value) { matrix.setPosition(value.as<Vector3>()); }));
 }
 
 Property rotationProperty(MatrixAccess access) {
-    return linearProperty(access, {.name = "rotation", .help = "About X, then Y, then Z", .unit = "°"},
-                          rotationOf, withRotation);
+    return inDegrees(linearProperty(access, "rotation", "About X, then Y, then Z", rotationOf, withRotation));
 }
 
 Property scaleProperty(MatrixAccess access) {
-    return linearProperty(access, {.name = "scale", .help = "Along its own axes; a negative X mirrors it"},
-                          scaleOf, withScale);
+    return linearProperty(access, "scale", "Along its own axes; a negative X mirrors it", scaleOf, withScale);
 }
 
 Property matrixProperty(MatrixAccess access) {
-    return {.name = "matrix",
-            .type = PropertyType::Numbers,
-            .help = "As stored, column by column. The game ignores the last row",
-            .get =
-                [access](const Document& document, Handle object) {
-                    const StoredMatrix matrix = access.get(stateOf(document), object.key);
-                    List numbers;
-                    for (const std::uint32_t bits : matrix.bits) {
-                        const auto number = std::bit_cast<float>(bits);
-                        numbers.push_back(std::isfinite(number) ? Value(number) : Value());
-                    }
-                    return numbers;
-                },
-            .set =
-                [access](Document& document, Handle object, const Value& value) {
-                    StoredMatrix matrix = access.get(stateOf(document), object.key);
-                    for (std::size_t element = 0; element < matrix.bits.size(); ++element) {
-                        if (const auto* number = value.as<List>()[element].getIf<float>()) {
-                            matrix.set(element, *number);
-                        }
-                    }
-                    requireUsable(matrix);
-                    access.set(stateOf(document), object.key, matrix);
-                },
-            .detail = true};
+    return asDetail(matrixView(access, "matrix", PropertyType::Numbers,
+                               "As stored, column by column. The game ignores the last row", elementsOf,
+                               setElements));
 }
 
 } // namespace trestle::ratchet

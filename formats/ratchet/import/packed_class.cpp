@@ -1,5 +1,6 @@
 #include "formats/ratchet/import/packed_class.h"
 
+#include "core/objects/packed_object.h"
 #include "formats/ratchet/codec/limits.h"
 
 // u32 version, the tag, s32 class number, u8 new collision, u8 texture count, u32 size of the blob, the blob.
@@ -7,9 +8,7 @@
 namespace trestle::ratchet {
 namespace {
 
-constexpr std::uint32_t packedClassVersion = 1;
 constexpr std::string_view packedClassTag = "RAC1 whole tie class";
-constexpr std::int64_t packedFields = 4 + packedClassTag.size();
 constexpr std::int64_t packedPaletteSize = 0x400;
 
 SharedTexture unpackTexture(const ByteReader& data, std::int64_t& offset) {
@@ -32,9 +31,7 @@ SharedTexture unpackTexture(const ByteReader& data, std::int64_t& offset) {
 } // namespace
 
 Bytes packClass(const PackedClass& packed) {
-    Bytes bytes;
-    append<std::uint32_t>(bytes, packedClassVersion);
-    append(bytes, asBytes(packedClassTag));
+    Bytes bytes = startPacked(packedClassTag);
     append<std::int32_t>(bytes, packed.number);
     append<std::uint8_t>(bytes, packed.newCollision ? 1 : 0);
     append<std::uint8_t>(bytes, packed.textures.size());
@@ -53,26 +50,20 @@ Bytes packClass(const PackedClass& packed) {
 }
 
 bool isPackedClass(ByteView bytes) {
-    return std::ssize(bytes) >= packedFields &&
-           asText(bytes.subspan(4, packedClassTag.size())) == packedClassTag;
+    return hasPackedTag(bytes, packedClassTag);
 }
 
 PackedClass unpackClass(ByteView bytes) {
-    const ByteReader data(bytes, "packed class");
-    if (!isPackedClass(bytes) || data.read<std::uint32_t>(0, "version") != packedClassVersion) {
-        fail("the data is no tie class from this version of Trestle");
-    }
-    const auto textureCount = data.read<std::uint8_t>(packedFields + 5, "texture count");
-    const std::int64_t blobSize = data.read<std::uint32_t>(packedFields + 6, "size");
+    const ByteReader data = bodyOfPacked(bytes, packedClassTag, "packed class");
+    const auto textureCount = data.read<std::uint8_t>(5, "texture count");
+    const std::int64_t blobSize = data.read<std::uint32_t>(6, "size");
     if (textureCount > maxClassMaterials + 1 || blobSize > maxClassBytes) {
-        data.failAt(packedFields + 5,
-                    fmt::format("a class cannot have {} textures and {} bytes", textureCount, blobSize));
+        data.failAt(5, fmt::format("a class cannot have {} textures and {} bytes", textureCount, blobSize));
     }
-    const ByteView blob = data.view(packedFields + 10, blobSize, "the class");
-    PackedClass packed{data.read<std::int32_t>(packedFields, "class number"),
-                       data.read<std::uint8_t>(packedFields + 4, "collision flag") != 0,
-                       Bytes(blob.begin(), blob.end())};
-    std::int64_t offset = packedFields + 10 + blobSize;
+    const ByteView blob = data.view(10, blobSize, "the class");
+    PackedClass packed{data.read<std::int32_t>(0, "class number"),
+                       data.read<std::uint8_t>(4, "collision flag") != 0, Bytes(blob.begin(), blob.end())};
+    std::int64_t offset = 10 + blobSize;
     while (packed.textures.size() < textureCount) {
         packed.textureNumbers.push_back(data.read<std::uint8_t>(offset++, "a texture's number"));
         packed.textures.push_back(unpackTexture(data, offset));

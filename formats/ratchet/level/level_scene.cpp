@@ -1,6 +1,7 @@
 #include "formats/ratchet/level/level_scene.h"
 
 #include "core/base/parallel.h"
+#include "core/scene/node_slots.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/level/handles.h"
@@ -61,29 +62,13 @@ void updateTieNode(Node& node, std::size_t row, const LevelState& state, const L
         node.colorTable = std::move(colorTable);
     } else if (const TieClass* decoded = state.decodedClass(tie.classNumber);
                decoded != nullptr && !decoded->blends.empty()) {
-        setColorTable(node, *decoded, tie.colors,
-                      selectLights(state.opened().shownGameplay().lights, tie.lightSelector));
+        setColorTable(node, *decoded, tie.colors, selectLights(state.lights(), tie.lightSelector));
     }
     node.object = tieHandle(row);
     node.palette = std::move(palette);
     node.drawDistance = static_cast<float>(std::clamp(tie.drawDistance, 0, gameMaxDrawDistance));
     node.skippedByGame = node.skippedByGame || tie.drawDistance <= 0;
     node.visibilityBit = state.occlusionBitOf(row);
-}
-
-Node& nodeOfTie(Scene& scene, const LevelState& state, std::size_t row) {
-    const std::size_t opened = state.ties().openedCount();
-    return row < opened ? scene.nodes[row] : nodeInLane(scene, state, NodeLane::AddedTies, row - opened);
-}
-
-Node& nodeOfShrub(Scene& scene, const LevelState& state, std::size_t row) {
-    const std::size_t opened = state.shrubs().openedCount();
-    return row < opened ? scene.nodes[state.ties().openedCount() + row]
-                        : nodeInLane(scene, state, NodeLane::AddedShrubs, row - opened);
-}
-
-std::size_t firstMobyNode(const LevelState& state) {
-    return state.ties().openedCount() + state.shrubs().openedCount();
 }
 
 std::vector<Layer> levelLayers() {
@@ -99,7 +84,7 @@ std::vector<Layer> levelLayers() {
              .postponed = true}};
 }
 
-void buildScene(Scene& scene, const LevelState& state) {
+void startScene(Scene& scene, const LevelState& state) {
     const OpenedLevel& level = state.opened();
     const std::vector<std::int32_t>& numbers = state.classes().order();
     parallelFor(numbers.size() + 2, [&](std::size_t job) {
@@ -120,20 +105,9 @@ void buildScene(Scene& scene, const LevelState& state) {
     if (const std::shared_ptr<const VisibilityGrid>& grid = level.scenery().visibility) {
         scene.visibilityAt = [grid](const Vector3& point) { return grid->at(point); };
     }
-    scene.nodes.resize(firstMobyNode(state));
-    for (std::size_t row = 0; row < state.mobys().rowCount(); ++row) {
-        scene.nodes.push_back(mobyNode(state, row));
-    }
-    std::ranges::move(fixedNodes(level.scenery()), std::back_inserter(scene.nodes));
-    for (std::size_t row = 0; row < state.ties().rowCount(); ++row) {
-        updateTieNode(nodeOfTie(scene, state, row), row, state, nullptr);
-    }
-    for (std::size_t row = 0; row < state.shrubs().rowCount(); ++row) {
-        nodeOfShrub(scene, state, row) = shrubNode(state, row);
-    }
 }
 
-std::vector<std::size_t> rowsToUpdate(const LevelState& state, const LevelState& shown) {
+std::vector<std::size_t> tiesToUpdate(const LevelState& state, const LevelState& shown) {
     std::vector<std::size_t> rows = state.ties().differences(shown.ties());
     const std::vector<std::int32_t> classes = state.classes().differences(shown.classes());
     for (std::size_t row = 0; !classes.empty() && row < state.ties().rowCount(); ++row) {
@@ -166,16 +140,6 @@ ClassCorners cornersOf(const TieClass& tieClass) {
 
 } // namespace
 
-Node& nodeInLane(Scene& scene, const LevelState& state, NodeLane lane, std::size_t number) {
-    constexpr std::size_t laneCount = 3;
-    const Scenery& scenery = state.opened().scenery();
-    const std::size_t first =
-        firstMobyNode(state) + state.mobys().rowCount() + scenery.terrain.size() + scenery.skyShells.size();
-    const std::size_t place = first + laneCount * number + static_cast<std::size_t>(lane);
-    scene.nodes.resize(std::max(scene.nodes.size(), place + 1));
-    return scene.nodes[place];
-}
-
 void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* shown) {
     if (state.opened().looseClass) {
         scene = {.layers = {levelLayers().front()},
@@ -183,23 +147,33 @@ void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* s
         return;
     }
     if (shown == nullptr) {
-        buildScene(scene, state);
+        startScene(scene, state);
+    }
+    // Under other lights, all that is lit is made again.
+    const LevelState* lit = shown != nullptr && &shown->lights() == &state.lights() ? shown : nullptr;
+    const auto allRows = [&](std::size_t layer) {
+        const auto count = [layer](const LevelState& some) {
+            return layer == tiesLayer ? some.ties().rowCount() : some.shrubs().rowCount();
+        };
+        return allSlots(std::max(count(state), shown != nullptr ? count(*shown) : 0));
+    };
+    updateSlots(scene, tiesLayer, lit != nullptr ? tiesToUpdate(state, *lit) : allRows(tiesLayer),
+                [&](Node& node, std::size_t row) { updateTieNode(node, row, state, lit); });
+    updateSlots(scene, shrubsLayer,
+                lit != nullptr ? state.shrubs().differences(lit->shrubs()) : allRows(shrubsLayer),
+                [&](Node& node, std::size_t row) { node = shrubNode(state, row); });
+    updateSlots(scene, mobysLayer,
+                shown != nullptr ? state.mobys().differences(shown->mobys())
+                                 : allSlots(state.mobys().rowCount()),
+                [&](Node& node, std::size_t row) { node = mobyNode(state, row); });
+    if (lit == nullptr) {
+        const std::vector<Node> fixed = fixedNodes({.terrain = terrainUnder(state.opened(), state.lights()),
+                                                    .skyShells = state.opened().scenery().skyShells});
+        std::ranges::copy(fixed, slotsOf(scene, terrainLayer, 0, fixed.size()).begin());
     }
     if (!scene.allowsPostponing) {
         const bool isNew = std::exchange(scene.layers[collisionLayer].postponed, false);
         updateCollisionNodes(scene, state, isNew ? nullptr : shown);
-    }
-    if (shown == nullptr) {
-        return;
-    }
-    for (const std::size_t row : rowsToUpdate(state, *shown)) {
-        updateTieNode(nodeOfTie(scene, state, row), row, state, shown);
-    }
-    for (const std::size_t row : state.shrubs().differences(shown->shrubs())) {
-        nodeOfShrub(scene, state, row) = shrubNode(state, row);
-    }
-    for (const std::size_t row : state.mobys().differences(shown->mobys())) {
-        scene.nodes[firstMobyNode(state) + row] = mobyNode(state, row);
     }
 }
 

@@ -13,8 +13,7 @@ constexpr std::size_t skyLayer = 3;
 constexpr std::size_t mobysLayer = 4;
 constexpr std::size_t collisionLayer = 5;
 
-/// The nodes of all that the level was opened with come first, ties before the rest. What can grow in number
-/// takes turns in the places behind them, so that no node ever has to move.
+/// Of release 0.1; see packaging/compat.
 enum class NodeLane { AddedTies, AddedShrubs, Collision };
 /// Makes room for it if need be.
 Node& nodeInLane(Scene& scene, const LevelState& state, NodeLane lane, std::size_t number);

@@ -2,6 +2,7 @@
 
 #include "formats/ratchet/collision/collision_state.h"
 #include "formats/ratchet/level/class_table.h"
+#include "formats/ratchet/level/detail/gameplay_lists.h"
 #include "formats/ratchet/level/opened_level.h"
 #include "formats/ratchet/level/tie_table.h"
 
@@ -26,6 +27,10 @@ public:
     ClassTable& classes() { return classes_; }
     const CollisionState& collision() const { return collision_; }
     CollisionState& collision() { return collision_; }
+    const GameplayLists& lists() const { return lists_; }
+    void setRecord(GameplayList list, std::size_t number, ByteView content);
+    /// With the edits. Snapshots that have the same ones may share them.
+    const std::vector<LightSet>& lights() const { return *lights_; }
 
     const ClassAsset* findClass(std::int32_t number) const { return classes_.find(number); }
     const TieClass* decodedClass(std::int32_t number) const { return classes_.decoded(number); }
@@ -42,6 +47,8 @@ private:
     MobyTable mobys_;
     ClassTable classes_;
     CollisionState collision_;
+    GameplayLists lists_;
+    std::shared_ptr<const std::vector<LightSet>> lights_;
 };
 
 } // namespace trestle::ratchet

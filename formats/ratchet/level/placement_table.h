@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/shared_table.h"
+#include "core/objects/detail/record_table.h"
 #include "formats/ratchet/level/placement_order.h"
 
 namespace trestle::ratchet {
@@ -9,23 +9,25 @@ namespace trestle::ratchet {
 template <typename Instance>
 class PlacementTable {
 public:
-    explicit PlacementTable(std::shared_ptr<const std::vector<Instance>> opened)
-        : opened_(std::move(opened)), count_(opened_->size()) {
-        for (const Instance& instance : *opened_) {
-            rows_.append({.instance = instance, .exists = true});
-        }
-    }
+    explicit PlacementTable(const std::shared_ptr<const std::vector<Instance>>& opened)
+        : rows_(rowsOf(*opened)) {}
 
-    std::size_t rowCount() const { return rows_.size(); }
-    std::size_t openedCount() const { return opened_->size(); }
+    std::size_t rowCount() const { return rows_.rowCount(); }
+    std::size_t openedCount() const { return rows_.openedCount(); }
     /// How many exist.
-    std::size_t count() const { return count_; }
-    bool exists(std::size_t row) const { return row < rows_.size() && rows_[row].exists; }
+    std::size_t count() const { return rows_.count(); }
+    bool exists(std::size_t row) const { return rows_.exists(row); }
     const Instance& operator[](std::size_t row) const { return rows_[row].instance; }
     /// Null for one that was added since.
     const Instance* asOpened(std::size_t row) const {
-        return row < opened_->size() ? &(*opened_)[row] : nullptr;
+        const Row* opened = rows_.asOpened(row);
+        return opened != nullptr ? &opened->instance : nullptr;
     }
+
+    // As in RecordTable, but numbered by class.
+    std::vector<std::uint32_t> existingRows() const { return order()->rows; }
+    std::uint32_t numberOf(std::size_t row) const { return order()->places[row]; }
+    std::uint32_t rowAt(std::size_t number) const { return order()->rows[number]; }
 
     std::shared_ptr<const PlacementOrder> order() const {
         return orders_->get(arrangement_, [this] { return makeOrder(); });
@@ -34,15 +36,15 @@ public:
     /// Whether every place still holds the row that it was opened with.
     bool keepsPlaces() const {
         const auto present = order();
-        return count_ == opened_->size() && std::ranges::is_sorted(present->rows) &&
-               (count_ == 0 || present->rows.back() < count_);
+        return count() == openedCount() && std::ranges::is_sorted(present->rows) &&
+               (count() == 0 || present->rows.back() < count());
     }
 
     /// The rows that differ, or exist in only one of the tables.
     std::vector<std::size_t> differences(const PlacementTable& other) const {
         std::vector<std::size_t> rows = rows_.differences(other.rows_);
         std::erase_if(rows, [&](std::size_t row) {
-            return exists(row) == other.exists(row) && (!exists(row) || (*this)[row] == other[row]);
+            return exists(row) && other.exists(row) && (*this)[row] == other[row];
         });
         return rows;
     }
@@ -55,9 +57,8 @@ public:
             stored.arrival = returns ? 0 : ++arrivals_;
             arrangement_ = OrderCache::newArrangement();
         }
-        if (!stored.exists) {
-            stored.exists = true;
-            ++count_;
+        if (!exists(row)) {
+            rows_.setExists(row, true);
             arrangement_ = OrderCache::newArrangement();
         }
         stored.instance = instance;
@@ -65,15 +66,12 @@ public:
 
     /// Returns its row.
     std::size_t add(Instance instance) {
-        rows_.append({.instance = std::move(instance), .arrival = ++arrivals_, .exists = true});
-        ++count_;
         arrangement_ = OrderCache::newArrangement();
-        return rows_.size() - 1;
+        return rows_.add({std::move(instance), ++arrivals_});
     }
 
     void remove(std::size_t row) {
-        rows_.change(row).exists = false;
-        --count_;
+        rows_.setExists(row, false);
         arrangement_ = OrderCache::newArrangement();
     }
 
@@ -90,27 +88,32 @@ private:
     struct Row {
         Instance instance;
         std::uint32_t arrival = 0;
-        bool exists = false;
 
         bool operator==(const Row&) const = default;
     };
 
+    static SharedTable<Row> rowsOf(const std::vector<Instance>& instances) {
+        SharedTable<Row> rows;
+        for (const Instance& instance : instances) {
+            rows.append({instance});
+        }
+        return rows;
+    }
+
     PlacementOrder makeOrder() const {
-        std::vector<RowRank> ranks(rows_.size());
-        std::vector<std::int32_t> openedClasses(opened_->size());
+        std::vector<RowRank> ranks(rowCount());
+        std::vector<std::int32_t> openedClasses(openedCount());
         for (std::size_t row = 0; row < ranks.size(); ++row) {
             const Row& stored = rows_[row];
-            ranks[row] = {runOf(stored.instance), stored.arrival, stored.exists};
+            ranks[row] = {runOf(stored.instance), stored.arrival, exists(row)};
             if (row < openedClasses.size()) {
-                openedClasses[row] = runOf((*opened_)[row]);
+                openedClasses[row] = runOf(*asOpened(row));
             }
         }
         return orderPlacements(ranks, openedClasses, regrouped_);
     }
 
-    std::shared_ptr<const std::vector<Instance>> opened_;
-    SharedTable<Row> rows_;
-    std::size_t count_ = 0;
+    RecordTable<Row> rows_;
     std::uint32_t arrivals_ = 0;
     bool regrouped_ = false;
     /// Tables with the same number have the same order.

@@ -94,6 +94,7 @@ public:
         : copy_(copy), state_(state), game_(state.opened().game), bytes_(copy.bytes) {}
 
     Bytes write() && {
+        state_.lists().applyTo(bytes_);
         const std::vector<TieInstance> ties = editedTies(copy_, state_);
         writeTieSections(ties);
         if (copy_.shrubsTakeEdits) {

@@ -23,8 +23,8 @@ void spendCorners(std::int64_t& cornersLeft, const StripMesh& mesh) {
 
 class TerrainDecoder {
 public:
-    TerrainDecoder(const OpenedLevel& level, Scenery& scenery)
-        : level_(level), scenery_(scenery),
+    TerrainDecoder(const OpenedLevel& level, const std::vector<LightSet>& lights, Scenery& scenery)
+        : level_(level), lights_(lights), scenery_(scenery),
           textures_(level.core, CoreTable::TerrainTextures, "terrain", scenery.problems) {}
 
     void decode() {
@@ -67,8 +67,7 @@ private:
                 const TerrainFragment fragment = readTerrainFragment(block, number);
                 spendCorners(cornersLeft_, fragment.mesh);
                 scenery_.terrain.push_back(
-                    {terrainModel(fragment, fmt::format("terrain_{}", scenery_.terrain.size()),
-                                  level_.shownGameplay().lights,
+                    {terrainModel(fragment, fmt::format("terrain_{}", scenery_.terrain.size()), lights_,
                                   [&](std::int32_t texture) { return imageOfAsset(textures_.get(texture)); }),
                      visibilityBitOf(fragment, number, count)});
             } catch (const Error& error) {
@@ -81,6 +80,7 @@ private:
     }
 
     const OpenedLevel& level_;
+    const std::vector<LightSet>& lights_;
     Scenery& scenery_;
     TextureReader textures_;
     std::int64_t cornersLeft_ = maxSceneryCorners;
@@ -126,6 +126,15 @@ void decodeSky(const OpenedCore& core, const ByteReader& block, Scenery& scenery
 
 } // namespace
 
+std::vector<TerrainPiece> terrainUnder(const OpenedLevel& level, const std::vector<LightSet>& lights) {
+    if (&lights == &level.shownGameplay().lights || level.scenery().terrain.empty()) {
+        return level.scenery().terrain;
+    }
+    Scenery relit;
+    TerrainDecoder(level, lights, relit).decode();
+    return std::move(relit.terrain);
+}
+
 Scenery decodeScenery(const OpenedLevel& level) {
     const OpenedCore& core = level.core;
     Scenery scenery;
@@ -135,7 +144,7 @@ Scenery decodeScenery(const OpenedLevel& level) {
     if (!core.bytes || level.looseClass) {
         return scenery;
     }
-    TerrainDecoder(level, scenery).decode();
+    TerrainDecoder(level, level.shownGameplay().lights, scenery).decode();
     decodeShrubClasses(core, scenery);
     attempt(scenery.problems, "sky-damaged", "the sky", [&] {
         if (const auto block = core.block(CoreBlock::Sky, "sky")) {

@@ -18,7 +18,7 @@ struct TerrainPiece {
     int visibilityBit = -1;
 };
 
-/// What a level shows that no edit changes. A part that is damaged is left out, and is a problem.
+/// What a level shows as it was opened. A part that is damaged is left out, and is a problem.
 struct Scenery {
     /// The core's, and then that of a sequel's further chunks.
     std::vector<TerrainPiece> terrain;
@@ -31,5 +31,7 @@ struct Scenery {
 };
 
 Scenery decodeScenery(const OpenedLevel& level);
+/// Its light is part of its models, so other lights than the level's own mean decoding it again.
+std::vector<TerrainPiece> terrainUnder(const OpenedLevel& level, const std::vector<LightSet>& lights);
 
 } // namespace trestle::ratchet

@@ -42,8 +42,8 @@ Node shrubNode(const LevelState& state, std::size_t row) {
         return {};
     }
     const ShrubInstance& shrub = state.shrubs()[row];
-    const LightSet lights = selectLights(state.opened().shownGameplay().lights,
-                                         shrub.get<std::int32_t>(ShrubInstance::lightSelectorField));
+    const LightSet lights =
+        selectLights(state.lights(), shrub.get<std::int32_t>(ShrubInstance::lightSelectorField));
     Node node = litShrubNode(state, runOf(shrub), shrub.matrix().usableTransform(), lights, ambientOf(shrub));
     node.object = rowHandle(shrubKind, row);
     const auto distance = shrub.get<float>(ShrubInstance::drawDistanceField);

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "formats/titanfall/document/kinds.h"
+#include "formats/titanfall/document/object_kinds.h"
 
 // The kinds that can be looked at but not edited.
 namespace trestle::titanfall {
@@ -23,12 +23,34 @@ Value entityPairs(const MapDocument& map, Handle entity) {
     return rows;
 }
 
-Value captionValue(const MapDocument& map, Handle object) {
-    return map.caption(object);
-}
-
 const Prop& propOf(const MapDocument& map, Handle prop) {
     return map.opened().props.props[prop.key];
+}
+
+std::string meshMaterial(const MapDocument& map, Handle mesh) {
+    return textureName(map.opened().textures, map.opened().meshes[mesh.key].texture);
+}
+
+std::string propModel(const MapDocument& map, Handle prop) {
+    return printable(map.opened().props.modelName(propOf(map, prop).model()));
+}
+
+std::string entityClass(const MapDocument& map, Handle entity) {
+    return printable(map.opened().entities[entity.key].entity.value("classname"));
+}
+
+std::optional<Affine> entityFrame(const MapDocument& map, Handle object) {
+    const Entity& entity = map.opened().entities[object.key].entity;
+    return entity.vector("origin") ? std::optional(entity.placement()) : std::nullopt;
+}
+
+std::string nameOfLump(const MapDocument& /*map*/, Handle object) {
+    return std::string(lumpName(object.key));
+}
+
+bool hasLump(const MapDocument& map, std::uint32_t index) {
+    return map.opened().files.directory.lumps.at(index).length > 0 ||
+           map.opened().files.externalLumps.contains(index);
 }
 
 const LumpEntry& entryOf(const MapDocument& map, Handle object) {
@@ -49,122 +71,149 @@ Value lumpSource(const MapDocument& map, Handle object) {
 
 } // namespace
 
-Kind meshKind() {
-    using enum PropertyType;
-    return {.name = "mesh",
-            .title = "World meshes",
-            .properties = {
-                readOnly("material", Text, "The name of its texture", captionValue),
-                readOnly("triangles", Integer, "How many triangles it has",
-                         [](const MapDocument& map, Handle mesh) -> Value {
-                             return map.opened().meshes[mesh.key].triangles;
-                         }),
-                readOnly("flags", Integer, "2 and 4 mark sky, 16 translucent, and 0x600 the sort of vertex",
-                         [](const MapDocument& map, Handle mesh) -> Value {
-                             return map.opened().meshes[mesh.key].flags;
-                         }),
-                readOnly("model", Integer, "The model that it moves with; 0 is the world",
-                         [](const MapDocument& map, Handle mesh) -> Value {
-                             return map.opened().meshes[mesh.key].model;
-                         }),
-            }};
-}
-
-Kind brushKind() {
-    using enum PropertyType;
-    return {.name = "brush",
-            .title = "Brushes",
-            .properties = {
-                readOnly("centre", Vector, "Of its box, in its model's space",
-                         [](const MapDocument& map, Handle brush) -> Value {
-                             return map.opened().brushes[brush.key].centre;
-                         }),
-                readOnly("extents", Vector, "Half the size of its box",
-                         [](const MapDocument& map, Handle brush) -> Value {
-                             return map.opened().brushes[brush.key].extents;
-                         }),
-                asContents(readOnly("contents", Bits, "What it stops",
-                                    [](const MapDocument& map, Handle brush) {
-                                        return valueOrNull(map.opened().brushFilings[brush.key].contents);
-                                    })),
-                readOnly("model", Integer, "The model that it moves with; 0 is the world",
-                         [](const MapDocument& map, Handle brush) -> Value {
-                             return map.opened().brushFilings[brush.key].model.value_or(0);
-                         }),
-                asDetail(readOnly("planes", Table,
-                                  "The planes that cut its box, and those that only round off sweeps",
-                                  brushPlanes)),
-            }};
-}
-
-Kind propKind() {
+ObjectKind kinds::meshes() {
     using enum PropertyType;
     return {
-        .name = "prop",
-        .title = "Static props",
-        .properties = {
-            readOnly("model", Text, "Its model file, which is not in the map", captionValue),
-            readOnly(
-                "origin", Vector, "Its place in the world",
-                [](const MapDocument& map, Handle prop) { return finiteOrNull(propOf(map, prop).origin()); }),
-            readOnly(
-                "angles", Vector, "Pitch, yaw and roll, in degrees",
-                [](const MapDocument& map, Handle prop) { return finiteOrNull(propOf(map, prop).angles()); }),
-            readOnly(
-                "scale", Number, "Its size against the model's",
-                [](const MapDocument& map, Handle prop) { return finiteOrNull(propOf(map, prop).scale()); }),
-            readOnly("solid", Integer, "0 if nothing collides with it",
-                     [](const MapDocument& map, Handle prop) -> Value { return propOf(map, prop).solid(); }),
-        }};
+        .description = {.name = "mesh",
+                        .title = "World meshes",
+                        .properties =
+                            {
+                                makeProperty("material", Text, "The name of its texture", meshMaterial),
+                                makeProperty("triangles", Integer, "How many triangles it has",
+                                             [](const MapDocument& map, Handle mesh) {
+                                                 return map.opened().meshes[mesh.key].triangles;
+                                             }),
+                                makeProperty("flags", Integer,
+                                             "2 and 4 mark sky, 16 translucent, and 0x600 the sort of vertex",
+                                             [](const MapDocument& map, Handle mesh) {
+                                                 return map.opened().meshes[mesh.key].flags;
+                                             }),
+                                makeProperty("model", Integer, "The model that it moves with; 0 is the world",
+                                             [](const MapDocument& map, Handle mesh) {
+                                                 return map.opened().meshes[mesh.key].model;
+                                             }),
+                            }},
+        .keys = countedKeys([](const MapDocument& map) { return map.opened().meshes.size(); }),
+        .caption = meshMaterial};
 }
 
-Kind entityKind() {
+ObjectKind kinds::brushes() {
     using enum PropertyType;
     return {
-        .name = "entity",
-        .title = "Entities",
-        .properties =
-            {
-                readOnly("classname", Text, "What sort of entity it is", captionValue),
-                readOnly("targetname", Text, "The name by which scripts find it",
-                         [](const MapDocument& map, Handle entity) -> Value {
-                             return printable(map.opened().entities[entity.key].entity.value("targetname"));
-                         }),
-                readOnly("origin", Vector, "Its place in the world",
-                         [](const MapDocument& map, Handle entity) {
-                             return valueOrNull(map.opened().entities[entity.key].entity.vector("origin"));
-                         }),
-                readOnly("partition", Text, "The .ent file that holds it, or bsp for lump 0",
-                         [](const MapDocument& map, Handle entity) -> Value {
-                             return map.opened().entities[entity.key].partition;
-                         }),
-                asDetail(readOnly("keys", Table, "All its keys and values", entityPairs)),
-            },
-        .identity = "targetname"};
+        .description =
+            {.name = "brush",
+             .title = "Brushes",
+             .properties =
+                 {
+                     makeProperty("centre", Vector, "Of its box, in its model's space",
+                                  [](const MapDocument& map, Handle brush) {
+                                      return map.opened().brushes[brush.key].centre;
+                                  }),
+                     makeProperty("extents", Vector, "Half the size of its box",
+                                  [](const MapDocument& map, Handle brush) {
+                                      return map.opened().brushes[brush.key].extents;
+                                  }),
+                     asContents(makeProperty("contents", Bits, "What it stops",
+                                             [](const MapDocument& map, Handle brush) {
+                                                 return valueOrNull(
+                                                     map.opened().brushFilings[brush.key].contents);
+                                             })),
+                     makeProperty("model", Integer, "The model that it moves with; 0 is the world",
+                                  [](const MapDocument& map, Handle brush) {
+                                      return map.opened().brushFilings[brush.key].model.value_or(0);
+                                  }),
+                     asDetail(makeProperty(
+                         "planes", Table, "The planes that cut its box, and those that only round off sweeps",
+                         brushPlanes)),
+                 }},
+        .keys = countedKeys([](const MapDocument& map) { return map.opened().brushes.size(); })};
 }
 
-Kind lumpKind() {
+ObjectKind kinds::props() {
     using enum PropertyType;
-    return {
-        .name = "lump",
-        .title = "Lumps",
-        .properties =
-            {
-                readOnly("index", Integer, "Its place in the directory",
-                         [](const MapDocument&, Handle object) -> Value { return object.key; }),
-                readOnly("name", Text, "What the community's tools call it", captionValue),
-                readOnly("offset", Integer, "Of the inner copy, in the .bsp that was opened",
-                         [](const MapDocument& map, Handle object) -> Value {
-                             return entryOf(map, object).offset;
-                         }),
-                readOnly("size", Integer, "In bytes, of the copy that was read", lumpSize),
-                readOnly("version", Integer, "Of the lump's own layout",
-                         [](const MapDocument& map, Handle object) -> Value {
-                             return entryOf(map, object).version;
-                         }),
-                readOnly("source", Text, "Whether the inner copy or a .bsp_lump file was read", lumpSource),
-            },
-        .tabular = true};
+    return {.description = {.name = "prop",
+                            .title = "Static props",
+                            .properties =
+                                {
+                                    makeProperty("model", Text, "Its model file, which is not in the map",
+                                                 propModel),
+                                    makeProperty("origin", Vector, "Its place in the world",
+                                                 [](const MapDocument& map, Handle prop) {
+                                                     return finiteOrNull(propOf(map, prop).origin());
+                                                 }),
+                                    makeProperty("angles", Vector, "Pitch, yaw and roll, in degrees",
+                                                 [](const MapDocument& map, Handle prop) {
+                                                     return finiteOrNull(propOf(map, prop).angles());
+                                                 }),
+                                    makeProperty("scale", Number, "Its size against the model's",
+                                                 [](const MapDocument& map, Handle prop) {
+                                                     return finiteOrNull(propOf(map, prop).scale());
+                                                 }),
+                                    makeProperty("solid", Integer, "0 if nothing collides with it",
+                                                 [](const MapDocument& map, Handle prop) {
+                                                     return propOf(map, prop).solid();
+                                                 }),
+                                }},
+            .keys = countedKeys([](const MapDocument& map) { return map.opened().props.props.size(); }),
+            .caption = propModel,
+            .frame = [](const MapDocument& map, Handle prop) { return propOf(map, prop).placement(); }};
+}
+
+ObjectKind kinds::entities() {
+    using enum PropertyType;
+    return {.description =
+                {.name = "entity",
+                 .title = "Entities",
+                 .properties =
+                     {
+                         makeProperty("classname", Text, "What sort of entity it is", entityClass),
+                         makeProperty("targetname", Text, "The name by which scripts find it",
+                                      [](const MapDocument& map, Handle entity) {
+                                          return printable(
+                                              map.opened().entities[entity.key].entity.value("targetname"));
+                                      }),
+                         makeProperty("origin", Vector, "Its place in the world",
+                                      [](const MapDocument& map, Handle entity) {
+                                          return valueOrNull(
+                                              map.opened().entities[entity.key].entity.vector("origin"));
+                                      }),
+                         makeProperty("partition", Text, "The .ent file that holds it, or bsp for lump 0",
+                                      [](const MapDocument& map, Handle entity) {
+                                          return map.opened().entities[entity.key].partition;
+                                      }),
+                         asDetail(makeProperty("keys", Pairs, "All its keys and values", entityPairs)),
+                     },
+                 .identity = "targetname"},
+            .keys = countedKeys([](const MapDocument& map) { return map.opened().entities.size(); }),
+            .caption = entityClass,
+            .frame = entityFrame};
+}
+
+ObjectKind kinds::lumps() {
+    using enum PropertyType;
+    return {.description =
+                {.name = "lump",
+                 .title = "Lumps",
+                 .properties =
+                     {
+                         makeProperty("index", Integer, "Its place in the directory",
+                                      [](const MapDocument&, Handle object) { return object.key; }),
+                         makeProperty("name", Text, "What the community's tools call it", nameOfLump),
+                         makeProperty("offset", Integer, "Of the inner copy, in the .bsp that was opened",
+                                      [](const MapDocument& map, Handle object) {
+                                          return entryOf(map, object).offset;
+                                      }),
+                         makeProperty("size", Integer, "In bytes, of the copy that was read", lumpSize),
+                         makeProperty("version", Integer, "Of the lump's own layout",
+                                      [](const MapDocument& map, Handle object) {
+                                          return entryOf(map, object).version;
+                                      }),
+                         makeProperty("source", Text, "Whether the inner copy or a .bsp_lump file was read",
+                                      lumpSource),
+                     },
+                 .tabular = true},
+            .keys = countedKeys([](const MapDocument&) { return lump::count; }, hasLump),
+            .caption = nameOfLump};
 }
 
 } // namespace trestle::titanfall

@@ -1,6 +1,13 @@
 #include "core/base/orientation.h"
-#include "formats/titanfall/document/kinds.h"
+#include "core/base/text.h"
+#include "core/document/object_id.h"
+#include "formats/titanfall/document/object_kinds.h"
+#include "formats/titanfall/document/overlay_shapes.h"
+#include "formats/titanfall/document/scene_nodes.h"
 #include "formats/titanfall/edit/header_edits.h"
+#include "formats/titanfall/edit/header_packing.h"
+
+#include <set>
 
 namespace trestle::titanfall {
 namespace {
@@ -51,72 +58,65 @@ Value runTable(const MapDocument& map, Handle header) {
                   {"bevel_values", record.bevelValueCount}};
 }
 
+std::vector<Choice> textureChoices(const MapDocument& map) {
+    std::vector<Choice> choices;
+    for (const Texture& texture : map.state().textures()) {
+        choices.push_back({std::ssize(choices), texture.name});
+    }
+    return choices;
+}
+
 Property textureProperty() {
-    Property texture = settable(readOnly("texture", PropertyType::Integer,
-                                         "The material, which decides sounds and impact effects",
-                                         [](const MapDocument& map, Handle header) -> Value {
-                                             return map.data(header).record.texture;
-                                         }),
-                                [](MapDocument& map, Handle header, const Value& value) {
-                                    HeaderRecord& record = map.edit().change(header.key).data.record;
-                                    record.texture = value.as<std::int64_t>();
-                                    record.textureFlags = map.state().textures().at(record.texture).flags;
-                                });
-    texture.choices = [](const Document& document) {
-        const std::vector<Texture>& textures = static_cast<const MapDocument&>(document).state().textures();
-        std::vector<Choice> choices;
-        for (std::int64_t number = 0; number < std::ssize(textures); ++number) {
-            choices.push_back({number, textures[number].name});
-        }
-        return choices;
-    };
-    return texture;
+    return withChoices(
+        textureChoices,
+        makeProperty(
+            "texture", PropertyType::Integer, "The material, which decides sounds and impact effects",
+            [](const MapDocument& map, Handle header) { return map.data(header).record.texture; },
+            [](MapDocument& map, Handle header, const Value& value) {
+                HeaderRecord& record = map.edit().change(header.key).data.record;
+                record.texture = value.as<std::int64_t>();
+                record.textureFlags = map.state().textures().at(record.texture).flags;
+            }));
 }
 
 Property flagsProperty() {
-    Property flags = settable(readOnly("flags", PropertyType::Integer,
-                                       "0 in every known map; other values are not understood",
-                                       [](const MapDocument& map, Handle header) -> Value {
-                                           return map.data(header).record.flags;
-                                       }),
-                              [](MapDocument& map, Handle header, const Value& value) {
-                                  map.edit().change(header.key).data.record.flags = value.as<std::int64_t>();
-                              });
-    flags.minimum = 0;
-    flags.maximum = UINT16_MAX;
-    return flags;
+    return withRange(0, UINT16_MAX,
+                     makeProperty(
+                         "flags", PropertyType::Integer,
+                         "0 in every known map; other values are not understood",
+                         [](const MapDocument& map, Handle header) { return map.data(header).record.flags; },
+                         [](MapDocument& map, Handle header, const Value& value) {
+                             map.edit().change(header.key).data.record.flags = value.as<std::int64_t>();
+                         }));
 }
 
 Property contentsProperty() {
-    return settable(
-        asContents(readOnly("contents", PropertyType::Bits, "What it stops; kept in the collision grid",
-                            [](const MapDocument& map, Handle header) {
-                                return valueOrNull(map.state().header(header.key).filing.contents);
-                            })),
+    return asContents(makeProperty(
+        "contents", PropertyType::Bits, "What it stops; kept in the collision grid",
+        [](const MapDocument& map, Handle header) {
+            return valueOrNull(map.state().header(header.key).filing.contents);
+        },
         [](MapDocument& map, Handle header, const Value& value) {
             setContents(map.edit(), header.key, value.as<std::int64_t>());
-        });
+        }));
 }
 
 Property originProperty() {
-    return settable(readOnly("origin", PropertyType::Vector,
-                             "Of the nodes' space, p × scale + origin; it moves no triangle",
-                             [](const MapDocument& map, Handle header) {
-                                 return finiteOrNull(map.data(header).record.origin);
-                             }),
-                    [](MapDocument& map, Handle header, const Value& value) {
-                        setNodeOrigin(map.edit(), header.key, value.as<Vector3>());
-                    });
+    return makeProperty(
+        "origin", PropertyType::Vector, "Of the nodes' space, p × scale + origin; it moves no triangle",
+        [](const MapDocument& map, Handle header) { return finiteOrNull(map.data(header).record.origin); },
+        [](MapDocument& map, Handle header, const Value& value) {
+            setNodeOrigin(map.edit(), header.key, value.as<Vector3>());
+        });
 }
 
 Property scaleProperty() {
-    return settable(readOnly("scale", PropertyType::Number, "Of the nodes' space; it resizes no triangle",
-                             [](const MapDocument& map, Handle header) {
-                                 return finiteOrNull(map.data(header).record.scale);
-                             }),
-                    [](MapDocument& map, Handle header, const Value& value) {
-                        setNodeScale(map.edit(), header.key, value.as<float>());
-                    });
+    return makeProperty(
+        "scale", PropertyType::Number, "Of the nodes' space; it resizes no triangle",
+        [](const MapDocument& map, Handle header) { return finiteOrNull(map.data(header).record.scale); },
+        [](MapDocument& map, Handle header, const Value& value) {
+            setNodeScale(map.edit(), header.key, value.as<float>());
+        });
 }
 
 Vector3 worldPosition(const MapDocument& map, Handle header) {
@@ -124,10 +124,9 @@ Vector3 worldPosition(const MapDocument& map, Handle header) {
 }
 
 Property positionProperty() {
-    return settable(
-        readOnly("position", PropertyType::Vector,
-                 "The middle of its triangles in the world; setting it moves them",
-                 [](const MapDocument& map, Handle header) -> Value { return worldPosition(map, header); }),
+    return makeProperty(
+        "position", PropertyType::Vector, "The middle of its triangles in the world; setting it moves them",
+        [](const MapDocument& map, Handle header) { return worldPosition(map, header); },
         [](MapDocument& map, Handle header, const Value& value) {
             const Vector3d offset =
                 value.as<Vector3>().cast<double>() - worldPosition(map, header).cast<double>();
@@ -135,54 +134,166 @@ Property positionProperty() {
         });
 }
 
-} // namespace
+std::string headerCaption(const MapDocument& map, Handle header) {
+    const HeaderRecord& record = map.data(header).record;
+    return fmt::format("{}, {}", counted(record.triangleCount, "triangle"),
+                       textureName(map.state().textures(), record.texture));
+}
 
-Kind headerKind() {
+std::vector<Handle> rootParts(const MapDocument& map, Handle header) {
+    const std::vector<Handle> roots = partHandles(kind::node, header.key, map.data(header).tree().roots());
+    return roots.empty() ? partHandles(kind::triangle, header.key,
+                                       NodeTree::Numbers(0, map.data(header).triangleCount()))
+                         : roots;
+}
+
+/// The scene leaves out triangles that have no corners.
+Handle triangleOfFace(const MapDocument& map, Handle header, std::uint32_t face) {
+    Handle part;
+    std::size_t faces = 0;
+    map.data(header).forSoundTriangles([&](std::size_t triangle, const Triangle&) {
+        part = faces++ == face ? handleOf(kind::triangle, header.key, triangle) : part;
+    });
+    return part;
+}
+
+Overlay headerOverlay(const MapDocument& map, Handle header, const OverlayOptions& options) {
+    Overlay overlay;
+    for (std::size_t node = 0; node < map.data(header).nodeCount(); ++node) {
+        if (!options.depth || *options.depth == NodeTree::depth(node)) {
+            addNodeBox(overlay, map.data(header), node, map.state().placementOf(header.key));
+        }
+    }
+    return overlay;
+}
+
+std::vector<Grip> vertexGrips(const MapDocument& map, Handle header) {
+    std::vector<Grip> grips;
+    for (std::uint32_t index = 0; index < map.data(header).vertexCount(); ++index) {
+        const Handle vertex{kind::vertex, header.key, index};
+        grips.push_back({vertex, map.frame(vertex).value().translation()});
+    }
+    return grips;
+}
+
+/// Runs `work`, and names the header in any Error that leaves it.
+template <typename Work>
+auto namingHeader(const Document& document, std::uint32_t key, Work&& work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        throw error.within(idOf(document, handleOf(kind::tricoll, key)));
+    }
+}
+
+void transformHeadersAndVertices(MapDocument& map, ObjectKind::Objects selection,
+                                 const Eigen::Affine3d& change) {
+    std::set<std::uint32_t> headers;
+    std::map<std::uint32_t, std::map<std::uint32_t, Vector3d>> vertices;
+    for (const Handle object : selection) {
+        if (object.kind == kind::tricoll) {
+            headers.insert(object.key);
+        } else {
+            vertices[object.key][object.part] =
+                change * (map.state().placementOf(object.key).cast<double>() *
+                          map.data(object).vertex(object.part).cast<double>());
+        }
+    }
+    for (const std::uint32_t key : headers) {
+        namingHeader(map, key, [&] { transformHeader(map.edit(), key, change); });
+    }
+    for (const auto& moved : vertices) {
+        // A vertex that is selected with its header moves once.
+        if (!headers.contains(moved.first)) {
+            namingHeader(map, moved.first, [&] { moveVertices(map.edit(), moved.first, moved.second); });
+        }
+    }
+}
+
+Handle pasteHeader(MapDocument& map, ByteView packed, Handle replaces) {
+    const Handle header = handleOf(kind::tricoll, replaces ? replaces.key : map.state().headers().size());
+    insertHeader(map.edit(), header.key, packed);
+    return header;
+}
+
+Handle copyHeader(MapDocument& map, Handle header) {
+    return {kind::tricoll,
+            namingHeader(map, header.key, [&] { return duplicateHeader(map.edit(), header.key); })};
+}
+
+void deleteHeaders(MapDocument& map, ObjectKind::Objects headers) {
+    Keys keys;
+    std::ranges::transform(headers, std::back_inserter(keys), &Handle::key);
+    removeHeaders(map.edit(), keys);
+}
+
+Kind describeHeaders() {
     using enum PropertyType;
     return {.name = "tricoll",
             .title = "TriColl headers",
-            .properties =
-                {
-                    readOnly("triangles", Integer, "How many triangles it has",
-                             [](const MapDocument& map, Handle header) -> Value {
+            .properties = {
+                makeProperty("triangles", Integer, "How many triangles it has",
+                             [](const MapDocument& map, Handle header) {
                                  return map.data(header).record.triangleCount;
                              }),
-                    readOnly("vertices", Integer, "How many vertices it has",
-                             [](const MapDocument& map, Handle header) -> Value {
+                makeProperty("vertices", Integer, "How many vertices it has",
+                             [](const MapDocument& map, Handle header) {
                                  return map.data(header).record.vertexCount;
                              }),
-                    readOnly("nodes", Integer, "How many node boxes it has: none for up to three triangles",
-                             [](const MapDocument& map, Handle header) -> Value {
+                makeProperty("nodes", Integer, "How many node boxes it has: none for up to three triangles",
+                             [](const MapDocument& map, Handle header) {
                                  return NodeTree(map.data(header).record.triangleCount).size();
                              }),
-                    textureProperty(),
-                    readOnly("material", Text, "The name of its texture",
-                             [](const MapDocument& map, Handle header) -> Value {
+                textureProperty(),
+                makeProperty("material", Text, "The name of its texture",
+                             [](const MapDocument& map, Handle header) {
                                  return textureName(map.state().textures(), map.data(header).record.texture);
                              }),
-                    readOnly("texture_flags", Integer, "The low 16 bits of its texture's flags",
-                             [](const MapDocument& map, Handle header) -> Value {
+                makeProperty("texture_flags", Integer, "The low 16 bits of its texture's flags",
+                             [](const MapDocument& map, Handle header) {
                                  return map.data(header).record.textureFlags;
                              }),
-                    flagsProperty(),
-                    contentsProperty(),
-                    readOnly("model", Integer, "The model that it moves with; 0 is the world",
-                             [](const MapDocument& map, Handle header) -> Value {
+                flagsProperty(),
+                contentsProperty(),
+                makeProperty("model", Integer, "The model that it moves with; 0 is the world",
+                             [](const MapDocument& map, Handle header) {
                                  return map.state().header(header.key).filing.model.value_or(0);
                              }),
-                    positionProperty(),
-                    originProperty(),
-                    scaleProperty(),
-                    asDetail(readOnly("runs", Table, "Where its records lie in the lumps", runTable)),
-                    asDetail(readOnly("node_boxes", Table,
+                positionProperty(),
+                originProperty(),
+                scaleProperty(),
+                asDetail(makeProperty("runs", Table, "Where its records lie in the lumps", runTable)),
+                asDetail(makeProperty("node_boxes", Table,
                                       "Each node's box in world units, and the triangles below it",
                                       nodeBoxTable)),
-                    asDetail(readOnly("bevels", Table,
+                asDetail(makeProperty("bevels", Table,
                                       "For each triangle, those whose planes trim it when a hull sweeps past",
                                       bevelTable)),
+            }};
+}
+
+} // namespace
+
+ObjectKind kinds::headers() {
+    return {.description = describeHeaders(),
+            .keys = rowKeys([](const MapDocument& map) -> auto& { return map.state().headerTable(); }),
+            .caption = headerCaption,
+            .innerParts = rootParts,
+            .frame =
+                [](const MapDocument& map, Handle header) {
+                    return frameAround(map.state(), header.key, map.data(header).bounds());
                 },
-            .transformable = true,
-            .copyable = true};
+            .sceneNode = [](const MapDocument& map,
+                            Handle header) { return headerNode(map.state(), header.key); },
+            .facePart = triangleOfFace,
+            .overlay = headerOverlay,
+            .grips = vertexGrips,
+            .pack = [](const MapDocument& map,
+                       Handle header) { return packHeader(map.state(), map.state().header(header.key)); },
+            .insert = pasteHeader,
+            .transform = transformHeadersAndVertices,
+            .duplicate = copyHeader,
+            .remove = deleteHeaders};
 }
 
 } // namespace trestle::titanfall

@@ -1,4 +1,4 @@
-#include "core/base/parallel.h"
+#include "core/scene/node_slots.h"
 #include "formats/titanfall/document/map_document.h"
 #include "formats/titanfall/document/scene_nodes.h"
 
@@ -46,35 +46,23 @@ float gridHeight(const OpenedMap& map) {
 
 } // namespace
 
-// The nodes are the fixed ones, the grid, and then one for each header's key.
-void MapDocument::updateScene(Scene& scene, const Document* shown) const {
-    const std::vector<Node>& fixed = fixedNodesOf(opened());
-    const std::size_t firstHeader = fixed.size() + 1;
+void MapDocument::updateLevelNodes(Scene& scene, const Document* shown) const {
     const auto* before = static_cast<const MapDocument*>(shown);
+    const auto resizesGrid = [&](std::size_t key) {
+        return outgrowsGrid(state_, key) || outgrowsGrid(before->state_, key);
+    };
     if (before == nullptr) {
         scene = {.upAxis = 2,
                  .gridStep = 32,
                  .layers = mapLayers(),
-                 .nodes = fixed,
+                 .nodes = fixedNodesOf(opened()),
                  .hasFarScenery = true,
                  .spawns = spawnsOf(opened())};
+    } else if (std::ranges::none_of(state_.headers().differences(before->state_.headers()), resizesGrid) ||
+               layoutAfterEdits(state_) == layoutAfterEdits(before->state_)) {
+        return;
     }
-    scene.nodes.resize(std::max(scene.nodes.size(), firstHeader + state_.headers().size()));
-
-    const std::vector<std::size_t> keys =
-        state_.headers().differences(before == nullptr ? SharedTable<Header>() : before->state_.headers());
-    parallelFor(keys.size(), [&](std::size_t place) {
-        const std::size_t key = keys[place];
-        scene.nodes[firstHeader + key] =
-            hasObject(handleOf(kind::tricoll, key)) ? headerNode(state_, key) : Node{.layer = layer::tricoll};
-    });
-    const auto resizesGrid = [&](std::size_t key) {
-        return outgrowsGrid(state_, key) || outgrowsGrid(before->state_, key);
-    };
-    if (before == nullptr || (std::ranges::any_of(keys, resizesGrid) &&
-                              layoutAfterEdits(state_) != layoutAfterEdits(before->state_))) {
-        scene.nodes[fixed.size()] = gridNode(layoutAfterEdits(state_), gridHeight(opened()));
-    }
+    slotOf(scene, kind::lump, lump::grid) = gridNode(layoutAfterEdits(state_), gridHeight(opened()));
 }
 
 } // namespace trestle::titanfall

@@ -1,14 +1,15 @@
+#include "core/base/text.h"
 #include "formats/titanfall/derive/node_fit.h"
-#include "formats/titanfall/document/kinds.h"
+#include "formats/titanfall/document/object_kinds.h"
+#include "formats/titanfall/document/overlay_shapes.h"
 #include "formats/titanfall/edit/header_edits.h"
 
 namespace trestle::titanfall {
 namespace {
 
 Property ownerProperty() {
-    return readOnly(
-        "header", PropertyType::Link, "The header that it is part of",
-        [](const MapDocument&, Handle part) -> Value { return handleOf(kind::tricoll, part.key); });
+    return makeProperty("header", PropertyType::Link, "The header that it is part of",
+                        [](const MapDocument&, Handle part) { return handleOf(kind::tricoll, part.key); });
 }
 
 /// As a save would write it, with its bevel count.
@@ -91,103 +92,190 @@ Value trianglesAt(const MapDocument& map, Handle vertex) {
     return links;
 }
 
+Handle nodeOrHeader(Handle part, std::optional<std::size_t> node) {
+    return node ? handleOf(kind::node, part.key, *node) : handleOf(kind::tricoll, part.key);
+}
+
+std::vector<Handle> partsBelow(const MapDocument& map, Handle node) {
+    const NodeTree tree = map.data(node).tree();
+    std::vector<Handle> parts = partHandles(kind::node, node.key, tree.children(node.part));
+    std::ranges::copy(partHandles(kind::triangle, node.key, tree.ownTriangles(node.part)),
+                      std::back_inserter(parts));
+    return parts;
+}
+
+Overlay triangleOverlay(const MapDocument& map, Handle triangle, const OverlayOptions& /*options*/) {
+    constexpr Color ownBevel{90, 220, 255};
+    constexpr Color foreignBevel{255, 110, 220};
+    const MapState& state = map.state();
+    const TriColl& data = map.data(triangle);
+    Overlay overlay;
+    for (auto node = data.tree().leafOf(triangle.part); node; node = NodeTree::parent(*node)) {
+        addNodeBox(overlay, data, *node, state.placementOf(triangle.key));
+    }
+    const std::optional<Triangle> corners = data.corners(triangle.part);
+    if (!corners) {
+        return overlay;
+    }
+    const Triangle face = placed(state.placementOf(triangle.key), *corners);
+    addLitFace(overlay, face, litColor);
+    const std::shared_ptr<const Collision> collision = map.collision();
+    const std::uint32_t own = state.numberOf(triangle.key);
+    for (const Bevel& bevel : collision->bevels(own).list(triangle.part)) {
+        if (const std::optional<Triangle> named = collision->corners(bevel)) {
+            const Triangle other = placed(state.placementOf(state.keyOf(bevel.header)), *named);
+            const Color color = bevel.header == own ? ownBevel : foreignBevel;
+            overlay.addOutline(other, color);
+            overlay.lines.push_back({middleOf(face), middleOf(other), color});
+        }
+    }
+    return overlay;
+}
+
+Overlay nodeOverlay(const MapDocument& map, Handle node, const OverlayOptions& /*options*/) {
+    const TriColl& data = map.data(node);
+    const Affine& placement = map.state().placementOf(node.key);
+    Overlay overlay;
+    addNodeBox(overlay, data, node.part, placement);
+    data.tree().forTrianglesBelow(node.part, [&](std::size_t triangle) {
+        if (const std::optional<Triangle> corners = data.corners(triangle)) {
+            addLitFace(overlay, placed(placement, *corners), litColor);
+        }
+    });
+    return overlay;
+}
+
+Overlay vertexOverlay(const MapDocument& map, Handle vertex, const OverlayOptions& /*options*/) {
+    Overlay cross;
+    if (const Vector3 position = map.data(vertex).vertex(vertex.part); isUsable(position)) {
+        cross.addCross(map.state().placementOf(vertex.key) * position, 8, litColor);
+    }
+    return cross;
+}
+
 } // namespace
 
-Kind triangleKind() {
+ObjectKind kinds::triangles() {
     using enum PropertyType;
     return {
-        .name = "triangle",
-        .title = "Triangles",
-        .properties =
-            {
-                ownerProperty(),
-                readOnly("material", Text, "The name of its header's texture",
-                         [](const MapDocument& map, Handle triangle) -> Value {
-                             return textureName(map.state().textures(), map.data(triangle).record.texture);
-                         }),
-                readOnly("vertices", Table, "Its corners, clockwise from the solid side", cornerLinks),
-                readOnly("normal", Vector, "The side that is solid; a ray from behind passes through",
-                         worldNormal),
-                readOnly("bevel_count", Integer, "Bits 24 to 27: how many bevels it has, or 15 for a chain",
-                         [](const MapDocument& map, Handle triangle) -> Value {
-                             return savedWord(map, triangle).bevelCount();
-                         }),
-                readOnly("lowest_corner", Integer, "Bits 28 and 29: the corner that is lowest in Z",
-                         [](const MapDocument& map, Handle triangle) -> Value {
-                             return map.data(triangle).word(triangle.part).lowestCorner();
-                         }),
-                readOnly("highest_corner", Integer, "From bit 30: the corner that is highest in Z",
-                         [](const MapDocument& map, Handle triangle) -> Value {
-                             return map.data(triangle).word(triangle.part).highestCorner();
-                         }),
-                readOnly("bit_31", Flag, "Not understood",
-                         [](const MapDocument& map, Handle triangle) -> Value {
-                             return map.data(triangle).word(triangle.part).bits >> 31 != 0;
-                         }),
-                readOnly("word", Integer, "Its corners and flag bits, as they are stored",
-                         [](const MapDocument& map, Handle triangle) -> Value {
-                             return savedWord(map, triangle).bits;
-                         }),
-                asDetail(readOnly("corners", Table, "Where its corners are in the world", worldCorners)),
-                asDetail(readOnly("nodes", Table,
-                                  "The boxes that a query must touch to reach it, from the root",
-                                  nodesAbove)),
-                asDetail(readOnly("bevels", Table,
-                                  "The triangles whose planes trim it when a hull sweeps past",
-                                  [](const MapDocument& map, Handle triangle) -> Value {
-                                      return bevelLinks(map.state(), *map.collision(), triangle);
-                                  })),
+        .description =
+            {.name = "triangle",
+             .title = "Triangles",
+             .properties =
+                 {
+                     ownerProperty(),
+                     makeProperty("material", Text, "The name of its header's texture",
+                                  [](const MapDocument& map, Handle triangle) {
+                                      return textureName(map.state().textures(),
+                                                         map.data(triangle).record.texture);
+                                  }),
+                     makeProperty("vertices", Table, "Its corners, clockwise from the solid side",
+                                  cornerLinks),
+                     makeProperty("normal", Vector,
+                                  "The side that is solid; a ray from behind passes through", worldNormal),
+                     makeProperty("bevel_count", Integer,
+                                  "Bits 24 to 27: how many bevels it has, or 15 for a chain",
+                                  [](const MapDocument& map, Handle triangle) {
+                                      return savedWord(map, triangle).bevelCount();
+                                  }),
+                     makeProperty("lowest_corner", Integer, "Bits 28 and 29: the corner that is lowest in Z",
+                                  [](const MapDocument& map, Handle triangle) {
+                                      return map.data(triangle).word(triangle.part).lowestCorner();
+                                  }),
+                     makeProperty("highest_corner", Integer, "From bit 30: the corner that is highest in Z",
+                                  [](const MapDocument& map, Handle triangle) {
+                                      return map.data(triangle).word(triangle.part).highestCorner();
+                                  }),
+                     makeProperty("bit_31", Flag, "Not understood",
+                                  [](const MapDocument& map, Handle triangle) {
+                                      return map.data(triangle).word(triangle.part).bits >> 31 != 0;
+                                  }),
+                     makeProperty("word", Integer, "Its corners and flag bits, as they are stored",
+                                  [](const MapDocument& map, Handle triangle) {
+                                      return savedWord(map, triangle).bits;
+                                  }),
+                     asDetail(
+                         makeProperty("corners", Table, "Where its corners are in the world", worldCorners)),
+                     asDetail(makeProperty("nodes", Table,
+                                           "The boxes that a query must touch to reach it, from the root",
+                                           nodesAbove)),
+                     asDetail(makeProperty("bevels", Table,
+                                           "The triangles whose planes trim it when a hull sweeps past",
+                                           [](const MapDocument& map, Handle triangle) {
+                                               return bevelLinks(map.state(), *map.collision(), triangle);
+                                           })),
+                 },
+             .ownerKind = kind::tricoll},
+        .partCount = [](const MapDocument& map, Handle header) { return map.data(header).triangleCount(); },
+        .parent =
+            [](const MapDocument& map, Handle triangle) {
+                return nodeOrHeader(triangle, map.data(triangle).tree().leafOf(triangle.part));
             },
-        .ownerKind = kind::tricoll};
+        .overlay = triangleOverlay};
 }
 
-Kind nodeKind() {
+ObjectKind kinds::nodes() {
     using enum PropertyType;
-    Property turn = readOnly("turn", Number, "Of its box about Z", nodeTurn);
-    turn.unit = "°";
     return {
-        .name = "node",
-        .title = "Nodes",
-        .properties =
-            {
-                ownerProperty(),
-                readOnly("depth", Integer, "0 for the four roots",
-                         [](const MapDocument&, Handle node) -> Value { return NodeTree::depth(node.part); }),
-                readOnly("centre", Vector, "Of its box, in world units",
-                         [](const MapDocument& map, Handle node) {
-                             return nodeMeasure(map, node, &TurnedBox::centre);
-                         }),
-                readOnly("extents", Vector, "Half the size of its box, in world units",
-                         [](const MapDocument& map, Handle node) {
-                             return nodeMeasure(map, node, &TurnedBox::extents);
-                         }),
-                turn,
-                readOnly("tightness", Number, "1 if the box is no larger than its triangles need",
-                         [](const MapDocument& map, Handle node) -> Value {
-                             return tightnessOf(map.data(node), node.part);
-                         }),
-                asDetail(readOnly("raw", Table, "Its eight numbers, as they are stored", rawNode)),
-                asDetail(readOnly("nodes", Table, "The nodes above it, from the root", nodesAbove)),
-                asDetail(readOnly("triangles", Table, "The triangles below it", trianglesBelow)),
+        .description =
+            {.name = "node",
+             .title = "Nodes",
+             .properties =
+                 {
+                     ownerProperty(),
+                     makeProperty("depth", Integer, "0 for the four roots",
+                                  [](const MapDocument&, Handle node) { return NodeTree::depth(node.part); }),
+                     makeProperty("centre", Vector, "Of its box, in world units",
+                                  [](const MapDocument& map, Handle node) {
+                                      return nodeMeasure(map, node, &TurnedBox::centre);
+                                  }),
+                     makeProperty("extents", Vector, "Half the size of its box, in world units",
+                                  [](const MapDocument& map, Handle node) {
+                                      return nodeMeasure(map, node, &TurnedBox::extents);
+                                  }),
+                     inDegrees(makeProperty("turn", Number, "Of its box about Z", nodeTurn)),
+                     makeProperty("tightness", Number, "1 if the box is no larger than its triangles need",
+                                  [](const MapDocument& map, Handle node) {
+                                      return tightnessOf(map.data(node), node.part);
+                                  }),
+                     asDetail(makeProperty("raw", Table, "Its eight numbers, as they are stored", rawNode)),
+                     asDetail(makeProperty("nodes", Table, "The nodes above it, from the root", nodesAbove)),
+                     asDetail(makeProperty("triangles", Table, "The triangles below it", trianglesBelow)),
+                 },
+             .ownerKind = kind::tricoll},
+        .partCount = [](const MapDocument& map, Handle header) { return map.data(header).nodeCount(); },
+        .caption =
+            [](const MapDocument& map, Handle node) {
+                return counted(trianglesBelow(map, node).as<List>().size(), "triangle");
             },
-        .ownerKind = kind::tricoll};
+        .parent = [](const MapDocument&,
+                     Handle node) { return nodeOrHeader(node, NodeTree::parent(node.part)); },
+        .innerParts = partsBelow,
+        .overlay = nodeOverlay};
 }
 
-Kind vertexKind() {
+ObjectKind kinds::vertices() {
     using enum PropertyType;
     return {
-        .name = "vertex",
-        .title = "Vertices",
-        .properties =
-            {
-                ownerProperty(),
-                settable(readOnly("position", Vector,
-                                  "In the world; moving it leaves the visible meshes alone", vertexPosition),
-                         setVertexPosition),
-                asDetail(readOnly("triangles", Table, "The triangles that have it as a corner", trianglesAt)),
+        .description = {.name = "vertex",
+                        .title = "Vertices",
+                        .properties =
+                            {
+                                ownerProperty(),
+                                makeProperty("position", Vector,
+                                             "In the world; moving it leaves the visible meshes alone",
+                                             vertexPosition, setVertexPosition),
+                                asDetail(makeProperty("triangles", Table,
+                                                      "The triangles that have it as a corner", trianglesAt)),
+                            },
+                        .ownerKind = kind::tricoll},
+        .partCount = [](const MapDocument& map, Handle header) { return map.data(header).vertexCount(); },
+        .frame =
+            [](const MapDocument& map, Handle vertex) {
+                return frameAround(map.state(), vertex.key, Box(map.data(vertex).vertex(vertex.part)));
             },
-        .ownerKind = kind::tricoll,
-        .transformable = true};
+        .overlay = vertexOverlay,
+        .transformedWith = kind::tricoll};
 }
 
 } // namespace trestle::titanfall

@@ -1,5 +1,6 @@
 #include "formats/titanfall/edit/fixes.h"
 
+#include "core/objects/rule_fix.h"
 #include "formats/titanfall/check/header_checks.h"
 #include "formats/titanfall/check/map_checks.h"
 #include "formats/titanfall/derive/node_fit.h"
@@ -7,8 +8,6 @@
 
 namespace trestle::titanfall {
 namespace {
-
-using HeaderFix = void (*)(MapState&, std::uint32_t key);
 
 void refitNodes(MapState& state, std::uint32_t key) {
     if (TriColl& data = state.change(key).data;
@@ -25,7 +24,7 @@ void chooseBevelsAgain(MapState& state, std::uint32_t key) {
     state.change(key).needsBevels = true;
 }
 
-void fileAgain(MapState& state, std::uint32_t key) {
+void addToGridAgain(MapState& state, std::uint32_t key) {
     ensureContents(state, state.change(key));
     state.change(key).needsFiling = true;
 }
@@ -48,7 +47,7 @@ void dropBrokenTriangles(MapState& state, std::uint32_t key) {
     }
 }
 
-void mendRuns(MapState& state, std::uint32_t key) {
+void fixRuns(MapState& state, std::uint32_t key) {
     if (!state.header(key).data.hasGeometry()) {
         removeHeaders(state, std::array{key});
         return;
@@ -64,7 +63,7 @@ void mendRuns(MapState& state, std::uint32_t key) {
     }
 }
 
-void mendLumpSizes(MapState& state) {
+void fixLumpSizes(MapState& state) {
     state.mends.lumpSizes = true;
     for (const std::uint32_t key : state.keys()) {
         if (const TriColl& data = state.header(key).data;
@@ -72,32 +71,6 @@ void mendLumpSizes(MapState& state) {
             chooseBevelsAgain(state, key);
         }
     }
-}
-
-const std::map<std::string_view, HeaderFix>& headerFixes() {
-    static const std::map<std::string_view, HeaderFix> fixes{{"header-range", mendRuns},
-                                                             {"vertex-range", dropBrokenTriangles},
-                                                             {"vertex-value", dropBrokenTriangles},
-                                                             {"height-bits", resetHeightBits},
-                                                             {"node-scale", refitNodes},
-                                                             {"node-bounds", refitNodes},
-                                                             {"bevel-stream", chooseBevelsAgain},
-                                                             {"bevel-header", chooseBevelsAgain},
-                                                             {"bevel-triangle", chooseBevelsAgain},
-                                                             {"bevel-plane", chooseBevelsAgain},
-                                                             {"grid-missing", fileAgain},
-                                                             {"grid-bounds", fileAgain}};
-    return fixes;
-}
-
-const std::map<std::string_view, void (*)(MapState&)>& mapFixes() {
-    static const std::map<std::string_view, void (*)(MapState&)> fixes{
-        {"lump-size", mendLumpSizes},
-        {"bevel-width", [](MapState& state) { state.mends.bevelWidth = true; }},
-        {"grid-range", [](MapState& state) { state.mends.grid = true; }},
-        {"grid-straddle", [](MapState& state) { state.mends.grid = true; }},
-        {"physics-count", [](MapState& state) { state.mends.physicsHulls = true; }}};
-    return fixes;
 }
 
 /// Edits make no faults, so a fault is real only if the opened map had it. Asking that map spares a
@@ -110,21 +83,46 @@ bool wasFound(const MapState& state, std::string_view rule, std::optional<std::u
                                });
 }
 
+RuleFix<MapState&> headerFix(std::string_view rule, void (*fix)(MapState&, std::uint32_t key)) {
+    const auto apply = [=](MapState& state, Handle header) {
+        if (const std::optional<std::uint32_t> ancestor = state.header(header.key).ancestor;
+            ancestor && wasFound(state, rule, ancestor)) {
+            fix(state, header.key);
+        }
+    };
+    return {rule, apply, kind::tricoll};
+}
+
+RuleFix<MapState&> mapFix(std::string_view rule, void (*fix)(MapState&)) {
+    return {rule, [=](MapState& state, Handle /*object*/) {
+                if (wasFound(state, rule, std::nullopt)) {
+                    fix(state);
+                }
+            }};
+}
+
 } // namespace
 
 void applyFix(MapState& state, std::string_view rule, Handle object) {
-    if (mapFixes().contains(rule)) {
-        if (wasFound(state, rule, std::nullopt)) {
-            mapFixes().at(rule)(state);
-        }
-    } else if (!headerFixes().contains(rule)) {
-        fail("there is no fix for \"{}\"", rule);
-    } else if (object.kind != kind::tricoll) {
-        fail("the fix for \"{}\" needs a TriColl header", rule);
-    } else if (const std::optional<std::uint32_t> ancestor = state.header(object.key).ancestor;
-               ancestor && wasFound(state, rule, ancestor)) {
-        headerFixes().at(rule)(state, object.key);
-    }
+    static const std::vector fixes{
+        headerFix("header-range", fixRuns),
+        headerFix("vertex-range", dropBrokenTriangles),
+        headerFix("vertex-value", dropBrokenTriangles),
+        headerFix("height-bits", resetHeightBits),
+        headerFix("node-scale", refitNodes),
+        headerFix("node-bounds", refitNodes),
+        headerFix("bevel-stream", chooseBevelsAgain),
+        headerFix("bevel-header", chooseBevelsAgain),
+        headerFix("bevel-triangle", chooseBevelsAgain),
+        headerFix("bevel-plane", chooseBevelsAgain),
+        headerFix("grid-missing", addToGridAgain),
+        headerFix("grid-bounds", addToGridAgain),
+        mapFix("lump-size", fixLumpSizes),
+        mapFix("bevel-width", [](MapState& map) { map.mends.bevelWidth = true; }),
+        mapFix("grid-range", [](MapState& map) { map.mends.grid = true; }),
+        mapFix("grid-straddle", [](MapState& map) { map.mends.grid = true; }),
+        mapFix("physics-count", [](MapState& map) { map.mends.physicsHulls = true; })};
+    applyRuleFix(fixes, state, rule, object);
 }
 
 } // namespace trestle::titanfall

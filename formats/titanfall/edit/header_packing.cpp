@@ -1,6 +1,7 @@
 #include "formats/titanfall/edit/header_packing.h"
 
 #include "core/base/text.h"
+#include "core/objects/packed_object.h"
 #include "formats/titanfall/check/header_checks.h"
 #include "formats/titanfall/derive/node_fit.h"
 #include "formats/titanfall/derive/refile.h"
@@ -8,8 +9,6 @@
 
 namespace trestle::titanfall {
 namespace {
-
-constexpr std::uint32_t packingVersion = 1;
 
 enum PackedFlag : std::uint32_t {
     HasContents = 1,
@@ -27,21 +26,18 @@ struct Unpacked {
 };
 
 Unpacked unpackHeader(ByteView packed) {
-    const ByteReader reader(packed, "packed header");
-    if (const auto version = reader.read<std::uint32_t>(0, "the version"); version != packingVersion) {
-        reader.failAt(0, fmt::format("its version is {}, not {}", version, packingVersion));
-    }
-    const auto flags = reader.read<std::uint32_t>(4, "the flags");
+    const ByteReader reader = bodyOfPacked(packed, {}, "packed header");
+    const auto flags = reader.read<std::uint32_t>(0, "the flags");
     const auto wordIf = [&](PackedFlag flag, std::int64_t offset) {
-        return (flags & flag) != 0 ? std::optional(reader.read<std::uint32_t>(offset, "the filing"))
+        return (flags & flag) != 0 ? std::optional(reader.read<std::uint32_t>(offset, "the grid entry"))
                                    : std::nullopt;
     };
     Header header{.exists = true,
-                  .data = {readHeaderRecord(reader.rest(16, "packed header"))},
-                  .filing = {wordIf(HasContents, 8), wordIf(HasModel, 12)},
+                  .data = {readHeaderRecord(reader.rest(12, "packed header"))},
+                  .filing = {wordIf(HasContents, 4), wordIf(HasModel, 8)},
                   .needsBevels = (flags & NeedsBevels) != 0,
                   .needsFiling = (flags & NeedsFiling) != 0};
-    std::int64_t place = 16 + static_cast<std::int64_t>(recordSize(lump::headers));
+    std::int64_t place = 12 + static_cast<std::int64_t>(recordSize(lump::headers));
     const auto nextRun = [&] {
         const ByteView run = reader.view(place + 4, reader.read<std::uint32_t>(place, "a length"), "a run");
         place += 4 + std::ssize(run);
@@ -69,10 +65,10 @@ void adoptTexture(MapState& state, Unpacked& unpacked) {
 
 /// Refuses a shape that is damaged, and works out again what follows from it.
 void vetShape(TriColl& data) {
-    std::size_t sound = 0;
-    data.forSoundTriangles([&](std::size_t, const Triangle&) { ++sound; });
+    std::size_t valid = 0;
+    data.forSoundTriangles([&](std::size_t, const Triangle&) { ++valid; });
     const HeaderRecord& record = data.record;
-    if (sound == 0 || sound != record.triangleCount || data.triangles.size() != 4 * sound ||
+    if (valid == 0 || valid != record.triangleCount || data.triangles.size() != 4 * valid ||
         data.vertices.size() != vectorSize * record.vertexCount) {
         fail("the packed header's triangles or vertices are damaged");
     }
@@ -106,8 +102,7 @@ Bytes packHeader(const MapState& state, const Header& header) {
     const std::size_t texture = header.data.record.texture;
     const bool bringsTexture = texture >= state.opened().textures.size() && texture < state.textures().size();
     const auto flagIf = [](bool set, PackedFlag flag) { return set ? std::uint32_t{flag} : 0; };
-    Bytes bytes;
-    append<std::uint32_t>(bytes, packingVersion);
+    Bytes bytes = startPacked();
     append<std::uint32_t>(bytes, flagIf(header.filing.contents.has_value(), HasContents) |
                                      flagIf(header.filing.model.has_value(), HasModel) |
                                      flagIf(header.needsBevels, NeedsBevels) |

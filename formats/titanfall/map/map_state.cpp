@@ -18,49 +18,18 @@ std::uint16_t MapState::addTexture(std::string_view name) {
 }
 
 void MapState::put(std::uint32_t key, Header header) {
-    if (key != headers_.size() && (key > headers_.size() || !headers_[key].exists)) {
-        std::vector<std::uint32_t> deleted = *deleted_;
-        std::erase(deleted, key);
-        for (; headers_.size() < key; headers_.append({})) {
-            deleted.push_back(headers_.size());
-        }
-        deleted_ = std::make_shared<std::vector<std::uint32_t>>(std::move(deleted));
+    while (headers_.rowCount() <= key) {
+        headers_.setExists(headers_.add({}), false);
     }
-    if (key == headers_.size()) {
-        headers_.append({});
-    }
+    headers_.setExists(key, true);
     headers_.change(key) = std::move(header);
 }
 
 void MapState::remove(std::span<const std::uint32_t> keys) {
-    std::vector<std::uint32_t> deleted = *deleted_;
     for (const std::uint32_t key : keys) {
         headers_.change(key) = {};
-        deleted.push_back(key);
+        headers_.setExists(key, false);
     }
-    std::ranges::sort(deleted);
-    deleted_ = std::make_shared<std::vector<std::uint32_t>>(std::move(deleted));
-}
-
-std::vector<std::uint32_t> MapState::keys() const {
-    std::vector<std::uint32_t> existing;
-    for (std::uint32_t key = 0; key < headers_.size(); ++key) {
-        if (headers_[key].exists) {
-            existing.push_back(key);
-        }
-    }
-    return existing;
-}
-
-std::uint32_t MapState::numberOf(std::uint32_t key) const {
-    return key - (std::ranges::lower_bound(*deleted_, key) - deleted_->begin());
-}
-
-std::uint32_t MapState::keyOf(std::uint32_t number) const {
-    // Each deleted key has as many existing headers before it as its value less its place.
-    const auto later = std::ranges::partition_point(
-        *deleted_, [&](const std::uint32_t& key) { return key - (&key - deleted_->data()) <= number; });
-    return number + (later - deleted_->begin());
 }
 
 Box MapState::boundsOf(std::size_t key) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/objects/detail/record_table.h"
 #include "formats/titanfall/map/handles.h"
 #include "formats/titanfall/map/opened_map.h"
 
@@ -30,7 +31,8 @@ public:
     std::uint16_t addTexture(std::string_view name);
 
     /// By key, deleted ones included.
-    const SharedTable<Header>& headers() const { return headers_; }
+    const SharedTable<Header>& headers() const { return headers_.rows(); }
+    const RecordTable<Header>& headerTable() const { return headers_; }
     const Header& header(std::size_t key) const { return headers_[key]; }
     /// Not for changing whether it exists.
     Header& change(std::size_t key) { return headers_.change(key); }
@@ -38,12 +40,12 @@ public:
     void put(std::uint32_t key, Header header);
     void remove(std::span<const std::uint32_t> keys);
 
-    std::size_t headerCount() const { return headers_.size() - deleted_->size(); }
+    std::size_t headerCount() const { return headers_.count(); }
     /// Of the headers that exist, in the order of their numbers.
-    std::vector<std::uint32_t> keys() const;
+    std::vector<std::uint32_t> keys() const { return headers_.existingRows(); }
     /// A header's number is its place in a saved map.
-    std::uint32_t numberOf(std::uint32_t key) const;
-    std::uint32_t keyOf(std::uint32_t number) const;
+    std::uint32_t numberOf(std::uint32_t key) const { return headers_.numberOf(key); }
+    std::uint32_t keyOf(std::uint32_t number) const { return headers_.rowAt(number); }
 
     const Affine& placementOf(std::size_t key) const {
         return opened_->placementOf(headers_[key].filing.model);
@@ -51,17 +53,14 @@ public:
     /// In its model's space.
     Box boundsOf(std::size_t key) const;
     /// The keys of the headers that differ from the opened map's.
-    std::vector<std::size_t> editedKeys() const { return headers_.differences(opened_->headers); }
+    std::vector<std::size_t> editedKeys() const { return headers().differences(opened_->headers); }
 
     Mends mends;
 
 private:
     std::shared_ptr<const OpenedMap> opened_;
-    SharedTable<Header> headers_;
+    RecordTable<Header> headers_;
     std::shared_ptr<const std::vector<Texture>> textures_;
-    /// Ascending.
-    std::shared_ptr<const std::vector<std::uint32_t>> deleted_ =
-        std::make_shared<std::vector<std::uint32_t>>();
 };
 
 } // namespace trestle::titanfall

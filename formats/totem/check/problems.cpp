@@ -1,13 +1,11 @@
 #include "formats/totem/check/problems.h"
 
-#include "formats/totem/check/surface_problems.h"
+#include "formats/totem/check/fixes.h"
 
 #include <set>
 
 namespace trestle::totem {
 namespace {
-
-constexpr const char* staleMatrixRule = "stale-matrix";
 
 bool hasStaleMatrix(const LevelState& state, FileIndex node) {
     return !state.catalog().links[node].inLoop &&
@@ -156,25 +154,23 @@ std::vector<Problem> findProblems(const LevelState& state, const Payloads& paylo
     return LevelChecker(state, payloads).check(progress);
 }
 
-bool mend(LevelState& state, std::string_view rule, Handle object) {
-    if (rule == staleBoundsRule && object.kind == surfaceKind) {
-        if (SurfaceState surface = state.surface(object.key); surface.staleness(state.order()).any()) {
-            surface.refit();
-            state.setSurface(object.key, std::move(surface));
-        }
-        return true;
+void rebuildMatrices(LevelState& state, Handle node) {
+    NodeEdits edits = state.edits(node.key);
+    edits.rebuilds = edits.rebuilds || hasStaleMatrix(state, node.key);
+    state.setEdits(node.key, edits);
+}
+
+void refitNodeBounds(LevelState& state, Handle node) {
+    NodeEdits edits = state.edits(node.key);
+    edits.refits = edits.refits || !staleOwnBounds(state, derivePayloads(state), node.key).empty();
+    state.setEdits(node.key, edits);
+}
+
+void refitSurfaceBounds(LevelState& state, Handle surface) {
+    if (SurfaceState shape = state.surface(surface.key); shape.staleness(state.order()).any()) {
+        shape.refit();
+        state.setSurface(surface.key, std::move(shape));
     }
-    if (object.kind != nodeKind || (rule != staleBoundsRule && rule != staleMatrixRule)) {
-        return false;
-    }
-    NodeEdits edits = state.edits(object.key);
-    if (rule == staleMatrixRule) {
-        edits.rebuilds = edits.rebuilds || hasStaleMatrix(state, object.key);
-    } else {
-        edits.refits = edits.refits || !staleOwnBounds(state, derivePayloads(state), object.key).empty();
-    }
-    state.setEdits(object.key, edits);
-    return true;
 }
 
 } // namespace trestle::totem

@@ -1,6 +1,11 @@
 #include "core/base/orientation.h"
-#include "formats/totem/document/kinds.h"
+#include "core/base/text.h"
+#include "formats/totem/check/fixes.h"
+#include "formats/totem/document/object_kinds.h"
+#include "formats/totem/level/packing.h"
 #include "formats/totem/level/transforms.h"
+#include "formats/totem/view/level_scene.h"
+#include "formats/totem/view/overlays.h"
 
 namespace trestle::totem {
 namespace {
@@ -15,7 +20,7 @@ Vector3 headingFirst(const Vector3& degrees) {
 }
 
 Property poseProperty(const char* name, const char* help, Vector3 Pose::*field) {
-    return stateProperty(
+    return asCoordinates(makeProperty(
         name, PropertyType::Vector, help,
         [field](const LevelState& state, Handle node) -> Value {
             return Vector3(state.edits(node.key).pose.*field);
@@ -24,11 +29,11 @@ Property poseProperty(const char* name, const char* help, Vector3 Pose::*field) 
             NodeEdits edits = state.edits(node.key);
             edits.pose.*field = value.as<Vector3>();
             state.setEdits(node.key, edits);
-        });
+        }));
 }
 
 Property nodeRotation() {
-    Property property = stateProperty(
+    return asCoordinates(inDegrees(makeProperty(
         "rotation", PropertyType::Vector, "About X, then Y, then Z, within its parent",
         [](const LevelState& state, Handle node) -> Value {
             return headingFirst(
@@ -39,13 +44,11 @@ Property nodeRotation() {
             setTurn(edits.pose, rotationFromDegrees(value.as<Vector3>().cast<double>()),
                     state.opened().quaternionOrder);
             state.setEdits(node.key, edits);
-        });
-    property.unit = "°";
-    return property;
+        })));
 }
 
 Property nodeWorldPosition() {
-    return stateProperty(
+    return asCoordinates(makeProperty(
         "world_position", PropertyType::Vector, "Its origin in the world; Y is up",
         [](const LevelState& state, Handle node) -> Value {
             return Vector3(state.world(node.key).translation());
@@ -54,11 +57,11 @@ Property nodeWorldPosition() {
             const Eigen::Affine3d placed = state.parentWorld(node.key) * state.local(node.key);
             transformObjects(state, {&node, 1},
                              translationBy(value.as<Vector3>().cast<double>() - placed.translation()));
-        });
+        }));
 }
 
 Property nodeLink(const char* name, const char* help, Id NodeRecord::*field) {
-    return stateProperty(name, PropertyType::Link, help, [field](const LevelState& state, Handle node) {
+    return makeProperty(name, PropertyType::Link, help, [field](const LevelState& state, Handle node) {
         const auto file = state.opened().find(state.node(node.key).*field);
         return file ? Value(handleOf(state, *file)) : Value();
     });
@@ -82,28 +85,63 @@ Value nodeChildren(const LevelState& state, Handle node) {
     return children;
 }
 
+std::string nodeCaption(const LevelState& state, Handle node) {
+    const OpenedArchive& opened = state.opened();
+    const auto resource = state.catalog().links[node.key].resource;
+    if (!resource) {
+        return state.node(node.key).resource == 0 ? "group" : "missing resource";
+    }
+    return lowerCase(opened.nameOf(opened.archive.entries[*resource].type)) + " " +
+           opened.shortName(*resource);
+}
+
+Handle parentNode(const LevelState& state, Handle node) {
+    const auto file = state.opened().find(state.node(node.key).parent);
+    return file && handleOf(state, *file).kind == nodeKind ? Handle{nodeKind, *file} : Handle();
+}
+
 } // namespace
 
-Kind describeNodes() {
-    return {.name = "node",
-            .title = "Nodes",
-            .properties =
-                {
-                    poseProperty("position", "Its origin within its parent; Y is up", &Pose::translation),
-                    nodeRotation(),
-                    poseProperty("scale", "Along its own axes; its descendants grow with it", &Pose::scale),
-                    nodeWorldPosition(),
-                    nodeLink("parent", "The node that it moves with", &NodeRecord::parent),
-                    nodeLink("resource", "What it places, if that is in this archive", &NodeRecord::resource),
-                    stateProperty("resource_name", PropertyType::Text, "The name of what it places",
+ObjectKind kinds::nodes() {
+    return {
+        .description =
+            {.name = "node",
+             .title = "Nodes",
+             .properties =
+                 {
+                     poseProperty("position", "Its origin within its parent; Y is up", &Pose::translation),
+                     nodeRotation(),
+                     poseProperty("scale", "Along its own axes; its descendants grow with it", &Pose::scale),
+                     nodeWorldPosition(),
+                     nodeLink("parent", "The node that it moves with", &NodeRecord::parent),
+                     nodeLink("resource", "What it places, if that is in this archive",
+                              &NodeRecord::resource),
+                     makeProperty("resource_name", PropertyType::Text, "The name of what it places",
                                   nodeResourceName),
-                    asDetail(stateProperty("matrix", PropertyType::Numbers,
+                     asDetail(makeProperty("matrix", PropertyType::Numbers,
                                            "Its place in the world, column by column", nodeMatrix)),
-                    asDetail(stateProperty("children", PropertyType::Table, "The nodes that move with it",
+                     asDetail(makeProperty("children", PropertyType::Table, "The nodes that move with it",
                                            nodeChildren)),
-                },
-            .transformable = true,
-            .identity = "id"};
+                 },
+             .identity = "id"},
+        .keys = fileKeys(nodeKind),
+        .caption = nodeCaption,
+        .parent = parentNode,
+        .frame = [](const LevelState& state, Handle node) { return state.world(node.key); },
+        .facePart =
+            [](const ArchiveDocument& archive, Handle node, std::uint32_t face) {
+                return faceAtOrdinal(archive.state(), node.key, face, archive.finishes());
+            },
+        .overlay = overlayOf,
+        .grips = [](const LevelState& state, Handle node) { return gripsOf(state, node.key); },
+        .pack = [](const LevelState& state, Handle node) { return packNode(state, node.key); },
+        .insert =
+            [](LevelState& state, ByteView packed, Handle node) {
+                unpackNode(state, node.key, packed);
+                return node;
+            },
+        .transform = transformObjects,
+        .fixes = {{staleMatrixRule, rebuildMatrices}, {staleBoundsRule, refitNodeBounds}}};
 }
 
 } // namespace trestle::totem

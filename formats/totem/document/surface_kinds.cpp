@@ -1,5 +1,8 @@
-#include "formats/totem/document/kinds.h"
+#include "formats/totem/check/fixes.h"
+#include "formats/totem/document/object_kinds.h"
+#include "formats/totem/level/packing.h"
 #include "formats/totem/level/transforms.h"
+#include "formats/totem/view/overlays.h"
 
 #include <set>
 
@@ -8,10 +11,10 @@ namespace {
 
 template <typename Item>
 Property surfaceCount(const char* name, const char* help, std::vector<Item> Surface::*items) {
-    return stateProperty(name, PropertyType::Integer, help,
-                         [items](const LevelState& state, Handle surface) -> Value {
-                             return (state.surface(surface.key).base().record.*items).size();
-                         });
+    return makeProperty(name, PropertyType::Integer, help,
+                        [items](const LevelState& state, Handle surface) -> Value {
+                            return (state.surface(surface.key).base().record.*items).size();
+                        });
 }
 
 Value surfaceFlags(const LevelState& state, Handle surface) {
@@ -65,13 +68,23 @@ Vector3 pointPosition(const LevelState& state, Handle object) {
     return state.surface(point.key).tables().points[point.part];
 }
 
+std::string roleOfPoint(const LevelState& state, Handle object) {
+    const Handle point = surfacePartOf(state, object);
+    return state.surface(point.key).topology().isHandle[point.part] ? "handle" : "corner";
+}
+
 Property pointRole() {
-    return stateProperty("role", PropertyType::Text, "A corner lies on the surface; a handle bends a curve",
-                         [](const LevelState& state, Handle object) -> Value {
-                             const Handle point = surfacePartOf(state, object);
-                             return state.surface(point.key).topology().isHandle[point.part] ? "handle"
-                                                                                             : "corner";
-                         });
+    return makeProperty("role", PropertyType::Text, "A corner lies on the surface; a handle bends a curve",
+                        roleOfPoint);
+}
+
+Affine frameOfPoint(const LevelState& state, Handle object) {
+    const Affine space = object.kind == gripKind ? state.world(object.key) : Affine::Identity();
+    return space * Eigen::Translation3f(pointPosition(state, object));
+}
+
+ObjectKind::Read<std::uint32_t> partCounter(std::uint32_t kind) {
+    return [kind](const LevelState& state, Handle owner) { return countParts(state, owner.key, kind); };
 }
 
 PatchLook patchLook(const LevelState& state, Handle object) {
@@ -87,8 +100,7 @@ void setPatchLook(LevelState& state, Handle object, const PatchLook& look) {
 }
 
 /// The archive's own, and those of other archives that its patches name.
-std::vector<Choice> materialChoices(const Document& document) {
-    const LevelState& state = stateOf(document);
+std::vector<Choice> materialChoices(const LevelState& state) {
     const OpenedArchive& opened = state.opened();
     std::set<Id> ids;
     for (const ArchiveEntry& entry : opened.archive.entries) {
@@ -110,19 +122,21 @@ std::vector<Choice> materialChoices(const Document& document) {
 }
 
 Property patchMaterial() {
-    Property property = stateProperty(
-        "material", PropertyType::Integer, "Its MATERIALANIM, by name or by id",
-        [](const LevelState& state, Handle patch) -> Value { return patchLook(state, patch).materialAnim; },
-        [](LevelState& state, Handle patch, const Value& value) {
-            setPatchLook(state, patch,
-                         {patchLook(state, patch).texcoords, static_cast<Id>(value.as<std::int64_t>())});
-        });
-    property.choices = materialChoices;
-    return property;
+    return withChoices(
+        materialChoices,
+        makeProperty(
+            "material", PropertyType::Integer, "Its MATERIALANIM, by name or by id",
+            [](const LevelState& state, Handle patch) -> Value {
+                return patchLook(state, patch).materialAnim;
+            },
+            [](LevelState& state, Handle patch, const Value& value) {
+                setPatchLook(state, patch,
+                             {patchLook(state, patch).texcoords, static_cast<Id>(value.as<std::int64_t>())});
+            }));
 }
 
 Property patchTexcoords() {
-    return stateProperty(
+    return asCoordinates(makeProperty(
         "texcoords", PropertyType::Numbers, "U and V at each of its four corners",
         [](const LevelState& state, Handle patch) -> Value {
             List numbers;
@@ -139,21 +153,21 @@ Property patchTexcoords() {
                 }
             }
             setPatchLook(state, patch, look);
-        });
+        }));
 }
 
 Property patchCorner(std::size_t corner) {
-    return stateProperty(
-        fmt::format("corner_{}", corner).c_str(), PropertyType::Link, "The point at that corner",
-        [corner](const LevelState& state, Handle object) -> Value {
-            const Handle patch = surfacePartOf(state, object);
-            const std::optional<Rim>& rim = state.surface(patch.key).topology().rims[patch.part];
-            if (!rim) {
-                return {};
-            }
-            const Handle point{pointKind, patch.key, (*rim)[3 * corner]};
-            return object.kind == faceKind ? nodePartOf(state, object.key, point) : point;
-        });
+    return makeProperty(fmt::format("corner_{}", corner), PropertyType::Link, "The point at that corner",
+                        [corner](const LevelState& state, Handle object) -> Value {
+                            const Handle patch = surfacePartOf(state, object);
+                            const std::optional<Rim>& rim =
+                                state.surface(patch.key).topology().rims[patch.part];
+                            if (!rim) {
+                                return {};
+                            }
+                            const Handle point{pointKind, patch.key, (*rim)[3 * corner]};
+                            return object.kind == faceKind ? nodePartOf(state, object.key, point) : point;
+                        });
 }
 
 const Patch& storedPatch(const LevelState& state, Handle object) {
@@ -168,72 +182,99 @@ std::vector<Property> patchProperties() {
             patchCorner(1),
             patchCorner(2),
             patchCorner(3),
-            stateProperty("curves", PropertyType::Table, "The curve of each side",
-                          [](const LevelState& state, Handle patch) -> Value {
-                              const auto& curves = storedPatch(state, patch).curves;
-                              return List(curves.begin(), curves.end());
-                          }),
-            stateProperty("curve_order", PropertyType::Integer,
-                          "Bit 1 reverses the first side, and bit 4 the last",
-                          [](const LevelState& state, Handle patch) -> Value {
-                              return storedPatch(state, patch).curveOrder;
-                          })};
+            makeProperty("curves", PropertyType::Table, "The curve of each side",
+                         [](const LevelState& state, Handle patch) -> Value {
+                             const auto& curves = storedPatch(state, patch).curves;
+                             return List(curves.begin(), curves.end());
+                         }),
+            makeProperty("curve_order", PropertyType::Integer,
+                         "Bit 1 reverses the first side, and bit 4 the last",
+                         [](const LevelState& state, Handle patch) -> Value {
+                             return storedPatch(state, patch).curveOrder;
+                         })};
 }
 
 Property surfacePartLink(const char* name) {
-    return stateProperty(
+    return makeProperty(
         name, PropertyType::Link, "The same in its surface, which every placement shares",
         [](const LevelState& state, Handle object) -> Value { return surfacePartOf(state, object); });
 }
 
 } // namespace
 
-Kind describeSurfaces() {
-    Property flags = stateProperty("flags", PropertyType::Bits, "From its header", surfaceFlags);
+ObjectKind kinds::surfaces() {
+    Property flags = makeProperty("flags", PropertyType::Bits, "From its header", surfaceFlags);
     flags.bitNames = {"", "", "deformable", "", "not_in_display_grid", "not_in_collision_grid"};
-    return {.name = "surface",
-            .title = "Surfaces",
-            .properties =
-                {
-                    surfaceCount("patches", "How many Bézier patches it has", &Surface::patches),
-                    surfaceCount("vertices", "Corners and handles", &Surface::vertices),
-                    surfaceCount("curves", "The sides of patches, which neighbours share", &Surface::curves),
-                    surfaceCount("normals", "For shading", &Surface::normals),
-                    surfaceCount("walls", "Curves that block movement", &Surface::walls),
-                    surfaceCount("ledges", "Curves that can be grabbed", &Surface::ledges),
-                    stateProperty("wall_tree", PropertyType::Integer, "Spheres in the tree over its walls",
+    return {
+        .description =
+            {.name = "surface",
+             .title = "Surfaces",
+             .properties =
+                 {
+                     surfaceCount("patches", "How many Bézier patches it has", &Surface::patches),
+                     surfaceCount("vertices", "Corners and handles", &Surface::vertices),
+                     surfaceCount("curves", "The sides of patches, which neighbours share", &Surface::curves),
+                     surfaceCount("normals", "For shading", &Surface::normals),
+                     surfaceCount("walls", "Curves that block movement", &Surface::walls),
+                     surfaceCount("ledges", "Curves that can be grabbed", &Surface::ledges),
+                     makeProperty("wall_tree", PropertyType::Integer, "Spheres in the tree over its walls",
                                   surfaceWallTree),
-                    flags,
-                    stateProperty("checksum", PropertyType::Text,
+                     flags,
+                     makeProperty("checksum", PropertyType::Text,
                                   "Of its points, materials and texture coordinates", surfaceChecksum),
-                    asDetail(stateProperty("grid_cells", PropertyType::Integer, "In its collision grid",
+                     asDetail(makeProperty("grid_cells", PropertyType::Integer, "In its collision grid",
                                            surfaceGridCells)),
-                    asDetail(stateProperty("placements", PropertyType::Table, "The nodes that draw it",
+                     asDetail(makeProperty("placements", PropertyType::Table, "The nodes that draw it",
                                            surfacePlacements)),
-                },
-            .identity = "id"};
+                 },
+             .identity = "id"},
+        .keys = fileKeys(surfaceKind),
+        .caption =
+            [](const LevelState& state, Handle surface) {
+                const std::uint32_t patches = countParts(state, surface.key, patchKind);
+                return fmt::format("{} {}", patches, patches == 1 ? "patch" : "patches");
+            },
+        .curvedNode = curvedNodeOf,
+        .overlay = overlayOf,
+        .pack = [](const LevelState& state, Handle surface) { return packSurface(state, surface.key); },
+        .insert =
+            [](LevelState& state, ByteView packed, Handle surface) {
+                unpackSurface(state, surface.key, packed);
+                return surface;
+            },
+        .fixes = {{staleBoundsRule, refitSurfaceBounds}}};
 }
 
-Kind describePoints() {
+ObjectKind kinds::points() {
     const auto place = [](LevelState& state, Handle point, const Value& value) {
         SurfaceState surface = state.surface(point.key);
         surface.movePoints({{point.part, value.as<Vector3>()}});
         state.setSurface(point.key, std::move(surface));
     };
-    return {.name = "point",
-            .title = "Points",
-            .properties = {stateProperty("position", PropertyType::Vector, "In its surface's own space",
-                                         pointPosition, place),
-                           pointRole()},
-            .ownerKind = surfaceKind,
-            .transformable = true};
+    return {.description = {.name = "point",
+                            .title = "Points",
+                            .properties = {asCoordinates(makeProperty("position", PropertyType::Vector,
+                                                                      "In its surface's own space",
+                                                                      pointPosition, place)),
+                                           pointRole()},
+                            .ownerKind = surfaceKind},
+            .partCount = partCounter(pointKind),
+            .caption = roleOfPoint,
+            .frame = frameOfPoint,
+            .overlay = overlayOf,
+            .transformedWith = nodeKind};
 }
 
-Kind describePatches() {
-    return {.name = "patch", .title = "Patches", .properties = patchProperties(), .ownerKind = surfaceKind};
+ObjectKind kinds::patches() {
+    return {.description = {.name = "patch",
+                            .title = "Patches",
+                            .properties = patchProperties(),
+                            .ownerKind = surfaceKind},
+            .partCount = partCounter(patchKind),
+            .overlay = overlayOf};
 }
 
-Kind describeGrips() {
+ObjectKind kinds::grips() {
     const auto inWorld = [](const LevelState& state, Handle grip) -> Vector3 {
         return state.world(grip.key) * pointPosition(state, grip);
     };
@@ -242,19 +283,28 @@ Kind describeGrips() {
             value.as<Vector3>().cast<double>() - inWorld(state, grip).cast<double>();
         transformObjects(state, {&grip, 1}, Eigen::Affine3d(Eigen::Translation3d(offset)));
     };
-    return {.name = "grip",
-            .title = "Grips",
-            .properties = {stateProperty("position", PropertyType::Vector,
-                                         "In the world; a corner takes its handles along", inWorld, place),
-                           pointRole(), surfacePartLink("point")},
-            .ownerKind = nodeKind,
-            .transformable = true};
+    return {
+        .description = {.name = "grip",
+                        .title = "Grips",
+                        .properties = {asCoordinates(makeProperty(
+                                           "position", PropertyType::Vector,
+                                           "In the world; a corner takes its handles along", inWorld, place)),
+                                       pointRole(), surfacePartLink("point")},
+                        .ownerKind = nodeKind},
+        .partCount = partCounter(gripKind),
+        .caption = roleOfPoint,
+        .frame = frameOfPoint,
+        .overlay = overlayOf,
+        .transformedWith = nodeKind};
 }
 
-Kind describeFaces() {
-    Kind kind{.name = "face", .title = "Faces", .properties = patchProperties(), .ownerKind = nodeKind};
-    kind.properties.push_back(surfacePartLink("patch"));
-    return kind;
+ObjectKind kinds::faces() {
+    std::vector<Property> properties = patchProperties();
+    properties.push_back(surfacePartLink("patch"));
+    return {
+        .description = {.name = "face", .title = "Faces", .properties = properties, .ownerKind = nodeKind},
+        .partCount = partCounter(faceKind),
+        .overlay = overlayOf};
 }
 
 } // namespace trestle::totem

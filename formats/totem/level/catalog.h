@@ -28,6 +28,7 @@ struct Catalog {
         std::optional<FileIndex> resource;
         /// The nodes that draw this surface.
         std::vector<FileIndex> placements;
+        /// How many scene nodes the nodes before it have.
         std::size_t firstSceneNode = 0;
     };
 

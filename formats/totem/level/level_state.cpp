@@ -13,7 +13,7 @@ LevelState::LevelState(OpenedArchive opened)
     : opened_(std::make_shared<const OpenedArchive>(std::move(opened))),
       catalog_(std::make_shared<const Catalog>(*opened_, opened_->assets)) {
     for (FileIndex file = 0; file < opened_->assets.size(); ++file) {
-        rows_.append(uneditedRow(file));
+        rows_.add(uneditedRow(file));
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/objects/detail/record_table.h"
 #include "formats/totem/level/catalog.h"
 #include "formats/totem/level/surface_state.h"
 
@@ -32,7 +33,7 @@ public:
     const OpenedArchive& opened() const { return *opened_; }
     const Catalog& catalog() const { return *catalog_; }
     std::endian order() const { return opened_->archive.order; }
-    std::size_t fileCount() const { return rows_.size(); }
+    std::size_t fileCount() const { return rows_.rowCount(); }
     const Asset& asset(FileIndex file) const { return *catalog_->assets[file]; }
     /// The record of that name, if it is there and of that type.
     template <typename T>
@@ -90,7 +91,7 @@ private:
 
     std::shared_ptr<const OpenedArchive> opened_;
     std::shared_ptr<const Catalog> catalog_;
-    SharedTable<Row> rows_;
+    RecordTable<Row> rows_;
 };
 
 } // namespace trestle::totem

@@ -1,11 +1,10 @@
 #include "formats/totem/level/packing.h"
 
+#include "core/objects/packed_object.h"
 #include "formats/totem/codec/limits.h"
 
 namespace trestle::totem {
 namespace {
-
-constexpr std::uint32_t packVersion = 1;
 
 struct PackedPoint {
     std::uint32_t number = 0;
@@ -28,7 +27,8 @@ std::uint8_t platformByte(const LevelState& state) {
 Writer startPack(const LevelState& state, FileIndex file) {
     const ByteView payload = state.asset(file).payload;
     Writer out(std::endian::little);
-    out(packVersion, platformByte(state), state.opened().archive.entries[file].type,
+    out.raw(startPacked());
+    out(platformByte(state), state.opened().archive.entries[file].type,
         static_cast<std::uint32_t>(payload.size()));
     out.raw(payload);
     return out;
@@ -53,9 +53,6 @@ AssetPointer assetWith(const LevelState& state, FileIndex file, ByteView payload
 }
 
 AssetPointer readPackStart(const LevelState& state, FileIndex file, Reader& in) {
-    if (const auto version = in.next<std::uint32_t>("the version"); version != packVersion) {
-        in.refuse(fmt::format("has version {}, and this Trestle reads version {}", version, packVersion));
-    }
     if (in.next<std::uint8_t>() != platformByte(state) ||
         in.next<Id>() != state.opened().archive.entries[file].type) {
         in.refuse("is of another type, or from another platform");
@@ -84,7 +81,7 @@ Bytes packNode(const LevelState& state, FileIndex file) {
 }
 
 void unpackNode(LevelState& state, FileIndex file, ByteView packed) {
-    Reader in(packed, "packed node", std::endian::little);
+    Reader in(bodyOfPacked(packed, {}, "packed node").bytes(), "packed node", std::endian::little);
     const AssetPointer asset = readPackStart(state, file, in);
     NodeEdits edits;
     in(edits.pose.translation, edits.pose.rotation, edits.pose.scale);
@@ -119,7 +116,7 @@ Bytes packSurface(const LevelState& state, FileIndex file) {
 }
 
 void unpackSurface(LevelState& state, FileIndex file, ByteView packed) {
-    Reader in(packed, "packed surface", std::endian::little);
+    Reader in(bodyOfPacked(packed, {}, "packed surface").bytes(), "packed surface", std::endian::little);
     const AssetPointer asset = readPackStart(state, file, in);
     std::vector<PackedPoint> points;
     std::vector<PackedLook> looks;
@@ -151,7 +148,7 @@ void unpackSurface(LevelState& state, FileIndex file, ByteView packed) {
 void replacePayload(LevelState& state, FileIndex file, ByteView payload) {
     const AssetPointer asset = assetWith(state, file, payload);
     if (!asset->endsExactly && asset != state.opened().assets[file]) {
-        fail("the fields of a {} do not end where this payload does, which would derail the game's loading",
+        fail("the fields of a {} do not end where this payload does, so the game could not load the archive",
              state.opened().nameOf(state.opened().archive.entries[file].type));
     }
     state.setAsset(file, asset);

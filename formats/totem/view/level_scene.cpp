@@ -1,6 +1,7 @@
 #include "formats/totem/view/level_scene.h"
 
 #include "core/base/parallel.h"
+#include "core/scene/node_slots.h"
 #include "formats/totem/shape/enclosing.h"
 #include "formats/totem/view/mesh_model.h"
 #include "formats/totem/view/patch_models.h"
@@ -38,7 +39,20 @@ public:
     int steps() const { return tessellator_.steps(); }
 
     void build() {
-        scene_.nodes.assign(state_.catalog().sceneNodes, {});
+        scene_.nodes.clear();
+        scene_.slotStarts.clear();
+        // Every slot is given out here, before several threads fill them.
+        for (const FileIndex node : state_.catalog().nodes) {
+            const Drawn& drawn = state_.catalog().drawnBy(node);
+            for (const FileIndex surface : drawn.surfaces) {
+                chunkSlots(node, surface);
+            }
+            std::ranges::transform(drawn.meshes, meshSlots(node).begin(), [&](FileIndex mesh) {
+                Node placed{{nodeKind, node}, meshesLayer, finishes_.meshModel(mesh), state_.world(node)};
+                placed.sphere = sphereOf(placed);
+                return placed;
+            });
+        }
         std::vector<std::pair<FileIndex, std::size_t>> chunks;
         for (const FileIndex surface : state_.catalog().surfaces) {
             const bool placed = !state_.catalog().links[surface].placements.empty();
@@ -52,14 +66,6 @@ public:
             const auto lists = chunkLists(state_.surface(file), chunk, finishes_);
             show(file, chunk, {cut(file, lists[0], {}), cut(file, lists[1], {})});
         });
-        for (const FileIndex node : state_.catalog().nodes) {
-            std::size_t slot = firstSlot(node, std::nullopt);
-            for (const FileIndex mesh : state_.catalog().drawnBy(node).meshes) {
-                Node& placed = scene_.nodes[slot++];
-                placed = {{nodeKind, node}, meshesLayer, finishes_.meshModel(mesh), state_.world(node)};
-                placed.sphere = sphereOf(placed);
-            }
-        }
     }
 
     void reshape(FileIndex file, const SurfaceState& before) {
@@ -84,7 +90,7 @@ public:
             const auto listsBefore = chunkLists(before, chunk, finishes_);
             ChunkModels models;
             for (std::size_t half = 0; half < 2; ++half) {
-                models[half] = scene_.nodes[firstSlot(placements.front(), file) + 2 * chunk + half].model;
+                models[half] = chunkSlots(placements.front(), file)[2 * chunk + half].model;
                 if (lists[half] != listsBefore[half] || std::ranges::any_of(lists[half], isChanged)) {
                     models[half] = cut(file, lists[half], {models[half].get(), listsBefore[half], changed});
                 }
@@ -94,31 +100,29 @@ public:
     }
 
     void move(FileIndex node) {
-        const Drawn& drawn = state_.catalog().drawnBy(node);
-        std::size_t slot = state_.catalog().links[node].firstSceneNode;
-        for (const FileIndex file : drawn.surfaces) {
-            for (std::size_t chunk = 0; chunk < chunkCountOf(state_.surface(file).base());
-                 ++chunk, slot += 2) {
-                showIn(node, slot, file, chunk, {scene_.nodes[slot].model, scene_.nodes[slot + 1].model});
+        for (const FileIndex file : state_.catalog().drawnBy(node).surfaces) {
+            const std::span<const Node> placed = chunkSlots(node, file);
+            for (std::size_t chunk = 0; 2 * chunk < placed.size(); ++chunk) {
+                showIn(node, file, chunk, {placed[2 * chunk].model, placed[2 * chunk + 1].model});
             }
         }
-        for (Node& placed : std::span(scene_.nodes).subspan(slot, drawn.meshes.size())) {
+        for (Node& placed : meshSlots(node)) {
             placed.transform = state_.world(node);
             placed.sphere = sphereOf(placed);
         }
     }
 
 private:
-    /// Where a node's chunks of that surface start; with no surface, where its meshes do.
-    std::size_t firstSlot(FileIndex node, std::optional<FileIndex> surface) const {
-        std::size_t slot = state_.catalog().links[node].firstSceneNode;
-        for (const FileIndex earlier : state_.catalog().drawnBy(node).surfaces) {
-            if (earlier == surface) {
-                break;
-            }
-            slot += 2 * chunkCountOf(state_.surface(earlier).base());
-        }
-        return slot;
+    /// Two for each chunk.
+    std::span<Node> chunkSlots(FileIndex node, FileIndex surface) {
+        const std::vector<FileIndex>& drawn = state_.catalog().drawnBy(node).surfaces;
+        return slotsOf(scene_, node, std::ranges::find(drawn, surface) - drawn.begin(),
+                       2 * chunkCountOf(state_.surface(surface).base()));
+    }
+
+    std::span<Node> meshSlots(FileIndex node) {
+        const Drawn& drawn = state_.catalog().drawnBy(node);
+        return slotsOf(scene_, node, drawn.surfaces.size(), drawn.meshes.size());
     }
 
     std::shared_ptr<const Model> cut(FileIndex file, const PatchList& patches,
@@ -129,17 +133,16 @@ private:
 
     void show(FileIndex file, std::size_t chunk, const ChunkModels& models) {
         for (const FileIndex node : state_.catalog().links[file].placements) {
-            showIn(node, firstSlot(node, file) + 2 * chunk, file, chunk, models);
+            showIn(node, file, chunk, models);
         }
     }
 
-    void showIn(FileIndex node, std::size_t slot, FileIndex file, std::size_t chunk,
-                const ChunkModels& models) {
+    void showIn(FileIndex node, FileIndex file, std::size_t chunk, const ChunkModels& models) {
         const SurfaceState& surface = state_.surface(file);
         const Affine world = state_.world(node);
         const float size = patchSizeOf(surface, patchesOfChunk(surface, chunk), world.linear());
         for (std::size_t half = 0; half < 2; ++half) {
-            Node& placed = scene_.nodes[slot + half];
+            Node& placed = chunkSlots(node, file)[2 * chunk + half];
             placed = {{nodeKind, node}, surfacesLayer + half, models[half], world};
             placed.sphere = sphereOf(placed);
             placed.patchSize = size;

@@ -3,11 +3,11 @@
 namespace trestle::ratchet {
 
 Bytes ObjectSet::pack(const LevelState& /*state*/, Handle /*object*/) const {
-    fail("a {} cannot be copied", describe().name);
+    fail("{} cannot be copied", describe().title);
 }
 
 Handle ObjectSet::insert(LevelState& /*state*/, ByteView /*packed*/, Handle /*replaces*/) const {
-    fail("a {} cannot be inserted", describe().name);
+    fail("{} cannot be inserted", describe().title);
 }
 
 void ObjectSet::transform(LevelState& /*state*/, Handle /*object*/, const Eigen::Affine3d& /*change*/) const {

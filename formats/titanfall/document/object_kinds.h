@@ -1,28 +1,24 @@
 #pragma once
 
+#include "core/objects/object_kind.h"
 #include "formats/titanfall/document/map_document.h"
 
 namespace trestle::titanfall {
 
-Kind headerKind();
+const KindList& mapKinds();
 
-Kind triangleKind();
-Kind nodeKind();
-Kind vertexKind();
+namespace kinds {
+ObjectKind headers();
+ObjectKind triangles();
+ObjectKind nodes();
+ObjectKind vertices();
+ObjectKind meshes();
+ObjectKind brushes();
+ObjectKind props();
+ObjectKind entities();
+ObjectKind lumps();
+} // namespace kinds
 
-Kind meshKind();
-Kind brushKind();
-Kind propKind();
-Kind entityKind();
-Kind lumpKind();
-
-// What the kinds are written with.
-
-using MapGetter = Value (*)(const MapDocument&, Handle);
-using MapSetter = void (*)(MapDocument&, Handle, const Value&);
-
-Property readOnly(std::string name, PropertyType type, std::string help, MapGetter get);
-Property settable(Property property, MapSetter set);
 /// A mask of contents, with the names of its bits.
 Property asContents(Property property);
 
@@ -34,6 +30,10 @@ template <typename Number>
 Value valueOrNull(const std::optional<Number>& number) {
     return number ? Value(*number) : Value();
 }
+
+/// The middle of `bounds`, which are in the space of the header with that key.
+Affine frameAround(const MapState& state, std::uint32_t key, const Box& bounds);
+std::vector<Handle> partHandles(std::uint32_t partKind, std::uint32_t key, NodeTree::Numbers numbers);
 
 /// Links to the triangles that a triangle's bevels name. One that does not exist is given as text.
 List bevelLinks(const MapState& state, const Collision& collision, Handle triangle);

@@ -1,25 +1,20 @@
-#include "formats/titanfall/document/kinds.h"
+#include "formats/titanfall/document/object_kinds.h"
 
 #include "formats/titanfall/codec/contents.h"
 
 namespace trestle::titanfall {
 
-Property readOnly(std::string name, PropertyType type, std::string help, MapGetter get) {
-    return {
-        .name = std::move(name), .type = type, .help = std::move(help), .get = getterFor<MapDocument>(get)};
-}
-
-Property settable(Property property, MapSetter set) {
-    property.set = setterFor<MapDocument>(set);
-    return property;
+const KindList& mapKinds() {
+    using namespace kinds;
+    static const KindList list(
+        {headers(), triangles(), nodes(), vertices(), meshes(), brushes(), props(), entities(), lumps()});
+    return list;
 }
 
 Property asContents(Property property) {
-    property.minimum = 0;
-    property.maximum = UINT32_MAX;
     property.bitNames = contentsBitNames();
     property.bitPatterns.assign(retailContents.begin(), retailContents.end());
-    return property;
+    return withRange(0, UINT32_MAX, std::move(property));
 }
 
 Value finiteOrNull(const Vector3& vector) {
@@ -28,6 +23,20 @@ Value finiteOrNull(const Vector3& vector) {
 
 Value finiteOrNull(float number) {
     return std::isfinite(number) ? Value(number) : Value();
+}
+
+Affine frameAround(const MapState& state, std::uint32_t key, const Box& bounds) {
+    const bool hasPlace = !bounds.isEmpty() && isUsable(bounds.center());
+    return state.placementOf(key) *
+           Eigen::Translation3f(hasPlace ? Vector3(bounds.center()) : Vector3::Zero());
+}
+
+std::vector<Handle> partHandles(std::uint32_t partKind, std::uint32_t key, NodeTree::Numbers numbers) {
+    std::vector<Handle> parts;
+    for (const std::size_t number : numbers) {
+        parts.push_back(handleOf(partKind, key, number));
+    }
+    return parts;
 }
 
 List bevelLinks(const MapState& state, const Collision& collision, Handle triangle) {

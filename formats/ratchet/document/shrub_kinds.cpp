@@ -1,0 +1,156 @@
+#include "core/base/text.h"
+#include "formats/ratchet/check/level_problems.h"
+#include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/document/object_kinds.h"
+#include "formats/ratchet/document/packed_objects.h"
+#include "formats/ratchet/document/placement_properties.h"
+#include "formats/ratchet/scenery/scenery.h"
+#include "formats/ratchet/scenery/scenery_edits.h"
+#include "formats/ratchet/scenery/scenery_nodes.h"
+
+namespace trestle::ratchet {
+namespace {
+
+constexpr MatrixAccess shrubMatrices{
+    [](const LevelState& state, std::size_t row) { return state.shrubs()[row].matrix(); }, setShrubMatrix};
+
+template <typename Read, typename Write>
+Property shrubProperty(const char* name, PropertyType type, const char* help, Read read, Write write) {
+    return makeProperty(
+        name, type, help,
+        [read](const LevelState& state, Handle shrub) { return read(state.shrubs()[shrub.key]); },
+        [write](LevelState& state, Handle object, const Value& value) {
+            ShrubInstance shrub = state.shrubs()[object.key];
+            write(shrub, value);
+            state.shrubs().put(object.key, shrub);
+        });
+}
+
+Property shrubInteger(const char* name, std::size_t offset, const char* help, double maximum) {
+    return withRange(0, maximum,
+                     shrubProperty(
+                         name, PropertyType::Integer, help,
+                         [offset](const ShrubInstance& shrub) { return shrub.get<std::int32_t>(offset); },
+                         [offset](ShrubInstance& shrub, const Value& value) {
+                             shrub.set<std::int32_t>(offset, int32Of(value));
+                         }));
+}
+
+std::vector<Choice> shrubClassChoices(const LevelState& state) {
+    std::vector<Choice> choices;
+    for (const ClassEntry& entry : state.opened().core.shrubEntries) {
+        choices.push_back({entry.number, std::to_string(entry.number)});
+    }
+    return choices;
+}
+
+Property shrubDistanceProperty() {
+    return withRange(0, maxCoordinate,
+                     shrubProperty(
+                         "draw_distance", PropertyType::Number, "How far away it is still drawn",
+                         [](const ShrubInstance& shrub) {
+                             const auto distance = shrub.get<float>(ShrubInstance::drawDistanceField);
+                             return std::isfinite(distance) ? Value(distance) : Value();
+                         },
+                         [](ShrubInstance& shrub, const Value& value) {
+                             shrub.set<float>(ShrubInstance::drawDistanceField, value.as<float>());
+                         }));
+}
+
+Property shrubAmbientProperty() {
+    return asDetail(shrubProperty(
+        "ambient_colors", PropertyType::Swatches, "Its one baked light; 128 leaves a texture as it is",
+        [](const ShrubInstance& shrub) { return Colors{ambientOf(shrub)}; },
+        [](ShrubInstance& shrub, const Value& value) {
+            const Color color = value.as<Colors>().front();
+            shrub.set<std::int32_t>(ShrubInstance::ambientField, color.r);
+            shrub.set<std::int32_t>(ShrubInstance::ambientField + 4, color.g);
+            shrub.set<std::int32_t>(ShrubInstance::ambientField + 8, color.b);
+        }));
+}
+
+Handle classOfShrub(const LevelState& state, Handle shrub) {
+    const std::int32_t number = runOf(state.shrubs()[shrub.key]);
+    return hasShrubClass(state, number) ? shrubClassHandle(number) : Handle();
+}
+
+/// Null if the class is damaged.
+Value trianglesOfShrubClass(const LevelState& state, Handle object) {
+    const auto& model = state.opened().scenery().shrubClasses.at(classNumberOf(object)).model;
+    return model ? Value(model->lods[0].triangleCount()) : Value();
+}
+
+Keys shrubClassKeys(const LevelState& state) {
+    Keys numbers;
+    std::ranges::transform(state.opened().core.shrubEntries, std::back_inserter(numbers),
+                           &ClassEntry::number);
+    return numbers;
+}
+
+} // namespace
+
+ObjectKind kinds::shrubs() {
+    return withPlacementMatrix(
+        shrubMatrices,
+        {.description = {.name = "shrub",
+                         .title = "Shrubs",
+                         .properties = {withChoices(shrubClassChoices,
+                                                    shrubInteger("class", ShrubInstance::classField,
+                                                                 "The shrub class that it is a placement of",
+                                                                 INT32_MAX)),
+                                        positionProperty(shrubMatrices), rotationProperty(shrubMatrices),
+                                        scaleProperty(shrubMatrices), shrubDistanceProperty(),
+                                        shrubInteger("lights", ShrubInstance::lightSelectorField, lightsHelp,
+                                                     UINT16_MAX),
+                                        matrixProperty(shrubMatrices), shrubAmbientProperty()},
+                         .classKind = shrubClassKind},
+         .keys = rowKeys([](const LevelState& state) -> auto& { return state.shrubs(); }),
+         .caption =
+             [](const LevelState& state, Handle shrub) {
+                 return fmt::format("{}class {}", classOfShrub(state, shrub) ? "" : "unknown ",
+                                    runOf(state.shrubs()[shrub.key]));
+             },
+         .parent = classOfShrub,
+         .pack = [](const LevelState& state, Handle shrub) { return packShrub(state.shrubs()[shrub.key]); },
+         .insert =
+             [](LevelState& state, ByteView packed, Handle replaces) {
+                 return rowHandle(shrubKind, insertShrub(state, unpackShrub(packed), rowOf(replaces)));
+             },
+         .duplicate =
+             [](LevelState& state, Handle shrub) {
+                 return rowHandle(shrubKind, insertShrub(state, state.shrubs()[shrub.key], std::nullopt));
+             },
+         .remove = forEachObject([](LevelState& state, Handle shrub) { state.shrubs().remove(shrub.key); }),
+         .fixes = {{splitRunRule, [](LevelState& state, Handle) { state.shrubs().regroup(); }}}});
+}
+
+ObjectKind kinds::shrubClasses() {
+    using enum PropertyType;
+    return {
+        .description = {.name = "shrub-class",
+                        .title = "Shrub classes",
+                        .properties = {makeProperty(
+                                           "number", Integer, "The number by which shrubs name it",
+                                           [](AnyLevel, Handle object) { return classNumberOf(object); }),
+                                       makeProperty("instances", Integer, "How many shrubs are of this class",
+                                                    [](const LevelState& state, Handle object) {
+                                                        return countOfClass(state.shrubs(), object);
+                                                    }),
+                                       makeProperty("triangles", Integer, "The number of its triangles",
+                                                    trianglesOfShrubClass)},
+                        .identity = "id"},
+        .keys = {.all = shrubClassKeys, .has = hasShrubClass},
+        .caption =
+            [](const LevelState& state, Handle object) {
+                const Value triangles = trianglesOfShrubClass(state, object);
+                return triangles.isNull() ? "damaged" : counted(triangles.as<std::int64_t>(), "triangle");
+            },
+        .classNode = [](const LevelState& state,
+                        Handle object) { return shrubClassNode(state, classNumberOf(object)); },
+        .place =
+            [](LevelState& state, Handle object, const Vector3& position) {
+                return rowHandle(shrubKind, placeShrub(state, classNumberOf(object), position));
+            }};
+}
+
+} // namespace trestle::ratchet
