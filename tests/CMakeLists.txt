@@ -1,11 +1,11 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
-# Optimising the tests themselves would double the build.
 if(NOT MSVC)
-    set(unoptimised -O0)
+    # Optimising the tests themselves would double the build. Qt's two macros differ by folder, and are not used.
+    set(test_options -O0 -UQT_TESTCASE_BUILDDIR -UQT_TESTCASE_SOURCEDIR)
 endif()
-trestle_precompiled_header(test OPTIONS ${unoptimised} LINK Qt6::Test HEADERS <QTest> <QJsonArray> <QJsonObject>)
-trestle_precompiled_header(window_test OPTIONS ${unoptimised} LINK Qt6::Test Qt6::Widgets
+trestle_precompiled_header(test OPTIONS ${test_options} LINK Qt6::Test HEADERS <QTest> <QJsonArray> <QJsonObject>)
+trestle_precompiled_header(window_test OPTIONS ${test_options} LINK Qt6::Test Qt6::Widgets
     HEADERS <QTest> <QJsonArray> <QJsonObject> <QApplication> <QMainWindow> <QMessageBox> <QTreeView>)
 
 add_library(trestle_test_support STATIC
