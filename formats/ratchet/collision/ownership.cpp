@@ -344,12 +344,12 @@ std::optional<std::uint32_t> Ownership::bestClaimant(std::uint32_t face,
         }
     };
     // A tie with which the face repeats comes first, which also spares a survey of all the others.
+    std::vector<std::uint32_t> holders;
+    std::ranges::copy_if(among, std::back_inserter(holders),
+                         [&](std::uint32_t tie) { return reaches_[tie].holds(baseline_.face(face)); });
     std::vector<std::uint32_t> others;
-    for (const std::uint32_t tie : among) {
-        if (!reaches_[tie].holds(baseline_.face(face))) {
-            continue;
-        }
-        if (repeatsOf(tie, face).often()) {
+    for (const std::uint32_t tie : holders) {
+        if (holders.size() > 1 && repeatsOf(tie, face).often()) {
             hear(tie);
         } else {
             others.push_back(tie);
