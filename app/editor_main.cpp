@@ -66,14 +66,15 @@ EditorArguments readArguments(int argc, char** argv) {
                        {"level", "A disc's level, by its number.", "N"},
                        {"select", "Select and frame an object, such as tie/12.", "ID"},
                        {"lod", "auto, 0, 1 or 2.", "LOD"},
-                       {"steps", "Along a side of a curved patch, from 1 to 32.", "N"},
+                       {"steps", "Subdivisions along each side of a curved patch, from 1 to 32.", "N"},
                        {"morph", "The morph factor of a fixed LOD, from 0 to 1.", "K"},
-                       {"screenshot", "Write a picture once the level is drawn, and exit.", "OUT.png"},
-                       {"viewport-only", "Leave the panels out of the picture."},
+                       {"screenshot", "Save a screenshot once the level is drawn, and exit.", "OUT.png"},
+                       {"viewport-only", "Capture only the viewport, without the panels."},
                        {"list-shortcuts", "Print the commands and their default keys as a Markdown table."}});
     if (!parser.parse(QCoreApplication::arguments()) || parser.positionalArguments().size() > 1) {
-        fail("{} See trestle --help",
-             parser.positionalArguments().size() > 1 ? "Give one file." : parser.errorText().toStdString());
+        fail("{} See trestle --help", parser.positionalArguments().size() > 1
+                                          ? "Specify only one file."
+                                          : parser.errorText().toStdString());
     }
     if (parser.isSet("help")) {
         parser.showHelp();
@@ -121,7 +122,7 @@ void openFromArguments(ui::MainWindow& window, const EditorArguments& arguments)
 void writeScreenshot(ui::MainWindow& window, const EditorArguments& arguments) {
     QBuffer png;
     if (!window.screenshot(arguments.viewportOnly).save(&png, "PNG")) {
-        fail("the viewport gave no picture. {}", render::graphicsProblem().toStdString());
+        fail("the viewport could not be captured. {}", render::graphicsProblem().toStdString());
     }
     writeFile(arguments.screenshot,
               asBytes({png.data().data(), static_cast<std::size_t>(png.data().size())}));
@@ -132,7 +133,7 @@ void requireDisplay() {
 #ifdef Q_OS_LINUX
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                             qEnvironmentVariableIsEmpty)) {
-        fail("there is no display for the window; trestle-cli needs none");
+        fail("there is no display for the window; use trestle-cli, which does not need one");
     }
 #endif
 }

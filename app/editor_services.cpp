@@ -50,10 +50,10 @@ ui::Services editorServices() {
                                   [&demo] { return writeDemoFile(demo, ui::userFolder("demo")); }});
     }
     services.fileSources = {
-        QObject::tr(
-            "Ratchet & Clank (PS2): an .iso image of your own disc, as it is, or a level file from Wrench."),
-        QObject::tr(
-            "Titanfall 1 and 2: a .bsp out of the game's VPK, with its .bsp_lump and .ent files beside it."),
+        QObject::tr("Ratchet & Clank (PS2): an .iso image of your own disc, unmodified, or a level file from "
+                    "Wrench."),
+        QObject::tr("Titanfall 1 and 2: a .bsp extracted from the game's VPK, with its .bsp_lump and .ent "
+                    "files beside it."),
         QObject::tr(
             "TotemTech: a .DGC from a GameCube disc that Dolphin has extracted, or a .DPS from a PS2 disc."),
     };

@@ -79,7 +79,7 @@ public:
         if (isCueSheet(file)) {
             throw Error(
                 "start", 0,
-                "this is a cue sheet, which only lists a disc's tracks; open the image that it names or, "
+                "this is a cue sheet, which only lists a disc's tracks; open the image that it refers to or, "
                 "if that is a raw .bin, convert it with: bchunk FILE.bin FILE.cue FILE");
         }
         return false;

@@ -111,8 +111,8 @@ void prepareGraphics() {
 
 QString graphicsProblem() {
     return rendererName().isEmpty()
-               ? Viewport::tr("OpenGL 3.3 is not available, so the level cannot be drawn. "
-                              "Install or update the graphics driver; Mesa's software renderer will do.")
+               ? Viewport::tr("OpenGL 3.3 is not available, so the level cannot be drawn. Install or update "
+                              "the graphics driver; Mesa's software renderer also works.")
                : QString();
 }
 

@@ -20,7 +20,7 @@ void reportUnexpected(const QString& cause) {
         [cause] {
             showMessage(
                 QApplication::activeWindow(), QMessageBox::Critical,
-                QObject::tr("The command failed. Your edits are still here; save them before you go on."),
+                QObject::tr("The command failed. Your edits are still here; save them before you continue."),
                 cause);
             showing = false;
         },

@@ -3,6 +3,7 @@
 #include "ui/background_work.h"
 #include "ui/settings.h"
 #include "ui/viewport/level_overlays.h"
+#include "ui/widgets/counted_text.h"
 #include "ui/widgets/labels.h"
 
 namespace trestle::ui {
@@ -45,7 +46,8 @@ private:
         const QString amount = (budget.used < 0 ? "−" : "+") + megabytes(budget.used);
         setText((isOver ? Session::tr("%1: %2 of %3 MB, over budget") : Session::tr("%1: %2 of %3 MB"))
                     .arg(qtText(budget.title), amount, megabytes(budget.limit)));
-        setToolTip(plainToolTip(Session::tr("%L1 bytes added. ").arg(budget.used) + qtText(budget.help)));
+        setToolTip(plainToolTip(Session::tr("%1 added. ").arg(countedText(budget.used, "byte")) +
+                                qtText(budget.help)));
         setStyleSheet(isOver ? "QLabel { background: rgba(224, 80, 74, 110); padding: 0 8px; }" : "");
     }
 
@@ -78,7 +80,7 @@ QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
     const auto describe = [=, &session] {
         const bool isDemo =
             session.isOpen() && isSameFile(session.file().path.parent_path(), userFolder("demo"));
-        level->setText(isDemo ? Session::tr("Synthetic demo, from no game: %1").arg(session.title())
+        level->setText(isDemo ? Session::tr("Synthetic demo, not from a game: %1").arg(session.title())
                               : session.title());
         QStringList parts;
         if (session.hasSelection()) {
@@ -99,7 +101,7 @@ QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
     QObject::connect(&session, &Session::edited, bar, &QStatusBar::clearMessage);
     QObject::connect(&viewport, &ViewportWidget::drawn, bar, [=, &session](const render::FrameStats& stats) {
         occlusion->setText(describeOcclusion(session));
-        triangles->setText(Session::tr("%L1 triangles").arg(stats.triangles));
+        triangles->setText(countedText(stats.triangles, "triangle"));
     });
     return bar;
 }

@@ -10,7 +10,7 @@ void addStepField(QToolBar* bar, Session& session, const QString& name, const QS
                   float ToolSettings::*step) {
     auto* field = new NumberField(name, help, [&session, step](double number) {
         if (number < 1e-4 || number > 1e6) {
-            return Session::tr("A step lies between 0.0001 and 1000000");
+            return Session::tr("The step must be between 0.0001 and 1000000");
         }
         session.changeTools([&](ToolSettings& tools) { tools.*step = static_cast<float>(number); });
         return QString();
@@ -47,9 +47,9 @@ QToolBar* makeToolBar(Session& session, const ActionTable& actions) {
     addGroup({"tool.points", "tool.inline"});
     addGroup({"tool.local", "tool.pivot", "tool.snap"});
     addStepField(bar, session, Session::tr("Grid"),
-                 Session::tr("The step of snapping and nudging, in the game's units"),
+                 Session::tr("The step for snapping and nudging, in the game's units"),
                  &ToolSettings::gridStep);
-    addStepField(bar, session, Session::tr("Angle"), Session::tr("The step of a snapped turn, in degrees"),
+    addStepField(bar, session, Session::tr("Angle"), Session::tr("The angle step for snapping, in degrees"),
                  &ToolSettings::angleStep);
     addGroup({"play.start", "help.search"});
     return bar;

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/printing.h"
+#include "core/base/nouns.h"
 #include "core/base/orientation.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"
@@ -65,7 +66,7 @@ ExitStatus editAndSave(const Invocation& call, const Snapshot& opened, std::vect
 std::vector<Handle> requiredObjects(const Invocation& call, const Document& document,
                                     std::span<const std::string> ids) {
     if (ids.empty() && !call.where) {
-        fail("name the objects by ID, such as {}/0, or with --where", document.kinds().front().name);
+        fail("specify the objects by ID, such as {}/0, or with --where", document.kinds().front().name);
     }
     return call.objects(document, ids);
 }
@@ -102,12 +103,12 @@ ImportRequest importRequestOf(const Invocation& call, const Document& document, 
             fail("--into does not apply here: a model always becomes new {}", offer.title);
         }
         if (request.into.kind != offer.replacesKind) {
-            fail("--into takes a {}, which {} is not", document.kinds()[*offer.replacesKind].name,
-                 *call.into);
+            fail("--into needs {}, and {} is not one",
+                 withArticle(document.kinds()[*offer.replacesKind].name), *call.into);
         }
     }
     if (!call.material.empty() && offer.materials.empty()) {
-        fail("--material does not apply here: a {} has the model's own materials", offer.title);
+        fail("--material does not apply here: {} uses the model's own materials", withArticle(offer.title));
     }
     if (call.newCollision && call.keepCollision) {
         fail("give --new-collision or --keep-collision, not both");
@@ -153,7 +154,7 @@ ExitStatus runSet(const Invocation& call) {
     });
     const std::span assignments(idsEnd, words.end());
     if (assignments.empty()) {
-        fail("say what to set, as NAME=VALUE");
+        fail("specify what to set, as NAME=VALUE");
     }
     const Snapshot document = call.open();
     const std::vector<Handle> objects = requiredObjects(call, *document, {words.begin(), idsEnd});
@@ -203,13 +204,13 @@ ExitStatus runApply(const Invocation& call) {
 ExitStatus runImport(const Invocation& call) {
     const Path source = toPath(call.source);
     if (isSameFile(source, toPath(call.output))) {
-        throw Error("is what is being imported; give the level another name").inFile(source);
+        throw Error("is the file being imported; choose another name for the output").inFile(source);
     }
     if (exchange::isTableFile(source)) {
         return importTable(call);
     }
     if (!exchange::isModelFile(source)) {
-        throw Error(fmt::format("is no model ({}) and no table ({})",
+        throw Error(fmt::format("is not a model ({}) or a table ({})",
                                 fmt::join(exchange::modelExtensions(), ", "),
                                 fmt::join(exchange::tableExtensions(), ", ")))
             .inFile(source);

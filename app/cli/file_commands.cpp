@@ -95,8 +95,7 @@ ExitStatus runDemo(const Invocation& call) {
         const std::string path = toText(writeDemoFile(demo, toPath(call.file)));
         call.hasWritten = call.hasWritten || !kept;
         files.emplace_back(path);
-        rows.push_back(
-            {printable(path), kept ? "was there already, and is left as it is" : demo.description});
+        rows.push_back({printable(path), kept ? "already exists and was not changed" : demo.description});
     }
     if (call.json) {
         printJson(nullptr, Record{{"files", std::move(files)}});

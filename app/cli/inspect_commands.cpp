@@ -191,7 +191,7 @@ ExitStatus runCheck(const Invocation& call) {
 ExitStatus runTrace(const Invocation& call) {
     const Eigen::Vector3d direction = vectorOption("--direction", call.direction);
     if (direction.isZero(0)) {
-        fail("--direction has no length");
+        fail("--direction must not be zero");
     }
     const Ray ray{vectorOption("--from", call.from).cast<float>(),
                   direction.stableNormalized().cast<float>()};

@@ -14,7 +14,8 @@ Snapshot Invocation::open() const {
         const Summary summary = document->summary();
         const Value* own = findField(summary.details, "level");
         if (own == nullptr || *own != Value(*level)) {
-            fail("there is no level {}: this file is no disc, and holds only {}", *level, summary.title);
+            fail("there is no level {}: this file is not a disc image and contains only {}", *level,
+                 summary.title);
         }
     }
     return document;
@@ -37,7 +38,8 @@ std::vector<Handle> Invocation::objects(const Document& document, std::span<cons
         const Query query(*where);
         // Half a term would otherwise pass for a word, and could match everything.
         if (query.hasWords()) {
-            fail("in the place of IDs, --where takes only terms such as name=value or name~text, not \"{}\"",
+            fail("when used instead of IDs, --where accepts only terms such as name=value or name~text, not "
+                 "\"{}\"",
                  *where);
         }
         std::vector<Handle> matches = query.isEmpty() ? std::vector<Handle>() : query.matches(document);

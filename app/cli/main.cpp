@@ -109,8 +109,7 @@ private:
     }
 
     CLI::App* editing(CLI::App* added) {
-        added->add_flag("--keep-collision", call_.keepCollision,
-                        "Leave a level's baked collision where it is");
+        added->add_flag("--keep-collision", call_.keepCollision, "Do not move the level's baked collision");
         return added;
     }
 
@@ -127,20 +126,20 @@ private:
     }
 
     void declareInspecting() {
-        command("info", "Format, counts and bounds; a disc's levels", runInfo);
-        CLI::App* list = command("list", "A row of properties for each object of a kind", runList);
+        command("info", "Show the format, counts and bounds, or a disc's levels", runInfo);
+        CLI::App* list = command("list", "List the properties of every object of a kind", runList);
         addWord(list, "KIND", "tie, tie-class, tricoll, lump, node, surface, file and so on");
         addWhere(list);
         list->add_flag("--csv", call_.csv, "Print comma-separated values")->excludes("--json");
-        addWord(command("show", "One object in full", runShow), "ID", "The object");
-        CLI::App* check = command("check", "What would break in the game", runCheck);
-        CLI::Option* output =
-            check->add_option("-o,--output", call_.output, "Where to write the mended file");
-        output->needs(check->add_flag("--fix", call_.fix, "Mend what can be mended")->needs(output));
-        command("verify", "Decode a file, a whole disc or a folder's files, and encode them again in memory",
+        addWord(command("show", "Show all properties of one object", runShow), "ID", "The object");
+        CLI::App* check = command("check", "List problems that would affect the game", runCheck);
+        CLI::Option* output = check->add_option("-o,--output", call_.output, "Where to write the fixed file");
+        output->needs(check->add_flag("--fix", call_.fix, "Apply all available fixes")->needs(output));
+        command("verify", "Decode a file, a whole disc or a folder's files, and re-encode them in memory",
                 runVerify);
-        CLI::App* trace = command(
-            "trace", "The first collision triangle that a ray hits, and the game's path to it", runTrace);
+        CLI::App* trace =
+            command("trace", "Find the first collision triangle that a ray hits, and the game's path to it",
+                    runTrace);
         trace->add_option("--from", call_.from, "X,Y,Z")->required();
         trace->add_option("--direction", call_.direction, "X,Y,Z")->required();
         trace->add_flag("--brushes", call_.brushes, "Hit Titanfall brushes too");
@@ -153,10 +152,10 @@ private:
             added->add_option("--by", call_.by, by)->required();
             return added;
         };
-        const std::string pivotHelp = "X,Y,Z; each object's own origin if left out";
+        const std::string pivotHelp = "X,Y,Z; defaults to each object's own origin";
         editing(onObjects("set", "Change properties", runSet));
         transformer("move", "Move objects in world space", runMove, "X,Y,Z");
-        transformer("rotate", "Turn objects in world space", runRotate,
+        transformer("rotate", "Rotate objects in world space", runRotate,
                     "Degrees X,Y,Z, applied in that order")
             ->add_option("--pivot", call_.pivot, pivotHelp);
         transformer("scale", "Scale objects along the world's axes", runScale, "X,Y,Z, or one factor")
@@ -164,7 +163,7 @@ private:
         editing(onObjects("duplicate", "Copy objects", runDuplicate))
             ->add_option("--by", call_.by, "Move the copies by X,Y,Z");
         editing(onObjects("delete", "Remove objects", runDelete));
-        CLI::App* apply = editing(writer("apply", "Many edits in one save", runApply));
+        CLI::App* apply = editing(writer("apply", "Apply a file of edits in one save", runApply));
         addWord(apply, "EDITS", "A JSON file of edits");
         apply->footer(R"(Example: {"version": 1, "edits": [
   {"op": "set", "ids": ["tie/12"], "properties": {"draw_distance": 200}},
@@ -172,22 +171,27 @@ private:
 "op" may also be rotate or scale ("by", "pivot"), duplicate ("by"), delete, place ("at"), fix ("rule")
 or keep-collision.)");
         CLI::App* import = editing(
-            writer("import", "A model as a tie class or as collision, or a table of objects", runImport));
+            writer("import", "Import a model as a tie class or as collision, or import a table of objects",
+                   runImport));
         import->add_option("SOURCE", call_.source, "glTF, GLB, OBJ, COLLADA, FBX, PLY or STL; or CSV")
             ->required();
-        import->add_option("--into", call_.into, "The ID of what the model replaces");
+        import->add_option("--into", call_.into, "The ID of the object to replace");
         import->add_option("--at", call_.at, "X,Y,Z: where the model's origin goes");
-        import->add_option("--material", call_.material, "Of new collision: one of the map's textures");
-        import->add_flag("--native-axes", call_.nativeAxes, "The model has the level's own up axis, not Y");
-        import->add_flag("--flip", call_.flip, "Turn every face of the model over");
-        import->add_flag("--remake-lods", call_.remakeLods, "Pass over the model's own _LOD1 and _LOD2");
+        import->add_option("--material", call_.material,
+                           "The material of new collision: one of the map's textures");
+        import->add_flag(
+            "--native-axes", call_.nativeAxes,
+            "The model uses the game's up axis (Z in Ratchet & Clank and Titanfall) instead of Y");
+        import->add_flag("--flip", call_.flip, "Flip every face of the model");
+        import->add_flag("--remake-lods", call_.remakeLods,
+                         "Generate LODs, ignoring the model's _LOD1 and _LOD2");
         import->add_flag("--new-collision", call_.newCollision,
-                         "Give a replaced class's ties collision from the model");
-        CLI::App* replace = writer("replace", "Give a file in an archive other bytes", runReplace);
+                         "Generate collision from the model for the ties of a replaced class");
+        CLI::App* replace = writer("replace", "Replace the contents of a file in an archive", runReplace);
         addWord(replace, "ID", "file/NAME");
         replace->add_option("SOURCE", call_.source, "The new payload")->required();
         writer("repack", "Save without an edit", runRepack)
-            ->add_flag("--rebuild", call_.rebuild, "Encode again all that can be encoded");
+            ->add_flag("--rebuild", call_.rebuild, "Re-encode everything that Trestle can encode");
     }
 
     void declareWriting() {
@@ -204,13 +208,14 @@ or keep-collision.)");
             },
             "0 to 1");
         model->add_option("--morph", call_.morph, "Morph factor")->check(fraction);
-        model->add_option("--steps", call_.steps, "Along a side of a curved patch")
+        model->add_option("--steps", call_.steps, "Subdivisions along each side of a curved patch")
             ->check(CLI::Range(1, stepLimit));
-        model->add_flag("--native-axes", call_.nativeAxes, "Keep the level's own up axis in place of Y");
-        addWord(writer("payload", "Write the bytes of a file in an archive", runPayload), "ID", "file/NAME");
+        model->add_flag("--native-axes", call_.nativeAxes,
+                        "Use the game's up axis (Z in Ratchet & Clank and Titanfall) instead of Y");
+        addWord(writer("payload", "Extract a file from an archive", runPayload), "ID", "file/NAME");
         writer("extract", "Write a disc's level as a level file", runConversion);
         writer("test-image",
-               "Write a disc on which every level entry leads to this level (untried in a game)",
+               "Write a disc on which every level entry leads to this level (not tested in a game)",
                runConversion);
         CLI::App* port = writer("port", "Write a Titanfall map as a Titanfall 2 map", runConversion);
         CLI::App* mod =
@@ -218,10 +223,10 @@ or keep-collision.)");
         mod->add_option("--name", call_.options["name"], "The mod's name, such as Author.MapName");
         mod->add_option("--mod-version", call_.options["version"], "The mod's version, such as 1.2.0");
         for (CLI::App* porter : {port, mod}) {
-            porter->add_option("--models", call_.models, "A folder with the game's models; may repeat")
+            porter->add_option("--models", call_.models, "A folder with the game's models; can be repeated")
                 ->allow_extra_args(false);
         }
-        bareCommand("restore", "Undo every save over an original file", runRestore)
+        bareCommand("restore", "Restore the original file from its backup", runRestore)
             ->add_option("FILE", call_.file, "The file that was saved over")
             ->required();
         bareCommand("demo", "Write the synthetic demo levels", runDemo)
@@ -230,7 +235,7 @@ or keep-collision.)");
     }
 
     void declareSharing() {
-        command("diff", "Objects added, removed and changed from FILE to OTHER", runDiff)
+        command("diff", "List the objects added, removed and changed from FILE to OTHER", runDiff)
             ->add_option("OTHER", call_.source, "The newer file")
             ->required();
         CLI::App* patch = bareCommand("patch", "Create or apply a BPS patch", nullptr)->require_subcommand(1);
@@ -243,7 +248,7 @@ or keep-collision.)");
         step("create", "Write the patch that turns FILE into MODIFIED", runPatchCreate)
             ->add_option("MODIFIED", call_.source, "FILE again, if it was saved over")
             ->required();
-        step("apply", "Write what a patch makes of FILE", runPatchApply)
+        step("apply", "Write a patched copy of FILE", runPatchApply)
             ->add_option("PATCH", call_.source, "A BPS patch")
             ->required();
     }

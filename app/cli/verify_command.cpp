@@ -88,10 +88,10 @@ std::set<Path> gameFilesBelow(const Path& folder) {
         }
     }
     if (code) {
-        fail("cannot go through the folder: {}", code.message());
+        fail("cannot read the folder: {}", code.message());
     }
     if (files.empty()) {
-        fail("the folder holds no level, map or disc image");
+        fail("the folder contains no level, map or disc image");
     }
     return files;
 }

@@ -1,9 +1,12 @@
 #include "core/base/text.h"
 
+#include "core/base/nouns.h"
+
 #include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 namespace trestle {
 namespace {
@@ -106,13 +109,34 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return pieces;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    if (count != 1 && noun == "vertex") {
-        return fmt::format("{} vertices", count);
+std::string inflected(std::size_t count, std::string_view noun) {
+    if (count == 1) {
+        return std::string(noun);
     }
-    const bool hisses =
-        noun.ends_with('s') || noun.ends_with('x') || noun.ends_with("sh") || noun.ends_with("ch");
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : hisses ? "es" : "s");
+    // The first ending that matches applies.
+    static constexpr std::pair<std::string_view, std::string_view> endings[] = {
+        {"vertex", "vertices"}, {"index", "indices"},  {"matrix", "matrices"}, {"axis", "axes"},
+        {"leaf", "leaves"},     {"child", "children"}, {"ay", "ays"},          {"ey", "eys"},
+        {"oy", "oys"},          {"moby", "mobys"},     {"y", "ies"},           {"s", "ses"},
+        {"x", "xes"},           {"sh", "shes"},        {"ch", "ches"}};
+    for (const auto& [singular, plural] : endings) {
+        if (noun.ends_with(singular)) {
+            return std::string(noun.substr(0, noun.size() - singular.size())).append(plural);
+        }
+    }
+    return std::string(noun) + 's';
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}", count, inflected(count, noun));
+}
+
+std::string withArticle(std::string_view noun) {
+    const std::string word = lowerCase(noun);
+    const bool soundsLikeYou = word.starts_with("uni") || word.starts_with("use") ||
+                               word.starts_with("uid") || word.starts_with("uv");
+    const bool vowel = word.find_first_of("aeiou") == 0 && !soundsLikeYou;
+    return fmt::format("{} {}", vowel ? "an" : "a", noun);
 }
 
 std::optional<std::int64_t> parseInteger(std::string_view text) {

@@ -21,7 +21,7 @@ struct Document::Applier {
         std::set<Handle> seen;
         for (const Handle object : objects) {
             if (!document.contains(object)) {
-                fail("the edit names an object that does not exist");
+                fail("the edit refers to an object that does not exist");
             }
             if (ability && !ability(kindOf(document, object))) {
                 fail("{} cannot be {}", idOf(document, object), action);
@@ -56,9 +56,9 @@ struct Document::Applier {
 
     void operator()(const Transform& edit) {
         const std::vector<Handle> objects =
-            checked(edit.objects, &Kind::transformable, "moved, turned or scaled");
+            checked(edit.objects, &Kind::transformable, "moved, rotated or scaled");
         if (!edit.change.matrix().cast<float>().allFinite()) {
-            fail("the transform holds a number that is too large, or no number");
+            fail("the transform contains a value that is too large or not finite");
         }
         if (edit.change.linear().determinant() == 0) {
             fail("a scale of zero would flatten the object");
@@ -84,7 +84,7 @@ struct Document::Applier {
             fail("only a class can be placed");
         }
         if (!edit.position.allFinite()) {
-            fail("the position is not a number");
+            fail("the position is not a finite number");
         }
         created.push_back(document.place(edit.placedClass, edit.position));
     }

@@ -10,7 +10,7 @@ namespace {
 
 int chooseLevel(const Container& container, std::optional<int> wanted) {
     if (container.levels.empty()) {
-        fail("this {} holds no level", container.title);
+        fail("this {} contains no level", container.title);
     }
     std::vector<std::string> names;
     for (const Container::Level& level : container.levels) {
@@ -194,10 +194,9 @@ const Format& FormatList::formatOf(const File& file) const {
         }
     }
     const Bytes start = file.read(0, std::min<std::uint64_t>(file.size(), 8), "start");
-    throw Error(
-        "start", 0,
-        fmt::format("not a level, map or disc image that Trestle knows; it opens with the bytes {:02X}",
-                    fmt::join(start, " ")));
+    throw Error("start", 0,
+                fmt::format("not a supported level, map or disc image; it starts with the bytes {:02X}",
+                            fmt::join(start, " ")));
 }
 
 } // namespace trestle

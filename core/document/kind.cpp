@@ -1,6 +1,7 @@
 #include "core/document/kind.h"
 
 #include "core/base/error.h"
+#include "core/base/nouns.h"
 
 #include <algorithm>
 
@@ -25,7 +26,7 @@ const Property& Kind::property(std::string_view propertyName) const {
     for (const Property& known : properties) {
         names.push_back(known.name);
     }
-    fail("a {} has no property \"{}\"; it has {}", name, propertyName, fmt::join(names, ", "));
+    fail("{} has no property \"{}\"; it has {}", withArticle(name), propertyName, fmt::join(names, ", "));
 }
 
 } // namespace trestle

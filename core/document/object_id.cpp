@@ -1,5 +1,6 @@
 #include "core/document/object_id.h"
 
+#include "core/base/nouns.h"
 #include "core/base/text.h"
 #include "core/document/short_id.h"
 
@@ -83,11 +84,11 @@ std::string idOf(const Document& document, Handle object) {
 Handle findObject(const Document& document, std::string_view id) {
     const std::size_t slash = id.find('/');
     if (slash == std::string_view::npos) {
-        fail("\"{}\" is not an ID; one looks like {}/0", id, document.kinds().front().name);
+        fail("\"{}\" is not an ID; an ID looks like {}/0", id, document.kinds().front().name);
     }
     const std::uint32_t kind = findKind(document, id.substr(0, slash));
     if (const auto ownerKind = document.kinds()[kind].ownerKind) {
-        fail("\"{}\" is not an ID; that of a {} looks like {}/0/{}/0", id, id.substr(0, slash),
+        fail("\"{}\" is not an ID; the ID of {} looks like {}/0/{}/0", id, withArticle(id.substr(0, slash)),
              document.kinds()[*ownerKind].name, id.substr(0, slash));
     }
     const std::string_view rest = id.substr(slash + 1);

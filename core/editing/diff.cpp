@@ -229,7 +229,7 @@ std::vector<Difference> differencesBetween(const Document& older, const Document
     if (!std::ranges::equal(older.kinds(), kinds, [](const Kind& first, const Kind& second) {
             return first.name == second.name && first.properties.size() == second.properties.size();
         })) {
-        fail("levels of two games cannot be compared: {} and {}", older.summary().title,
+        fail("levels of different games cannot be compared: {} and {}", older.summary().title,
              newer.summary().title);
     }
     ComparedLevel before(older);

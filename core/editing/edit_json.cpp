@@ -242,7 +242,7 @@ std::vector<Edit> editsFromJson(const Document& document, std::string_view text)
     }
     const Json& array = json.contains("edits") ? json.at("edits") : json;
     if (!array.is_array()) {
-        fail("must hold an array of edits, by itself or as \"edits\"");
+        fail("must contain an array of edits, by itself or as \"edits\"");
     }
     std::vector<Edit> edits;
     IdScope scope(document);

@@ -27,8 +27,8 @@ Query::Term takeTerm(std::string_view& text) {
     text = trimmed(text.substr(comparison.size()));
     constexpr std::array<std::string_view, 8> known{"=", "==", "!=", "<", "<=", ">", ">=", "~"};
     if (word.empty() || text.empty() || std::ranges::count(known, comparison) == 0) {
-        fail("\"{}{}\" is not a whole term; one looks like name=value, with = != < <= > >= or ~", word,
-             comparison);
+        fail("\"{}{}\" is not a complete search term; a term looks like name=value, with = != < <= > >= or ~",
+             word, comparison);
     }
     const std::size_t dot = word.find('.');
     return {word.substr(0, dot), dot == std::string::npos ? "" : word.substr(dot + 1),
@@ -129,7 +129,8 @@ Query::Query(std::string_view text) {
     for (text = trimmed(text); !text.empty();) {
         if (Term term = takeTerm(text); term.property.empty()) {
             if (term.value == "or") {
-                fail("every term must hold, so there is no \"or\"; list the values instead: class=259,483");
+                fail("every term must match, so \"or\" is not supported; list the values instead: "
+                     "class=259,483");
             }
             if (term.value != "and") {
                 words_.push_back(std::move(term.value));

@@ -67,7 +67,7 @@ Recovery readRecovery(const Path& path) {
         try {
             return decodeRecovery(parseJson(asText(readFile(path, recoveryLimit))));
         } catch (const Json::exception&) {
-            fail("is damaged or cut off");
+            fail("is damaged or truncated");
         }
     });
 }

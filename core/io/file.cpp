@@ -127,9 +127,9 @@ void File::flush() {
 void File::requireInside(std::uint64_t offset, std::uint64_t length, std::string_view what) const {
     const std::uint64_t end = size();
     if (offset > end || length > end - offset) {
-        throw Error(
-            std::string(what), offset,
-            fmt::format("needs {} bytes, but the file ends at 0x{:X}: it is cut off or damaged", length, end))
+        throw Error(std::string(what), offset,
+                    fmt::format("needs {} bytes, but the file ends at 0x{:X}: it is truncated or damaged",
+                                length, end))
             .inFile(path_);
     }
 }
@@ -240,10 +240,11 @@ SaveLock::SaveLock(const Path& path)
         return;
     }
     const Path folder = resolved(path).parent_path();
-    const char* cause = lock_->error() == QLockFile::LockFailedError ? "another Trestle is saving it"
-                        : !fileExists(folder)                        ? "its folder does not exist"
-                        : !isWritable(folder)                        ? "its folder is read-only"
-                                              : "no file can be made in its folder; is the disk full?";
+    const char* cause = lock_->error() == QLockFile::LockFailedError
+                            ? "another instance of Trestle is saving it"
+                        : !fileExists(folder) ? "its folder does not exist"
+                        : !isWritable(folder) ? "its folder is read-only"
+                                              : "cannot create a file in its folder; is the disk full?";
     throw Error(fmt::format("cannot write: {}", cause)).inFile(path);
 }
 

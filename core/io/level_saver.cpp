@@ -106,10 +106,10 @@ std::vector<std::string> LevelSaver::save(const std::vector<LevelFileState>& fil
     bool hasWork = false;
     for (const auto& [file, changedByOthers, needed] : differing) {
         if (!needed && !(overwrites && file->role == LevelFileState::Role::Part)) {
-            warnings.push_back(
-                fmt::format("{} was {} by another program, and is left so; open the level again "
-                            "to see that change",
-                            toText(file->path.filename()), fileExists(file->path) ? "changed" : "deleted"));
+            warnings.push_back(fmt::format("{} was {} by another program, and was not overwritten; open the "
+                                           "level again to see that change",
+                                           toText(file->path.filename()),
+                                           fileExists(file->path) ? "changed" : "deleted"));
             continue;
         }
         hasWork = true;

@@ -71,7 +71,7 @@ Path originalOf(const Path& mainFile) {
 void restoreOriginalFiles(const Path& mainFile) {
     const std::vector<Path> paths = pathsWithBackup(mainFile);
     if (paths.empty()) {
-        throw Error("no original is kept: Trestle has not saved over this file").inFile(mainFile);
+        throw Error("there is no backup: Trestle has not saved over this file").inFile(mainFile);
     }
     const SaveLock lock(mainFile);
     for (const Path& path : paths) {

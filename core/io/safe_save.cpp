@@ -175,7 +175,8 @@ void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep) 
         completeSaveLocked(mainFile);
     } catch (const Error& error) {
         throw unfinishedSave(
-            mainFile, "the new files are written, and the next open puts the rest of them in place", error);
+            mainFile,
+            "the new files are written, and the save will be completed when the level is next opened", error);
     }
 }
 
@@ -201,9 +202,8 @@ void requireNoDiscImage(const Path& target) {
     // ISO 9660 and GameCube.
     if (const File file(target);
         file.holds(0x8001, asBytes("CD001")) || file.holds(0x1C, asBytes("\xC2\x33\x9F\x3D"))) {
-        throw Error(
-            "is a disc image, all of which this output would replace; choose another name, or open the "
-            "disc to change a level on it")
+        throw Error("is a disc image, and this output would overwrite all of it; choose another name, or "
+                    "open the disc to change a level on it")
             .inFile(target);
     }
 }

@@ -20,10 +20,10 @@ class BpsReader {
 public:
     BpsReader(const Path& path, Progress& progress) : path_(path), window_(path) {
         if (!asText(window_.from(0, bpsMagic.size())).starts_with(bpsMagic)) {
-            refuse("this is no BPS patch, which starts with \"BPS1\"");
+            refuse("this is not a BPS patch: it does not start with \"BPS1\"");
         }
         if (window_.size() < bpsMagic.size() + 3 + bpsFooterSize) {
-            refuse("the patch is cut off");
+            refuse("the patch is truncated");
         }
         end_ = window_.size() - bpsFooterSize;
         const std::uint32_t actual = window_.checksum(window_.size() - 4, progress, 0, 0.05);
@@ -32,13 +32,14 @@ public:
         targetChecksum = loadUnchecked<std::uint32_t>(footer + 4);
         if (loadUnchecked<std::uint32_t>(footer + 8) != actual) {
             place_ = window_.size() - 4;
-            refuse("the patch is cut off or damaged: its own checksum does not hold");
+            refuse("the patch is truncated or damaged: its own checksum does not match");
         }
         place_ = bpsMagic.size();
         sourceSize = number();
         targetSize = number();
         if (targetSize > patchedSizeLimit) {
-            refuse(fmt::format("it would make {} bytes, and the limit is {}", targetSize, patchedSizeLimit));
+            refuse(fmt::format("the result would have {} bytes, and the limit is {}", targetSize,
+                               patchedSizeLimit));
         }
         skip(number());
         firstAction_ = place_;
@@ -78,7 +79,7 @@ public:
             written += step.length;
         }
         if (written != targetSize) {
-            refuse(fmt::format("the actions make {} bytes, and not {}", written, targetSize));
+            refuse(fmt::format("the actions produce {} bytes instead of {}", written, targetSize));
         }
     }
 

@@ -297,8 +297,8 @@ PatchResult createPatch(const FormatList& formats, const Path& original, const P
     Path changed = modified;
     if (isSameFile(original, modified)) {
         if (!formats.canRestore(original)) {
-            throw Error("has not been saved over, so no original of it is kept; give the original and the "
-                        "modified file")
+            throw Error(
+                "has not been saved over, so it has no backup; specify the original and the modified file")
                 .inFile(original);
         }
         source = formats.original(original);

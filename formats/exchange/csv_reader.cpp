@@ -75,7 +75,7 @@ CsvTable takeHeader(std::string_view& text) {
             }
         }
     }
-    fail("no row is a header, with a column \"id\" beside those of properties; leave the id empty to add an "
+    fail("there is no header row with an \"id\" column and property columns; leave the id empty to add an "
          "object");
 }
 
@@ -96,10 +96,10 @@ void requireNamedCells(const CsvTable& table, const CsvTable::Row& row) {
     const std::vector<std::string>& names = table.header.cells;
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
         if (!row.cells[column].empty() && (column >= names.size() || names[column].empty())) {
-            failInRow(
-                row.number,
-                fmt::format("cell {}, \"{}\", has no column in the header{}", column + 1, row.cells[column],
-                            table.separator == ',' ? "; a decimal comma needs quotes round its number" : ""));
+            failInRow(row.number,
+                      fmt::format(
+                          "cell {}, \"{}\", has no column in the header{}", column + 1, row.cells[column],
+                          table.separator == ',' ? "; a decimal comma needs quotes around its number" : ""));
         }
     }
 }
@@ -144,7 +144,7 @@ CsvTable parseCsv(std::string_view text) {
         if (row.cells.size() < width && allAreFull && !table.rows.empty() && rest.empty() &&
             !lines.ends_with('\n')) {
             failInRow(number,
-                      fmt::format("the file is cut off after {} of {} cells", row.cells.size(), width));
+                      fmt::format("the file is truncated after {} of {} cells", row.cells.size(), width));
         }
         allAreFull = allAreFull && row.cells.size() >= width;
         row.cells.resize(width);

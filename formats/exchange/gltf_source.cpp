@@ -53,7 +53,7 @@ void checkExtensions(GltfValue& root, std::vector<std::string>& warnings) {
     }
     for (const GltfValue* name : itemsOf(memberOf(&root, "extensionsUsed"))) {
         if (*name == "EXT_mesh_gpu_instancing") {
-            warnings.emplace_back("left out the copies that EXT_mesh_gpu_instancing places; export the model "
+            warnings.emplace_back("skipped the copies that EXT_mesh_gpu_instancing places; export the model "
                                   "without GPU instances");
         }
     }
@@ -116,7 +116,7 @@ ModelSource prepareGltf(std::string bytes) {
     if (bytes.size() >= glbJsonOffset) {
         const std::size_t length = loadUnchecked<std::uint32_t>(&asBytes(bytes)[glbJsonLengthOffset]);
         if (length > bytes.size() - glbJsonOffset) {
-            fail("the file is cut off or damaged: it does not hold the {} bytes of its JSON", length);
+            fail("the file is truncated or damaged: it does not contain the {} bytes of its JSON", length);
         }
         if (auto adapted = adaptedGltfJson({bytes.data() + glbJsonOffset, length}, source.warnings)) {
             adapted->resize(roundUp(adapted->size(), 4), ' ');

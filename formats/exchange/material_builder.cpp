@@ -67,7 +67,7 @@ Material MaterialBuilder::build(const MaterialSource& source) {
     }
     if (source.losesRotation) {
         warnings_.push_back(
-            fmt::format("left out the rotation of the texture of \"{}\"; export the model as glTF to keep it",
+            fmt::format("ignored the rotation of the texture of \"{}\"; export the model as glTF to keep it",
                         material.name));
     }
     if (source.colorTintsTexture || !material.texture) {
@@ -91,7 +91,7 @@ void MaterialBuilder::reportUnusedMaps() {
         }
     }
     if (!names.empty()) {
-        warnings_.push_back(fmt::format("left out \"{}\": a material has only a colour texture and its alpha",
+        warnings_.push_back(fmt::format("skipped \"{}\": a material has only a colour texture and its alpha",
                                         fmt::join(names, "\", \"")));
     }
 }
@@ -107,7 +107,7 @@ MaterialBuilder::Picture MaterialBuilder::textureWithAlpha(const MaterialSource&
     const auto [entry, isNew] = withAlpha_.try_emplace({texture, map, threshold}, texture);
     if (isNew && (map || hasAlpha(*texture))) {
         if (texture->pixels.size() > pixelsLeft_) {
-            fail("the model's textures have too many pixels together");
+            fail("the model's textures have too many pixels in total");
         }
         pixelsLeft_ -= texture->pixels.size();
         Image image = *texture;
@@ -134,10 +134,10 @@ MaterialBuilder::Picture MaterialBuilder::picture(const std::string& name) {
             entry->second = std::make_shared<const Image>(std::move(*image));
         } else {
             warnings_.push_back(fmt::format(
-                "the texture \"{}\" is missing, and was left out; put it beside the model", shownName(name)));
+                "the texture \"{}\" is missing, and was skipped; put it beside the model", shownName(name)));
         }
     } catch (const Error& error) {
-        warnings_.push_back(fmt::format("left out the texture \"{}\": {}", shownName(name), error.cause()));
+        warnings_.push_back(fmt::format("skipped the texture \"{}\": {}", shownName(name), error.cause()));
     }
     return entry->second;
 }
@@ -152,7 +152,7 @@ std::optional<Image> MaterialBuilder::decode(const std::string& name) const {
         return decodePicture(readFile(*file, pictureFileLimit), pixelsLeft_);
     }
     if (embedded->mHeight != 0) {
-        fail("it is stored as bare pixels");
+        fail("it is stored as raw pixels");
     }
     return decodePicture({reinterpret_cast<const std::uint8_t*>(embedded->pcData), embedded->mWidth},
                          pixelsLeft_);

@@ -166,11 +166,11 @@ private:
                 lines.push_back(fmt::format(line, counted(count, noun)));
             }
         };
-        note(notFinite_, "face", "left out {} with a coordinate that is NaN or infinite");
-        note(withoutArea_, "face", "left out {} of no area");
-        note(noFaces_, "loose edge", "left out {} or points");
-        note(beyondLastLod_, "face", "left out {} named as a LOD beyond _LOD2");
-        note(badUvs_, "texture coordinate", "took {} of NaN or infinity as 0");
+        note(notFinite_, "face", "skipped {} with a coordinate that is NaN or infinite");
+        note(withoutArea_, "face", "skipped {} with zero area");
+        note(noFaces_, "loose edge", "skipped {} or points");
+        note(beyondLastLod_, "face", "skipped {} named as a LOD beyond _LOD2");
+        note(badUvs_, "texture coordinate", "replaced {} of NaN or infinity with 0");
         note(crossing_, "face", "kept {} whose outline crosses itself, as triangles that overlap");
         note(withoutUvs_, "textured face", "kept {} without texture coordinates, in the colour of one texel");
         return lines;

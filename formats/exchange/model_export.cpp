@@ -92,7 +92,7 @@ ExportResult exportModel(const Document& document, const ExportRequest& request,
                         .lod = static_cast<std::size_t>(request.lod),
                         .morph = request.morph};
     if (job.items.empty()) {
-        fail("there is nothing to export: what was chosen has no triangles at LOD {}", request.lod);
+        fail("there is nothing to export: the selection has no triangles at LOD {}", request.lod);
     }
     const EncodedModel encoded = extension == ".obj"   ? encodeObj(job)
                                  : extension == ".dae" ? encodeCollada(job)

@@ -110,13 +110,13 @@ bool hasUvsWithoutTexture(const aiScene& scene) {
 void warnOfUnusedParts(const aiScene& scene, std::vector<std::string>& warnings) {
     const std::span meshes(scene.mMeshes, scene.mNumMeshes);
     if (scene.HasAnimations() || std::ranges::any_of(meshes, &aiMesh::HasBones)) {
-        warnings.emplace_back("left out the model's animation and skinning; it keeps its rest pose");
+        warnings.emplace_back("ignored the model's animation and skinning; it keeps its rest pose");
     }
     // With a texture they are taken for light, which an export of ours writes there.
     if (std::ranges::any_of(meshes, [](const aiMesh* mesh) {
             return mesh->HasVertexColors(0) && !mesh->HasTextureCoords(0);
         })) {
-        warnings.emplace_back("left out the vertex colours; bake them into a texture to keep them");
+        warnings.emplace_back("ignored the vertex colours; bake them into a texture to keep them");
     }
 }
 

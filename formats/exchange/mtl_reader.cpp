@@ -105,7 +105,7 @@ std::vector<MaterialSource> readMaterialLibrary(const Path& path, std::vector<st
             readMaterialMap(statement, materials.back());
         } else if ((keyword == "kd" || keyword == "d" || keyword == "tr") &&
                    !readMaterialValue(statement, materials.back())) {
-            warnings.push_back(printable(fmt::format(R"(left out "{} {}" of the material "{}")", keyword,
+            warnings.push_back(printable(fmt::format(R"(skipped "{} {}" of the material "{}")", keyword,
                                                      statement.arguments, materials.back().name)));
         }
     };

@@ -58,7 +58,7 @@ public:
             fail("the model has no faces{}", unknown_.empty() ? "" : ", and Trestle cannot use " + unknown);
         }
         if (!unknown_.empty()) {
-            source_.warnings.push_back("left out the lines that start with " + unknown);
+            source_.warnings.push_back("skipped the lines that start with " + unknown);
         }
         for (const std::string& name : usedMaterials_) {
             if (!libraries_.empty() && !source_.materials.contains(name) && !name.empty()) {
@@ -175,7 +175,7 @@ private:
                 source_.materials[lastMaterial_] = std::move(material);
             }
         } catch (const Error& error) {
-            source_.warnings.push_back(fmt::format("left out the materials of {}", error.what()));
+            source_.warnings.push_back(fmt::format("skipped the materials of {}", error.what()));
         }
     }
 

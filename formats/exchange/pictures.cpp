@@ -36,7 +36,7 @@ void refuseKnownPicture(std::string_view bytes) {
                                                                    {0, "#?RADIANCE", "Radiance HDR"},
                                                                    {0, "VTF", "VTF"}}) {
         if (bytes.substr(std::min(known.offset, bytes.size())).starts_with(known.magic)) {
-            fail("Trestle does not read {} pictures; save it as PNG", known.name);
+            fail("Trestle does not read {} images; save it as PNG", known.name);
         }
     }
 }
@@ -60,20 +60,20 @@ Image decodePicture(ByteView bytes, std::size_t pixelLimit) {
     if (stbi_info_from_memory(bytes.data(), size, &image.width, &image.height, nullptr) == 0 ||
         image.width == 0 || image.height == 0) {
         refuseKnownPicture(asText(bytes));
-        fail("it is not a PNG, JPEG, BMP or TGA picture");
+        fail("it is not a PNG, JPEG, BMP or TGA image");
     }
     // A BMP that is stored from the top has a negative height.
     const std::int64_t height = std::abs(std::int64_t{image.height});
     if (image.width < 0 || image.width > pictureSideLimit || height > pictureSideLimit) {
-        fail("it has {} by {} pixels, and the limit is {} a side", image.width, height, pictureSideLimit);
+        fail("it has {} by {} pixels, and the limit is {} per side", image.width, height, pictureSideLimit);
     }
     if (static_cast<std::size_t>(image.width * height) > pixelLimit) {
-        fail("the model's textures have too many pixels together");
+        fail("the model's textures have too many pixels in total");
     }
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_memory(bytes.data(), size, &image.width, &image.height, nullptr, 4), stbi_image_free);
     if (!pixels) {
-        fail("it is cut off or damaged");
+        fail("it is truncated or damaged");
     }
     const auto* first = reinterpret_cast<const Color*>(pixels.get());
     image.pixels.assign(first, first + image.width * height);

@@ -10,12 +10,12 @@ void requireWholePly(const File& file) {
 
 void requireWholePlyContent(std::string_view text) {
     if (lowerCase(text.substr(0, 3)) != "ply") {
-        fail("this is not a PLY file, which starts with \"ply\"");
+        fail("this is not a PLY file: it does not start with \"ply\"");
     }
     constexpr std::string_view headerEnd = "\nend_header";
     const std::size_t end = text.find(headerEnd);
     if (end == std::string_view::npos) {
-        fail("the file is cut off or damaged: its header has no end");
+        fail("the file is truncated or damaged: its header has no end");
     }
     const std::string_view header = text.substr(0, end);
     const std::string_view body = trimmed(text.substr(end + headerEnd.size()));
@@ -28,7 +28,7 @@ void requireWholePlyContent(std::string_view text) {
         const auto count =
             line.starts_with("element") ? parseInteger(line.substr(line.find_last_of(" \t") + 1)) : 0;
         if (!count || *count < 0 || *count > room) {
-            fail("the file is cut off or damaged: it does not hold its \"{}\"", line);
+            fail("the file is truncated or damaged: it does not contain its \"{}\"", line);
         }
         room -= *count;
     }

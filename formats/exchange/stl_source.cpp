@@ -18,7 +18,7 @@ std::uint64_t binaryStlSize(std::string_view bytes) {
 ModelSource prepareBinaryStl(std::string bytes) {
     const std::uint64_t size = binaryStlSize(bytes);
     if (bytes.size() < size) {
-        fail("the file is cut off or is not an STL file: as a binary one it needs {} bytes, and it has {}",
+        fail("the file is truncated or is not an STL file: as a binary one it needs {} bytes, and it has {}",
              size, bytes.size());
     }
     if (size == stlHeaderSize) {
@@ -27,7 +27,7 @@ ModelSource prepareBinaryStl(std::string bytes) {
     ModelSource source;
     if (bytes.size() > size) {
         source.warnings.push_back(
-            fmt::format("left out {} after the last facet", counted(bytes.size() - size, "byte")));
+            fmt::format("skipped {} after the last facet", counted(bytes.size() - size, "byte")));
         bytes.resize(size);
     }
     // Assimp takes a header that starts like a byte order mark for one.
@@ -57,7 +57,7 @@ ModelSource prepareTextStl(std::string_view text) {
         fail("the model has no faces");
     }
     if (isOpen) {
-        source.warnings.emplace_back("the file does not end in \"endsolid\", so it may be cut off");
+        source.warnings.emplace_back("the file does not end in \"endsolid\", so it may be truncated");
     }
     close();
     return source;

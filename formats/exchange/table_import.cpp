@@ -1,5 +1,6 @@
 #include "formats/exchange/table_import.h"
 
+#include "core/base/nouns.h"
 #include "core/base/text.h"
 #include "core/document/detail/save_limits.h"
 #include "core/document/object_id.h"
@@ -84,7 +85,7 @@ public:
                 } else if (const auto earlier = seen.try_emplace(objects[index], &row); earlier.second) {
                     changeObject(row, objects[index], properties);
                 } else if (earlier.first->second->cells != row.cells) {
-                    fail("{} has other values in row {}; leave the id empty to add an object",
+                    fail("{} has different values in row {}; leave the id empty to add an object",
                          row.cells[table_.idColumn], earlier.first->second->number);
                 }
             });
@@ -139,7 +140,7 @@ private:
                     continue;
                 }
                 if (isForeignColumn(document_.kinds()[kind], name)) {
-                    remarks_[fmt::format("the column \"{}\" is no property, and was passed over",
+                    remarks_[fmt::format("the column \"{}\" is not a property and was skipped",
                                          printable(name))]
                         .push_back(table_.header.number);
                 } else {
@@ -152,8 +153,9 @@ private:
             }
         });
         if (found.empty()) {
-            throw Error(rowPlace(table_.header), {},
-                        fmt::format("no column is a property of a {}", document_.kinds()[kind].name));
+            throw Error(
+                rowPlace(table_.header), {},
+                fmt::format("no column is a property of {}", withArticle(document_.kinds()[kind].name)));
         }
         for (auto& each : found) {
             entry->second.push_back(std::move(each.second));
@@ -223,7 +225,7 @@ private:
                     withoutAdded_->apply(result_.edits.back(), BakedCollision::Stays);
                 }
             } else if (value) {
-                remarks_[property.name + " is read-only, and its cell was passed over"].push_back(row.number);
+                remarks_[property.name + " is read-only, and its cell was skipped"].push_back(row.number);
             }
         }
         requireSavable(object);
@@ -233,7 +235,7 @@ private:
     Edit firstEditOf(const TableRow& row, const Kind& kind, const std::vector<PropertyColumns>& properties) {
         const Property* classProperty = kind.findProperty("class");
         if (!kind.copyable || classProperty == nullptr) {
-            fail("the id is empty, but a table cannot add a {}", kind.name);
+            fail("the id is empty, but a table cannot add {}", withArticle(kind.name));
         }
         std::optional<std::string> wanted;
         Value position = Vector3(Vector3::Zero());
@@ -245,7 +247,7 @@ private:
             }
         }
         if (!wanted) {
-            fail("the id is empty, which adds a {}, but the row gives no class", kind.name);
+            fail("the id is empty, which adds {}, but the row gives no class", withArticle(kind.name));
         }
         if (const Handle placedClass =
                 kind.classKind ? document_.findByKey(*kind.classKind, *wanted) : Handle()) {
@@ -282,7 +284,7 @@ private:
         });
         if (position != nullptr && !isGiven &&
             position->get(draft, object) == Value(Vector3(Vector3::Zero()))) {
-            fail("the id is empty, which adds a {}, but the row gives no position", kind.name);
+            fail("the id is empty, which adds {}, but the row gives no position", withArticle(kind.name));
         }
     }
 
@@ -330,8 +332,8 @@ private:
             const Property& property = *given.property;
             if (property.type == PropertyType::Integer && property.set &&
                 changedValue(row, given, property.get(*working_, object))) {
-                remarks_[fmt::format("its {} is taken, so the new {} got a free one", property.name,
-                                     kind.name)]
+                remarks_[fmt::format("its {} is already in use, so the new {} was given an unused one",
+                                     property.name, kind.name)]
                     .push_back(row.number);
             }
         }

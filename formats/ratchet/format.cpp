@@ -1,5 +1,6 @@
 #include "formats/ratchet/format.h"
 
+#include "core/base/nouns.h"
 #include "core/io/save_steps.h"
 #include "formats/ratchet/check/verify_disc.h"
 #include "formats/ratchet/codec/limits.h"
@@ -17,7 +18,7 @@ namespace {
 
 Bytes readWhole(const File& file, std::uint64_t limit, std::string_view what) {
     if (file.size() > limit) {
-        fail("a {} of {} bytes is past the limit of {}", what, file.size(), limit);
+        fail("{} of {} bytes exceeds the limit of {}", withArticle(what), file.size(), limit);
     }
     return file.read(0, file.size(), what);
 }

@@ -94,7 +94,7 @@ FileType identify(const File& file) {
     const Bytes start = file.read(0, std::min<std::uint64_t>(file.size(), tieClassHeaderSize), "header");
     if (opensWithWad(start)) {
         throw Error("header", 0,
-                    "this is a bare compressed WAD stream, not a level; open the level file or disc image "
+                    "this is a raw compressed WAD stream, not a level; open the level file or disc image "
                     "that it came from");
     }
     const std::int32_t headerSize = start.size() >= 4 ? loadUnchecked<std::int32_t>(start.data()) : 0;

@@ -41,7 +41,8 @@ bool isNameFile(const File& file) {
     }
     if (!readNames(asText(startOf(file, sectorBytes))).byId.empty()) {
         fail("this is only the name file of a TotemTech archive; its data file {} is {}",
-             toText(data.filename()), fileExists(data) ? "no such archive" : "not beside it");
+             toText(data.filename()),
+             fileExists(data) ? "not a TotemTech archive" : "not in the same folder");
     }
     return false;
 }
@@ -64,7 +65,7 @@ public:
             return true;
         }
         if (hasDataExtension(file.path())) {
-            fail("this {} file is not a TotemTech archive, which opens with \"{}\"; other games use the "
+            fail("this {} file is not a TotemTech archive, which starts with \"{}\"; other games use the "
                  "extension too",
                  toText(file.path().extension()), archiveSignature);
         }

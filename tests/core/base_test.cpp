@@ -25,6 +25,40 @@ private slots:
         QCOMPARE(printable("é漢\x1B[0m\xFF\xC0\x80"), "é漢\\x1B[0m\\xFF\\xC0\\x80");
     }
 
+    void nounsHaveTheirPlurals() {
+        const std::pair<const char*, const char*> nouns[] = {{"tie", "ties"},
+                                                             {"tie-class", "tie-classes"},
+                                                             {"moby", "mobys"},
+                                                             {"entity", "entities"},
+                                                             {"mesh", "meshes"},
+                                                             {"brush", "brushes"},
+                                                             {"patch", "patches"},
+                                                             {"vertex", "vertices"},
+                                                             {"fix", "fixes"},
+                                                             {"entry", "entries"},
+                                                             {"key", "keys"},
+                                                             {"ray", "rays"},
+                                                             {"leaf", "leaves"},
+                                                             {"matrix", "matrices"},
+                                                             {"occlusion index", "occlusion indices"},
+                                                             {"axis", "axes"},
+                                                             {"child", "children"}};
+        for (const auto& [one, many] : nouns) {
+            QCOMPARE(counted(0, one), std::string("0 ") + many);
+            QCOMPARE(counted(1, one), std::string("1 ") + one);
+            QCOMPARE(counted(38, one), std::string("38 ") + many);
+        }
+    }
+
+    void nounsHaveTheirArticles() {
+        for (const std::string noun : {"entity", "object", "archive", "ID", "OMNI", "unknown file"}) {
+            QCOMPARE(withArticle(noun), "an " + noun);
+        }
+        for (const std::string noun : {"tie", "MESH", "LOD", "unit", "uid", "USERDEFINE"}) {
+            QCOMPARE(withArticle(noun), "a " + noun);
+        }
+    }
+
     void numbersMustBeWhole() {
         QCOMPARE(parseInteger(" -0x10 "), -16);
         QCOMPARE(parseNumber("+1.5e2"), 150.0);
@@ -105,5 +139,7 @@ private slots:
 TRESTLE_SUITE(BaseTest)
 
 } // namespace trestle::test
+
+#include "core/base/nouns.h"
 
 #include "base_test.moc"

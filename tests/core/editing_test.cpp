@@ -125,7 +125,7 @@ private slots:
         QCOMPARE(count("TIE/3"), 11U);
         QCOMPARE(count("class=259,483 and uid>=0"), ofClass + count("class=483"));
         VERIFY_CONTAINS(errorOf([&] { count("class=259 or class=483"); }), "list the values");
-        VERIFY_CONTAINS(errorOf([&] { count("uid<"); }), "not a whole term");
+        VERIFY_CONTAINS(errorOf([&] { count("uid<"); }), "not a complete search term");
         VERIFY_CONTAINS(errorOf([&] { count("uid=abc"); }), "is a number");
         VERIFY_CONTAINS(errorOf([&] { Query("nothing=1").matches(*court); }), "no property \"nothing\"");
     }

@@ -33,7 +33,7 @@ const std::vector<Claim> claims{
     {"map's size", valleySample, "limit", huge},
     {"external lump's size", valleySample, "limit", huge, {}, ".bsp.0003.bsp_lump"},
     {"archive's size", archiveSample, "limit", 200 << 20},
-    {"archive's records", archiveSample, "cannot fit", 0, 0x800},
+    {"archive's records", archiveSample, "do not fit in", 0, 0x800},
     {"name file's size", archiveSample, "limit", huge, {}, ".NGC"},
     {"surface's size", surfaceSample, "limit", huge},
     {"surface's vertices", surfaceSample, "claims", 0, 100},

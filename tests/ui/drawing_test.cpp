@@ -199,7 +199,7 @@ private slots:
         test.choose("Colour by", "Slope");
         QVERIFY(shareChanged(byHeader, test.pixels()) > 0.1);
         test.choose("Filter by", "Header");
-        test.enter("Greatest value", "3");
+        test.enter("Maximum value", "3");
         test.settle();
         QCOMPARE(test.stats().triangles, 1U + 2 + 3 + 4);
         test.choose("Filter by", "Nothing");

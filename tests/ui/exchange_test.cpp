@@ -232,7 +232,7 @@ private slots:
         const std::int64_t faces =
             propertyOf(test.document(), "tie/10", "collision_faces").as<std::int64_t>();
         const EditOffer offer = test.document().offers(test.editor().selection()).at(0);
-        QCOMPARE(offer.title, "Take 1 face from its tie");
+        QCOMPARE(offer.title, "Detach 1 face from its tie");
         test.window.session().perform("Take", offer.edits);
         QCOMPARE(propertyOf(test.document(), "tie/10", "collision_faces"), Value(faces - 1));
     }
@@ -241,7 +241,7 @@ private slots:
         TestWindow test(samplePath("ratchet/rac2_level.wad"));
         const auto* bar = test.window.findChild<ui::NoticeBar*>();
         QVERIFY(bar->isVisible());
-        VERIFY_CONTAINS(bar->findChild<QLabel*>()->text(), "one peer's reader");
+        VERIFY_CONTAINS(bar->findChild<QLabel*>()->text(), "Support for this game is experimental");
         QVERIFY(shareDrawn(test.pixels()) > 0.1);
     }
 };

@@ -18,7 +18,7 @@ class CommandSearch : public QDialog {
 public:
     CommandSearch(QWidget* parent, const ActionTable& actions)
         : QDialog(parent), actions_(actions),
-          list_(new TextTable(tr("Commands"), tr("Enter runs the marked command"))) {
+          list_(new TextTable(tr("Commands"), tr("Enter runs the selected command"))) {
         setWindowTitle(tr("Find a Command"));
         auto* field =
             described(new QLineEdit, tr("Command"), tr("Words from a command's name or description"));

@@ -40,7 +40,7 @@ void paste(Session& session) {
     session.attempt([&] {
         const QMimeData* data = QGuiApplication::clipboard()->mimeData();
         if (data == nullptr || !data->hasFormat(objectsMimeType)) {
-            fail("{}", Menus::tr("The clipboard holds no objects").toStdString());
+            fail("{}", Menus::tr("The clipboard contains no objects").toStdString());
         }
         session.editor().perform(
             {Menus::tr("Paste").toStdString(),
@@ -86,7 +86,7 @@ void Menus::addEditMenu() {
                   whenCopyable});
     actions_.add({"edit.paste",
                   tr("&Paste"),
-                  tr("Add the copied objects where they stood"),
+                  tr("Paste the copied objects at their original positions"),
                   "Ctrl+V",
                   {},
                   [this] { paste(session_); },
@@ -121,10 +121,9 @@ void Menus::addUndoActions() {
     const auto step = [this](int by) {
         session_.editor().goToStep(session_.editor().history().position() + by);
     };
-    actions_.add({"edit.undo", tr("&Undo"), tr("Take back the last edit"), "Ctrl+Z", "undo",
-                  [step] { step(-1); },
+    actions_.add({"edit.undo", tr("&Undo"), tr("Undo the last edit"), "Ctrl+Z", "undo", [step] { step(-1); },
                   [this] { return session_.isOpen() && session_.editor().history().canUndo(); }});
-    actions_.add({"edit.redo", tr("&Redo"), tr("Make the edit again"), "Ctrl+Shift+Z", "redo",
+    actions_.add({"edit.redo", tr("&Redo"), tr("Redo the last undone edit"), "Ctrl+Shift+Z", "redo",
                   [step] { step(1); },
                   [this] { return session_.isOpen() && session_.editor().history().canRedo(); }});
     const auto nameSteps = [this] {
@@ -149,7 +148,7 @@ void Menus::addCollisionActions() {
     };
     actions_.add({"edit.collisionFollows",
                   tr("Collision &Follows"),
-                  tr("Carry a tie's collision faces along when it is moved, copied or deleted"),
+                  tr("Update a tie's collision faces when it is moved, copied or deleted"),
                   {},
                   {},
                   [this, follows] {
@@ -186,7 +185,7 @@ void Menus::addColorMenu() {
     actions_.beginSubmenu(tr("&Ambient Colours"));
     actions_.add({"colors.tint",
                   tr("&Tint…"),
-                  tr("Give the selection's colours a hue and keep their brightness"),
+                  tr("Tint the selection's colours, keeping their brightness"),
                   {},
                   {},
                   [this, recolor] {
@@ -199,7 +198,7 @@ void Menus::addColorMenu() {
                   whenColored});
     actions_.add({"colors.brighten",
                   tr("&Brighten"),
-                  tr("Raise every ambient colour of the selection"),
+                  tr("Brighten every ambient colour of the selection"),
                   "Ctrl+=",
                   {},
                   [recolor] {
@@ -209,7 +208,7 @@ void Menus::addColorMenu() {
                   whenColored});
     actions_.add({"colors.darken",
                   tr("&Darken"),
-                  tr("Lower every ambient colour of the selection"),
+                  tr("Darken every ambient colour of the selection"),
                   "Ctrl+-",
                   {},
                   [recolor] {
@@ -219,7 +218,7 @@ void Menus::addColorMenu() {
                   whenColored});
     actions_.add({"colors.copy",
                   tr("&Copy from Last Selected"),
-                  tr("Give the whole selection the colours of the object selected last"),
+                  tr("Copy the colours of the last selected object to the whole selection"),
                   {},
                   {},
                   [this, recolor] {

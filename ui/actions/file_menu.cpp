@@ -34,7 +34,7 @@ void Menus::addFileMenu() {
                   [this] { return session_.isOpen() && session_.file().level; }});
     actions_.add({"file.window",
                   tr("&New Window"),
-                  tr("Start a second Trestle, to copy between levels"),
+                  tr("Open another Trestle window, for example to copy between levels"),
                   "Ctrl+Shift+N",
                   {},
                   [] { QProcess::startDetached(QCoreApplication::applicationFilePath(), {}); }});
@@ -54,7 +54,7 @@ void Menus::addFileMenu() {
                   [&files] { files.close(); },
                   whenOpen_});
     actions_.add(
-        {"file.quit", tr("&Quit"), tr("Leave Trestle"), "Ctrl+Q", {}, [this] { parts_.window.close(); }});
+        {"file.quit", tr("&Quit"), tr("Quit Trestle"), "Ctrl+Q", {}, [this] { parts_.window.close(); }});
 }
 
 void Menus::addSaveActions() {
@@ -71,21 +71,21 @@ void Menus::addSaveActions() {
                   whenOpen_});
     actions_.add({"file.rebuild",
                   tr("Re&build and Save As…"),
-                  tr("Encode again all that Trestle can encode"),
+                  tr("Re-encode everything that Trestle can encode"),
                   {},
                   {},
                   [&files] { files.saveAs({.rebuild = true}); },
                   whenOpen_});
     actions_.add({"file.reload",
                   tr("Reloa&d"),
-                  tr("Read the file again"),
+                  tr("Reload the file from disk"),
                   {},
                   {},
                   [&files] { files.reload(); },
                   whenOpen_});
     actions_.add({"file.restore",
                   tr("Res&tore Original…"),
-                  tr("Undo every save over the original file"),
+                  tr("Restore the original file from its backup"),
                   {},
                   {},
                   [&files] { files.restoreOriginal(); },
@@ -95,7 +95,7 @@ void Menus::addSaveActions() {
 void Menus::addExchangeActions() {
     actions_.add({"file.import",
                   tr("&Import…"),
-                  tr("Bring in a model or a table; dropping the file on the window does the same"),
+                  tr("Import a model or a table; you can also drop the file on the window"),
                   "Ctrl+Shift+O",
                   {},
                   [this] { chooseAndImport(&parts_.window, session_, parts_.services); },
@@ -119,7 +119,7 @@ void Menus::addExchangeActions() {
 void Menus::addSharingActions() {
     actions_.add({"file.compare",
                   tr("Co&mpare With…"),
-                  tr("List what differs from another file, with ghosts where things used to be"),
+                  tr("List what differs from another file, with ghosts at the old positions"),
                   {},
                   {},
                   [this] {
@@ -130,7 +130,7 @@ void Menus::addSharingActions() {
                   whenOpen_});
     actions_.add({"file.compareOpened",
                   tr("Compare &With as Opened"),
-                  tr("Show ghosts of all that has changed since the level was opened"),
+                  tr("Show ghosts of everything that has changed since the level was opened"),
                   {},
                   {},
                   [this] {

@@ -15,16 +15,17 @@ void showControls(QWidget* parent) {
     FormDialog dialog(parent, Menus::tr("Mouse and Keys"), QDialogButtonBox::Close);
     const std::vector<std::pair<QString, QString>> rows{
         {Menus::tr("Right-drag"),
-         Menus::tr("Look. While held, W A S D Q E fly and the wheel sets the speed")},
+         Menus::tr("Look around. While held, W A S D Q E fly and the wheel sets the speed")},
         {Menus::tr("Middle-drag, Alt-drag"), Menus::tr("Orbit the point under the cursor; with Shift, pan")},
         {Menus::tr("Wheel"), Menus::tr("Zoom to the cursor")},
         {Menus::tr("Click"),
-         Menus::tr("Select. Shift or Ctrl adds or removes; Alt, or Shift with Ctrl, reaches what is behind")},
+         Menus::tr(
+             "Select. Shift or Ctrl adds or removes; Alt, or Shift with Ctrl, selects the object behind")},
         {Menus::tr("Drag"),
          Menus::tr("On a handle or a selected object, transform; elsewhere, select a box")},
         {Menus::tr("G, R, S"),
          Menus::tr("Move, rotate, scale; then X, Y or Z (Shift: the plane), a number, Enter")},
-        {Menus::tr("Ctrl, Esc"), Menus::tr("During a transform, flip snapping; cancel")},
+        {Menus::tr("Ctrl, Esc"), Menus::tr("During a transform, toggle snapping; cancel")},
     };
     for (const auto& [input, effect] : rows) {
         dialog.form->addRow(plainLabel(input), hintLabel(effect));
@@ -69,7 +70,7 @@ void Menus::addPanelsMenu() {
     actions_.addSeparator();
     actions_.add({"panel.reset",
                   tr("&Reset Layout"),
-                  tr("Put the panels back where they were at first"),
+                  tr("Restore the default panel layout"),
                   {},
                   {},
                   [this] { parts_.panels.resetLayout(); },
@@ -80,7 +81,7 @@ void Menus::addPlayMenu() {
     actions_.beginMenu(tr("&Play"));
     actions_.add({"play.start", tr("&Play"), tr("Save, then start the chosen profile's program"), "F5",
                   "play", [this] { parts_.player.play(); }, whenOpen_});
-    actions_.add({"play.stop", tr("&Stop"), tr("End the program that Play started"), "Shift+F5", {}, [this] {
+    actions_.add({"play.stop", tr("&Stop"), tr("Stop the program that Play started"), "Shift+F5", {}, [this] {
                       parts_.player.stop();
                   }});
     actions_.add({"play.profiles",
@@ -95,18 +96,20 @@ void Menus::addHelpMenu() {
     actions_.beginMenu(tr("&Help"));
     actions_.add({"help.search", tr("&Find a Command…"), tr("Search all commands by name"), "Ctrl+Shift+P",
                   "search", [this] { searchCommands(&parts_.window, actions_); }});
-    actions_.add({"help.controls", tr("&Mouse and Keys"), tr("How to steer the viewport"), "F1", {}, [this] {
-                      showControls(&parts_.window);
-                  }});
-    actions_.add({"help.shortcuts", tr("&Shortcuts…"), tr("Change the keys of any command"), {}, {}, [this] {
-                      editShortcuts(&parts_.window, actions_);
-                  }});
+    actions_.add(
+        {"help.controls", tr("&Mouse and Keys"), tr("How to navigate the viewport"), "F1", {}, [this] {
+             showControls(&parts_.window);
+         }});
+    actions_.add(
+        {"help.shortcuts", tr("&Shortcuts…"), tr("Change the shortcut of any command"), {}, {}, [this] {
+             editShortcuts(&parts_.window, actions_);
+         }});
     actions_.add({"help.about", tr("&About Trestle"), tr("Version and licence"), {}, {}, [this] {
                       showMessage(&parts_.window, QMessageBox::NoIcon,
                                   "Trestle " + QCoreApplication::applicationVersion(),
                                   tr("A level viewer and editor, under the MIT licence. It uses Qt %1 (LGPL "
                                      "3), Assimp and Eigen.\n\n"
-                                     "It has not been tried on retail files or in a running game.")
+                                     "It has been tested on few retail files, and never in a running game.")
                                       .arg(qVersion()));
                   }});
 }

@@ -13,7 +13,7 @@ void Menus::addSelectMenu() {
     actions_.beginMenu(tr("&Select"));
     actions_.add({"select.all",
                   tr("&All"),
-                  tr("Select all that is shown"),
+                  tr("Select all visible objects"),
                   "Ctrl+A",
                   {},
                   selectFrom([](const Editor& editor) { return editor.stage().shownObjects(); }),
@@ -30,7 +30,7 @@ void Menus::addSelectMenu() {
                   whenOpen_});
     actions_.add({"select.invert",
                   tr("&Invert"),
-                  tr("Select what is shown and not selected"),
+                  tr("Select the visible objects that are not selected"),
                   "Ctrl+Shift+I",
                   {},
                   selectFrom(unselectedObjects),
@@ -59,14 +59,14 @@ void Menus::addSelectMenu() {
                   whenSelected_});
     actions_.add({"select.isolate",
                   tr("Is&olate"),
-                  tr("Hide all but the selection"),
+                  tr("Hide everything except the selection"),
                   "Shift+H",
                   {},
                   [this] { isolateSelection(session_.editor()); },
                   whenSelected_});
     actions_.add({"select.unhide",
                   tr("Sho&w All"),
-                  tr("Show what was hidden"),
+                  tr("Show all hidden objects"),
                   "Ctrl+H",
                   {},
                   [this] { session_.editor().restage([](Stage& stage) { stage.setHidden({}); }); },

@@ -14,9 +14,10 @@ void editShortcuts(QWidget* parent, ActionTable& actions) {
 
     FormDialog dialog(parent, ActionTable::tr("Shortcuts"), QDialogButtonBox::Close);
     auto* list = new TextTable(ActionTable::tr("Commands"),
-                               ActionTable::tr("Choose a command, then press its new keys below"));
-    auto* keys = described(new QKeySequenceEdit, ActionTable::tr("New keys"),
-                           ActionTable::tr("A command that has these keys loses them"));
+                               ActionTable::tr("Choose a command, then press its new shortcut below"));
+    auto* keys =
+        described(new QKeySequenceEdit, ActionTable::tr("New keys"),
+                  ActionTable::tr("If another command uses this shortcut, it is removed from that command"));
     list->setContent({{ActionTable::tr("Command"), ActionTable::tr("Keys")},
                       entries.size(),
                       [entries](std::size_t row, int column) {
@@ -28,8 +29,8 @@ void editShortcuts(QWidget* parent, ActionTable& actions) {
     QLabel* notice = plainLabel();
     const auto assign = [&](const QKeySequence& sequence) {
         const QString loser = actions.setShortcut(entries[list->currentIndex().row()].spec.id, sequence);
-        notice->setText(loser.isEmpty() ? ""
-                                        : ActionTable::tr("%1 had these keys, and now has none.").arg(loser));
+        notice->setText(
+            loser.isEmpty() ? "" : ActionTable::tr("%1 used this shortcut and now has none.").arg(loser));
         keys->clear();
         list->viewport()->update();
     };
@@ -41,10 +42,10 @@ void editShortcuts(QWidget* parent, ActionTable& actions) {
     });
     auto* row = new QHBoxLayout;
     row->addWidget(keys, 1);
-    row->addWidget(makeButton(ActionTable::tr("None"), ActionTable::tr("Leave this command without keys"),
+    row->addWidget(makeButton(ActionTable::tr("None"), ActionTable::tr("Remove this command's shortcut"),
                               list, [&] { assign({}); }));
     row->addWidget(
-        makeButton(ActionTable::tr("Reset All"), ActionTable::tr("Go back to the default keys"), list, [&] {
+        makeButton(ActionTable::tr("Reset All"), ActionTable::tr("Restore the default shortcuts"), list, [&] {
             actions.resetShortcuts();
             list->viewport()->update();
         }));

@@ -79,27 +79,27 @@ void Menus::addToolSwitches() {
               tr("Show the vertices or control points of the selection, to click, box and drag"), "4",
               &ToolSettings::editingPoints, [this] { return hasPoints(session_); });
     addSwitch("inline", tr("&Keep Handles in Line"),
-              tr("A dragged handle swings the one opposite, so that the surface stays smooth"), "K",
+              tr("Dragging a handle also rotates the opposite one, so that the surface stays smooth"), "K",
               &ToolSettings::handlesInLine, [this] { return hasPatches(session_); });
     addSwitch("snap", tr("S&nap"),
-              tr("Move by grid steps and turn by angle steps; Ctrl flips it during a drag"), "Shift+S",
+              tr("Move by grid steps and rotate by angle steps; Ctrl toggles this during a drag"), "Shift+S",
               &ToolSettings::snapping);
-    addSwitch("local", tr("&Local Axes"), tr("Use the last selected object's axes in place of the world's"),
+    addSwitch("local", tr("&Local Axes"), tr("Use the last selected object's axes instead of the world axes"),
               "L", &ToolSettings::localAxes);
-    addSwitch("pivot", tr("&Own Pivots"), tr("Turn and scale each object about its own origin"), "O",
+    addSwitch("pivot", tr("&Own Pivots"), tr("Rotate and scale each object around its own origin"), "O",
               &ToolSettings::ownPivots);
 }
 
 void Menus::addArrangeMenus() {
     actions_.add({"transform.drop",
                   tr("&Drop to Ground"),
-                  tr("Stand the selection on what lies below it, or else on the floor grid"),
+                  tr("Place the selection on the surface below it, or else on the floor grid"),
                   "End",
                   "drop",
                   [this] {
                       std::vector<Edit> edits = dropToGround(session_.editor());
                       if (edits.empty()) {
-                          emit session_.announced(tr("Nothing lies below the selection"), true);
+                          emit session_.announced(tr("There is nothing below the selection"), true);
                       }
                       session_.perform(onSelection(tr("Drop")), std::move(edits));
                   },
@@ -134,7 +134,7 @@ void Menus::addArrangeMenus() {
         }
         actions_.endSubmenu();
     };
-    addForAxes("align", tr("&Align"), tr("Give each origin this coordinate of the object selected last"),
+    addForAxes("align", tr("&Align"), tr("Align each origin with the last selected object on this axis"),
                alignOrigins);
     addForAxes("distribute", tr("D&istribute"), tr("Space the origins evenly between the outermost two"),
                distributeOrigins);

@@ -48,7 +48,7 @@ void goToCoordinates(QWidget* parent, Session& session) {
         session.changeCamera(
             [&](Camera& camera) { camera.frame(Box(point->array() - reach, point->array() + reach)); });
     } else {
-        emit session.announced(Menus::tr("“%1” does not hold three coordinates").arg(field->text()), true);
+        emit session.announced(Menus::tr("“%1” does not contain three coordinates").arg(field->text()), true);
     }
 }
 
@@ -79,16 +79,17 @@ void Menus::addViewMenu() {
               });
     addSwitch("tint", tr("Tint by &LOD"), tr("LOD 0 green, LOD 1 yellow, LOD 2 red"), "T",
               &ViewSettings::tintByLod, whenLods);
-    addSwitch("game", tr("Game &View"), tr("Leave out what is too far, occluded or never drawn"), "V",
-              &ViewSettings::gameView, whenLods);
-    addSwitch("fog", tr("Fo&g"), tr("The game's fog, while the camera is in the level"), "Shift+G",
+    addSwitch("game", tr("Game &View"), tr("Hide objects that are too far away, occluded or never drawn"),
+              "V", &ViewSettings::gameView, whenLods);
+    addSwitch("fog", tr("Fo&g"), tr("Show the game's fog while the camera is in the level"), "Shift+G",
               &ViewSettings::fog,
               [this] { return session_.isOpen() && session_.editor().stage().scene().fog; });
-    addSwitch("occlusion", tr("Occl&usion View"), tr("Stripe what the game hides from the camera's cell"),
-              "Shift+V", &ViewSettings::occlusionView,
+    addSwitch("occlusion", tr("Occl&usion View"),
+              tr("Mark with stripes what the game hides from the camera's cell"), "Shift+V",
+              &ViewSettings::occlusionView,
               [this] { return session_.isOpen() && session_.editor().stage().scene().visibilityAt; });
     actions_.add({"view.freeze", tr("Free&ze Camera"),
-                  tr("Keep this spot's LODs and culling while you walk round"), "Shift+F", "freeze",
+                  tr("Keep the current LODs and culling while you move the camera"), "Shift+F", "freeze",
                   [this] {
                       session_.changeView([&](ViewSettings& settings) {
                           settings.frozenCamera =
@@ -98,8 +99,8 @@ void Menus::addViewMenu() {
                   whenLods, [view] { return view().frozenCamera.has_value(); }});
     actions_.addSeparator();
     actions_.add({"view.dark",
-                  tr("&Dark Look"),
-                  tr("Switch between the dark and the light look"),
+                  tr("&Dark Theme"),
+                  tr("Switch between the dark and light themes"),
                   {},
                   {},
                   [] {
@@ -146,7 +147,7 @@ void Menus::addCameraActions() {
     actions_.add(
         {"view.perspective",
          tr("&Perspective"),
-         tr("Look at the same point from above and aside"),
+         tr("Look at the same point from above at an angle"),
          "0",
          {},
          [this] {
@@ -157,7 +158,7 @@ void Menus::addCameraActions() {
          whenOpen_});
     actions_.add({"view.goTo",
                   tr("Go to &Coordinates…"),
-                  tr("Look at a point that is typed or pasted"),
+                  tr("Look at coordinates that you type or paste"),
                   "Ctrl+G",
                   {},
                   [this] { goToCoordinates(&parts_.window, session_); },

@@ -145,7 +145,7 @@ bool FileCommands::saveTo(const Path& target, const SaveOptions& options) {
     notices_.hide();
     session_.markSaved(snapshot, file);
     emit session_.announced(tr("Saved %1").arg(displayPath(target)) +
-                                (canRestore_ ? tr(". File › Restore Original takes it back.") : ""),
+                                (canRestore_ ? tr(". File › Restore Original restores the backup.") : ""),
                             false);
     if (const QString notes = reportText(*report, ReportTitles::Nowhere); !notes.isEmpty()) {
         notices_.showNotice(notes.chopped(1));
@@ -163,13 +163,14 @@ std::optional<Report> FileCommands::write(const Document& level, const LevelFile
             return report;
         } catch (const std::exception& failure) {
             if (reasonOf(failure) != Error::Reason::ChangedOnDisk || options.overwrite) {
-                showFailure(&window_, tr("The level was not saved. The old file is as it was."), failure);
+                showFailure(&window_, tr("The level was not saved. The existing file is unchanged."),
+                            failure);
                 return std::nullopt;
             }
         }
         if (showMessage(&window_, QMessageBox::Warning,
                         tr("Another program has changed %1.").arg(describeFile(file)),
-                        tr("Saving replaces what it wrote. File › Restore Original brings that back."),
+                        tr("Saving overwrites its changes. File › Restore Original can restore them."),
                         QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Save) {
             return std::nullopt;
         }

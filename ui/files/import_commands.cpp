@@ -4,6 +4,7 @@
 #include "core/tools/arranging.h"
 #include "ui/files/file_commands.h"
 #include "ui/files/import_dialog.h"
+#include "ui/widgets/counted_text.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 
@@ -30,9 +31,9 @@ void importTable(QWidget* parent, Session& session, const Services& services, co
         return;
     }
     const bool changed = session.editor().perform({importName(path), std::move(table.edits)});
-    emit session.announced((changed ? FileCommands::tr("Imported %L1 rows")
-                                    : FileCommands::tr("The level already agrees with all %L1 rows"))
-                               .arg(table.rows),
+    emit session.announced((changed ? FileCommands::tr("Imported %1")
+                                    : FileCommands::tr("The level already matches the table's %1"))
+                               .arg(countedText(table.rows, "row")),
                            false);
     showReport(parent, qtText(importName(path)), reportOfWarnings(table.warnings));
 }
@@ -41,7 +42,7 @@ void importModel(QWidget* parent, Session& session, const Services& services, co
                  const Vector2& pixel) {
     const std::optional<ImportOffer> offer = session.document().importOffer();
     if (!offer) {
-        fail("{}", FileCommands::tr("%1 cannot take a model").arg(session.title()).toStdString());
+        fail("{}", FileCommands::tr("A model cannot be imported into %1").arg(session.title()).toStdString());
     }
     std::optional<Import> import =
         askHowToImport(parent, session, services, path, *offer, surfaceUnder(session.editor(), pixel));
@@ -68,7 +69,7 @@ void importFile(QWidget* parent, Session& session, const Services& services, con
                 const std::optional<Vector2>& pixel) {
     reportingFailure(parent, FileCommands::tr("Nothing was imported."), [&] {
         if (!session.isOpen()) {
-            throw Error(FileCommands::tr("open a level first, to import this into").toStdString())
+            throw Error(FileCommands::tr("open a level first, then import this file into it").toStdString())
                 .inFile(path);
         }
         if (endsInOneOf(path, services.tableExtensions)) {

@@ -46,7 +46,7 @@ public:
           replaceable_(replaceableObjects(editor, offer)) {
         target_->addItem(tr("New %1").arg(qtText(offer.title)));
         for (const Handle object : replaceable_) {
-            target_->addItem(tr("In place of %1").arg(qtText(idOf(*level_, object))));
+            target_->addItem(tr("Replace %1").arg(qtText(idOf(*level_, object))));
             // An exported class has its number in its name.
             if (offer.makesClass && toText(path_.stem()).ends_with("_" + level_->keyText(object))) {
                 target_->setCurrentIndex(target_->count() - 1);
@@ -158,12 +158,13 @@ private:
     Import prepared_;
     QComboBox* target_ =
         described(new QComboBox, tr("Import as"), tr("Add it to the level, or replace something there"));
-    QComboBox* material_ = described(new QComboBox, tr("Material"), tr("One of the level's, or a new name"));
+    QComboBox* material_ =
+        described(new QComboBox, tr("Material"), tr("One of the level's materials, or a new name"));
     QCheckBox* newCollision_ =
-        described(new QCheckBox(tr("Give its placements new &collision")), tr("New collision"),
+        described(new QCheckBox(tr("Generate new &collision for its placements")), tr("New collision"),
                   tr("From the new model's coarsest LOD. Otherwise they keep the faces that they have"));
-    QCheckBox* remakeLods_ = described(new QCheckBox(tr("Make new &LODs, even if the file has its own")),
-                                       tr("Remake LODs"), tr("For a class whose LOD 0 alone was edited"));
+    QCheckBox* remakeLods_ = described(new QCheckBox(tr("Regenerate &LODs, even if the file has its own")),
+                                       tr("Remake LODs"), tr("Use this if you edited only LOD 0"));
     QCheckBox* nativeAxes_ = described(new QCheckBox(tr("%1 is &up in the file").arg(QChar('X' + upAxis_))),
                                        tr("Native axes"), tr("Otherwise Y is up in the file"));
     QCheckBox* flip_ = described(new QCheckBox(tr("&Flip the faces")), tr("Flip faces"),
@@ -171,7 +172,7 @@ private:
     NoticeBar* flipOffer_ = new NoticeBar;
     LodPreview* preview_ = new LodPreview;
     QPlainTextEdit* remarks_ =
-        described(new QPlainTextEdit, tr("Figures and warnings"), tr("What the import adds to the level"));
+        described(new QPlainTextEdit, tr("Statistics and warnings"), tr("What the import adds to the level"));
     /// Last, so that it has stopped before anything that its work reads goes.
     LatestJob job_;
 };

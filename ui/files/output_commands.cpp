@@ -4,6 +4,7 @@
 #include "core/io/safe_save.h"
 #include "ui/panels/class_view.h"
 #include "ui/viewport/view_bar.h"
+#include "ui/widgets/counted_text.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 
@@ -23,7 +24,7 @@ QComboBox* makeFormatChooser(const Services& services) {
                                        {".obj", "Wavefront OBJ"},
                                        {".dae", "COLLADA"}};
     auto* format = described(new QComboBox, FileCommands::tr("Format"),
-                             FileCommands::tr("Only glTF carries a class's three LODs and its morph"));
+                             FileCommands::tr("Only glTF can store a class's three LODs and its morph"));
     for (const std::string& extension : services.exportExtensions) {
         format->addItem(names.value(qtText(extension)) + " (" + qtText(extension) + ")", qtText(extension));
     }
@@ -36,8 +37,9 @@ std::optional<ExportRequest> askWhatToExport(QWidget* parent, const Session& ses
                                              const Services& services) {
     const Editor& editor = session.editor();
     FormDialog dialog(parent, FileCommands::tr("Export Model"));
-    auto* what = described(new QComboBox, FileCommands::tr("What to export"),
-                           FileCommands::tr("A class is written in its own space, all else in the world's"));
+    auto* what =
+        described(new QComboBox, FileCommands::tr("What to export"),
+                  FileCommands::tr("A class is exported in local space, everything else in world space"));
     if (session.hasSelection()) {
         what->addItem(FileCommands::tr("The selection: %1")
                           .arg(qtText(describeObjects(editor.document(), editor.selection()))));
@@ -53,7 +55,7 @@ std::optional<ExportRequest> askWhatToExport(QWidget* parent, const Session& ses
             what->addItem(FileCommands::tr("Layer: %1").arg(qtText(layer.title)), qtText(layer.name));
         }
     }
-    auto* nativeAxes = described(new QCheckBox(FileCommands::tr("Keep the level's own &axes")),
+    auto* nativeAxes = described(new QCheckBox(FileCommands::tr("Keep the game's up &axis")),
                                  FileCommands::tr("Native axes"),
                                  FileCommands::tr("Otherwise Y is up, as most programs expect"));
     dialog.form->addRow(FileCommands::tr("&Export"), what);
@@ -167,8 +169,8 @@ void exportModel(QWidget* parent, Session& session, const Services& services) {
         if (runWithProgress(parent, FileCommands::tr("Exporting"), [&](Progress& progress) {
                 result = services.exportModel(*snapshot, *request, progress);
             })) {
-            emit session.announced(FileCommands::tr("Exported %L1 triangles to %2")
-                                       .arg(result.triangles)
+            emit session.announced(FileCommands::tr("Exported %1 to %2")
+                                       .arg(countedText(result.triangles, "triangle"))
                                        .arg(displayPath(request->target)),
                                    false);
         }
@@ -206,8 +208,10 @@ void exportTable(QWidget* parent, Session& session, const Services& services) {
         services.formats.requireApart(target, session.file().path);
         const std::vector<Handle> objects = what->currentData().isValid() ? document.objects(kind) : selected;
         writeFile(target, asBytes(services.tableOf(document, kind, objects)));
-        emit session.announced(
-            FileCommands::tr("Exported %L1 rows to %2").arg(objects.size()).arg(displayPath(target)), false);
+        emit session.announced(FileCommands::tr("Exported %1 to %2")
+                                   .arg(countedText(objects.size(), "row"))
+                                   .arg(displayPath(target)),
+                               false);
     });
 }
 

@@ -92,14 +92,14 @@ bool RecoveryKeeper::offer(const Path& leftover) {
     try {
         const Recovery recovery = readRecovery(leftover);
         if (stampOf(recovery.file) != recovery.stamp) {
-            fail("{}", tr("%1 has changed or gone since they were made")
+            fail("{}", tr("%1 has been changed or removed since they were made")
                            .arg(displayPath(recovery.file))
                            .toStdString());
         }
         const int answer = showMessage(
             &window_, QMessageBox::Question,
             tr("Recover the unsaved edits to %1?").arg(describeFile({recovery.file, recovery.level})),
-            tr("Trestle ended before they were saved. Cancel keeps them for the next start."),
+            tr("Trestle closed before they were saved. Cancel keeps them for the next start."),
             QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Yes);
         const bool recovered = answer == QMessageBox::Yes && files_.load(recovery.file, recovery.level);
         if (recovered) {
@@ -124,7 +124,7 @@ void RecoveryKeeper::replay(const Recovery& recovery) {
     // The old file may only go once the new one is there.
     write();
     writer_.waitForDone();
-    emit session_.announced(tr("The edits are back, and not saved yet"), false);
+    emit session_.announced(tr("The edits were recovered, but are not saved yet"), false);
 }
 
 } // namespace trestle::ui

@@ -1,6 +1,7 @@
 #include "ui/files/sharing_commands.h"
 
 #include "ui/files/output_commands.h"
+#include "ui/widgets/counted_text.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 
@@ -55,9 +56,8 @@ void createPatch(QWidget* parent, Session& session, FileCommands& files, const S
     }
     const Path modified = session.file().path;
     const Path original =
-        files.canRestore()
-            ? modified
-            : askForFile(parent, session, FileCommands::tr("The Original, That Others Have Too"));
+        files.canRestore() ? modified
+                           : askForFile(parent, session, FileCommands::tr("Choose the Unmodified Original"));
     const Path target = original.empty() ? Path() : askForTarget(parent, modified, title, "", ".bps");
     if (target.empty()) {
         return;
@@ -67,9 +67,10 @@ void createPatch(QWidget* parent, Session& session, FileCommands& files, const S
         if (runWithProgress(parent, title, [&](Progress& progress) {
                 warnings = services.createPatch(original, modified, target, progress);
             })) {
-            emit session.announced(
-                FileCommands::tr("Wrote %1, %L2 bytes").arg(displayPath(target)).arg(stampOf(target).size),
-                false);
+            emit session.announced(FileCommands::tr("Wrote %1, %2")
+                                       .arg(displayPath(target))
+                                       .arg(countedText(stampOf(target).size, "byte")),
+                                   false);
             showReport(parent, title, reportOfWarnings(warnings));
         }
     });
@@ -82,9 +83,9 @@ void applyPatch(QWidget* parent, Session& session, FileCommands& files, const Se
     if (patch.empty()) {
         return;
     }
-    const Path source = session.isOpen()
-                            ? session.file().path
-                            : askForFile(parent, session, FileCommands::tr("The Original, to Apply It To"));
+    const Path source =
+        session.isOpen() ? session.file().path
+                         : askForFile(parent, session, FileCommands::tr("Choose the Original File to Patch"));
     const Path target = source.empty()
                             ? Path()
                             : askForTarget(parent, source, FileCommands::tr("Save the Patched File As"),

@@ -32,7 +32,7 @@ public:
 
 private:
     QWidget* makeTabs(const Snapshot& snapshot, Handle placedClass) {
-        auto* tabs = described(new QTabWidget, tr("Details"), tr("What the class is made of"));
+        auto* tabs = described(new QTabWidget, tr("Details"), tr("Details of the class"));
         auto* textures = described(new QListWidget, tr("Textures"), tr("The textures that the class uses"));
         textures->setViewMode(QListView::IconMode);
         textures->setMovement(QListView::Static);

@@ -33,21 +33,22 @@ QWidget* makeComparePanel(Session& session) {
     Comparison& comparison = session.comparison();
     auto* panel = new QWidget;
     auto* table = new TextTable(Session::tr("Differences"),
-                                Session::tr("A click selects the object, and a double-click frames it"));
+                                Session::tr("Click to select the object, or double-click to frame it"));
     QLabel* heading = plainLabel();
     heading->setMinimumWidth(1);
-    QPushButton* stop = makeButton(Session::tr("Stop Comparing"), Session::tr("Take the ghosts away"), panel,
+    QPushButton* stop = makeButton(Session::tr("Stop Comparing"), Session::tr("Remove the ghosts"), panel,
                                    [&comparison] { comparison.start(nullptr, {}, nullptr); });
     const auto show = [=, &comparison] {
         const std::shared_ptr<const Comparison::Result> result = comparison.result();
-        heading->setText(comparison.isOn()
-                             ? Session::tr("Since %1. Blue ghosts have moved or changed; red ones are gone.")
-                                   .arg(comparison.name())
-                             : "");
+        heading->setText(
+            comparison.isOn()
+                ? Session::tr("Since %1. Blue ghosts have moved or changed; red ones were deleted.")
+                      .arg(comparison.name())
+                : "");
         stop->setVisible(comparison.isOn());
         table->setEmptyText(!comparison.isOn()
                                 ? Session::tr("File › Compare With… lists what differs from another file")
-                            : result->newer ? Session::tr("Nothing differs")
+                            : result->newer ? Session::tr("No differences")
                                             : Session::tr("Comparing…"));
         table->setContent({{Session::tr("Object"), Session::tr("Change")},
                            result->differences.size(),

@@ -77,10 +77,12 @@ private:
                       &ViewSettings::backfaceCulling);
         }
         if (scene.fog) {
-            addSwitch(tr("Fog"), tr("The game's fog, while the camera is in the level"), &ViewSettings::fog);
+            addSwitch(tr("Fog"), tr("Show the game's fog while the camera is in the level"),
+                      &ViewSettings::fog);
         }
         if (scene.visibilityAt) {
-            addSwitch(tr("Occlusion view"), tr("Stripe what the game hides from the camera's cell"),
+            addSwitch(tr("Occlusion view"),
+                      tr("Mark with stripes what the game hides from the camera's cell"),
                       &ViewSettings::occlusionView);
         }
     }
@@ -167,7 +169,8 @@ private:
     QComboBox* axis_ =
         described(new QComboBox, tr("Section axis"), tr("Cut the level open across this axis"));
     QCheckBox* flipped_ = described(new QCheckBox(tr("Flip")), tr("Flip section"), tr("Keep the other side"));
-    QSlider* place_ = described(new QSlider(Qt::Horizontal), tr("Section place"), tr("Where the cut lies"));
+    QSlider* place_ = described(new QSlider(Qt::Horizontal), tr("Section position"),
+                                tr("The position of the section plane"));
     QLabel* offset_ = plainLabel();
 };
 

@@ -38,7 +38,7 @@ QString legendOf(const FaceAttribute& attribute) {
 
 FaceStyleBox::FaceStyleBox(Session& session)
     : session_(session), form_(new QFormLayout(this)),
-      colorBy_(narrowComboBox(tr("Colour by"), tr("Give each face the colour of its value"))),
+      colorBy_(narrowComboBox(tr("Colour by"), tr("Colour each face by its value"))),
       filterBy_(narrowComboBox(tr("Filter by"),
                                tr("Show only the faces with certain values, and only their layer"))),
       filterValue_(narrowComboBox(tr("Filter value"), tr("The value of the faces to show"))),
@@ -50,8 +50,8 @@ FaceStyleBox::FaceStyleBox(Session& session)
             return QString();
         });
     };
-    least_ = limitField(tr("Least value"), &FaceStyle::least);
-    most_ = limitField(tr("Greatest value"), &FaceStyle::most);
+    least_ = limitField(tr("Minimum value"), &FaceStyle::least);
+    most_ = limitField(tr("Maximum value"), &FaceStyle::most);
     legend_->setTextFormat(Qt::RichText);
     legend_->setMinimumWidth(60);
     form_->setContentsMargins({});

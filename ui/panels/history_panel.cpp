@@ -17,7 +17,7 @@ public:
     explicit HistoryPanel(Session& session) : session_(session) {
         setFocusProxy(steps_);
         table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-        table_->setEmptyText(tr("Nothing differs from the file on disk"));
+        table_->setEmptyText(tr("No differences from the file on disk"));
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(2, 2, 4, 0);
         row->addWidget(steps_, 2);
@@ -101,11 +101,12 @@ private:
 
     Session& session_;
     std::vector<Change> changes_;
-    TextTable* steps_ = new TextTable(
-        tr("History"), tr("Every step since the level was opened. A click goes back or forward to it."));
+    TextTable* steps_ =
+        new TextTable(tr("History"),
+                      tr("Every step since the level was opened. Click a step to go back or forward to it."));
     TextTable* table_ = new TextTable(tr("Changes"), tr("What differs from the file on disk"));
-    QPushButton* revert_ = makeButton(tr("Revert"), tr("Make the marked objects as they are on disk"), this,
-                                      [this] { revert(); });
+    QPushButton* revert_ = makeButton(tr("Revert"), tr("Revert the selected objects to their state on disk"),
+                                      this, [this] { revert(); });
     LatestJob comparing_;
 };
 

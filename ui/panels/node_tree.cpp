@@ -148,7 +148,7 @@ private:
     Snapshot snapshot_;
     QTreeWidget* tree_ =
         described(new QTreeWidget, tr("Nodes"),
-                  tr("The tree of boxes in the selected object. A node lights its triangles."));
+                  tr("The tree of boxes in the selected object. Select a node to highlight its triangles."));
     QSlider* depth_ = described(new QSlider(Qt::Horizontal), tr("Depth"),
                                 tr("Draw only the boxes at this depth of the tree"));
     QLabel* depthValue_ = plainLabel(tr("all"));

@@ -9,7 +9,7 @@ namespace trestle::ui {
 
 QWidget* makeOutputPanel(Player& player) {
     auto* text = described(new QPlainTextEdit, Player::tr("Output"),
-                           Player::tr("What the program that Play started prints"));
+                           Player::tr("The output of the program that Play started"));
     text->setReadOnly(true);
     text->setTabChangesFocus(true);
     text->setFrameShape(QFrame::NoFrame);

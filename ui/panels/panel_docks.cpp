@@ -33,14 +33,15 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
     add("display", tr("Display"),
         tr("Layers, the section plane, colouring, and filters such as invisible walls"),
         makeDisplayPanel(session));
-    add("problems", tr("Problems"), tr("What would break in the game, with fixes"), makeProblemList(session));
+    add("problems", tr("Problems"), tr("Problems that would affect the game, and their fixes"),
+        makeProblemList(session));
     add("history", tr("History"), tr("The undo steps, and what differs from the file on disk"),
         makeHistoryPanel(session));
     add("probe", tr("Probe"), tr("The path of the last ray"), makeProbePanel(session),
         [&session] { return session.document().canTrace(); });
     add("records", tr("Contents"), tr("The lumps of a map, or the files of an archive"),
         makeRecordTable(session, formats), anyKind([](const Kind& kind) { return kind.tabular; }));
-    add("output", tr("Output"), tr("What the program that Play started prints"), makeOutputPanel(player));
+    add("output", tr("Output"), tr("The output of the program that Play started"), makeOutputPanel(player));
     add("compare", tr("Compare"), tr("What differs from another file"), makeComparePanel(session));
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);

@@ -82,7 +82,7 @@ private:
                              : qtText(chosen()->message) + (fix.isEmpty() ? "." : tr(". Fix: %1.").arg(fix)));
         detail_->setVisible(chosen() != nullptr);
         fix_->setEnabled(!fix.isEmpty());
-        fix_->setToolTip(plainToolTip(fix.isEmpty() ? tr("The marked problem has no fix") : fix));
+        fix_->setToolTip(plainToolTip(fix.isEmpty() ? tr("The selected problem has no fix") : fix));
         fixAll_->setEnabled(std::ranges::any_of(session_.problems(),
                                                 [](const Problem& problem) { return !problem.fix.empty(); }));
     }
@@ -107,11 +107,11 @@ private:
 
     Session& session_;
     TextTable* table_ = new TextTable(
-        tr("Problems"), tr("What would break in the game. A click selects and frames the object."));
+        tr("Problems"), tr("Problems that would affect the game. Click one to select and frame its object."));
     QLabel* detail_ = plainLabel();
-    QPushButton* fix_ = makeButton(tr("Fix"), tr("Mend the marked problem"), this, [this] { fixChosen(); });
+    QPushButton* fix_ = makeButton(tr("Fix"), tr("Fix the selected problem"), this, [this] { fixChosen(); });
     QPushButton* fixAll_ =
-        makeButton(tr("Fix All"), tr("Mend every problem that has a fix"), this, [this] { fixAll(); });
+        makeButton(tr("Fix All"), tr("Fix every problem that has a fix"), this, [this] { fixAll(); });
 };
 
 } // namespace

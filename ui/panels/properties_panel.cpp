@@ -9,9 +9,10 @@ namespace trestle::ui {
 QWidget* makePropertiesPanel(Session& session) {
     auto* part = new PropertyForm(session);
     auto* selection = new PropertyForm(session);
-    QLabel* hint = hintLabel(PropertyForm::tr(
-        "Nothing is selected. Click an object in the viewport or the outliner.\n\n"
-        "Right-drag looks, middle-drag or Alt-drag orbits, the wheel zooms and F frames. F1 has the rest."));
+    QLabel* hint =
+        hintLabel(PropertyForm::tr("Nothing is selected. Click an object in the viewport or the outliner.\n\n"
+                                   "Right-drag looks, middle-drag or Alt-drag orbits, the wheel zooms and F "
+                                   "frames. Press F1 for all controls."));
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setSpacing(14);

@@ -118,11 +118,11 @@ private:
     const FormatList& formats_;
     std::vector<Handle> records_;
     TextTable* table_ = new TextTable(tr("File records"), tr("The parts of the file"));
-    QLabel* picture_ = described(new QLabel, tr("Picture"), tr("The marked bitmap"));
-    QPushButton* extract_ = makeButton(tr("Extract…"), tr("Write the marked file's bytes as they are"), this,
-                                       [this] { extract(); });
-    QPushButton* replace_ = makeButton(tr("Replace…"), tr("Put the bytes of another file in its place"), this,
-                                       [this] { replace(); });
+    QLabel* picture_ = described(new QLabel, tr("Picture"), tr("The selected bitmap"));
+    QPushButton* extract_ =
+        makeButton(tr("Extract…"), tr("Extract the selected file unchanged"), this, [this] { extract(); });
+    QPushButton* replace_ =
+        makeButton(tr("Replace…"), tr("Replace its contents with another file"), this, [this] { replace(); });
 };
 
 } // namespace

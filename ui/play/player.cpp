@@ -16,10 +16,10 @@ Player::Player(QWidget& window, Session& session, FileCommands& files, const Ser
     connect(&process_, &QProcess::readyRead, this,
             [this] { emit printed(QString::fromLocal8Bit(process_.readAll())); });
     connect(&process_, &QProcess::finished, this,
-            [this](int status) { emit printed(tr("The program ended with status %1.\n").arg(status)); });
+            [this](int status) { emit printed(tr("The program exited with status %1.\n").arg(status)); });
     connect(&process_, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart) {
-            emit printed(tr("%1 could not be started (%2). Play › Profiles sets the program.\n")
+            emit printed(tr("%1 could not be started (%2). Set the program in Play › Profiles.\n")
                              .arg(process_.program(), process_.errorString()));
         }
     });

@@ -39,11 +39,11 @@ public:
         form->addRow(tr("&Arguments"), arguments_);
         form->addRow(tr("&First write"), conversion_);
         form->addRow(tr("&To"), output_);
-        form->addRow(hintLabel(tr("{file} is the saved level, {folder} its folder, {name} its name, "
-                                  "{lower_name} its name in lower case, {tree} "
-                                  "the extracted disc that it lies in, {program_folder} the program's "
-                                  "folder, and {output} what is written first. "
-                                  "An emulator's save state holds the old level: boot the game again.")));
+        form->addRow(
+            hintLabel(tr("{file} is the saved level, {folder} its folder, {name} its name, {lower_name} its "
+                         "name in lower case, {tree} the extracted disc that contains it, {program_folder} "
+                         "the program's folder, and {output} what is written first. An emulator's save state "
+                         "contains the old level: boot the game again.")));
         connect(chooser_, &QComboBox::activated, this, [this](int index) {
             take();
             present(index);
@@ -100,11 +100,12 @@ private:
     QLineEdit* name_ = described(new QLineEdit, tr("Name"), tr("The profile's name"));
     QLineEdit* program_ =
         described(new QLineEdit, tr("Program"), tr("A full path, or a name on the search path"));
-    QPlainTextEdit* arguments_ = described(new QPlainTextEdit, tr("Arguments"),
-                                           tr("One to a line; no shell sees them, so they need no quotes"));
-    QComboBox* conversion_ = described(new QComboBox, tr("First write"),
-                                       tr("What to make of the level before the program starts"));
-    QLineEdit* output_ = described(new QLineEdit, tr("Output"), tr("Where that is written"));
+    QPlainTextEdit* arguments_ =
+        described(new QPlainTextEdit, tr("Arguments"),
+                  tr("One per line; they are not passed through a shell, so they need no quotes"));
+    QComboBox* conversion_ =
+        described(new QComboBox, tr("First write"), tr("A conversion to run before the program starts"));
+    QLineEdit* output_ = described(new QLineEdit, tr("Output"), tr("Where the converted level is written"));
 };
 
 } // namespace

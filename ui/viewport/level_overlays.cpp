@@ -69,7 +69,7 @@ QString describeOcclusion(const Session& session) {
     }
     const std::optional<Occlusion> occlusion = occlusionFrom(editor.stage(), editor.camera);
     return occlusion ? Session::tr("%L1 of %L2 occluded").arg(occlusion->hidden).arg(occlusion->total)
-                     : Session::tr("In no cell: nothing occluded");
+                     : Session::tr("Outside all cells: nothing occluded");
 }
 
 } // namespace trestle::ui

@@ -3,6 +3,7 @@
 #include "core/view/morph_gap.h"
 #include "core/view/preview.h"
 #include "ui/look/theme.h"
+#include "ui/widgets/counted_text.h"
 #include "ui/widgets/labels.h"
 
 #include <QFormLayout>
@@ -31,7 +32,7 @@ LodPreview::Subject::Subject(Node shown) : node(std::move(shown)) {
 LodPreview::LodPreview()
     : morph_(described(new QSlider(Qt::Horizontal), tr("Morph"),
                        tr("At the right end each LOD should look like the next"))),
-      turn_(described(new QSlider(Qt::Horizontal), tr("Turn"), tr("Walk round the model"))),
+      turn_(described(new QSlider(Qt::Horizontal), tr("Orbit"), tr("Orbit around the model"))),
       heat_(described(new QCheckBox, tr("Heat map"),
                       tr("A gap is the pop that a player sees when the LOD switches"))) {
     auto* grid = new QGridLayout;
@@ -49,7 +50,7 @@ LodPreview::LodPreview()
     form->setContentsMargins({});
     form->addRow(grid);
     form->addRow(tr("&Morph"), morph_);
-    form->addRow(tr("&Turn"), turn_);
+    form->addRow(tr("&Orbit"), turn_);
     form->addRow(heat_);
     connect(morph_, &QSlider::valueChanged, this, &LodPreview::draw);
     connect(turn_, &QSlider::valueChanged, this, &LodPreview::draw);
@@ -64,8 +65,8 @@ void LodPreview::setSubject(Subject subject) {
         QString caption;
         if (lod < lodCount) {
             const std::size_t triangles = subject_.node.model->lods[lod].triangleCount();
-            caption = lodCount == 1 ? tr("%L1 triangles").arg(triangles)
-                                    : tr("LOD %1: %L2 triangles").arg(lod).arg(triangles);
+            caption = lodCount == 1 ? countedText(triangles, "triangle")
+                                    : tr("LOD %1: %2").arg(lod).arg(countedText(triangles, "triangle"));
         }
         if (lod < lodCount && !subject_.gaps[lod].empty()) {
             caption += "\n" + tr("Largest gap to LOD %1: %2")

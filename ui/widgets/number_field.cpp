@@ -90,7 +90,8 @@ void NumberField::commit() {
     setModified(false);
     const auto number = evaluate(text().toStdString());
     const QString fault =
-        number ? accept_(*number) : tr("“%1” is not a number. Esc brings the value back.").arg(text());
+        number ? accept_(*number)
+               : tr("“%1” is not a number. Press Esc to restore the previous value.").arg(text());
     fault.isEmpty() ? restore() : mark(fault);
 }
 

@@ -1,6 +1,7 @@
 #include "formats/ratchet/check/level_problems.h"
 
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "formats/ratchet/check/stored_problems.h"
 #include "formats/ratchet/codec/derived_fields.h"
 #include "formats/ratchet/codec/limits.h"
@@ -39,8 +40,9 @@ public:
             problems_.push_back(
                 {.object = object,
                  .rule = badMatrixRule,
-                 .message = "Its matrix is flat, or holds a number that is too large or no number",
-                 .fix = "Reset the unusable part of the matrix"});
+                 .message =
+                     "Its matrix has a zero scale, or contains a value that is too large or not finite",
+                 .fix = "Reset the invalid part of the matrix"});
         }
         if (running_ != classNumber && !seen_.insert(classNumber).second) {
             problems_.push_back(
@@ -109,7 +111,7 @@ void checkVisibilityGrid(const LevelState& state, const PlacementOrder& order, P
         if (state.occlusionBitOf(row) == alwaysVisibleBit) {
             problems.push_back(
                 {Problem::Severity::Warning, tieHandle(row), "outside-visibility-grid",
-                 "It lies outside the visibility grid, which covers where the camera is meant to go"});
+                 "It is outside the visibility grid, which covers where the camera is meant to go"});
         } else {
             backdrop.push_back(tieHandle(row));
         }
@@ -117,8 +119,8 @@ void checkVisibilityGrid(const LevelState& state, const PlacementOrder& order, P
     if (!backdrop.empty()) {
         problems.push_back(
             {Problem::Severity::Warning, backdrop.front(), "outside-visibility-grid",
-             fmt::format("It lies outside the visibility grid, as do {} more ties that were never moved",
-                         backdrop.size() - 1)});
+             fmt::format("It is outside the visibility grid, along with {} that had never been moved",
+                         counted(backdrop.size() - 1, "more tie"))});
     }
 }
 
@@ -131,7 +133,7 @@ void checkIdentifiers(const LevelState& state, const PlacementOrder& order, Prob
                 problems.push_back({.severity = Problem::Severity::Warning,
                                     .object = tieHandle(order.rows[place]),
                                     .rule = rule,
-                                    .message = fmt::format("Its {}, {}, is also that of tie/{}", name, value,
+                                    .message = fmt::format("Its {}, {}, is also used by tie/{}", name, value,
                                                            first->second)});
             }
         };
@@ -207,9 +209,9 @@ void checkChunkCollision(const CollisionState& collision, Problems& problems) {
     for (const std::string& damage : collision.opened()->chunkDamage()) {
         problems.push_back(
             {.rule = "collision-damaged",
-             .message = "Cannot read a chunk's collision, so it does not follow the ties, and a "
-                        "save keeps it as it was: " +
-                        damage});
+             .message =
+                 "Cannot read a chunk's collision, so it does not follow the ties, and is saved unchanged: " +
+                 damage});
     }
 }
 

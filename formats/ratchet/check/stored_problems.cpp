@@ -22,10 +22,9 @@ void addIfRefused(std::vector<Problem>& problems, const char* rule, std::string_
 
 void checkStreams(const OpenedLevel& level, std::vector<Problem>& problems) {
     const auto check = [&](std::string_view name, const ByteReader& stream) {
-        addIfRefused(
-            problems, "stream-rules",
-            fmt::format("The game cannot decompress the {}; `repack --rebuild` writes it anew", name),
-            [&] { requireStreamRules(stream); });
+        addIfRefused(problems, "stream-rules",
+                     fmt::format("The game cannot decompress the {}; `repack --rebuild` rewrites it", name),
+                     [&] { requireStreamRules(stream); });
     };
     if (level.core.bytes) {
         check("core data", readDataBlock({level.parts[dataPart].view, partNames[dataPart]},
@@ -45,7 +44,7 @@ void requireGsRamInOrder(const OpenedCore& core) {
     for (std::int64_t offset = 0; offset < table.size(); offset += strideOf(CoreTable::GsRam)) {
         const auto format = table.read<std::int32_t>(offset, "format");
         if (const auto stored = table.read<std::int32_t>(offset + 12, "offset"); stored != next) {
-            table.failAt(offset, fmt::format("an entry lies at 0x{:X}, but the game uploads it to 0x{:X}",
+            table.failAt(offset, fmt::format("an entry is at 0x{:X}, but the game uploads it to 0x{:X}",
                                              stored, next));
         }
         if (format != 0 && format != 0x13) {
@@ -146,7 +145,7 @@ std::vector<Problem> findMeshProblems(const ClassAsset& asset, const TieClass& d
             return std::ranges::count(blend, missingSlot) > 0;
         })) {
         warn("light-slot-missing",
-             "Its remap tables give some vertices no light slot, so they are drawn grey");
+             "Its remap tables leave some vertices without a light slot, so they are drawn grey");
     }
     if (const std::size_t most = game == Game::Rac1 ? gameMaxTieMaterials : sequelMaxTieMaterials;
         decoded.materials.size() > most) {

@@ -133,15 +133,15 @@ private:
     /// False if it cannot be tried.
     bool verifyEncoding(const std::string& name, const TieClass& decoded) {
         if (!canBeEncoded(decoded)) {
-            result_.notes.push_back(
-                name + " was not encoded again: a packet is past the limits that we write within");
+            result_.notes.push_back(name +
+                                    " was not re-encoded: a packet exceeds the limits of Trestle's encoder");
             return false;
         }
         const Bytes blob = writeTieClass(decoded);
         const TieClass again = readTieClass({blob, name});
         if (!std::ranges::equal(decoded.lods, again.lods, {}, drawnCorners, drawnCorners) ||
             decoded.normals != again.normals || decoded.materials != again.materials) {
-            disagree(name, "encoded again, it draws something else");
+            disagree(name, "it draws differently after re-encoding");
         }
         return true;
     }
@@ -175,9 +175,9 @@ private:
             const Bytes again = write(stored->bytes());
             if (const auto differing = std::ranges::mismatch(again, stored->bytes()).in1;
                 differing != again.end()) {
-                disagree(
-                    fmt::format("{} of the {}", sectionName(section), partNames[copy.part]),
-                    fmt::format("encoded again, they differ from offset 0x{:X}", differing - again.begin()));
+                disagree(fmt::format("{} of the {}", sectionName(section), partNames[copy.part]),
+                         fmt::format("after re-encoding, they differ from offset 0x{:X}",
+                                     differing - again.begin()));
             }
         };
         compare(Section::Ties, true, [&](ByteView old) { return writeTies(copy.ties, old, game); });
@@ -206,7 +206,7 @@ private:
             const Bytes stream = compressWad(data);
             requireStreamRules({stream, "new stream"});
             if (!sameBytes(decompressWad({stream, "new stream"}, data.size(), data.size()), data)) {
-                fail("compressed again, it reads back differently");
+                fail("it reads back differently after recompression");
             }
         } catch (const Error& error) {
             disagree(name, error.what());

@@ -20,8 +20,8 @@ Groups readGroups(const ByteReader& section, std::size_t instanceCount) {
             const auto stored = data.read<std::uint16_t>(offset, "a member");
             members.push_back(stored & ~lastOfGroup);
             if (members.back() >= instanceCount) {
-                data.failAt(offset,
-                            fmt::format("a group names instance {} of {}", members.back(), instanceCount));
+                data.failAt(offset, fmt::format("a group refers to instance {} of {}", members.back(),
+                                                instanceCount));
             }
             if (--membersLeft < 0) {
                 data.failAt(offset, "the groups share their members' bytes many times over");
@@ -59,8 +59,10 @@ std::size_t readTieColors(const ByteReader& section, std::vector<TieInstance>& t
             break;
         }
         if (place < 0 || place >= std::ssize(ties) || !colors[place].empty()) {
-            section.failAt(offset,
-                           fmt::format("colours name tie {} of {}, or name it twice", place, ties.size()));
+            section.failAt(
+                offset,
+                fmt::format("the colours refer to tie {} of {}, which does not exist or is listed twice",
+                            place, ties.size()));
         }
         const ByteView stored = section.view(
             offset + 4, 2 * section.read<std::uint16_t>(offset + 2, "a count"), "a tie's colours");

@@ -27,7 +27,7 @@ std::int64_t readVolumeSectors(const File& image) {
 void requireWholeVolume(const File& image) {
     if (const std::uint64_t needed = readVolumeSectors(image) * sectorSize; needed > image.size()) {
         throw Error("volume size", volumeSizeOffset,
-                    fmt::format("the disc has {} bytes, but the image ends after {}: it is cut off", needed,
+                    fmt::format("the disc has {} bytes, but the image ends after {}: it is truncated", needed,
                                 image.size()));
     }
 }

@@ -41,7 +41,7 @@ Range readFileRange(const ByteReader& header, std::int64_t field, std::string_vi
     }
     if (const std::int64_t limit = levelFileLimit(layoutOfFile(header).game);
         range.size > 0 && range.end() * sectorSize > limit) {
-        header.failAt(field, fmt::format("the {} takes the level past the limit of {} bytes", name, limit));
+        header.failAt(field, fmt::format("the {} makes the level exceed the limit of {} bytes", name, limit));
     }
     return range;
 }
@@ -52,7 +52,7 @@ SharedBytes contentOfRange(const SharedBytes& file, const Range& range, const ch
     }
     if (range.end() * sectorSize > std::ssize(file.view)) {
         throw Error(name, range.start * sectorSize,
-                    fmt::format("needs {} bytes, but the file ends at 0x{:X}: it is cut off or damaged",
+                    fmt::format("needs {} bytes, but the file ends at 0x{:X}: it is truncated or damaged",
                                 range.size * sectorSize, file.view.size()));
     }
     return {file.owner, file.view.subspan(range.start * sectorSize, range.size * sectorSize)};
@@ -187,9 +187,8 @@ Bytes writeLevelFile(const LevelFile& original, const LevelParts& parts, const L
     for (const auto& [range, field] : rangesInFileOrder(header)) {
         if (range.start * sectorSize < std::max<std::int64_t>(copied, layout.headerSize) ||
             range.end() * sectorSize > std::ssize(old)) {
-            header.failAt(
-                field,
-                "this range overlaps another or leaves the file, so the level cannot be laid out anew");
+            header.failAt(field, "this range overlaps another or extends past the end of the file, so the "
+                                 "level cannot be repacked");
         }
         append(bytes, old.subspan(copied, range.start * sectorSize - copied));
         if (copied == 0) {

@@ -25,7 +25,7 @@ Extents readExtents(const ByteReader& header, std::int64_t offset) {
         }
         total += range.size * sectorSize;
         if (total > maxLevelBytes) {
-            header.failAt(offset, fmt::format("the {} takes the level past the limit of {} bytes",
+            header.failAt(offset, fmt::format("the {} makes the level exceed the limit of {} bytes",
                                               partNames[part], maxLevelBytes));
         }
     }

@@ -13,7 +13,7 @@ constexpr int brightestSlot = 243;
 Light readLight(const ByteReader& records, std::int64_t offset) {
     for (std::int64_t field = offset; field < offset + 0x1C; field += 4) {
         if (const auto number = records.read<float>(field, "a light"); !(std::abs(number) <= maxLightValue)) {
-            records.failAt(field, fmt::format("a light holds the number {}", number));
+            records.failAt(field, fmt::format("a light contains the invalid value {}", number));
         }
     }
     return {records.readVector(offset, "colour"), records.read<float>(offset + 0x0C, "back factor"),

@@ -15,7 +15,7 @@ LevelSettings readLevelSettings(const ByteReader& section) {
     const auto numberAt = [&](std::int64_t offset) {
         const auto number = section.read<float>(offset, "the fog");
         if (!std::isfinite(number)) {
-            section.failAt(offset, fmt::format("the fog holds the number {}", number));
+            section.failAt(offset, fmt::format("the fog contains the invalid value {}", number));
         }
         return number;
     };

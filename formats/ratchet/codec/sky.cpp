@@ -53,7 +53,7 @@ SkyCluster readSkyCluster(const ByteReader& block, const ByteReader& header, std
         if (std::ranges::max(face.corners) >= cluster.vertices.size() ||
             (face.texture != SkyCluster::noTexture && face.texture >= textureCount)) {
             data.failAt(half(0x1C) + static_cast<std::int64_t>(offset),
-                        "a face names a vertex or a texture that is not there");
+                        "a face refers to a vertex or texture that does not exist");
         }
         cluster.faces.push_back(face);
     }

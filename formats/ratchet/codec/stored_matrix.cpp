@@ -108,7 +108,7 @@ void requireUsableLinear(const Matrix3& linear) {
 
 void requireUsablePosition(const Vector3& position) {
     if (!isUsablePosition(position)) {
-        fail("a placement cannot lie further than {:.0f} from the origin", maxCoordinate);
+        fail("a placement cannot be further than {:.0f} from the origin", maxCoordinate);
     }
 }
 

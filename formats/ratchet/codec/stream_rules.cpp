@@ -47,7 +47,7 @@ void requireStreamRules(const ByteReader& stream) {
         const PacketShape shape = shapeOfPacket(packets, offset);
         const std::int64_t blockEnd = (offset / blockSize + 1) * blockSize;
         if (afterLiterals && shape.opensWithLiterals) {
-            packets.failAt(offset, "literals follow literals, at which the game traps");
+            packets.failAt(offset, "two literal packets are consecutive, which crashes the game");
         }
         if (offset + shape.size > blockEnd - (shape.isMarker ? 0 : 1)) {
             packets.failAt(

@@ -32,7 +32,7 @@ private:
     void playList(std::int64_t startField, std::int64_t endField) {
         const std::int64_t size = offsetAt(endField) - offsetAt(startField);
         if (size > maxVifListBytes) {
-            header_.failAt(endField, fmt::format("a VIF list of {} bytes is past the limit of {}", size,
+            header_.failAt(endField, fmt::format("a VIF list of {} bytes exceeds the limit of {}", size,
                                                  maxVifListBytes));
         }
         memory_.play(data_.part(offsetAt(startField), size, "VIF list of a terrain fragment"));
@@ -82,7 +82,8 @@ private:
             const VifMemory::Quad& position = memory_[stored[3]];
             const std::int64_t number = (std::int64_t{stored[3]} - memory_[1][2]) / 2;
             if (number < 0 || number >= std::ssize(mesh.normals)) {
-                data_.failAt(0, fmt::format("a vertex names position {} of {}", number, mesh.normals.size()));
+                data_.failAt(
+                    0, fmt::format("a vertex refers to position {} of {}", number, mesh.normals.size()));
             }
             vertexAt_[address] = static_cast<std::int16_t>(mesh.vertices.size());
             mesh.vertices.push_back(

@@ -93,8 +93,8 @@ private:
             const auto offset = loadUnchecked<std::uint32_t>(&control_[0x10 + 4 * setup]);
             if (offset % gsSetupSize != 0 || offset / std::size_t{gsSetupSize} >= materialCount_) {
                 failAt(0x10 + 4 * setup,
-                       fmt::format("setup offset 0x{:X} is none of the class's {} materials", offset,
-                                   materialCount_));
+                       fmt::format("setup offset 0x{:X} does not match any of the class's {} materials",
+                                   offset, materialCount_));
             }
             return static_cast<std::uint8_t>(offset / gsSetupSize);
         }

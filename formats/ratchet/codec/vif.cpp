@@ -83,7 +83,7 @@ std::int64_t VifMemory::unpack(const ByteReader& list, std::int64_t offset) {
 const VifMemory::Quad& VifMemory::operator[](std::int64_t address) const {
     if (address < 0 || address >= quadCount) {
         source_.failAt(
-            0, fmt::format("its data names the address {}, outside the vector unit's memory", address));
+            0, fmt::format("its data refers to the address {}, outside the vector unit's memory", address));
     }
     return quads_[address];
 }

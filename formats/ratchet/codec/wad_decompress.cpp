@@ -217,7 +217,7 @@ bool opensWithWad(ByteView bytes) {
 
 Bytes decompressWad(const ByteReader& source, std::size_t limit, std::size_t expectedSize) {
     if (!opensWithWad(source.view(0, wadHeaderSize, "the WAD header"))) {
-        source.failAt(0, "the stream does not open with \"WAD\"");
+        source.failAt(0, "the stream does not start with \"WAD\"");
     }
     const std::int64_t size = source.read<std::uint32_t>(3, "the stream's size");
     if (size < static_cast<std::int64_t>(wadHeaderSize)) {

@@ -66,7 +66,7 @@ void addStrandedProblems(std::vector<Problem>& problems, const CollisionState& c
     for (const auto& [row, count] : facesLeftBy) {
         problems.push_back(
             {Problem::Severity::Warning, tieHandle(row), "collision-left-behind",
-             fmt::format("It has left {} of collision at its old place, and they no longer follow it",
+             fmt::format("It has left {} of collision at its old position, and they no longer follow it",
                          counted(count, "face"))});
     }
 }
@@ -78,9 +78,9 @@ std::vector<Problem> findCollisionProblems(const CollisionState& collision, cons
     if (!collision.damage().empty()) {
         problems.push_back(
             {.rule = "collision-damaged",
-             .message = "Cannot read the collision, so it does not follow the ties, and a save "
-                        "keeps it as it was: " +
-                        collision.damage()});
+             .message =
+                 "Cannot read the collision, so it does not follow the ties, and is saved unchanged: " +
+                 collision.damage()});
     }
     const OpenedCollision* opened = collision.opened();
     if (opened == nullptr) {
@@ -90,7 +90,7 @@ std::vector<Problem> findCollisionProblems(const CollisionState& collision, cons
         problems.push_back(
             {.severity = Problem::Severity::Warning,
              .rule = "collision-side-file",
-             .message = fmt::format("{} is not used, so the ties' faces are worked out anew: {}",
+             .message = fmt::format("{} is not used, so the ties' faces are detected again: {}",
                                     collision.source().sideFile->name, opened->sideFileFault())});
     }
     const auto& lacking = opened->lackingCells.get([&] {
@@ -104,8 +104,8 @@ std::vector<Problem> findCollisionProblems(const CollisionState& collision, cons
         problems.push_back(
             {.severity = Problem::Severity::Warning,
              .rule = "collision-face-unlisted",
-             .message = fmt::format("As opened, the collision has {} that a face passes through "
-                                    "unlisted, so that the game misses it there; the first is {}",
+             .message = fmt::format("As opened, the collision has {} with a face that crosses the cell but "
+                                    "is not listed in it, so the game misses the face there; the first is {}",
                                     counted(lacking.size(), "cell"), lacking.front().text())});
     }
     addStrandedProblems(problems, collision, ties);
@@ -141,12 +141,12 @@ void verifyCollision(const CollisionSource& source, Verification& verification) 
             }
         }
         if (written.size() != block.size()) {
-            verification.notes.push_back(fmt::format("The collision has {} bytes, and {} encoded again.",
+            verification.notes.push_back(fmt::format("The collision has {} bytes, and {} after re-encoding.",
                                                      block.size(), written.size()));
         }
         if (const std::vector<GridCell> lacking = cellsLackingFaces(mesh); !lacking.empty()) {
             verification.disagreements.push_back(
-                fmt::format("collision: a face passes unlisted through {}, first {}",
+                fmt::format("collision: a face crosses {} without being listed; the first is {}",
                             counted(lacking.size(), "cell"), lacking.front().text()));
         }
     } catch (const Error& error) {

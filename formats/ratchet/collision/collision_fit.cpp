@@ -93,7 +93,7 @@ std::vector<Problem> findCollisionMisfits(const LevelState& state) {
                      "Its ties still have the collision of the model that was replaced, which is up to "
                      "{:.3g} units from the new one",
                      gap),
-                 "Make new collision from the model"});
+                 "Generate collision from the model"});
         }
     }
     return problems;

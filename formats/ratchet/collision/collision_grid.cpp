@@ -114,7 +114,7 @@ bool isCornerInsideGrid(const Vector3& corner) {
 
 std::string GridCell::text() const {
     const Vector3 place = centre();
-    return fmt::format("cell {}, {}, {} (round {}, {}, {})", x, y, z, place.x(), place.y(), place.z());
+    return fmt::format("cell {}, {}, {} (around {}, {}, {})", x, y, z, place.x(), place.y(), place.z());
 }
 
 bool isInsideGrid(const CollisionFace& face) {

@@ -35,14 +35,15 @@ Overlay collisionOverlay(const LevelState& state, Handle object, const OverlayOp
 }
 
 std::vector<FaceAttribute> collisionAttributes() {
-    FaceAttribute surface{"surface", "Surface type", "What a collision face is like to touch", "collision"};
+    FaceAttribute surface{"surface", "Surface type", "The physical surface type of a collision face",
+                          "collision"};
     for (int value = 0; value <= surfaceMask; ++value) {
         surface.valueNames.push_back(surfaceName(value));
     }
     surface.maximum = surfaceMask;
     return {
         surface,
-        {"footstep", "Footstep sound", "The sound of steps on a collision face", "collision", false, 0, 3}};
+        {"footstep", "Footstep sound", "The footstep sound of a collision face", "collision", false, 0, 3}};
 }
 
 std::vector<float> collisionValues(const LevelState& state, std::string_view attribute, const Node& node) {
@@ -73,7 +74,7 @@ Trace traceCollision(const LevelState& state, const Ray& ray) {
                 .steps = {{face, collisionFaceObjects().caption(state, face)}},
                 .overlay = collisionOverlay(state, face, {})};
     if (found->normal.dot(ray.direction) > 0) {
-        trace.hole = "the ray meets the back of the face, and faces are one-sided";
+        trace.hole = "the ray hits the back of the face, and faces are one-sided";
     }
     trace.overlay.lines.push_back({ray.origin, point, {255, 255, 255}});
     return trace;
@@ -98,11 +99,11 @@ std::vector<EditOffer> ownershipOffers(const LevelState& state, std::span<const 
     std::vector<EditOffer> offers;
     if (!others.empty()) {
         const std::uint32_t place = state.ties().order()->places[tie.key];
-        offers.push_back({fmt::format("Give {} to tie/{}", counted(others.size(), "face"), place),
+        offers.push_back({fmt::format("Assign {} to tie/{}", counted(others.size(), "face"), place),
                           {SetProperty{others, "owner", place}}});
     }
     if (!owned.empty()) {
-        offers.push_back({fmt::format("Take {} from {} tie", counted(owned.size(), "face"),
+        offers.push_back({fmt::format("Detach {} from {} tie", counted(owned.size(), "face"),
                                       owned.size() == 1 ? "its" : "their"),
                           {SetProperty{owned, "owner", noOwner}}});
     }

@@ -11,7 +11,7 @@ void forEachNodeEntry(const ByteReader& mesh, std::int64_t offset, const char* n
     const int first = mesh.read<std::uint16_t>(offset, name);
     const int count = mesh.read<std::uint16_t>(offset + 2, name);
     if (count > 0 && first + count > cellLimit) {
-        mesh.failAt(offset, fmt::format("{} runs to cell {}, past the limit of {}", name, first + count - 1,
+        mesh.failAt(offset, fmt::format("{} runs to cell {}, beyond the limit of {}", name, first + count - 1,
                                         cellLimit - 1));
     }
     const ByteView entries = mesh.view(offset + 4, count * std::int64_t{sizeof(Entry)}, name);
@@ -49,7 +49,7 @@ void forEachStoredFace(const ByteReader& block, const CollisionLeaf& leaf, Visit
         for (std::size_t corner = 0; corner < face.cornerCount; ++corner) {
             const std::size_t vertex = bytes[corner < 3 ? record + corner : fourths + place];
             if (vertex >= vertices) {
-                block.failAt(leaf.offset + record, fmt::format("a face of {} names vertex {} of {}",
+                block.failAt(leaf.offset + record, fmt::format("a face of {} refers to vertex {} of {}",
                                                                leaf.cell.text(), vertex, vertices));
             }
             face.corners[corner] =
@@ -66,14 +66,14 @@ void findLeaves(CollisionMesh& mesh, const ByteReader& tree) {
         const std::int64_t offset = entry >> 8;
         const ByteView bytes = tree.view(offset, (entry & 0xFF) * 16, "a leaf");
         if (bytes.empty()) {
-            tree.failAt(offset, cell.text() + " has a leaf of no size");
+            tree.failAt(offset, cell.text() + " has a leaf of size 0");
         }
         mesh.leaves.push_back({cell, static_cast<std::uint32_t>(mesh.meshStart + offset),
                                static_cast<std::uint32_t>(bytes.size()), static_cast<std::uint32_t>(listed),
                                loadUnchecked<std::uint16_t>(bytes.data())});
         listed += mesh.leaves.back().faceCount;
         if (listed > maxListedFaces || mesh.leaves.size() > leafLimit) {
-            tree.failAt(offset, fmt::format("it is past the limit of {} cells or of {} faces in them",
+            tree.failAt(offset, fmt::format("it exceeds the limit of {} cells or of {} faces in them",
                                             leafLimit, maxListedFaces));
         }
     };

@@ -12,7 +12,7 @@ struct LeafBytes {
 };
 
 [[noreturn]] void failAsTooLarge(GridCell cell) {
-    fail("the collision would pass the {} bytes that the game can address, at {}", maxCollisionMeshBytes,
+    fail("the collision would exceed the {} bytes that the game can address, at {}", maxCollisionMeshBytes,
          cell.text());
 }
 

@@ -46,7 +46,7 @@ TiePose readPose(const ByteReader& table, std::int64_t offset) {
         tie.transform.matrix().col(column).head<3>() = table.readVector(offset + 4 + 12 * column, "matrix");
     }
     if (!isUsableLinear(tie.transform.linear()) || !isUsablePosition(tie.transform.translation())) {
-        table.failAt(offset, "a matrix is flat, too large, or no number");
+        table.failAt(offset, "a matrix has a zero scale, or a value that is too large or not finite");
     }
     return tie;
 }
@@ -64,7 +64,7 @@ std::optional<CollisionFace> readShape(const ByteReader& table, std::int64_t off
     for (int corner = 0; corner < corners; ++corner) {
         face.corners[corner] = table.readVector(offset + 4 + 12 * corner, "corner");
         if (!face.corners[corner].allFinite()) {
-            table.failAt(offset, "a corner is no number");
+            table.failAt(offset, "a vertex is not a finite number");
         }
     }
     return face;
@@ -79,11 +79,11 @@ OwnershipFile::Face readFaceRecord(const ByteReader& table, std::int64_t offset,
         .group = table.read<std::uint32_t>(offset + 4, "group"),
         .leftBehind = table.read<std::uint32_t>(offset + 8, "flags") != 0};
     if (face.owner < (face.original ? undecidedOwner : noOwner) || face.owner >= tieCount) {
-        table.failAt(offset, fmt::format("a face names tie {} of {}", face.owner, tieCount));
+        table.failAt(offset, fmt::format("a face refers to tie {} of {}", face.owner, tieCount));
     }
     if (face.present && face.present != face.original &&
         (!isInsideGrid(*face.present) || roundedFace(*face.present) != *face.present)) {
-        table.failAt(offset, "a face is off the grid");
+        table.failAt(offset, "a face is outside the grid");
     }
     return face;
 }
@@ -127,7 +127,7 @@ OwnershipFile readOwnershipFile(ByteView bytes) {
     for (std::int64_t offset = 0; offset < places.size(); offset += 4) {
         const std::int32_t place = file.firstPlaces.emplace_back(places.read<std::int32_t>(offset, "place"));
         if (place < -1 || place >= std::ssize(taken) || (place >= 0 && taken[place])) {
-            places.failAt(offset, fmt::format("first tie {} does not exist, or is named twice", place));
+            places.failAt(offset, fmt::format("first tie {} does not exist, or is listed twice", place));
         }
         if (place >= 0) {
             taken[place] = true;
@@ -173,8 +173,8 @@ Bytes writeOwnershipFile(const OwnershipFile& file) {
     }
     append<std::uint32_t>(bytes, checksum(bytes));
     if (std::ssize(bytes) > ownershipFileLimit) {
-        fail("the side file of {} edited collision faces would pass the limit of {} bytes", file.faces.size(),
-             ownershipFileLimit);
+        fail("the side file of {} edited collision faces would exceed the limit of {} bytes",
+             file.faces.size(), ownershipFileLimit);
     }
     return bytes;
 }

@@ -56,7 +56,7 @@ void requireFoundAt(const File& disc, const DiscLevel& level, const Extents& tar
     const DiscLevel* found = contents.withHeaderAt(level.headerSector);
     if (found == nullptr || spanOf(found->extents).start != spanOf(target).start) {
         throw Error("table of contents", std::nullopt,
-                    "is damaged, and does not lead to the level as it was written")
+                    "is damaged, and does not point to the level that was written")
             .inFile(disc.path());
     }
 }
@@ -114,7 +114,7 @@ std::vector<std::string> DiscSaver::saveInPlace(const LevelParts& parts) {
     } catch (const Error& error) {
         if (holdsLevelParts(disc, findAgain(disc, level_).extents, padded)) {
             throw unfinishedSave(
-                image_, "the level is saved, but the image could not be tidied; save it again", error);
+                image_, "the level is saved, but the image could not be cleaned up; save it again", error);
         }
         throw;
     }

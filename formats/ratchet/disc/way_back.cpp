@@ -39,8 +39,8 @@ SideFile::Settled presentState(const SideFile& side, const File& disc) {
 }
 
 [[noreturn]] void failAsStale(const File& disc) {
-    fail("the image was replaced or changed by another program after Trestle saved it, so {} no longer fits "
-         "it",
+    fail("the image was replaced or changed by another program after Trestle saved it, so {} no longer "
+         "matches it",
          toText(sideFilePath(disc.path()).filename()));
 }
 
@@ -218,7 +218,7 @@ void restoreDisc(const Path& image, const std::function<void(int, const LevelPar
         removeFile(sideFilePath(image));
     } catch (const Error& error) {
         throw unfinishedSave(
-            image, "the restore stopped part of the way, with every level whole; restore it again", error);
+            image, "the restore was interrupted, but every level is intact; restore it again", error);
     }
 }
 

@@ -52,12 +52,11 @@ public:
                                          .help = "Writes this level, with its edits, as a level file",
                                          .extension = ".wad"}};
         if (isRac1()) {
-            offered.push_back(
-                {.name = "test-image",
-                 .title = "Write a Test Image (Untried)",
-                 .help = "Writes a copy of the disc in which every level entry leads to this level. Untried "
-                         "in the game",
-                 .extension = ".iso"});
+            offered.push_back({.name = "test-image",
+                               .title = "Write a Test Image (Untested)",
+                               .help = "Writes a copy of the disc in which every level entry leads to this "
+                                       "level. Not tested in the game",
+                               .extension = ".iso"});
         }
         return offered;
     }
@@ -80,7 +79,7 @@ public:
             return reportOf(written, {});
         }
         written.warnings.emplace_back(
-            "Every level entry of this image leads to the same level. That is untried in the game.");
+            "Every level entry of this image leads to the same level. This has not been tested in the game.");
         return reportOf(written, saver_->saveCopy(written.parts, request.target,
                                                   DiscSaver::Entries::AllToThisLevel, progress));
     }

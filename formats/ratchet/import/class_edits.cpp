@@ -33,7 +33,7 @@ void adoptTextures(const LevelState& state, const PackedClass& packed, ClassAsse
             continue;
         }
         if (!wanted || !isAddable(wanted->texture())) {
-            fail("the texture of material {} is missing, or its sides are no powers of two", material);
+            fail("the texture of material {} is missing, or its dimensions are not powers of two", material);
         }
         const auto known = std::ranges::find_if(added, alike);
         asset.entry.textures.push_back(addedTexture);
@@ -128,7 +128,7 @@ void requireRoomForClass(const LevelState& state, std::int32_t number, const Cla
     }
     if (const std::size_t count = state.classes().textureCount();
         count > addedTexture && !planTextures(state.classes()).appended.empty()) {
-        fail("the level would have {} tie textures, and a class can name only the first {}", count,
+        fail("the level would have {} tie textures, and a class can use only the first {}", count,
              addedTexture);
     }
 }

@@ -73,14 +73,15 @@ std::optional<std::size_t> encodeLods(const WeldedModel& model, const LodFeet& f
 
 void warnOfUvs(const UvChanges& changes, std::vector<std::string>& warnings) {
     if (changes.shifted > 0) {
-        warnings.push_back(fmt::format("Texture coordinates must lie from -8 to 8. Those of {} were shifted "
-                                       "by whole repeats, which does not show.",
+        warnings.push_back(fmt::format("Texture coordinates must be between -8 and 8. Those of {} were "
+                                       "shifted by whole repeats, which has no visible effect.",
                                        counted(changes.shifted, "face")));
     }
     if (changes.clamped > 0) {
-        warnings.push_back(fmt::format("Texture coordinates must lie from -8 to 8. Those of {} were clamped, "
-                                       "which stretches the texture; cut such faces into smaller ones.",
-                                       counted(changes.clamped, "face")));
+        warnings.push_back(
+            fmt::format("Texture coordinates must be between -8 and 8. Those of {} were clamped, which "
+                        "stretches the texture; cut such faces into smaller ones.",
+                        counted(changes.clamped, "face")));
     }
 }
 

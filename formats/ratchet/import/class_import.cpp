@@ -103,8 +103,8 @@ void warnOfUnlikeLods(const Model& model, std::vector<std::string>& warnings) {
         const Box& finest = boxes.front();
         const float apart = std::max((box.min() - finest.min()).norm(), (box.max() - finest.max()).norm());
         if (!box.isEmpty() && apart > finest.diagonal().norm() / 10) {
-            warnings.push_back(fmt::format("The file's own LOD {} has another size or place than LOD 0. If "
-                                           "only LOD 0 was edited, make the LODs anew (--remake-lods).",
+            warnings.push_back(fmt::format("The file's own LOD {} differs from LOD 0 in size or position. If "
+                                           "only LOD 0 was edited, regenerate the LODs (--remake-lods).",
                                            boxes.size() - 1));
         }
     }
@@ -133,23 +133,22 @@ std::optional<ImportOffer> classImportOffer(const LevelState& state) {
     if (!takesClasses(state.opened())) {
         return std::nullopt;
     }
-    return ImportOffer{.title = "tie class",
-                       .caution =
-                           "No new tie class is known to have run on a console. Trestle keeps inside the "
-                           "limits that are known or inferred, and how much memory a level has to spare "
-                           "is not known.",
-                       .replacesKind = tieClassKind,
-                       .makesClass = true};
+    return ImportOffer{
+        .title = "tie class",
+        .caution = "No new tie class is known to have run on a console. Trestle stays within the limits that "
+                   "are known or inferred, and how much memory a level has to spare is not known.",
+        .replacesKind = tieClassKind,
+        .makesClass = true};
 }
 
 Import prepareClassImport(const LevelState& state, const ImportRequest& request, Progress& progress) {
     constexpr std::uint16_t swayBits = 6;
     if (!takesClasses(state.opened())) {
-        fail("only a RAC1 level with a readable core can take a model");
+        fail("a model can be imported only into a RAC1 level with a readable core");
     }
     const std::int32_t number = request.into ? classNumberOf(request.into) : unusedClassNumber(state);
     if (request.into && (request.into.kind != tieClassKind || state.decodedClass(number) == nullptr)) {
-        fail("a model can take the place only of a tie class that is not damaged");
+        fail("a model can replace only a tie class that is not damaged");
     }
     Import result;
     warnOfUnlikeLods(*request.model, result.warnings);

@@ -49,10 +49,9 @@ ClassMaterials chooseMaterials(const Model& model, std::span<const SharedTexture
                 distinct.push_back(&mesh.material);
             }
             if (distinct.size() > maxClassMaterials) {
-                fail(
-                    "the model has more than the {} materials that a tie class can have; \"{}\" is the first "
-                    "too many",
-                    maxClassMaterials, printable(mesh.material.name));
+                fail("the model has more than the {} materials that a tie class can have; \"{}\" is the "
+                     "first one over the limit",
+                     maxClassMaterials, printable(mesh.material.name));
             }
             result.ofMeshes[lod].push_back(place);
         }

@@ -60,7 +60,7 @@ bool isPackedClass(ByteView bytes) {
 PackedClass unpackClass(ByteView bytes) {
     const ByteReader data(bytes, "packed class");
     if (!isPackedClass(bytes) || data.read<std::uint32_t>(0, "version") != packedClassVersion) {
-        fail("the data is no tie class from this version of Trestle");
+        fail("the data is not a tie class from this version of Trestle");
     }
     const auto textureCount = data.read<std::uint8_t>(packedFields + 5, "texture count");
     const std::int64_t blobSize = data.read<std::uint32_t>(packedFields + 6, "size");

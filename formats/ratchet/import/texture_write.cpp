@@ -39,7 +39,7 @@ public:
         constexpr std::size_t gsMemory = 4 << 20;
         const std::size_t offset = gsRam_.size();
         if (offset + content.size() > gsMemory) {
-            fail("the palettes and mips would pass the {} bytes that the graphics chip has", gsMemory);
+            fail("the palettes and mips would exceed the {} bytes that the graphics chip has", gsMemory);
         }
         append<std::int32_t>(entries, format);
         append<std::int16_t>(entries, width);
@@ -133,7 +133,7 @@ void appendStoredTextures(CoreEditor& editor, std::span<const StoredTexture> tex
     }
     const Range block = editor.block(CoreBlock::Pixels);
     if (block.start == 0) {
-        fail("no texture can be added: the level's core has no place for pixels");
+        fail("no texture can be added: the level's core has no section for pixels");
     }
     GsRamAppender gsRam(editor);
     Bytes pixels;

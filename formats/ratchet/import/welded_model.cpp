@@ -26,7 +26,7 @@ float chooseScale(const Model& model) {
         for (const Mesh& mesh : lod.meshes) {
             for (const std::uint32_t vertex : mesh.indices) {
                 if (!mesh.positions[vertex].allFinite()) {
-                    fail("the model has a coordinate that is not a number");
+                    fail("the model has a coordinate that is not a finite number");
                 }
                 box.extend(mesh.positions[vertex]);
             }
@@ -128,11 +128,11 @@ WeldedModel weldModel(const Model& model, const MeshMaterials& materials,
         fail("no face of the model has an area at the class's precision of {:.2g} units", step);
     }
     if (faults.flatFaces > 0) {
-        warnings.push_back(fmt::format("Left out {} of no area at the class's precision of {:.2g} units.",
+        warnings.push_back(fmt::format("Skipped {} with zero area at the class's precision of {:.2g} units.",
                                        counted(faults.flatFaces, "face"), step));
     }
     if (faults.badUvs > 0) {
-        warnings.push_back(fmt::format("The texture coordinates of {} are no usable numbers, and became 0.",
+        warnings.push_back(fmt::format("The texture coordinates of {} are invalid and were set to 0.",
                                        counted(faults.badUvs, "corner")));
     }
     return welded;

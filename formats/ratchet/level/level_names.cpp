@@ -14,12 +14,12 @@ std::string levelName(Game game, int number) {
 
 std::string cautionFor(Game game) {
     if (game == Game::Rac4) {
-        return "Deadlocked is read-only. Its layout rests mostly on one peer's reader, Wrench, and Trestle "
-               "has read no file of it.";
+        return "Deadlocked is read-only, and support for it is experimental. It is based mostly on Wrench's "
+               "reader, and has been tested on the game's loose tie classes but not on its levels.";
     }
     if (game == Game::Rac2Or3) {
-        return "The sequels' ties rest on one peer's reader, Wrench, and not on measured facts as the first "
-               "game's do. No saved level has been tried in the game.";
+        return "Support for this game is experimental. Its tie format is based on Wrench's reader and has "
+               "not been checked against retail discs. No saved level has been tested in the game.";
     }
     return {};
 }

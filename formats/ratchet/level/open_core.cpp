@@ -122,7 +122,7 @@ private:
             core_.problems.push_back(
                 {.object = classHandle(asset.entry.number),
                  .rule = "texture-missing",
-                 .message = fmt::format("Class {} has {} materials but names only {} textures",
+                 .message = fmt::format("Class {} has {} materials but lists only {} textures",
                                         asset.entry.number, decoded.materials.size(), numbers.size())});
         }
     }

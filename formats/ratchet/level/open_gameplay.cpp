@@ -87,22 +87,22 @@ bool compareCopies(OpenedLevel& level, OpenedGameplay& copy, const OpenedGamepla
     };
     if (!std::ranges::equal(copy.ties, shown.ties, sameClass)) {
         addWarning(level, "copies-differ",
-                   "The PAL gameplay has other ties than the NTSC one, which is shown; it takes no edits");
+                   "The PAL gameplay has different ties from the NTSC one, which is shown; edits are not "
+                   "applied to it");
         return false;
     }
     if (copy.ties != shown.ties) {
-        addWarning(
-            level, "copies-differ",
-            "Some ties of the PAL gameplay differ from the NTSC ones, which are shown; an edit goes to both");
+        addWarning(level, "copies-differ",
+                   "Some ties of the PAL gameplay differ from the NTSC ones, which are shown; edits are "
+                   "applied to both");
     }
     const auto requireAlike = [&](bool& takesEdits, bool alike, const char* what) {
         if (takesEdits && !alike) {
             takesEdits = false;
-            addWarning(
-                level, "copies-differ",
-                fmt::format(
-                    "The PAL gameplay has other {} than the NTSC one, which is shown; they take no edits",
-                    what));
+            addWarning(level, "copies-differ",
+                       fmt::format("The PAL gameplay has different {} from the NTSC one, which is shown; "
+                                   "edits are not applied to them",
+                                   what));
         }
     };
     const auto uidOf = [&](const MobyInstance& moby) {
@@ -165,7 +165,7 @@ void openOcclusionRange(OpenedLevel& level) {
     if (!same && shown.mappings) {
         addWarning(level, "mappings-disagree",
                    fmt::format("The occlusion range differs from the gameplay's mappings{}",
-                               takesEdits ? "" : "; it takes no edits"));
+                               takesEdits ? "" : "; edits are not applied to it"));
     }
 }
 

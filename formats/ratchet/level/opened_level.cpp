@@ -46,8 +46,8 @@ OpenedLevel openLevel(const LevelFile& file, Progress& progress) {
     });
     progress.report(0.9);
     if (!level.core.bytes && level.gameplay.empty()) {
-        fail("neither the core nor a gameplay copy is readable, so this is no Ratchet & Clank level, or a "
-             "ruined one. {}",
+        fail("neither the core nor a gameplay copy is readable, so this is not a Ratchet & Clank level, or "
+             "it is badly damaged. {}",
              level.core.problems.front().message);
     }
     requireRoomForColors(level);

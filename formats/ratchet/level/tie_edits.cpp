@@ -82,7 +82,7 @@ void requireSavable(const LevelState& state, const PlacementTable<Instance>& tab
     }
     for (const OpenedGameplay& copy : state.opened().gameplay) {
         if ((copy.*lists).placesAreFixed && !table.keepsPlaces()) {
-            fail("a damaged section names the {} by their places, so none can be added, deleted or given "
+            fail("a damaged section refers to the {} by index, so none can be added, deleted or given "
                  "another class",
                  noun);
         }

@@ -124,7 +124,7 @@ std::vector<std::string> warningsOfSave(const LevelState& state, bool gameplayCh
     }
     if (gameplayChanged && level.gameplay.size() == 1 &&
         (level.game == Game::Rac1 || !level.parts[palPart].view.empty())) {
-        warnings.push_back(fmt::format("Only the {} took the edits; the problem list says why.",
+        warnings.push_back(fmt::format("The edits were applied only to the {}; the problem list says why.",
                                        partNames[level.gameplay[0].part]));
     }
     if (std::string visible = describeAlwaysVisible(state); !visible.empty()) {

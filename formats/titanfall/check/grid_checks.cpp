@@ -124,17 +124,17 @@ double overhangOfGridBox(const TriColl& header, const Box& bounds, const TurnedB
 std::string faultOfGeoSet(const Collision& collision, const OpenedMap& map, const GeoSet& set) {
     const Grid& grid = collision.grid;
     if (grid.membersOf(set).size() != set.count) {
-        return fmt::format("names {} primitives from {}, of {}", set.count, set.primitive.fullIndex(),
+        return fmt::format("refers to {} primitives from {}, of {}", set.count, set.primitive.fullIndex(),
                            grid.primitives.size());
     }
     for (const Primitive& member : grid.membersOf(set)) {
         if (const std::size_t contents = std::max(member.contents, set.primitive.contents);
             contents >= grid.contents.size()) {
-            return fmt::format("names contents {} of {}", contents, grid.contents.size());
+            return fmt::format("refers to contents {} of {}", contents, grid.contents.size());
         }
         if (member.kind == Primitive::Kind::TriColl ? member.fullIndex() >= collision.table.headers.size()
                                                     : !map.hasShape(member)) {
-            return fmt::format("names shape {} of kind 0x{:02X}, which the map does not have",
+            return fmt::format("refers to shape {} of kind 0x{:02X}, which the map does not have",
                                member.fullIndex(), static_cast<int>(member.kind));
         }
     }
@@ -151,7 +151,7 @@ std::string strayGridEntry(const Collision& collision, const OpenedMap& map) {
     }
     for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
         if (grid.geoSetsOf(cell).size() != grid.cells[cell].count) {
-            return fmt::format("cell {} names {} geo sets from {}, of {}", cell, grid.cells[cell].count,
+            return fmt::format("cell {} refers to {} geo sets from {}, of {}", cell, grid.cells[cell].count,
                                grid.cells[cell].firstGeoSet, grid.geoSets.size());
         }
         for (const GeoSet& set : grid.geoSetsOf(cell)) {
@@ -175,7 +175,7 @@ std::vector<Problem> checkGrid(const Collision& collision, const OpenedMap& map)
         problems.push_back({.object = handleOf(kind::lump, lump::cells),
                             .rule = "grid-range",
                             .message = std::move(stray),
-                            .fix = "Drop the entries that lead nowhere"});
+                            .fix = "Remove the invalid entries"});
     }
     if (const std::set<std::uint16_t> groups = inconsistentGroups(grid); !groups.empty()) {
         problems.push_back(
@@ -183,7 +183,7 @@ std::vector<Problem> checkGrid(const Collision& collision, const OpenedMap& map)
              fmt::format(
                  "straddle group {} has different members in two cells, so a query may skip some ({} in all)",
                  *groups.begin(), counted(groups.size(), "group")),
-             "Dissolve those groups"});
+             "Ungroup those entries"});
     }
     return problems;
 }
@@ -217,21 +217,21 @@ std::vector<Problem> FilingChecker::check(std::uint32_t number, const Box& bound
         problems.push_back({.object = handleOf(kind::tricoll, number),
                             .rule = rule,
                             .message = std::move(message),
-                            .fix = fitsGrid ? "File it in the grid again" : ""});
+                            .fix = fitsGrid ? "Add it to the grid again" : ""});
     };
     const bool inModelCell = !listings.cells.empty() && listings.cells.back() >= grid.layout.worldCells();
     if (const std::size_t missing =
             inModelCell ? 0 : countMissingCells(header, bounds, grid.layout, listings.cells);
         missing > 0) {
         report("grid-missing",
-               fmt::format("it is absent from {}{} of the cells that it lies in, and is not solid there",
+               fmt::format("it is missing from {}{} of the cells that it overlaps, and is not solid there",
                            missing, missing < MissingCells::most ? "" : " or more"));
     }
     for (const PackedBox& box : listings.boxes) {
         if (const double overhang = overhangOfGridBox(header, bounds, unpackBox(box));
             overhang > gridBoxMargin) {
             report("grid-bounds",
-                   fmt::format("it sticks out of its box in the grid by {:.3g} units, which leaves a hole",
+                   fmt::format("it extends beyond its box in the grid by {:.3g} units, which leaves a hole",
                                overhang));
             break;
         }

@@ -52,7 +52,7 @@ private:
 
     static constexpr std::string_view dropFix = "Remove the broken triangles";
     static constexpr std::string_view nodeFix = "Refit the nodes";
-    static constexpr std::string_view bevelFix = "Choose the bevels again";
+    static constexpr std::string_view bevelFix = "Recalculate the bevels";
 
     template <typename... Args>
     void report(const Rule& rule, fmt::format_string<Args...> message, Args&&... args) {
@@ -88,8 +88,8 @@ private:
         checkRun(header_.bevelWords, record.firstBevelWord,
                  bevelWordCount(record.bevelValueCount, collision_.table.bevelWidth), lump::bevelWords);
         if (const std::size_t textures = lumps.count(lump::textures); record.texture >= textures) {
-            report({rule.name, textures > 0 ? "Give it the first texture" : ""}, "it names texture {} of {}",
-                   record.texture, textures);
+            report({rule.name, textures > 0 ? "Assign the first texture" : ""},
+                   "it refers to texture {} of {}", record.texture, textures);
         }
     }
 
@@ -117,7 +117,7 @@ private:
                        std::max(b, c), usable.size());
             } else if ((usable[a] & usable[b] & usable[c]) == 0) {
                 report({"vertex-value", dropFix},
-                       "a corner of triangle {} is no number, or is far outside any map", triangle);
+                       "a vertex of triangle {} is not a finite number, or is far outside any map", triangle);
             } else {
                 sound_[triangle] = used[a] = used[b] = used[c] = 1;
                 screen_.setPlane(triangle, points_[a], points_[b], points_[c]);
@@ -140,8 +140,9 @@ private:
         const double highest = std::max(heights[0], std::max(heights[1], heights[2]));
         if (heights[word.lowestCorner()] > lowest + tolerance ||
             heights[word.highestCorner()] < highest - tolerance) {
-            report({"height-bits", "Set the bits again", Problem::Severity::Warning},
-                   "triangle {} names the wrong lowest or highest corner, so hits may be missed", triangle);
+            report({"height-bits", "Recalculate the bits", Problem::Severity::Warning},
+                   "triangle {} marks the wrong vertex as lowest or highest, so hits may be missed",
+                   triangle);
         }
     }
 
@@ -160,7 +161,7 @@ private:
         const bool ends = bevels_.forSegments(triangle, [&](const BevelReader::Segment& segment) {
             if (segment.header != number_ && segment.header >= headers.size()) {
                 report({"bevel-header", bevelFix},
-                       "a bevel of triangle {} names header {} of {}, which crashes the game", triangle,
+                       "a bevel of triangle {} refers to header {} of {}, which crashes the game", triangle,
                        segment.header, headers.size());
                 return;
             }
@@ -190,10 +191,10 @@ private:
     BevelLimit limitOf(std::size_t triangle, const Bevel& bevel) {
         const TriColl& other = collision_.table.headers[bevel.header];
         if (bevel.triangle >= other.record.triangleCount) {
-            report(
-                {"bevel-triangle", bevelFix},
-                "a bevel of triangle {} names triangle {} of header {}, which has {}; that crashes the game",
-                triangle, bevel.triangle, bevel.header, other.record.triangleCount);
+            report({"bevel-triangle", bevelFix},
+                   "a bevel of triangle {} refers to triangle {} of header {}, which has {}; that crashes "
+                   "the game",
+                   triangle, bevel.triangle, bevel.header, other.record.triangleCount);
         }
         const std::optional<Triangle> named = collision_.corners(bevel);
         return named ? BevelLimit((*named)[0].cast<double>(), (*named)[1].cast<double>(),
@@ -214,7 +215,8 @@ private:
 
     void checkNodes() {
         if (header_.nodeCount() > 0 && !header_.hasNodeSpace()) {
-            report({"node-scale", nodeFix}, "its scale ({}) and origin give its nodes no place in the world",
+            report({"node-scale", nodeFix},
+                   "its scale ({}) and origin do not define a valid position for its nodes",
                    header_.record.scale);
             return;
         }
@@ -225,8 +227,8 @@ private:
         for (std::size_t node = 0; node < overhangs.size(); ++node) {
             if (const double overhang = overhangs[node]; overhang > nodeMargin) {
                 report({"node-bounds", nodeFix, severity},
-                       "node {} does not enclose its triangles: they stick out by {:.3g} units, which leaves "
-                       "a hole",
+                       "node {} does not enclose its triangles: they extend beyond it by {:.3g} units, which "
+                       "leaves a hole",
                        node, overhang);
             }
         }

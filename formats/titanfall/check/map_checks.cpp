@@ -29,12 +29,12 @@ void checkDirectory(Problems& problems, const MapFiles& files, const Lumps& lump
             problems.push_back(
                 {.object = object,
                  .rule = "lump-size",
-                 .message = fmt::format("{} claims {} bytes at 0x{:X}, but lumps lie from 0x{:X} to 0x{:X}",
-                                        lumpTitle(index), entry.length, entry.offset, directorySize,
-                                        files.bsp.size())});
+                 .message = fmt::format(
+                     "{} claims {} bytes at 0x{:X}, but lumps must be within the range from 0x{:X} to 0x{:X}",
+                     lumpTitle(index), entry.length, entry.offset, directorySize, files.bsp.size())});
         } else if (entry.offset % 4 != 0) {
             problems.push_back({Problem::Severity::Warning, object, "lump-alignment",
-                                fmt::format("{} starts at 0x{:X}, which is no multiple of 4",
+                                fmt::format("{} starts at 0x{:X}, which is not a multiple of 4",
                                             lumpTitle(index), entry.offset)});
         }
     }
@@ -47,9 +47,9 @@ void checkLumpSizes(Problems& problems, const Collision& collision) {
             problems.push_back(
                 {.object = handleOf(kind::lump, index),
                  .rule = "lump-size",
-                 .message = fmt::format("{} has {} bytes, which is no whole number of records of {}",
+                 .message = fmt::format("{} has {} bytes, which is not a multiple of the record size, {}",
                                         lumpTitle(index), lumps[index].size(), recordSize(index)),
-                 .fix = "Cut off the part record"});
+                 .fix = "Remove the incomplete record"});
         }
     }
     for (const auto& [index, partner] :
@@ -62,7 +62,7 @@ void checkLumpSizes(Problems& problems, const Collision& collision) {
                  .rule = "lump-size",
                  .message = fmt::format("{} has {} records, but {} has {}", lumpTitle(index),
                                         lumps.count(index), lumpTitle(partner), lumps.count(partner)),
-                 .fix = mendable ? "Write both tables again" : ""});
+                 .fix = mendable ? "Rewrite both tables" : ""});
         }
     }
 }
@@ -94,7 +94,7 @@ Problems checkMesh(const OpenedMap& map, std::size_t number) {
     try {
         requireSoundMesh(map.lumps(), mesh);
         if (mesh.texture < 0 || mesh.texture >= std::ssize(map.textures)) {
-            fail("it names texture {} of {}", mesh.texture, map.textures.size());
+            fail("it refers to texture {} of {}", mesh.texture, map.textures.size());
         }
     } catch (const Error& error) {
         return {{.object = handleOf(kind::mesh, number), .rule = "mesh-range", .message = error.what()}};

@@ -133,7 +133,7 @@ void tripBevels(HeaderTrip& trip, const TriCollTable& table, std::uint32_t numbe
     recodeBevels(ported, number, table.bevelWidth, portedWidth, [](std::uint32_t header) { return header; });
     if (sortedLists(written, number, table.bevelWidth) != lists ||
         sortedLists(ported, number, portedWidth) != lists) {
-        fail("they read back as other lists");
+        fail("they read back as different lists");
     }
     std::vector<BevelList> chosen(lists->size());
     chooser.choose(number, std::vector<bool>(chosen.size(), true), chosen);
@@ -156,7 +156,7 @@ HeaderTrip tripHeader(const TriCollTable& table, std::uint32_t number, const Bev
         tripBevels(trip, table, number, chooser);
     } catch (const Error& error) {
         trip.disagreements.push_back(
-            fmt::format("tricoll/{}: its bevels cannot be written again: {}", number, error.cause()));
+            fmt::format("tricoll/{}: its bevels cannot be re-encoded: {}", number, error.cause()));
     }
     return trip;
 }
@@ -182,12 +182,13 @@ void tripHeaders(Verification& result, const MapState& state, Progress& progress
                 fmt::format("{} of {} {}", count, state.opened().lumps().count(index), what));
         }
     };
-    note(&HeaderTrip::otherHeightBits, lump::triangles, "triangles would get other height bits");
-    note(&HeaderTrip::otherBevelLists, lump::triangles, "triangles would get other bevels by Trestle's rule");
+    note(&HeaderTrip::otherHeightBits, lump::triangles, "triangles would get different height bits");
+    note(&HeaderTrip::otherBevelLists, lump::triangles,
+         "triangles would get different bevels by Trestle's rule");
     note(&HeaderTrip::otherBevelBytes, lump::headers,
-         "headers would have the same bevels laid out otherwise");
+         "headers would have the same bevels in a different layout");
     note(&HeaderTrip::otherNodes, lump::headers,
-         "headers would get other nodes, since Trestle's are tight and unturned");
+         "headers would get different nodes, since Trestle's are tight and not rotated");
 }
 
 } // namespace

@@ -43,7 +43,7 @@ std::uint32_t appendList(std::vector<std::uint16_t>& values, BevelList& list, st
 
 void requireNameable(const Bevel& bevel, int width) {
     if (bevel.triangle >> width != 0 || bevel.header >= mostHeaders(width)) {
-        fail("a bevel would name triangle {} of header {}; the limits are {} triangles and {} headers",
+        fail("a bevel would refer to triangle {} of header {}; the limits are {} triangles and {} headers",
              bevel.triangle, bevel.header, 1 << width, mostHeaders(width));
     }
 }
@@ -181,7 +181,7 @@ void recodeBevels(TriColl& header, std::uint32_t number, int oldWidth, int newWi
 
 void requireBevelValuesFit(std::size_t values) {
     if (values > UINT16_MAX) {
-        fail("its bevels pass the limit of 65,535 values a header");
+        fail("its bevels exceed the limit of 65,535 values per header");
     }
 }
 

@@ -17,7 +17,7 @@ Eigen::Vector4f readBrushPlane(const Lumps& lumps, std::int64_t firstPlane, std:
     const Vector3 normal = record.readVector(0, "the normal");
     const auto distance = record.read<float>(12, "the distance");
     if (!isUsable(normal) || normal.norm() < 1e-3F || !std::isfinite(distance)) {
-        record.failAt(0, "this is no plane");
+        record.failAt(0, "this is not a valid plane");
     }
     return {normal.x(), normal.y(), normal.z(), distance};
 }
@@ -26,7 +26,7 @@ Brush readBrush(const Lumps& lumps, std::size_t number, std::int32_t firstPlane,
     const ByteReader record = lumps.record(lump::brushes, number);
     Brush brush{record.readVector(0, "the centre"), record.readVector(16, "the extents")};
     if (!isUsable(brush.centre) || !isUsable(brush.extents) || brush.extents.minCoeff() < 0) {
-        fail("its box is negative or is no usable number");
+        fail("its box has a negative size or an invalid value");
     }
     const int cutting = record.read<std::uint8_t>(12, "the plane count");
     const std::int64_t first = record.read<std::int32_t>(28, "the first plane");

@@ -128,7 +128,7 @@ bool isTitanfallMap(ByteView start) {
 Directory readDirectory(ByteView bsp) {
     if (bsp.size() < directorySize) {
         throw Error("lump directory", bsp.size(),
-                    fmt::format("the file is cut off: the directory needs {} bytes", directorySize));
+                    fmt::format("the file is truncated: the directory needs {} bytes", directorySize));
     }
     const auto word = [&](std::size_t number) {
         return loadUnchecked<std::uint32_t>(bsp.data() + 4 * number);

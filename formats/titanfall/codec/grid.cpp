@@ -26,8 +26,8 @@ std::string findGridFault(const Grid& grid) {
     constexpr std::size_t mostListings = 1 << 22;
     const GridLayout& layout = grid.layout;
     if (!layout.isUsable()) {
-        return fmt::format("a grid of {} by {} cells of size {}, from ({}, {}), makes no sense",
-                           layout.columns, layout.rows, layout.cellSize, layout.firstColumn, layout.firstRow);
+        return fmt::format("a grid of {} by {} cells of size {}, from ({}, {}), is invalid", layout.columns,
+                           layout.rows, layout.cellSize, layout.firstColumn, layout.firstRow);
     }
     if (grid.cells.size() < layout.worldCells()) {
         return fmt::format("the grid is {} by {}, but there are {} cells", layout.columns, layout.rows,

@@ -127,7 +127,7 @@ std::int64_t Lumps::totalSize() const {
 
 ByteReader Lumps::record(std::size_t index, std::int64_t number) const {
     if (number < 0 || static_cast<std::uint64_t>(number) >= count(index)) {
-        fail("record {} of {} is named, but there are {}", number, lumpTitle(index), count(index));
+        fail("record {} of {} is referenced, but there are {}", number, lumpTitle(index), count(index));
     }
     const std::size_t offset = number * recordSize(index);
     return {bytes.at(index).view().subspan(offset, recordSize(index)), std::string(lumpName(index)), offset};

@@ -35,7 +35,7 @@ void refuseIfCutOff(const MapFiles& files) {
     const auto [offset, index] = *lostTail.begin();
     if (lostTail.size() > 1 || offset <= files.bsp.size() + widestGap) {
         throw Error(lumpTitle(index), offset,
-                    fmt::format("the file is cut off: the lump needs {} bytes, but the file ends at 0x{:X}",
+                    fmt::format("the file is truncated: the lump needs {} bytes, but the file ends at 0x{:X}",
                                 files.directory.lumps.at(index).length, files.bsp.size()));
     }
 }
@@ -101,8 +101,8 @@ void readEntityFiles(MapFiles& files, const SiblingFiles& siblings) {
         const Path path = siblings.find(entityFilePath(files.path, words[word]));
         total += stampOf(path).size;
         if (total > mostRecords(lump::entities)) {
-            throw Error(
-                fmt::format("the map's .ent files pass their limit of {} bytes", mostRecords(lump::entities)))
+            throw Error(fmt::format("the map's .ent files exceed their limit of {} bytes",
+                                    mostRecords(lump::entities)))
                 .inFile(path);
         }
         files.entityFiles.push_back(

@@ -36,7 +36,7 @@ void addRenderVertex(Mesh& mesh, const Lumps& lumps, std::size_t vertexLump, std
     mesh.positions.push_back(vectorOrNan(lumps[lump::vertices], loadUnchecked<std::uint32_t>(vertex)));
     mesh.normals.push_back(vectorOrNan(lumps[lump::normals], loadUnchecked<std::uint32_t>(vertex + 4)));
     if (!isUsable(mesh.positions.back())) {
-        fail("position {} is missing or is no usable number", loadUnchecked<std::uint32_t>(vertex));
+        fail("position {} is missing or invalid", loadUnchecked<std::uint32_t>(vertex));
     }
 }
 

@@ -30,12 +30,11 @@ void mendForPort(MapState& state, PortLog& log, Progress& progress) {
         const std::string place =
             ofHeader ? fmt::format("tricoll/{}: ", before.numberOf(problem.object.key)) : "";
         if (problem.fix.empty()) {
-            log.notDone.push_back(
-                fmt::format("{}{} is not mended: {}", place, problem.rule, problem.message));
+            log.notDone.push_back(fmt::format("{}{} is not fixed: {}", place, problem.rule, problem.message));
         } else {
             applyFix(state, problem.rule, problem.object);
             log.converted.push_back(
-                fmt::format("{}mended {} ({})", place, problem.rule, lowerCase(problem.fix)));
+                fmt::format("{}fixed {} ({})", place, problem.rule, lowerCase(problem.fix)));
         }
     }
 }
@@ -78,7 +77,7 @@ void portProps(Lumps& lumps, std::span<const Path> modelFolders, PortLog& log) {
     }
     const PropFiling filing = fileProps(lumps, props, modelFolders);
     if (filing.filed > 0) {
-        log.converted.push_back(counted(filing.filed, "solid prop") + ", entered in the collision grid");
+        log.converted.push_back(counted(filing.filed, "solid prop") + ", added to the collision grid");
     }
     if (filing.failed > 0) {
         log.notDone.push_back(counted(filing.failed, "prop") +
@@ -170,7 +169,7 @@ std::vector<std::string> modelsNeeded(const OpenedMap& map) {
 PortedMap portToTitanfall2(MapState state, std::span<const Path> modelFolders, Progress& progress) {
     for (const Path& folder : modelFolders) {
         if (!fileExists(folder)) {
-            throw Error("there is no such folder of models").inFile(folder);
+            throw Error("the model folder does not exist").inFile(folder);
         }
     }
     PortLog log;

@@ -23,7 +23,7 @@ Path findModelFile(std::string name, std::span<const Path> folders) {
             }
         }
     }
-    fail("{}", folders.empty() ? "no folder of models was given" : "it is in none of the folders of models");
+    fail("{}", folders.empty() ? "no model folder was given" : "it was not found in any model folder");
 }
 
 NewShape shapeOfProp(const Prop& prop, std::size_t number, const ModelCollision& model) {
@@ -32,7 +32,7 @@ NewShape shapeOfProp(const Prop& prop, std::size_t number, const ModelCollision&
         fail("prop {} has an invalid position, rotation or scale", number);
     }
     if (number > UINT16_MAX) {
-        fail("prop {} is past the limit of 65,536", number);
+        fail("prop {} exceeds the limit of 65,536", number);
     }
     const Box bounds = transformed(model.bounds, *placement * Eigen::Scaling(prop.scale()));
     gridBoxOf(bounds);

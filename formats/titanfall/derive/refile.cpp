@@ -74,7 +74,7 @@ public:
         mergeNewShapes();
         mergeFullestCells();
         if (geoSets_ > mostGeoSets) {
-            fail("the collision grid passes its limit of 65,535 geo sets, since {} cells have shapes; keep "
+            fail("the collision grid exceeds its limit of 65,535 geo sets, since {} cells have shapes; keep "
                  "the collision to a smaller area",
                  geoSets_);
         }
@@ -103,7 +103,7 @@ private:
 
     static void requireRoomForPrimitives(std::size_t count) {
         if (count > Primitive::indexLimit) {
-            fail("the collision grid passes its limit of {} primitives; use fewer or smaller shapes",
+            fail("the collision grid exceeds its limit of {} primitives; use fewer or smaller shapes",
                  Primitive::indexLimit);
         }
     }
@@ -224,7 +224,7 @@ private:
 
     GeoSet groupOf(std::span<const Primitive> members) {
         if (members.size() > UINT16_MAX) {
-            fail("a cell of the collision grid passes its limit of 65,535 shapes");
+            fail("a cell of the collision grid exceeds its limit of 65,535 shapes");
         }
         std::vector<MemberKey> key;
         for (const Primitive& member : members) {
@@ -252,7 +252,7 @@ private:
     std::uint8_t contentsIndex(std::uint32_t mask) {
         const std::size_t index = std::ranges::find(grid_.contents, mask) - grid_.contents.begin();
         if (index >= mostContentsMasks) {
-            fail("the map passes its limit of {} different contents", mostContentsMasks);
+            fail("the map exceeds its limit of {} different contents", mostContentsMasks);
         }
         if (index == grid_.contents.size()) {
             grid_.contents.push_back(mask);
@@ -275,7 +275,7 @@ private:
 PackedBox gridBoxOf(const Box& bounds) {
     const std::optional<PackedBox> box = packBox(bounds.min().cast<double>(), bounds.max().cast<double>(), 1);
     if (!box || bounds.min().minCoeff() < -INT16_MAX || bounds.max().maxCoeff() > INT16_MAX) {
-        fail("it would pass the limit of 32,767 units from the origin");
+        fail("it would exceed the limit of 32,767 units from the origin");
     }
     return *box;
 }

@@ -125,13 +125,13 @@ std::vector<FaceAttribute> MapDocument::faceAttributes() const {
          .valueNames = materials},
         {.name = "contents",
          .title = "Contents",
-         .help = "What its header stops",
+         .help = "What its header collides with",
          .layer = "tricoll",
          .valueNames = contents},
         {"slope", "Slope", "In degrees: 0 is a floor, 90 a wall and 180 a ceiling", "tricoll", true, 0, 180},
-        {"bevel_count", "Bevel count", "How many triangles its bevels name, in any header", "tricoll", true,
-         0, 16},
-        {"node_tightness", "Node tightness", "1 if its leaf node is no larger than it need be", "tricoll",
+        {"bevel_count", "Bevel count", "How many triangles its bevels refer to, in any header", "tricoll",
+         true, 0, 16},
+        {"node_tightness", "Node tightness", "1 if its leaf node is no larger than necessary", "tricoll",
          true, 0, 1},
         {.name = "visible_surface",
          .title = "Has a visible surface",
@@ -141,7 +141,7 @@ std::vector<FaceAttribute> MapDocument::faceAttributes() const {
          .otherLayers = {"brushes"}},
         {.name = "collision",
          .title = "Has collision",
-         .help = "Whether TriColl or a brush lies where it is drawn",
+         .help = "Whether TriColl or a brush exists where it is drawn",
          .layer = "world",
          .valueNames = {"No collision", "Solid"}},
     };
@@ -150,7 +150,7 @@ std::vector<FaceAttribute> MapDocument::faceAttributes() const {
     for (std::size_t bit = 24; bit < 32; ++bit) {
         attributes.push_back({.name = fmt::format("{}{}", flagBitPrefix, bit),
                               .title = fmt::format("Flag bit {} ({})", bit, meanings.at(bit - 24)),
-                              .help = "A bit of the triangle's word",
+                              .help = "A flag bit stored with the triangle",
                               .layer = "tricoll",
                               .valueNames = {"Clear", "Set"}});
     }

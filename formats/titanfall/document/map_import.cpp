@@ -20,7 +20,7 @@ void warnOfSize(const WeldedMesh& mesh, std::uint32_t version, std::vector<std::
     }
     if (version == titanfall1Version && bounds.max().cwiseMax(-bounds.min()).maxCoeff() > 16384) {
         warnings.emplace_back(
-            "the model reaches past 16,384 units from the origin, which R1Delta does not take");
+            "the model reaches past 16,384 units from the origin, which R1Delta does not support");
     }
 }
 
@@ -90,7 +90,7 @@ Import MapDocument::prepareImport(const ImportRequest& request, Progress& progre
     progress.report(0);
     opened().requireSoundGrid();
     if (request.into && (request.into.kind != kind::tricoll || !contains(request.into))) {
-        fail("a model can take the place of a tricoll, and of nothing else in a map");
+        fail("in a map, a model can replace only a tricoll");
     }
     if (request.model->lods.empty()) {
         fail("the model has no faces");

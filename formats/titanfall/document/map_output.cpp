@@ -60,7 +60,7 @@ std::vector<Conversion> MapDocument::conversions() const {
     }
     all.push_back({"northstar-mod",
                    "Export as a Northstar mod",
-                   "Writes a mod folder to put in R2Northstar/mods; a Titanfall map is ported on the way",
+                   "Writes a mod folder to put in R2Northstar/mods; a Titanfall map is ported first",
                    "",
                    modelsHelp,
                    {{"name", "Mod name", "Unchanged, or the folder's name"},

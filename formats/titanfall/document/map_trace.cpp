@@ -72,7 +72,7 @@ std::string explainHole(const Collision& collision, const GameSearch& search, co
 
 void requireUsableRay(const Ray& ray) {
     if (!ray.origin.allFinite() || !ray.direction.allFinite() || ray.direction.isZero(0)) {
-        fail("a ray needs an origin and a direction that are numbers");
+        fail("a ray needs an origin and a direction that are finite numbers");
     }
 }
 

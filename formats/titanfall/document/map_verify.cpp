@@ -11,7 +11,7 @@ namespace {
 
 /// A problem's message may quote the map, so only its place and rule are told.
 std::string placeAndRule(const Document& map, const Problem& problem) {
-    return fmt::format("{}: breaks the rule {}", problem.object ? idOf(map, problem.object) : "the map",
+    return fmt::format("{}: violates the rule {}", problem.object ? idOf(map, problem.object) : "the map",
                        problem.rule);
 }
 

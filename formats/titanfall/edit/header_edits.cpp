@@ -28,7 +28,7 @@ void setVertices(TriColl& data, const std::function<std::optional<Vector3d>(std:
     for (std::uint32_t vertex = 0; vertex < data.vertexCount(); ++vertex) {
         if (const std::optional<Vector3d> position = newPosition(vertex)) {
             if (!(position->array().abs() <= INT16_MAX).all()) {
-                fail("a vertex would pass the limit of 32,767 units from the origin");
+                fail("a vertex would exceed the limit of 32,767 units from the origin");
             }
             storeVector(vertices, vertex * vectorSize, position->cast<float>());
         }

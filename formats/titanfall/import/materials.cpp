@@ -43,8 +43,8 @@ std::uint16_t findOrAddTexture(MapState& state, std::string_view name, std::vect
     if (const std::optional<std::uint16_t> known = findTexture(state.textures(), name)) {
         return *known;
     }
-    warnings.push_back(
-        fmt::format("the material \"{}\" is new to this map: the game must have one of that name", name));
+    warnings.push_back(fmt::format(
+        "the material \"{}\" is new to this map: the game must have a material with that name", name));
     return state.addTexture(name);
 }
 
@@ -96,7 +96,7 @@ std::vector<std::uint16_t> chooseTextures(MapState& state, const ImportRequest& 
         unknown.insert(mesh.material.name);
     }
     if (fallback && unknown.size() > 1) {
-        warnings.push_back(fmt::format("{} materials of the model are not the map's, and all become \"{}\"",
+        warnings.push_back(fmt::format("{} materials of the model are not in the map, and all become \"{}\"",
                                        unknown.size(), textureName(state.textures(), *fallback)));
     }
     return textures;

@@ -18,11 +18,12 @@ public:
 
     std::uint32_t numberOf(const Vector3d& exact) {
         if (!exact.allFinite()) {
-            fail("a vertex of the model is no number");
+            fail("a vertex of the model is not a finite number");
         }
         // The grid's boxes reach one unit farther.
         if (const double reach = exact.cwiseAbs().maxCoeff(); reach > INT16_MAX - 1) {
-            fail("the model reaches {:.6g} units from the origin; a map ends before 32,767", reach);
+            fail("the model reaches {:.6g} units from the origin; coordinates in a map must be below 32,767",
+                 reach);
         }
         const Vector3 position = exact.cast<float>();
         const Place place = placeOf(position);
@@ -151,7 +152,7 @@ void dropRepeatedFaces(WeldedMesh& welded) {
     }
     welded.faces.resize(kept);
     if (kept < repeated.size()) {
-        welded.warnings.push_back("left out " + counted(repeated.size() - kept, "repeated face"));
+        welded.warnings.push_back("skipped " + counted(repeated.size() - kept, "repeated face"));
     }
     if (crowdedEdges > 0) {
         welded.warnings.push_back(
@@ -168,7 +169,7 @@ WeldedMesh weld(const Lod& model, const Eigen::Affine3d& placement) {
         fail("the model has no face{}", model.triangleCount() == 0 ? "s" : " with an area");
     }
     if (const std::size_t flat = model.triangleCount() - welded.faces.size(); flat > 0) {
-        welded.warnings.push_back(fmt::format("left out {} of no area", counted(flat, "face")));
+        welded.warnings.push_back(fmt::format("skipped {} with zero area", counted(flat, "face")));
     }
     dropRepeatedFaces(welded);
     return welded;

@@ -90,7 +90,7 @@ void OpenedMap::addEntities(const std::string& partition, ByteView text) {
         problems.push_back(
             {.severity = Problem::Severity::Warning,
              .rule = "entity-text",
-             .message = fmt::format("the {} entities are read only in part: {}", partition, read.fault)});
+             .message = fmt::format("the {} entities could only be partly read: {}", partition, read.fault)});
     }
     for (Entity& entity : read.entities) {
         const std::string_view model = entity.value("model");

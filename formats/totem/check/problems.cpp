@@ -1,5 +1,6 @@
 #include "formats/totem/check/problems.h"
 
+#include "core/base/nouns.h"
 #include "formats/totem/check/surface_problems.h"
 
 #include <set>
@@ -68,13 +69,12 @@ private:
         const Handle object = handleOf(state_, file);
         if (!state_.opened().isLoaded(file)) {
             warn(object, "duplicate-name",
-                 "It has no name, or that of an earlier file, so the game never uses it");
+                 "It has no name, or the same name as an earlier file, so the game never uses it");
         } else if (!asset.damage.empty()) {
             found_.push_back({Problem::Severity::Error, object, "unreadable-payload",
-                              "It cannot be read, and is saved as it is: " + asset.damage});
+                              "It cannot be read, and is saved unchanged: " + asset.damage});
         } else if (!asset.endsExactly) {
-            warn(object, "unknown-tail",
-                 "A part of it is not laid out as Trestle knows it, and is kept as it is");
+            warn(object, "unknown-tail", "Part of it has an unknown layout and is kept unchanged");
         } else if (const auto* bitmap = asset.as<Bitmap>();
                    bitmap != nullptr && !whyUndecodable(*bitmap).empty()) {
             warn(object, "undecoded-bitmap", "It is drawn as a flat colour: " + whyUndecodable(*bitmap));
@@ -87,11 +87,10 @@ private:
             found_.push_back({Problem::Severity::Error, object, "parent-loop", "It is its own ancestor"});
         }
         if (hasStaleMatrix(state_, node)) {
-            found_.push_back(
-                {Problem::Severity::Error, object, staleMatrixRule,
-                 "Its stored matrices do not follow from its position, rotation, scale and parent, so "
-                 "it jumps when the game rebuilds them",
-                 "Rebuild the matrices"});
+            found_.push_back({Problem::Severity::Error, object, staleMatrixRule,
+                              "Its stored matrices do not match its position, rotation, scale and parent, so "
+                              "it jumps when the game rebuilds them",
+                              "Rebuild the matrices"});
         }
         if (const auto stale = staleOwnBounds(state_, payloads_, node); !stale.empty()) {
             found_.push_back(
@@ -109,9 +108,9 @@ private:
             warn(handleOf(state_, file), "missing-resource",
                  fmt::format("Its {} {} is not in this archive", role, opened.nameOf(id)));
         } else if (target && type && opened.archive.entries[*target].type != *type) {
-            found_.push_back(
-                {Problem::Severity::Error, handleOf(state_, file), "wrong-type",
-                 fmt::format("Its {} {} is no {}", role, opened.nameOf(id), opened.nameOf(*type))});
+            found_.push_back({Problem::Severity::Error, handleOf(state_, file), "wrong-type",
+                              fmt::format("Its {} {} is not {}", role, opened.nameOf(id),
+                                          withArticle(opened.nameOf(*type)))});
         }
     }
 

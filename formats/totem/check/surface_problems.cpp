@@ -36,7 +36,7 @@ void addBadTailIndices(Messages& messages, const Surface& surface) {
               }));
     if (!wallPathsOf(tail.wallTree, surface.walls.size()).sound) {
         messages.emplace_back(
-            "The wall tree has a child that is out of range, is reached twice or lies too deep");
+            "The wall tree has a child that is out of range, is reached twice or is nested too deeply");
     }
     std::vector<std::uint32_t> order = tail.drawOrder;
     sortDistinct(order);
@@ -110,10 +110,10 @@ void checkSurface(const LevelState& state, FileIndex file, std::vector<Problem>&
               }));
     report("open-seam", seams, "");
     Messages numbers;
-    addListed(numbers, "There is no usable number in", "normal", "normals",
+    addListed(numbers, "There is an invalid number in", "normal", "normals",
               numbersWhere(record.normals.size(),
                            [&](auto normal) { return !record.normals[normal].allFinite(); }));
-    addListed(numbers, "A texture coordinate is no usable number in", "patch", "patches",
+    addListed(numbers, "A texture coordinate is invalid in", "patch", "patches",
               numbersWhere(record.patches.size(), [&](auto patch) {
                   return record.patches[patch].texcoords != surface.tables().looks[patch].texcoords;
               }));
@@ -121,7 +121,7 @@ void checkSurface(const LevelState& state, FileIndex file, std::vector<Problem>&
     const Staleness& stale = surface.staleness(state.order());
     report(staleBoundsRule, staleBounds(stale), "Refit the bounds");
     if (stale.brokenGrid) {
-        report(staleBoundsRule, {"The collision grid has a size or an index that makes no sense"},
+        report(staleBoundsRule, {"The collision grid has a size or an index that is invalid"},
                "Rebuild the grid");
     }
 }

@@ -57,13 +57,13 @@ std::string whyGameMisses(const LevelState& state, const Trace::Hit& hit) {
     const std::array<Vector3, 1> point{
         (state.world(node).cast<double>().inverse() * hit.point.cast<double>()).cast<float>()};
     if (!encloses(record.header.sphere, point)) {
-        return "The point lies outside the sphere in the surface's header";
+        return "The point is outside the sphere in the surface's header";
     }
     if (!record.tail) {
         return {};
     }
     if (patch.part >= record.tail->bounds.size() || !encloses(record.tail->bounds[patch.part], point)) {
-        return "The point lies outside the patch's stored sphere or box";
+        return "The point is outside the patch's stored sphere or box";
     }
     const std::optional<Grid>& grid = record.tail->grid;
     if (grid && !(isSoundGrid(*grid, record.patches.size()) &&

@@ -11,7 +11,7 @@ std::string howBytesDiffer(ByteView stored, ByteView again) {
         return {};
     }
     const auto offset = std::ranges::mismatch(stored, again).in1 - stored.begin();
-    return fmt::format("encodes to {} bytes in place of {}, which differ from offset 0x{:X}", again.size(),
+    return fmt::format("encodes to {} bytes instead of {}, which differ from offset 0x{:X}", again.size(),
                        stored.size(), offset);
 }
 
@@ -38,7 +38,7 @@ Verification verifyLevel(const LevelState& state, Progress& progress) {
         }
         ++decoded;
         patches += state.isSurface(file) ? state.surface(file).tables().looks.size() : 0;
-        disagree(opened.keys[file], asset.endsExactly ? "" : "its known fields do not end where it does");
+        disagree(opened.keys[file], asset.endsExactly ? "" : "its size does not match its known fields");
         if (const auto again = reencode(opened.archive.entries[file].type, asset.payload, state.order())) {
             ++encoded;
             disagree(opened.keys[file], howBytesDiffer(asset.payload, *again));

@@ -10,10 +10,10 @@ void readChunk(const ByteReader& file, std::uint32_t number, Archive& archive) {
     const ByteReader chunk = file.part(start, archive.chunkSize, fmt::format("chunk {}", number));
     const auto count = chunk.read<std::uint32_t>(0, "record count");
     if (count > archive.chunkSize / recordHeaderBytes) {
-        chunk.failAt(0, fmt::format("{} records cannot fit {} bytes", count, archive.chunkSize));
+        chunk.failAt(0, fmt::format("{} records do not fit in {} bytes", count, archive.chunkSize));
     }
     if (archive.entries.size() + count > maxFiles) {
-        chunk.failAt(0, fmt::format("the archive passes the limit of {} files", maxFiles));
+        chunk.failAt(0, fmt::format("the archive exceeds the limit of {} files", maxFiles));
     }
     std::size_t place = 4;
     for (std::uint32_t record = 0; record < count; ++record) {
@@ -39,12 +39,12 @@ Archive readArchiveIn(ByteView bytes, std::endian order) {
     const std::size_t body = bytes.size() - sectorBytes;
     if (archive.chunkSize % sectorBytes != 0) {
         file.failAt(chunkSizeOffset,
-                    fmt::format("the chunk size {} is no multiple of {}", archive.chunkSize, sectorBytes));
+                    fmt::format("the chunk size {} is not a multiple of {}", archive.chunkSize, sectorBytes));
     }
     if (body == 0 || body % archive.chunkSize != 0) {
-        file.failAt(chunkSizeOffset, fmt::format("{} bytes are no whole number of chunks of {}; the file "
-                                                 "may have been cut short",
-                                                 body, archive.chunkSize));
+        file.failAt(chunkSizeOffset,
+                    fmt::format("{} bytes is not a multiple of the chunk size, {}; the file may be truncated",
+                                body, archive.chunkSize));
     }
     archive.chunkCount = static_cast<std::uint32_t>(body / archive.chunkSize);
     for (std::uint32_t number = 0; number < archive.chunkCount; ++number) {
@@ -57,7 +57,7 @@ Archive readArchiveIn(ByteView bytes, std::endian order) {
 
 Archive readArchive(ByteView bytes, std::endian likely) {
     if (!asText(bytes).starts_with(archiveSignature)) {
-        throw Error("archive", 0, fmt::format("does not open with \"{}\"", archiveSignature));
+        throw Error("archive", 0, fmt::format("does not start with \"{}\"", archiveSignature));
     }
     try {
         return readArchiveIn(bytes, likely);

@@ -33,7 +33,7 @@ public:
         rehouse(written.moved);
         const std::uint64_t size = sectorBytes + std::uint64_t{chunks_.size()} * chunkSize_;
         if (size > maxArchiveBytes) {
-            fail("the archive would have {} bytes, past the limit of {}", size, maxArchiveBytes);
+            fail("the archive would have {} bytes, which exceeds the limit of {}", size, maxArchiveBytes);
         }
         written.bytes.reserve(size);
         append(written.bytes, original_.first(sectorBytes));

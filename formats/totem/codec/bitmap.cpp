@@ -111,7 +111,7 @@ Bitmap readBitmap(ByteView payload, std::endian order) {
     in(bitmap.width, bitmap.height, statedBytes, bitmap.format, flags, bitmap.paletteFormat, bitmap.opacity,
        mips, filter);
     if (bitmap.width > maxBitmapSide || bitmap.height > maxBitmapSide) {
-        in.refuse(fmt::format("{} by {} pixels pass the limit of {} a side", bitmap.width, bitmap.height,
+        in.refuse(fmt::format("{} by {} pixels exceed the limit of {} per side", bitmap.width, bitmap.height,
                               maxBitmapSide));
     }
     const PixelLayout layout = layoutOf(bitmap.format);
@@ -129,7 +129,7 @@ Bitmap readBitmap(ByteView payload, std::endian order) {
 std::string whyUndecodable(const Bitmap& bitmap) {
     const PixelLayout layout = layoutOf(bitmap.format);
     if (layout.tileWidth == 0) {
-        return fmt::format("the pixel format {} is not described", bitmap.format);
+        return fmt::format("the pixel format {} is not documented", bitmap.format);
     }
     if (layout.colors > 0 && (bitmap.paletteFormat < 1 || bitmap.paletteFormat > 3)) {
         return fmt::format("the palette format {} is not known", bitmap.paletteFormat);

@@ -39,7 +39,8 @@ void readAttributes(Reader& in, MeshRecord& mesh) {
             return pair[0] < mesh.texcoords.size() && pair[1] < mesh.normals.size();
         });
         if (!inRange || strip.attributes.size() != strip.positions.size()) {
-            in.refuse("a strip's attributes have an index out of range, or another length than the strip");
+            in.refuse(
+                "a strip's attributes have an index out of range, or a different length from the strip");
         }
     }
 }
@@ -65,7 +66,7 @@ MeshRecord readMeshAs(ByteView payload, std::endian order, bool byteOrderField) 
     in(mesh.header);
     in.array(mesh.positions, 12, "the positions");
     if (!std::ranges::all_of(mesh.positions, withinLimits<Vector3>)) {
-        in.refuse("a position is too far away, or no number");
+        in.refuse("a position is too far away or not a finite number");
     }
     in.array(mesh.texcoords, 8, "the texture coordinates");
     in.array(mesh.normals, 12, "the normals");

@@ -74,7 +74,7 @@ NodeRecord readNode(ByteView payload, std::endian order) {
     if (!withinLimits(node.local) || !withinLimits(node.world) || !withinLimits(node.worldRotation) ||
         !withinLimits(node.pose.translation) || !withinLimits(node.pose.rotation) ||
         !withinLimits(node.pose.scale)) {
-        atBlock.refuse("its transform holds a number that is too large, or no number");
+        atBlock.refuse("its transform contains a value that is too large or not finite");
     }
     return node;
 }

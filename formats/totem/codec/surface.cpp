@@ -75,7 +75,7 @@ Surface readSurfaceAs(ByteView payload, std::endian order, bool wide) {
     for (std::size_t index = 0; index < surface.vertices.size(); ++index) {
         if (!withinLimits(surface.vertices[index])) {
             throw Error("SURFACE", objectHeaderBytes + 4 + 12 * index,
-                        fmt::format("vertex {} is too far away, or no number", index));
+                        fmt::format("vertex {} is too far away or not a finite number", index));
         }
     }
     surface.tail = readTail(in, surface, wide);

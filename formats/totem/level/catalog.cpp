@@ -37,7 +37,7 @@ void linkParents(Catalog& catalog, const OpenedArchive& opened) {
 
 void requireAtMost(std::size_t count, std::size_t limit, std::string_view what) {
     if (count > limit) {
-        fail("the archive passes the limit of {} {}", limit, what);
+        fail("the archive exceeds the limit of {} {}", limit, what);
     }
 }
 

@@ -111,7 +111,7 @@ void LevelState::setEdits(FileIndex file, const NodeEdits& changed) {
         fail("a loose surface has no node that could be saved; move its points instead");
     }
     if (catalog_->links[file].inLoop && changed.pose != node(file).pose) {
-        fail("node {} is its own ancestor, so it has no place in the world to change", opened_->keys[file]);
+        fail("node {} is its own ancestor, so it cannot be transformed", opened_->keys[file]);
     }
     const Pose& pose = changed.pose;
     if (!withinLimits(pose.translation) || !withinLimits(pose.rotation) || !withinLimits(pose.scale)) {

@@ -117,7 +117,7 @@ std::optional<std::endian> looseSurfaceOrder(ByteView start) {
 OpenedArchive openLooseSurface(const Path& path, Bytes payload) {
     const std::optional<std::endian> order = looseSurfaceOrder(payload);
     if (!order) {
-        throw Error("SURFACE", objectClassOffset, "its header is cut short, or is that of another type");
+        throw Error("SURFACE", objectClassOffset, "its header is truncated or belongs to another type");
     }
     OpenedArchive opened{
         .path = resolved(path), .loose = true, .bytes = std::make_shared<const Bytes>(std::move(payload))};

@@ -146,8 +146,9 @@ private:
         for (const FileIndex file : state_.catalog().drawnBy(node).surfaces) {
             const RefreshedSurface* edited = refreshed(file);
             if (edited != nullptr && edited->record.header.deformable() && !edited->refitted.empty()) {
-                result_.warnings.emplace_back(node, "its own patch bounds could not be refreshed, because "
-                                                    "its instance data is not understood");
+                result_.warnings.emplace_back(
+                    node,
+                    "its own patch bounds could not be updated, because its instance data is not understood");
             }
         }
     }

@@ -56,13 +56,13 @@ Report saveLevel(const LevelState& state, const Payloads& payloads, const Path& 
             moved.push_back(opened.keys[file]);
         }
         if (written.chunkSize != opened.archive.chunkSize) {
-            warnings.push_back(fmt::format("The chunk size rose from {} to {} bytes, which costs the console "
-                                           "that much more memory while it loads",
+            warnings.push_back(fmt::format("The chunk size increased from {} to {} bytes, which costs the "
+                                           "console that much more memory while it loads",
                                            opened.archive.chunkSize, written.chunkSize));
         }
         if (hasDataExtension(dataFileOf(target)) && likelyOrderOf(dataFileOf(target)) != state.order()) {
             warnings.push_back(
-                fmt::format("This archive is for the {}, but the name is one of the other console's",
+                fmt::format("This archive is for the {}, but its file name is for the other console",
                             state.order() == gameCubeOrder ? "GameCube" : "PS2"));
         }
         progress.report(0.7);

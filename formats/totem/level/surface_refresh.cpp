@@ -64,7 +64,7 @@ void refreshHeader(const SurfaceState& state, const Staleness& stale, RefreshedS
         grow(header.box, points);
     } else {
         result.warnings.emplace_back(
-            "the box in its header did not fit it before the edit, and was left as it is");
+            "the box in its header did not fit it before the edit, and was not changed");
     }
 }
 
@@ -113,9 +113,8 @@ RefreshedSurface refreshSurface(const SurfaceState& state, std::endian order) {
         refreshGrid(state, *surface.tail->grid);
     }
     if (!surface.tail && std::ranges::count(touched.curves, true) > 0) {
-        result.warnings.emplace_back(
-            "its patch bounds, grid and wall tree could not be refreshed, because what "
-            "follows its normals is not understood");
+        result.warnings.emplace_back("its patch bounds, grid and wall tree could not be updated, because "
+                                     "what follows its normals is not understood");
     }
     result.payload = writeSurface(surface, order);
     return result;

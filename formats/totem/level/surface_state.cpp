@@ -17,7 +17,7 @@ void SurfaceState::movePoints(const Moves& moves) {
     std::vector<std::uint32_t> normals;
     for (const auto& [point, position] : moves) {
         if (!withinLimits(position)) {
-            fail("point {} would lie further than {} from the origin", point, maxCoordinate);
+            fail("point {} would be further than {} from the origin", point, maxCoordinate);
         }
         tables_.points.change(point) = position;
         for (const std::uint32_t patch : topology().patchesOfPoint[point]) {
@@ -62,7 +62,7 @@ Vector3 SurfaceState::normalNow(std::uint32_t normal) const {
 
 void SurfaceState::setLook(std::uint32_t patch, const PatchLook& look) {
     if (!std::ranges::all_of(look.texcoords, withinLimits<Vector2>)) {
-        fail("a texture coordinate is larger than {}, or no number", maxCoordinate);
+        fail("a texture coordinate is larger than {} or not a finite number", maxCoordinate);
     }
     tables_.looks.change(patch) = look;
     forgetDerived();

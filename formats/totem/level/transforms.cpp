@@ -14,7 +14,7 @@ using PointTargets = std::map<FileIndex, std::map<std::uint32_t, Vector3>>;
 Eigen::Affine3d seenFrom(const Eigen::Affine3d& space, const Eigen::Affine3d& change) {
     const Eigen::Affine3d inverse = space.inverse();
     if (!inverse.matrix().allFinite()) {
-        fail("it lies in a node that is scaled to nothing");
+        fail("it is inside a node with a scale of zero");
     }
     return isTranslation(change) ? translationBy(inverse.linear() * change.translation())
                                  : inverse * change * space;
@@ -30,7 +30,7 @@ void transformNode(LevelState& state, FileIndex node, const Eigen::Affine3d& cha
         edits.pose = *pose;
     } else {
         fail("this would shear node {}, and the game keeps only a position, a rotation and a scale; scale it "
-             "evenly or along its own axes, or set those properties",
+             "uniformly or along its own axes, or set those properties",
              state.opened().keys[node]);
     }
     state.setEdits(node, edits);

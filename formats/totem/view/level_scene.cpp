@@ -17,7 +17,7 @@ using ChunkModels = std::array<std::shared_ptr<const Model>, 2>;
 std::vector<Layer> levelLayers() {
     return {{.name = "surfaces", .title = "Surfaces", .instanced = true},
             {.name = "collision-only",
-             .title = "Surfaces that only collide",
+             .title = "Collision-only surfaces",
              .instanced = true,
              .shownAtFirst = false,
              .partOf = "surfaces"},

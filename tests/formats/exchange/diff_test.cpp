@@ -74,7 +74,7 @@ private slots:
     void twoGamesAreRefused() {
         VERIFY_CONTAINS(
             errorOf([] { differencesBetween(*openSample(courtSample), *openSample(valleySample)); }),
-            "two games");
+            "different games");
     }
 
     void likeObjectsArePairedInOrderAndUnlikeOnesNot() {

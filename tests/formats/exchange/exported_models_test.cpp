@@ -229,7 +229,7 @@ private slots:
             stlFacet);
         QCOMPARE(areaOf(read("a.stl", text)), 16.0);
         QCOMPARE(areaOf(read("a.stl", QByteArray(text.c_str()).toUpper().toStdString())), 16.0);
-        VERIFY_CONTAINS(remarksOn(read("a.stl", "solid\n" + std::string(stlFacet))), "may be cut off");
+        VERIFY_CONTAINS(remarksOn(read("a.stl", "solid\n" + std::string(stlFacet))), "may be truncated");
         Bytes binary(134);
         std::ranges::copy(std::string_view("solid"), binary.begin());
         store<std::uint32_t>(binary, 80, 1);
@@ -246,9 +246,9 @@ private slots:
         scratch_->write("a.dds", asBytes("DDS |"));
         VERIFY_CONTAINS(remarksOn(wallWith("map_Kd a.dds")), "does not read DDS pictures");
         VERIFY_CONTAINS(remarksOn(wallWith("map_Kd quarters.png\nbump -bm 2 n.png\nmap_Pr r.png")),
-                        R"(left out "n.png", "r.png")");
+                        R"(skipped "n.png", "r.png")");
         VERIFY_CONTAINS(remarksOn(gltfWith(R"({"normalTexture": {"index": 0}})")),
-                        R"(left out "quarters.png")");
+                        R"(skipped "quarters.png")");
         VERIFY_CONTAINS(remarksOn(read("a.dae", replacedIn(sampleText("tiled.dae"), "offsetU", "rotateUV"))),
                         "the rotation");
         VERIFY_CONTAINS(remarksOn(wallWith("Kd spectral sun.rfl")), "spectral sun.rfl");

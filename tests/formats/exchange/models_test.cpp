@@ -263,7 +263,7 @@ private slots:
             read("a.obj", std::string(objTriangle) + "v nan 0 0\nv 4 0 0\nf 1 2 4\nf 1 2 5\nl 1 2\n");
         QCOMPARE(model.model->lods[0].triangleCount(), 1U);
         for (const char* cause :
-             {"1 face with a coordinate that is NaN", "1 face of no area", "1 loose edge"}) {
+             {"1 face with a coordinate that is NaN", "1 face with zero area", "1 loose edge"}) {
             VERIFY_CONTAINS(warningsOf(model), cause);
         }
     }
@@ -279,7 +279,7 @@ private slots:
         const Material found = withTexture("C:\\art\\my tex.png").model->lods[0].meshes[0].material;
         QVERIFY(found.texture && found.texture->pixels == image.pixels && found.color.r == 255);
         VERIFY_CONTAINS(warningsOf(withTexture("gone.png")), "\"gone.png\" is missing");
-        VERIFY_CONTAINS(warningsOf(withTexture("cut.png")), "cut off or damaged");
+        VERIFY_CONTAINS(warningsOf(withTexture("cut.png")), "truncated or damaged");
         VERIFY_CONTAINS(warningsOf(read("u.obj", "mtllib gone.mtl\n" + std::string(objTriangle))),
                         "\"gone.mtl\" is missing");
     }
@@ -311,7 +311,7 @@ private slots:
                  {"a.obj", "", "is empty"},
                  {"a.obj", "# nothing but a comment\n", "no faces"},
                  {"a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\n", "no faces"},
-                 {"a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n", "no area"},
+                 {"a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n", "zero area"},
                  {"a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 9\n", "out of range"},
                  {"a.ply", plyHead, "cut off"},
                  {"a.ply", fmt::format("{}element face 2{}", plyHead, plyFaces), "cut off"},

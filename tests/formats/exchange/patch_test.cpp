@@ -112,7 +112,7 @@ private slots:
     void damagedPatchesAreRefused() {
         const ByteView source = asBytes(patchSource);
         for (std::size_t size = 0; size < specified_.size(); ++size) {
-            verifyRefusal(source, ByteView(specified_).first(size), size < 4 ? "no BPS patch" : "cut off");
+            verifyRefusal(source, ByteView(specified_).first(size), size < 4 ? "not a BPS patch" : "cut off");
         }
         const auto with = [&](std::size_t place, std::uint8_t byte) {
             Bytes body = specifiedPatchBody;
@@ -120,7 +120,7 @@ private slots:
             return sealedPatch(body, source, asBytes(patchResult));
         };
         verifyRefusal(source, with(5, 0x96), "past the end");
-        verifyRefusal(source, with(5, 0x98), "make 23 bytes, and not 24");
+        verifyRefusal(source, with(5, 0x98), "produce 23 bytes instead of 24");
         verifyRefusal(source, with(6, 0xFF), "runs into its checksums");
         verifyRefusal(source, with(11, 0xA2), "outside the source");
         verifyRefusal(source, with(11, 0x83), "outside the source");

@@ -74,7 +74,8 @@ private slots:
         QCOMPARE(propertyOf(level, idOf(level, outcome.created[0]), "scale").as<Vector3>(), Vector3(1, 1, 2));
         QVERIFY(propertyOf(level, idOf(level, outcome.created[1]), "uid") == Value(900));
         QCOMPARE(table.warnings,
-                 std::vector<std::string>{"row 2: its uid is taken, so the new tie got a free one"});
+                 std::vector<std::string>{
+                     "row 2: its uid is already in use, so the new tie was given an unused one"});
     }
 
     void newRowsGetTheUidsThatAreFree() {
@@ -94,8 +95,9 @@ private slots:
         QCOMPARE(uids[3], uidOf("tie/0"));
         uids.push_back(800);
         QCOMPARE(std::set(uids.begin(), uids.end()).size(), 7U);
-        QCOMPARE(table.warnings, std::vector<std::string>{
-                                     "row 3 and 2 more: its uid is taken, so the new tie got a free one"});
+        QCOMPARE(table.warnings,
+                 std::vector<std::string>{
+                     "row 3 and 2 more: its uid is already in use, so the new tie was given an unused one"});
     }
 
     void aRowOutsideTheCollisionGridIsRefused() {
@@ -128,10 +130,9 @@ private slots:
         const exchange::TableImport table =
             read(*court_, "id,occlusion_bit,remarks\ntie/1,999,tall\ntie/2,998,\n");
         QVERIFY(table.edits.empty());
-        QCOMPARE(table.warnings,
-                 (std::vector<std::string>{
-                     "row 2 and 1 more: occlusion_bit is read-only, and its cell was passed over",
-                     "row 1: the column \"remarks\" is no property, and was passed over"}));
+        QCOMPARE(table.warnings, (std::vector<std::string>{
+                                     "row 2 and 1 more: occlusion_bit is read-only, and its cell was skipped",
+                                     "row 1: the column \"remarks\" is not a property and was skipped"}));
     }
 
     void formulaGuardComesOffAgain() {
@@ -146,8 +147,8 @@ private slots:
 
     void errorsNameTheRowAndTheCause() {
         for (const auto& [text, cause] : std::vector<std::pair<const char*, const char*>>{
-                 {"", "no row is a header"},
-                 {"class,uid\n259,1\n", "no row is a header"},
+                 {"", "no header row"},
+                 {"class,uid\n259,1\n", "no header row"},
                  {"id,postion.x\ntie/1,2\n", "row 1: "},
                  {"id,draw_distnce,uid\ntie/1,2,\n", "no property \"draw_distnce\""},
                  {"id,remarks\ntie/1,2\n", "row 1: no column is a property"},
@@ -159,8 +160,8 @@ private slots:
                  {"id,position.x\ntie/1,\"1,234\"\n", "thousands separator"},
                  {"id;position.x\ntie/1;1.234\ntie/2;0,5\n", "thousands separator"},
                  {"id,position.x\ntie/1,\"1\n", "row 2: a quote"},
-                 {"id,lights,uid\ntie/1,,\ntie/2,1", "row 3: the file is cut off"},
-                 {"id,lights\ntie/1,1\ntie/1,2\n", "row 3: tie/1 has other values in row 2"},
+                 {"id,lights,uid\ntie/1,,\ntie/2,1", "row 3: the file is truncated"},
+                 {"id,lights\ntie/1,1\ntie/1,2\n", "row 3: tie/1 has different values in row 2"},
                  {"id,scale.x\ntie/1,0\n", "row 2, tie/1 scale"},
                  {"id,class,lights\n,,1\n",
                   "row 2: the id is empty, which adds a tie, but the row gives no class"},

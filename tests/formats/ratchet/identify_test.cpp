@@ -56,7 +56,7 @@ private slots:
         }
         Bytes lookalike(4 * sectorSize);
         lookalike[0] = 0x30;
-        VERIFY_CONTAINS(refusalOf(lookalike), "no Ratchet & Clank level");
+        VERIFY_CONTAINS(refusalOf(lookalike), "not a Ratchet & Clank level");
     }
 
     void cutOffFilesGiveThePlaceAndTheCause() {

@@ -177,7 +177,7 @@ private slots:
             return test::errorOf([&] { requireStreamRules({stream, "stream"}); });
         };
         VERIFY_CONTAINS(verdictOn({1, 'a', 'b', 'c', 'd', 0xED, 0, '!', 1, 'a', 'b', 'c', 'd'}),
-                        "literals follow literals");
+                        "two literal packets are consecutive");
         Bytes unmarked{1, 'a', 'b', 'c', 'd'};
         for (int match = 0; match < 5000; ++match) {
             unmarked.insert(unmarked.end(), {0xEC, 0});

@@ -158,7 +158,7 @@ private slots:
         parts[ntscPart] = shareAsPart(compressWad(gameplay));
         const Snapshot level = openBytes(writeLevelFile(file, parts, file.chunks));
         QCOMPARE(rulesOf(edited(level, moveBy(tieAt(level, 0), 1))), "section-damaged");
-        VERIFY_CONTAINS(test::errorOf([&] { edited(level, Delete{{tieAt(level, 0)}}); }), "by their places");
+        VERIFY_CONTAINS(test::errorOf([&] { edited(level, Delete{{tieAt(level, 0)}}); }), "by index");
     }
 
     void aClassWithManySlotsSharesThePalette() {

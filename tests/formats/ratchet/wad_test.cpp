@@ -230,7 +230,7 @@ private slots:
     }
 
     void badStreams() {
-        VERIFY_CONTAINS(test::errorOf([] { unpacked(Bytes(32)); }), "does not open with");
+        VERIFY_CONTAINS(test::errorOf([] { unpacked(Bytes(32)); }), "does not start with");
         VERIFY_CONTAINS(test::errorOf([] {
                             unpacked(streamOf({0x11, 1, 0, 9, 0x44, 0}));
                         }),

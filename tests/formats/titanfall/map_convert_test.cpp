@@ -97,7 +97,7 @@ private slots:
             patch<std::int16_t>(lumps, lump::nodes, 8, 1);
         });
         VERIFY_CONTAINS(sectionOf(convertMap(map, "port", scratch.path("ported.bsp")), "converted"),
-                        "tricoll/3: mended node-bounds");
+                        "tricoll/3: fixed node-bounds");
         QCOMPARE(brokenRules(openMap(scratch.path("ported.bsp"))), "");
     }
 
@@ -178,7 +178,7 @@ private slots:
         };
         const MapSnapshot old = openSample("valley_v29.bsp");
         VERIFY_CONTAINS(refusal(openSample("valley_v37.bsp"), {}), "already");
-        VERIFY_CONTAINS(refusal(old, {scratch.path("nowhere")}), "no such folder");
+        VERIFY_CONTAINS(refusal(old, {scratch.path("nowhere")}), "the model folder does not exist");
         VERIFY_CONTAINS(
             refusal(
                 withLumps(old, [](Lumps& lumps) { patch<std::uint32_t>(lumps, lump::game, 20, 1 << 30); }),

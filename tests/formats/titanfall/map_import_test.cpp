@@ -283,9 +283,8 @@ private slots:
         addFace(mesh, {Vector3(256, 0, 64), Vector3(256, 128, 64), Vector3(300, 0, 200)});
         const MapSnapshot map = openSample("valley_v37.bsp");
         const Import import = preparedImport(map, requestFor({mesh}));
-        QCOMPARE(importWarnings(import),
-                 "left out 2 faces of no area; left out 1 repeated face; three or more "
-                 "faces meet at 1 edge; all are kept");
+        QCOMPARE(importWarnings(import), "skipped 2 faces with zero area; skipped 1 repeated face; three or "
+                                         "more faces meet at 1 edge; all are kept");
         QCOMPARE(importFigure(import, "triangles"), 7);
         QCOMPARE(brokenRules(withEdits(map, import.edits)), "");
         QCOMPARE(importWarnings(preparedImport(map, requestFor({rampMesh()}))), "");
@@ -306,14 +305,14 @@ private slots:
         };
         VERIFY_CONTAINS(refusal(requestFor({Mesh()})), "no faces");
         VERIFY_CONTAINS(refusal(withCorner({90, 0, 0})), "no face with an area");
-        VERIFY_CONTAINS(refusal(withCorner({NAN, 0, 0})), "no number");
+        VERIFY_CONTAINS(refusal(withCorner({NAN, 0, 0})), "not a finite number");
         VERIFY_CONTAINS(refusal(withCorner({0, 1e30F, 0})), "32,767");
         VERIFY_CONTAINS(refusal(requestFor({rampMesh()}, Vector3(32600, 0, 0))), "32,767");
         ImportRequest request = requestFor({rampMesh()});
         request.material = "two\nlines";
         VERIFY_CONTAINS(refusal(request), "ASCII");
         request.into = handleOf(kind::mesh, 0);
-        VERIFY_CONTAINS(refusal(request), "place of a tricoll");
+        VERIFY_CONTAINS(refusal(request), "can replace only a tricoll");
 
         Mesh vast;
         addFan(vast, {0, 0, 0}, 32700, 1000);

@@ -21,7 +21,7 @@ private slots:
         const MapSnapshot map = openSample(sample.toStdString());
         const Verification result = map->verify(Progress::unwatched());
         QCOMPARE(joinedLines(result.disagreements), "");
-        VERIFY_CONTAINS(joinedLines(result.notes), "other nodes");
+        VERIFY_CONTAINS(joinedLines(result.notes), "different nodes");
         QCOMPARE(findField(result.totals, "triangles")->as<std::int64_t>(),
                  expectedOf(sample)["counts"].toObject()["triangles"].toInt());
         const Verification rebuilt = reopened(map, true)->verify(Progress::unwatched());

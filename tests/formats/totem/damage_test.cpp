@@ -156,7 +156,7 @@ private slots:
         QCOMPARE(rulesOf(*moved), "bounds-not-refreshed unknown-tail");
         const test::Scratch scratch;
         const Report report = moved->save(scratch.path("A.DGC"), {}, Progress::unwatched());
-        VERIFY_CONTAINS(QString::fromStdString(report.sections.at(0).lines.at(0)), "could not be refreshed");
+        VERIFY_CONTAINS(QString::fromStdString(report.sections.at(0).lines.at(0)), "could not be updated");
         QVERIFY(RawArchive(test::contentOf(scratch.path("A.DGC"))).surface(hillsName).opaqueTail ==
                 Bytes(333, 0xAB));
     }

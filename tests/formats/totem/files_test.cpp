@@ -54,7 +54,7 @@ private slots:
         VERIFY_CONTAINS(test::errorOf([&] { openPath(scratch.write("X.dgc", Bytes(5000, 7))); }),
                         "not a TotemTech archive");
         VERIFY_CONTAINS(test::errorOf([&] { openPath(scratch.write("Y.NGC", names_)); }),
-                        "Y.DGC is not beside it");
+                        "Y.DGC is not in the same folder");
         QVERIFY(!format().recognises(File(scratch.write("Z.bin", Bytes(5000, 7)))));
         QVERIFY(format().recognises(File(scratch.write("S.bin", sampleBytes(looseSample)))));
     }

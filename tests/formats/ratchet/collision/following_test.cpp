@@ -196,7 +196,7 @@ private slots:
 
         const std::vector<EditOffer> offers = level_->offers(std::array{tie_, ground, top});
         QCOMPARE(offers.size(), 2U);
-        QCOMPARE(offers[0].title, "Give 1 face to tie/0");
+        QCOMPARE(offers[0].title, "Assign 1 face to tie/0");
         Snapshot level = applyEdits(applyEdits(retyped, offers[0].edits).snapshot, offers[1].edits).snapshot;
         const std::vector<Edit> revert = editsToMatch(*level, *level_, level->changedSince(*level_));
         QVERIFY(applyEdits(level, revert).snapshot->changedSince(*level_).empty());

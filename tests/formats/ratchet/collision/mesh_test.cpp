@@ -131,7 +131,7 @@ private slots:
             const float z = 9 + static_cast<float>(layer) / 64;
             crowd.push_back(triangleOf({5, 13, z}, {5, 14, z}, {6, 13, z}));
         }
-        VERIFY_CONTAINS(test::errorOf([&] { newCollisionBlock(crowd); }), "cell 1, 3, 2 (round 6, 14, 10)");
+        VERIFY_CONTAINS(test::errorOf([&] { newCollisionBlock(crowd); }), "cell 1, 3, 2 (around 6, 14, 10)");
         crowd.pop_back();
         const Bytes full = newCollisionBlock(crowd);
         QCOMPARE(readCollision(full).faces.size(), 85U);

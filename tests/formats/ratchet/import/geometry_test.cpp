@@ -291,7 +291,7 @@ private slots:
         mesh.uvs[20].x() = std::numeric_limits<float>::quiet_NaN();
         const Built clamped(mesh);
         VERIFY_CONTAINS(clamped.warnings, "clamped");
-        VERIFY_CONTAINS(clamped.warnings, "no usable numbers");
+        VERIFY_CONTAINS(clamped.warnings, "are invalid and were set to 0");
     }
 
     void facesOfNoAreaAreLeftOut() {
@@ -302,7 +302,7 @@ private slots:
         mesh.indices.insert(mesh.indices.end(), {0, 1, 2});
         const Built built(mesh);
         QCOMPARE(built.faces(0), 1);
-        VERIFY_CONTAINS(built.warnings, "2 faces of no area");
+        VERIFY_CONTAINS(built.warnings, "2 faces with zero area");
     }
 
     void whatAClassCannotHoldIsRefused() {

@@ -273,7 +273,7 @@ private slots:
         VERIFY_CONTAINS(test::errorOf(fill), "only the first 255");
         VERIFY_CONTAINS(test::errorOf([&] { edited(level_, Delete{{pillar}}); }), "must be deleted first");
         VERIFY_CONTAINS(test::errorOf([&] { prepared(level_, meshes, tieHandle(0)); }),
-                        "only of a tie class");
+                        "can replace only a tie class");
     }
 
     void aDamagedPackIsRefusedOrSaves() {
