@@ -29,7 +29,7 @@ const std::vector<Claim> claims{
     {"level's size", courtSample, "limit", huge},
     {"level's data", courtSample, "limit", 0, 0x14},
     {"tie class's size", "ratchet/rac1_tie_class.bin", "limit", huge},
-    {"disc's volume", "ratchet/rac1_disc.iso", "cut off", 0, 0x8050},
+    {"disc's volume", "ratchet/rac1_disc.iso", "truncated", 0, 0x8050},
     {"map's size", valleySample, "limit", huge},
     {"external lump's size", valleySample, "limit", huge, {}, ".bsp.0003.bsp_lump"},
     {"archive's size", archiveSample, "limit", 200 << 20},

@@ -270,7 +270,7 @@ private slots:
                  {"a.gltf", R"({"extensionsRequired": ["EXT_meshopt_compression"]})",
                   "EXT_meshopt_compression"},
                  {"a.gltf", std::string(5000, '[') + std::string(5000, ']'), "nested"},
-                 {"a.glb", sampleText("webp.glb").substr(0, 100), "cut off"}}) {
+                 {"a.glb", sampleText("webp.glb").substr(0, 100), "truncated"}}) {
             VERIFY_CONTAINS(errorOf([&] { read(entry[0], entry[1]); }), entry[2].c_str());
         }
     }

@@ -313,9 +313,9 @@ private slots:
                  {"a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\n", "no faces"},
                  {"a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n", "zero area"},
                  {"a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 9\n", "out of range"},
-                 {"a.ply", plyHead, "cut off"},
-                 {"a.ply", fmt::format("{}element face 2{}", plyHead, plyFaces), "cut off"},
-                 {"a.ply", fmt::format("{}element face 2000000000{}", plyHead, plyFaces), "cut off"},
+                 {"a.ply", plyHead, "truncated"},
+                 {"a.ply", fmt::format("{}element face 2{}", plyHead, plyFaces), "truncated"},
+                 {"a.ply", fmt::format("{}element face 2000000000{}", plyHead, plyFaces), "truncated"},
                  {"a.glb", "glTF but no more", "cannot be read"},
                  {"a.blend", "BLENDER", "must end in"}}) {
             const QString error = errorOf([&] { read(entry[0], entry[1]); });

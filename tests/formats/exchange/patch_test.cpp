@@ -112,7 +112,8 @@ private slots:
     void damagedPatchesAreRefused() {
         const ByteView source = asBytes(patchSource);
         for (std::size_t size = 0; size < specified_.size(); ++size) {
-            verifyRefusal(source, ByteView(specified_).first(size), size < 4 ? "not a BPS patch" : "cut off");
+            verifyRefusal(source, ByteView(specified_).first(size),
+                          size < 4 ? "not a BPS patch" : "truncated");
         }
         const auto with = [&](std::size_t place, std::uint8_t byte) {
             Bytes body = specifiedPatchBody;

@@ -70,7 +70,7 @@ private slots:
                 File(path, File::Mode::Update).resize(size);
                 const QString error = test::errorOf([&] { ratchetOnly().open(path, 1); });
                 QVERIFY2(error.contains(name) && error.contains(" at 0x"), qPrintable(error));
-                QVERIFY2(error.contains("cut off") || error.contains("the data ends") ||
+                QVERIFY2(error.contains("truncated") || error.contains("the data ends") ||
                              error.contains("there are only"),
                          qPrintable(error));
             }
@@ -80,7 +80,7 @@ private slots:
     void aHugeClaimIsRefusedUnread() {
         Bytes level = test::contentOf(sample("rac1_level.wad"));
         store<std::int32_t>(level, 0x14, INT32_MAX);
-        VERIFY_CONTAINS(refusalOf(level), "past the limit");
+        VERIFY_CONTAINS(refusalOf(level), "exceeds the limit");
     }
 };
 

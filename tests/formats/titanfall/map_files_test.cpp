@@ -110,7 +110,7 @@ private slots:
         }
         for (const std::size_t length : lengths) {
             const QString error = errorOnOpening(ByteView(intact).first(length));
-            QVERIFY2(error.contains("odd.bsp") && error.contains("cut off"), qPrintable(error));
+            QVERIFY2(error.contains("odd.bsp") && error.contains("truncated"), qPrintable(error));
         }
         VERIFY_CONTAINS(errorOnOpening(ByteView(intact).first(5)), "version");
     }

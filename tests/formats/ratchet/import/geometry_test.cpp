@@ -314,7 +314,7 @@ private slots:
         mesh.positions[1].x() = 1e7F;
         VERIFY_CONTAINS(test::errorOf([&] { Built{mesh}; }), "a tie class can span");
         mesh.positions[1].x() = std::numeric_limits<float>::quiet_NaN();
-        VERIFY_CONTAINS(test::errorOf([&] { Built{mesh}; }), "not a number");
+        VERIFY_CONTAINS(test::errorOf([&] { Built{mesh}; }), "not a finite number");
     }
 };
 
