@@ -1,6 +1,7 @@
 #include "core/base/orientation.h"
 #include "core/base/parallel.h"
 #include "core/base/shared_table.h"
+#include "core/base/nouns.h"
 #include "core/base/text.h"
 #include "core/editing/expression.h"
 #include "core/io/byte_reader.h"
@@ -139,7 +140,5 @@ private slots:
 TRESTLE_SUITE(BaseTest)
 
 } // namespace trestle::test
-
-#include "core/base/nouns.h"
 
 #include "base_test.moc"
