@@ -146,7 +146,7 @@ int runEditor(int argc, char** argv) {
     if (arguments.file.empty() && (arguments.demo || !arguments.screenshot.empty())) {
         arguments.file = services.demos.front().path();
     }
-    // A file that is no level is refused before any window shows.
+    // A file that is not a level is refused before any window shows.
     if (const auto container =
             arguments.file.empty() ? std::nullopt : services.formats.container(arguments.file);
         container && unattended && !container->levels.empty()) {

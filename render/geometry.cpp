@@ -68,7 +68,7 @@ void DrawCall::setCounts(std::size_t vertices, std::size_t instances) {
     if (entity_->isEnabled()) {
         view_->setVertexCount(static_cast<int>(vertices));
         view_->setInstanceCount(static_cast<int>(instances));
-        // The view's count is what is drawn, and a change of this one is dear.
+        // The view's count is what is drawn, and a change of this one is expensive.
         indices_->setCount(std::max<std::size_t>(indices_->count(), vertices));
     }
 }

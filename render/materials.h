@@ -12,7 +12,7 @@ public:
 
     /// `marks` are for a surface whose vertices bring none.
     Qt3DRender::QMaterial* of(const Material& material, const Layer& layer, int marks = 0);
-    /// Whether it has holes. Such a surface is dearer to draw, and so comes after the others.
+    /// Whether it has holes. Such a surface is more expensive to draw, and so comes after the others.
     bool isCutOut(const Material& material) { return textureOf(material).cutOut; }
     /// Brings the texture from which placements take their light up to the scene.
     void updatePalettes(const Scene& scene);

@@ -98,7 +98,7 @@ void Session::frameSelection() {
     const std::vector<Handle> framed = part ? std::vector{part} : editor_->selection();
     std::vector<Vector3> points = stage.pointsOf(framed);
     if (!points.empty() && kindOf(document(), framed.back()).ownerKind) {
-        // One face or corner says little without what lies round it.
+        // One face or corner says little without what lies around it.
         Box bounds;
         for (const Vector3& point : points) {
             bounds.extend(point);

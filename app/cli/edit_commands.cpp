@@ -1,6 +1,5 @@
 #include "app/cli/commands.h"
 #include "app/cli/printing.h"
-#include "core/base/nouns.h"
 #include "core/base/orientation.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"

@@ -20,7 +20,7 @@ ExitStatus finishWith(const Invocation& call, const Record& fields, const std::s
     return Done;
 }
 
-/// For output that is no level.
+/// For output that is not a level.
 Path otherTarget(const Invocation& call) {
     allFormats().requireApart(toPath(call.output), toPath(call.file));
     return toPath(call.output);

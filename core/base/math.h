@@ -42,7 +42,7 @@ std::optional<float> intersect(const Ray& ray, const Triangle& triangle);
 
 Vector3 closestPoint(const Triangle& triangle, const Vector3& point);
 
-/// The box round a box that has been moved by `transform`.
+/// The box around a box that has been moved by `transform`.
 Box transformed(const Box& box, const Affine& transform);
 
 } // namespace trestle

@@ -1,7 +1,5 @@
 #include "core/base/text.h"
 
-#include "core/base/nouns.h"
-
 #include <fmt/format.h>
 
 #include <charconv>

@@ -22,8 +22,12 @@ std::string lowerCase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The noun in the form that follows `count`: "entity", "entities".
+std::string inflected(std::size_t count, std::string_view noun);
 /// "1 tie", "2 ties".
 std::string counted(std::size_t count, std::string_view noun);
+/// "a tie", "an entity".
+std::string withArticle(std::string_view noun);
 
 /// Decimal or 0x hexadecimal, with an optional sign. The whole text must be the number.
 std::optional<std::int64_t> parseInteger(std::string_view text);

@@ -102,7 +102,7 @@ public:
     // Files
 
     /// Writes the level as it was opened plus what has changed, or leaves `target` as it was. Saving over
-    /// the file that was opened keeps a way back.
+    /// the file that was opened keeps a backup.
     virtual Report save(const Path& target, const SaveOptions& options, Progress& progress) const = 0;
     virtual std::vector<Conversion> conversions() const;
     /// For a name from conversions().
@@ -113,7 +113,7 @@ protected:
     Document(const Document&) = default;
     Document& operator=(const Document&) = default;
 
-    /// Takes any key, of a kind that is no part.
+    /// Takes any key, of a kind that is not a part.
     virtual bool hasObject(Handle object) const = 0;
 
     // apply() has checked that the objects exist, are distinct, and are of kinds that allow the edit.

@@ -44,7 +44,7 @@ struct Insert {
     Handle replaces;
 };
 
-/// Mends a Problem that offers a fix.
+/// Fixes a Problem that offers a fix.
 struct Fix {
     std::string rule;
     Handle object;

@@ -45,10 +45,10 @@ public:
     /// Of several files by which a level can be opened, the one that holds it.
     virtual Path mainFile(const Path& path) const { return path; }
 
-    /// Whether a save over this main file has left a way back, and taking it.
+    /// Whether a save over this main file has left a backup.
     virtual bool canRestore(const Path& path) const;
     virtual void restore(const Path& path) const;
-    /// What restore() would put back. For a file that has a way back.
+    /// What restore() would put back. For a file that has a backup.
     virtual OriginalFile original(const Path& path) const;
     /// Of a container, every level unless one is named.
     virtual Verification verify(const File& file, std::optional<int> level, Progress& progress) const;

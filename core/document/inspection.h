@@ -105,7 +105,7 @@ struct Trace {
     };
 
     struct Step {
-        /// Null for what is no object, such as a cell of a grid.
+        /// Null for what is not an object, such as a cell of a grid.
         Handle object;
         std::string text;
     };

@@ -1,7 +1,7 @@
 #include "core/document/kind.h"
 
 #include "core/base/error.h"
-#include "core/base/nouns.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,5 @@
 #include "core/document/object_id.h"
 
-#include "core/base/nouns.h"
 #include "core/base/text.h"
 #include "core/document/short_id.h"
 

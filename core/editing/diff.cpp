@@ -185,7 +185,7 @@ std::vector<Difference> differencesOfKind(const ComparedLevel& older, const Comp
     return differences;
 }
 
-/// An archive's file is no news if the object that it holds is listed.
+/// An archive's file is not reported if the object that it holds is listed.
 void dropRepeatedPayloads(const Document& document, std::vector<Difference>& differences) {
     const auto isPayload = [&](const Difference& entry) {
         return kindOf(document, entry.newer ? entry.newer : entry.older).rawPayload;

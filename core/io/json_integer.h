@@ -14,7 +14,7 @@ Integer integerFromJson(const auto& json, std::string_view name) {
             ? std::in_range<Integer>(json.template get<std::uint64_t>())
             : json.is_number_integer() && std::in_range<Integer>(json.template get<std::int64_t>());
     if (!fits) {
-        fail("is damaged: its {} is no whole number, or out of range", name);
+        fail("is damaged: its {} is not an integer, or is out of range", name);
     }
     return json.template get<Integer>();
 }

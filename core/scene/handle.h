@@ -5,7 +5,7 @@
 
 namespace trestle {
 
-/// Names an object in every snapshot of an open level, whatever is added or removed round it.
+/// Names an object in every snapshot of an open level, whatever is added or removed around it.
 struct Handle {
     static constexpr std::uint32_t noKind = UINT32_MAX;
 

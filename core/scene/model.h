@@ -78,7 +78,7 @@ struct Model {
     std::vector<Lod> lods;
     /// For what has no surface, such as a grid. Not in instanced layers.
     std::vector<Line> lines;
-    /// Round every LOD at every morph factor, and the lines.
+    /// Encloses every LOD at every morph factor, and the lines.
     Box bounds;
 };
 

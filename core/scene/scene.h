@@ -25,8 +25,8 @@ struct Layer {
     std::string partOf;
     /// Merged by material, and drawn with its textures and vertex colours.
     bool textured = false;
-    /// Drawn first and in order, blended, round the camera, with no depth, light or fog. It is never picked,
-    /// and is no part of the level's bounds.
+    /// Drawn first and in order, blended, around the camera, with no depth, light or fog. It is never picked,
+    /// and is not part of the level's bounds.
     bool sky = false;
     /// It has no nodes yet: see Scene::allowsPostponing.
     bool postponed = false;
@@ -109,8 +109,8 @@ struct Scene {
     int steps = 8;
     /// The steps that the nodes have now; 0 in a level without patches.
     int builtSteps = 0;
-    /// Lets a format put off a dear layer that is not shown at first. Its owner may clear this before an
-    /// updateScene().
+    /// Lets a format put off an expensive layer that is not shown at first. Its owner may clear this before
+    /// an updateScene().
     bool allowsPostponing = false;
     std::vector<Layer> layers;
     std::vector<Node> nodes;

@@ -15,7 +15,7 @@ struct Pivot {
 /// because any others would shear it.
 std::optional<Pivot> pivotOf(const Editor& editor, const ToolSettings& settings, TransformMode mode);
 
-/// The handles round a pivot, of one size on screen at any distance.
+/// The handles around a pivot, of one size on screen at any distance.
 class Gizmo {
 public:
     static constexpr float reachInPixels = 90;

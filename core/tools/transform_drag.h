@@ -47,7 +47,7 @@ private:
     std::vector<Handle> objects_;
     Pointer start_;
     Pointer pointer_;
-    /// Counter-clockwise round the pivot on screen, summed so that it can pass half a turn.
+    /// Counter-clockwise around the pivot on screen, summed so that it can pass half a turn.
     double sweptDegrees_ = 0;
     std::string typed_;
     std::string refusal_;

@@ -12,7 +12,7 @@ constexpr Color occlusionColor{40, 225, 235};
 /// A grid at the stage's floor height, if it has one.
 Overlay floorGrid(const Stage& stage);
 
-/// The edges of selected faces in merged layers, and brackets round selected placements.
+/// The edges of selected faces in merged layers, and brackets around selected placements.
 Overlay selectionOutline(const Stage& stage);
 
 /// Circles at the near, mid and far distances of the selected placements, if those are few.

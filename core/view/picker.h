@@ -23,7 +23,7 @@ class Picker {
 public:
     explicit Picker(const Stage& stage) : stage_(stage) {}
 
-    /// `skip` passes over nodes, by their place in the scene.
+    /// `skip` excludes nodes, by their place in the scene.
     std::optional<Pick> pick(const Ray& ray, const Camera& camera,
                              const std::function<bool(std::size_t)>& skip = {});
     /// Finds what would stop a falling object: all that pick() meets, and hidden collision other than the

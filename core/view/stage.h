@@ -47,7 +47,7 @@ public:
     /// By node. Colours that do not fit their node, as after an edit, are dropped.
     void setFaceColors(const std::vector<FaceColors>& colors);
 
-    /// Round every node, shown or not.
+    /// Encloses every node, shown or not.
     const Box& extent() const { return extent_; }
     /// Points that enclose what is shown, aids left out.
     std::vector<Vector3> shownPoints() const;

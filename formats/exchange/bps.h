@@ -21,7 +21,7 @@ struct PatchResult {
 PatchResult createPatch(const FormatList& formats, const Path& original, const Path& modified,
                         const Path& target, Progress& progress);
 
-/// Checks the patch and the source before it writes. `target` may be `source`, which then keeps a way back
+/// Checks the patch and the source before it writes. `target` may be `source`, which then keeps a backup
 /// unless it is a disc.
 PatchResult applyPatch(const FormatList& formats, const Path& source, const Path& patch, const Path& target,
                        Progress& progress);

@@ -64,7 +64,7 @@ public:
             } else if (step.action != BpsAction::SourceRead) {
                 std::uint64_t& cursor = step.action == BpsAction::SourceCopy ? sourceCursor : targetCursor;
                 const std::uint64_t jump = number();
-                // A jump to before the start wraps round, and so fails the checks below.
+                // A jump to before the start wraps around, and so fails the checks below.
                 step.offset = (jump & 1) != 0 ? cursor - (jump >> 1) : cursor + (jump >> 1);
                 cursor = step.offset + step.length;
             }

@@ -77,7 +77,7 @@ std::size_t commonLength(ByteView first, ByteView second) {
 }
 
 /// Goes through the modified file once. It looks for each place where the last match would go on, in a fine
-/// index round there for shifted bytes, and in a coarse index of the whole source for what has moved far.
+/// index around there for shifted bytes, and in a coarse index of the whole source for what has moved far.
 class BpsEncoder {
 public:
     BpsEncoder(const OriginalFile& original, const Path& modified, BlockWriter& output, Progress& progress)

@@ -23,7 +23,7 @@ std::string csvCell(const Document& document, const Value& value) {
 } // namespace
 
 bool needsFormulaGuard(std::string_view text) {
-    // Apostrophes of the text's own are passed over, so that taking one off again is never wrong.
+    // Apostrophes of the text's own are skipped, so that taking one off again is never wrong.
     const std::size_t first = text.find_first_not_of("' ");
     return first != std::string_view::npos && text.find_first_of("=+-@") == first;
 }

@@ -85,7 +85,7 @@ bool liftTextureExtensions(GltfValue& root) {
 
 GltfValue parseGltfJson(std::string_view text) {
     try {
-        // Assimp takes names that are not UTF-8, so they are no reason to refuse.
+        // Assimp takes names that are not UTF-8, so they are not a reason to refuse.
         return GltfValue::parse(QString::fromUtf8(QByteArrayView(text)).toStdString());
     } catch (const GltfValue::exception& error) {
         // After the library's own code for the error, and before its quote, which may be a whole buffer.

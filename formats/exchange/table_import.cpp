@@ -1,6 +1,5 @@
 #include "formats/exchange/table_import.h"
 
-#include "core/base/nouns.h"
 #include "core/base/text.h"
 #include "core/document/detail/save_limits.h"
 #include "core/document/object_id.h"

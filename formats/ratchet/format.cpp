@@ -1,6 +1,6 @@
 #include "formats/ratchet/format.h"
 
-#include "core/base/nouns.h"
+#include "core/base/text.h"
 #include "core/io/save_steps.h"
 #include "formats/ratchet/check/verify_disc.h"
 #include "formats/ratchet/codec/limits.h"

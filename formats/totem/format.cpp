@@ -22,7 +22,7 @@ bool isLooseSurface(const File& file) {
     if (!order || file.size() > maxArchiveBytes) {
         return false;
     }
-    // Two bytes are no signature, so the rest has to make sense too.
+    // Two bytes are not a signature, so the rest has to make sense too.
     try {
         return !readSurface(startOf(file, maxArchiveBytes), *order).patches.empty();
     } catch (const Error&) {

@@ -19,7 +19,7 @@ namespace {
 constexpr QSize frameSize(1280, 720);
 constexpr std::size_t pathSteps = 8;
 
-/// A circle round the middle of the level, a little above whatever is there, looking across it.
+/// A circle around the middle of the level, a little above whatever is there, looking across it.
 std::vector<Camera> pathThrough(const Stage& stage) {
     const Box& level = stage.extent();
     Picker picker(stage);

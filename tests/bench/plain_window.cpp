@@ -107,7 +107,7 @@ void PlainWindow::draw(std::span<const Call> calls, const Camera& camera, const 
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     const Matrix4 worldToClip = camera.viewProjection(extent);
-    // Round the camera, and at a depth that is never clipped.
+    // Around the camera, and at a depth that is never clipped.
     Matrix4 skyToClip = worldToClip;
     skyToClip.col(3).setZero();
     skyToClip.row(2).setZero();

@@ -10,7 +10,7 @@
 
 namespace trestle::bench {
 
-/// The baseline of a frame: OpenGL 3.3 with nothing round it. It draws textured triangles, a call for each
+/// The baseline of a frame: OpenGL 3.3 with nothing around it. It draws textured triangles, a call for each
 /// mesh of a class and each material of the rest, with no morph, palette, fog or marks. All is uploaded
 /// beforehand, and freed with the context.
 class PlainWindow : public QWindow, private QOpenGLExtraFunctions {

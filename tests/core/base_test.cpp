@@ -140,6 +140,4 @@ TRESTLE_SUITE(BaseTest)
 
 } // namespace trestle::test
 
-#include "core/base/nouns.h"
-
 #include "base_test.moc"

@@ -42,7 +42,7 @@ std::vector<std::string> editableValues(const Document& level) {
     return lines;
 }
 
-/// A line for each layer: its triangles, and the box round them.
+/// A line for each layer: its triangles, and the box around them.
 std::vector<std::string> layerTotals(const Scene& scene) {
     std::vector<std::size_t> triangles(scene.layers.size());
     std::vector<Box> bounds(scene.layers.size());

@@ -76,7 +76,7 @@ inline Node squareAt(StagedLayer layer, const Vector3& centre, float reach,
             .sphere = {centre, reach}};
 }
 
-/// A grid of one cell, round the origin, from which only bit 1 is seen.
+/// A grid of one cell, around the origin, from which only bit 1 is seen.
 inline std::optional<Visibility> oneCellGrid(const Vector3& point) {
     const Box cell(Vector3::Constant(-2), Vector3::Constant(2));
     return cell.contains(point) ? std::optional(Visibility{cell, 0b10}) : std::nullopt;

@@ -31,7 +31,7 @@ private:
     FileCommands& files_;
     NoticeBar& notices_;
     Path path_;
-    /// Tells other windows that the file is no leftover.
+    /// Tells other windows that the file is not a leftover.
     QLockFile lock_;
     QTimer delay_;
     /// One thread, so that writes and removals keep their order.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/nouns.h"
+#include "core/base/text.h"
 
 #include <QLocale>
 

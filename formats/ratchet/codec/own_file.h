@@ -8,7 +8,7 @@ namespace trestle::ratchet {
 inline void requireWholeOwnFile(const ByteReader& file, std::string_view magic, std::uint32_t version,
                                 std::int64_t headerSize) {
     if (!asText(file.view(0, headerSize, "the header")).starts_with(magic)) {
-        file.failAt(0, "it is not one of Trestle's");
+        file.failAt(0, "it was not written by Trestle");
     }
     if (const auto found = file.read<std::uint32_t>(0x0C, "version"); found != version) {
         file.failAt(0x0C,
@@ -16,7 +16,7 @@ inline void requireWholeOwnFile(const ByteReader& file, std::string_view magic, 
     }
     const std::int64_t end = file.size() - 4;
     if (checksum(file.bytes().first(end)) != file.read<std::uint32_t>(end, "checksum")) {
-        file.failAt(end, "it is damaged or cut off");
+        file.failAt(end, "it is damaged or truncated");
     }
 }
 

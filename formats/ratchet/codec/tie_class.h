@@ -39,7 +39,7 @@ struct TieClass {
     ClassDistances distances{};                        // 0x10
     std::uint16_t mode = 0;                            // 0x24
     std::vector<TieMaterial> materials;                // 0x23, 0x2C
-    /// In units of `scale`. A writer works it out anew.
+    /// In units of `scale`. A writer works it out again.
     Sphere sphere;           // 0x30
     float scale = 1;         // 0x40
     std::int32_t number = 0; // 0x44

@@ -50,7 +50,7 @@ struct TiePacket {
     /// Places in `vertices`.
     std::vector<std::uint16_t> corners;
 
-    // As it was stored; a writer works these out anew.
+    // As it was stored; a writer works these out again.
     int setupCount = 0;
     int gsSlots = 0;
     /// Single dinky, double dinky, single fat, double fat.

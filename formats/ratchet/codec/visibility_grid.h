@@ -17,7 +17,7 @@ struct VisibilityGrid {
     /// Ordered by place.
     std::vector<Cell> cells;
     std::vector<std::bitset<1024>> masks;
-    /// Round all cells.
+    /// Encloses all cells.
     Box bounds;
 
     std::optional<Visibility> at(const Vector3& point) const;

@@ -18,7 +18,7 @@ Bytes decompressWad(const ByteReader& source, std::size_t limit, std::size_t exp
 enum class Threads { One, All };
 
 /// The result does not depend on `threads`. Of `oldStream` it keeps the header's tag, and the blocks before
-/// the first change. Data with no change at all is encoded anew, as a rebuild wants: other saves keep the
+/// the first change. Data with no change at all is encoded again, as a rebuild wants: other saves keep the
 /// whole stream.
 Bytes compressWad(ByteView data, ByteView oldStream = {}, Threads threads = Threads::All);
 

@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    /// Passes over the next blocks, as far as they keep the game's rules and refer to nothing outside the
+    /// Skips the next blocks, as far as they keep the game's rules and refer to nothing outside the
     /// run.
     Blocks blocksInside(const CommonRun& run, std::size_t from);
     /// For a match whose source lies before its run; 0 if the bytes are no longer in reach.

@@ -15,7 +15,7 @@ public:
     /// The point of the coarsest or the finest LOD that is nearest to one in class space, if any is within
     /// `reach`. The search ends at the first that is within `enough`.
     std::optional<Vector3> nearest(const Vector3& point, float reach, float enough) const;
-    /// Round both LODs; empty if they have no triangles.
+    /// Encloses both LODs; empty if they have no triangles.
     const Box& bounds() const;
 
 private:

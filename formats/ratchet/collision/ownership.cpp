@@ -7,12 +7,12 @@ namespace {
 constexpr float roundingError = 0.06F;
 /// How many other instances of the class are asked whether they have a face too.
 constexpr std::size_t witnessLimit = 6;
-/// The cosine of the sharpest bend that the ground is followed round.
+/// The cosine of the sharpest bend that the ground is followed around.
 constexpr float groundBend = 0.7F;
 
 } // namespace
 
-/// The evidence about the faces round one tie.
+/// The evidence about the faces around one tie.
 class Ownership::Survey {
 public:
     Survey(const Ownership& ownership, std::size_t tie)
@@ -197,7 +197,7 @@ private:
         anyRepeats_ = anyRepeats_ || patch.repeats;
     }
 
-    /// Whether the patch is a body of about the tie's size, round its middle.
+    /// Whether the patch is a body of about the tie's size, around its middle.
     bool isHull(const Patch& patch) const {
         const Box& seen = reach_.surface->bounds();
         const Vector3 shared = patch.inClass.intersection(seen).sizes();

@@ -5,7 +5,7 @@
 
 #include <map>
 
-// The way back from saves into a disc image: what they replaced. docs/formats/ratchet.md has the layout.
+// The backup for saves into a disc image: what they replaced. docs/formats/ratchet.md has the layout.
 namespace trestle::ratchet {
 
 struct SideFile {

@@ -72,7 +72,7 @@ AmbientColors carried(const AmbientColors& ambient, const SlotSources& sources) 
 }
 
 /// Colours that nobody has edited are carried from the opened class each time, so that a row of imports does
-/// not blur them, and the way back is exact.
+/// not blur them, and reverting is exact.
 void carryAmbient(LevelState& state, std::int32_t number, const ClassAsset& from, const ClassAsset& to) {
     const ClassAsset* opened = state.classes().asOpened(number);
     const SlotSources direct = slotSources(from, to);

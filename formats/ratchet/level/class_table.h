@@ -14,7 +14,7 @@ struct ImportedClass {
     bool keepsShape = false;
 };
 
-/// Ends a class's list of textures in the index, and so is no texture's number.
+/// Ends a class's list of textures in the index, and so is not a texture's number.
 constexpr std::uint8_t addedTexture = 0xFF;
 
 /// The tie classes of one snapshot.

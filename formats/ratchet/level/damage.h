@@ -16,7 +16,7 @@ bool attempt(std::vector<Problem>& problems, const char* rule, std::string_view 
         problems.push_back(
             {.object = object,
              .rule = rule,
-             .message = fmt::format("Cannot read {}, so a save keeps it as it was: {}", what, error.what())});
+             .message = fmt::format("Cannot read {}, so it is saved unchanged: {}", what, error.what())});
         return false;
     }
 }

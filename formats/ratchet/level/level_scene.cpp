@@ -144,7 +144,7 @@ std::vector<std::size_t> rowsToUpdate(const LevelState& state, const LevelState&
     return rows;
 }
 
-/// The corners of a class's LOD 0, and the box round them.
+/// The corners of a class's LOD 0, and the box around them.
 struct ClassCorners {
     std::vector<Vector3> points;
     Box box;

@@ -28,7 +28,7 @@ LightSet neutralLights();
 /// A class of the level at the origin, under the neutral light.
 Node neutralClassNode(const LevelState& state, std::int32_t number);
 
-/// Exactly round LOD 0 of all the ties that can be drawn.
+/// Exactly encloses LOD 0 of all the ties that can be drawn.
 Box levelBounds(const LevelState& state);
 
 /// The game's own, in the world.

@@ -73,8 +73,8 @@ struct OpenedLevel {
     const Scenery& scenery() const;
 };
 
-/// Throws only if the parts are no level at all; damage becomes problems. Of `file`, only the game, number,
-/// parts and chunks are used.
+/// Throws only if the parts are not a level at all; damage becomes problems. Of `file`, only the game,
+/// number, parts and chunks are used.
 OpenedLevel openLevel(const LevelFile& file, Progress& progress);
 
 OpenedLevel openLooseClass(Bytes blob);

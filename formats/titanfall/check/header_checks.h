@@ -11,7 +11,7 @@ constexpr double nodeMargin = 3.0 / 64;
 struct HeaderFindings {
     /// At most one for each rule. Its object has the header's number as its key.
     std::vector<Problem> problems;
-    /// Round its sound triangles.
+    /// Encloses its valid triangles.
     Box bounds;
 };
 

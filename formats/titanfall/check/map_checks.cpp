@@ -20,7 +20,7 @@ void checkDirectory(Problems& problems, const MapFiles& files, const Lumps& lump
     for (std::size_t index = 0; index < lump::count; ++index) {
         const LumpEntry& entry = files.directory.lumps.at(index);
         const Handle object = handleOf(kind::lump, index);
-        // A lump that has changed is written to a sound place.
+        // A lump that has changed is written to a valid place.
         if (entry.length == 0 || files.externalLumps.contains(index) ||
             (lumps[index] != files.innerLump(index) && entry.end() > files.bsp.size())) {
             continue;

@@ -163,7 +163,7 @@ void recodeBevels(TriColl& header, std::uint32_t number, int oldWidth, int newWi
             mayShare = mayShare || segment.first - (chained ? 2 : 0) < lastEnd;
             lastEnd = segment.first + segment.count;
             if (chained) {
-                // A head is one number across two values, so it has to be split anew.
+                // A head is one number across two values, so it has to be split again.
                 const std::uint32_t head = renumber(segment.header) << 7 | segment.count;
                 values[segment.first - 2] = head & ((1U << newWidth) - 1);
                 values[segment.first - 1] = head >> newWidth;

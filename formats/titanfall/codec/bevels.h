@@ -24,7 +24,7 @@ using BevelList = std::vector<Bevel>;
 /// The bevel lists of one header, read in place.
 class BevelReader {
 public:
-    /// No sound list comes near this many values, and shared endless ones would take minutes to follow.
+    /// No valid list comes near this many values, and shared endless ones would take minutes to follow.
     static constexpr std::size_t longestChain = 4096;
 
     struct Segment {

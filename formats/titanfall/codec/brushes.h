@@ -15,7 +15,7 @@ struct Brush {
     std::size_t cuttingPlanes = 0;
     /// For -X, +X, -Y, +Y, -Z, +Z and then the planes; -1 where the map has none.
     std::vector<int> sideTextures;
-    /// Why it has no shape; empty if it is sound.
+    /// Why it has no shape; empty if it is valid.
     std::string fault;
 };
 

@@ -29,7 +29,7 @@ struct GridLayout {
     }
     /// Unset outside the grid.
     std::optional<std::size_t> cellAt(int column, int row) const;
-    /// The cells that a shape with these bounds is filed in.
+    /// The cells that a shape with these bounds is added to.
     CellRange cellsNear(const Box& bounds) const;
     /// With the rows and columns that a shape needs. Throws an Error past mostCells.
     GridLayout covering(const Box& bounds) const;

@@ -53,7 +53,7 @@ constexpr std::size_t count = 128;
 std::string_view lumpName(std::size_t index);
 /// For messages: "lump 0x45 (TRICOLL_HEADERS)".
 std::string lumpTitle(std::size_t index);
-/// 1 for a lump that is no table, or whose records Trestle does not know.
+/// 1 for a lump that is not a table, or whose records Trestle does not know.
 std::size_t recordSize(std::size_t index);
 /// A map with more is refused. Each limit is at least ten times what retail maps are known to have, or
 /// all that the format can name.

@@ -14,7 +14,7 @@
 namespace trestle::titanfall {
 namespace {
 
-/// Lumps that are lost from the end of the file mean a cut. A stray entry among sound ones is only damage.
+/// Lumps that are lost from the end of the file mean a cut. A stray entry among valid ones is only damage.
 void refuseIfCutOff(const MapFiles& files) {
     constexpr std::uint64_t widestGap = 256;
     std::uint64_t soundEnd = 0;

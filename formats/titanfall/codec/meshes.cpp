@@ -120,7 +120,7 @@ void requireSoundMesh(const Lumps& lumps, const MeshRecord& record) {
         lowest = std::min(lowest, std::min(index(0), std::min(index(1), index(2))));
         highest = std::max(highest, std::max(index(0), std::max(index(1), index(2))));
     }
-    // If every vertex in its range is sound, it does not matter which of them it uses.
+    // If every vertex in its range is valid, it does not matter which of them it uses.
     const SharedBytes& vertices = lumps[source.vertexLump];
     const SharedBytes& positions = lumps[lump::vertices];
     const std::size_t stride = recordSize(source.vertexLump);

@@ -20,7 +20,7 @@ inline PackedBox loadPackedBox(const std::uint8_t* place) {
 
 void appendPackedBox(Bytes& bytes, const PackedBox& box);
 
-/// The least unturned box round `low` and `high`, grown by `margin`. Unset if 16 bits cannot hold it.
+/// The least unturned box around `low` and `high`, grown by `margin`. Unset if 16 bits cannot hold it.
 std::optional<PackedBox> packBox(const Vector3d& low, const Vector3d& high, double margin);
 
 /// Its axes are (cos, -sin, 0), (sin, cos, 0) and Z.

@@ -44,7 +44,7 @@ struct TriangleWord {
         return {first, first + (bits >> 10 & 0x7F), first + (bits >> 17 & 0x7F)};
     }
     std::uint32_t bevelCount() const { return bits >> 24 & 0xF; }
-    /// 3, which is no corner, only in a damaged word.
+    /// 3, which is not a corner, only in a damaged word.
     std::uint32_t lowestCorner() const { return bits >> 28 & 3; }
     std::uint32_t highestCorner() const { return (1 + (bits >> 30 & 1)) & ~lowestCorner(); }
 
@@ -111,7 +111,7 @@ struct TriColl {
         }
     }
 
-    /// Round its sound triangles.
+    /// Encloses its valid triangles.
     Box bounds() const;
 };
 

@@ -9,7 +9,7 @@ using Vector3d = Eigen::Vector3d;
 
 constexpr std::size_t vectorSize = 12;
 
-/// False for what is no number, or so far out that arithmetic on it could overflow.
+/// False for what is not finite, or so far out that arithmetic on it could overflow.
 inline bool isUsable(const Vector3& point) {
     constexpr float farthest = 1e7F;
     return std::abs(point.x()) <= farthest && std::abs(point.y()) <= farthest &&

@@ -17,7 +17,7 @@ struct PortLog {
     std::vector<std::string> notDone;
 };
 
-/// Mends what would be an error in version 37, where a failing node is one too.
+/// Fixes what would be an error in version 37, where a failing node is one too.
 void mendForPort(MapState& state, PortLog& log, Progress& progress) {
     const MapState before = state;
     for (const Problem& problem : checkMap(before, *compile(before), progress)) {

@@ -10,7 +10,7 @@ struct PortedMap {
     Report report;
 };
 
-/// A version 29 map as version 37, with the faults mended that can be. `modelFolders` hold .mdl files.
+/// A version 29 map as version 37, with the faults fixed where possible. `modelFolders` hold .mdl files.
 PortedMap portToTitanfall2(MapState state, std::span<const Path> modelFolders, Progress& progress);
 
 } // namespace trestle::titanfall

@@ -6,7 +6,7 @@ namespace trestle::titanfall {
 
 struct PropFiling {
     std::size_t filed = 0;
-    /// For each model whose solid props could not be filed: how many, and why.
+    /// For each model whose solid props could not be added to the grid: how many, and why.
     std::vector<std::string> failures;
     std::size_t failed = 0;
 };

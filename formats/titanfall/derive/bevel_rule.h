@@ -32,7 +32,7 @@ public:
     /// The headers must outlive it, and keep their shapes.
     BevelChooser(std::span<const TriColl> headers, std::vector<HeaderPlace> places);
 
-    /// For choosing in many headers. Boxes round long triangles overlap so much that finding corners by them
+    /// For choosing in many headers. Boxes around long triangles overlap so much that finding corners by them
     /// would take quadratic time.
     void indexAllCorners();
 

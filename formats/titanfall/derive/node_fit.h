@@ -4,7 +4,7 @@
 
 namespace trestle::titanfall {
 
-/// For each node, how far the sound triangles below it stick out, in world units; not above 0 if they do not.
+/// For each node, how far the valid triangles below it stick out, in world units; not above 0 if they do not.
 /// A header with nodes must have a node space.
 std::vector<double> nodeOverhangs(const TriColl& header);
 

@@ -33,7 +33,7 @@ std::shared_ptr<const Collision> compileRebuilt(MapState state) {
 std::vector<Problem> MapDocument::problems(Progress& progress) const {
     std::vector<Problem> found = checkMap(state_, *collision(), progress);
     for (Problem& problem : found) {
-        // An empty lump is no object.
+        // An empty lump is not an object.
         problem.object = contains(problem.object) ? problem.object : Handle();
     }
     return found;

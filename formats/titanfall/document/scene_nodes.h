@@ -24,7 +24,7 @@ const Node& brushNodeOf(const OpenedMap& map, std::size_t number);
 std::vector<Vector3> spawnsOf(const OpenedMap& map);
 /// For a node that has a model.
 std::vector<TriangleIndex::Entry> worldFacesOf(const Node& node);
-/// Its faces are the header's sound triangles, in order.
+/// Its faces are the header's valid triangles, in order.
 Mesh meshOf(const TriColl& data);
 Node headerNode(const MapState& state, std::size_t key);
 Node gridNode(const GridLayout& layout, float height);

@@ -4,7 +4,7 @@
 
 namespace trestle::titanfall {
 
-/// Mends a problem, unless it has gone. Throws an Error if its rule has no fix.
+/// Fixes a problem, unless it has gone. Throws an Error if its rule has no fix.
 void applyFix(MapState& state, std::string_view rule, Handle object);
 
 } // namespace trestle::titanfall

@@ -19,7 +19,7 @@ void setNodeScale(MapState& state, std::uint32_t key, float scale);
 std::uint32_t duplicateHeader(MapState& state, std::uint32_t key);
 void removeHeaders(MapState& state, std::span<const std::uint32_t> keys);
 
-/// Builds the order of triangles, the height bits, nodes, bevels and grid entries of every header afresh.
+/// Builds the order of triangles, the height bits, nodes, bevels and grid entries of every header again.
 void rebuildHeaders(MapState& state);
 
 // Steps that other edits share.

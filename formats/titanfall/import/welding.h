@@ -24,7 +24,7 @@ struct WeldedMesh {
 };
 
 /// Joins the vertices that round to the same 1/256 of a unit once they are placed. Throws an Error if one is
-/// no number or lies outside any map, or if no face is left.
+/// not finite or lies outside any map, or if no face is left.
 WeldedMesh weld(const Lod& model, const Eigen::Affine3d& placement);
 
 } // namespace trestle::titanfall

@@ -15,7 +15,7 @@ struct Collision {
     BevelReader bevels(std::size_t header) const {
         return {table.headers[header], static_cast<std::uint32_t>(header), table.bevelWidth};
     }
-    /// Unset if the bevel names no sound triangle.
+    /// Unset if the bevel names no valid triangle.
     std::optional<Triangle> corners(const Bevel& bevel) const {
         const bool exists = bevel.header < table.headers.size() &&
                             bevel.triangle < table.headers[bevel.header].triangleCount();

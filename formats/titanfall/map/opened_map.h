@@ -39,7 +39,7 @@ struct OpenedMap {
     const std::vector<bool>& sharedVertices() const;
     /// Whether an entry of the grid names a shape that exists. A kind that is not known may.
     bool hasShape(const Primitive& shape) const;
-    /// Throws an Error if nothing can be filed in the grid.
+    /// Throws an Error if nothing can be added to the grid.
     void requireSoundGrid() const;
 
     MapFiles files;

@@ -1,6 +1,6 @@
 #include "formats/totem/check/problems.h"
 
-#include "core/base/nouns.h"
+#include "core/base/text.h"
 #include "formats/totem/check/surface_problems.h"
 
 #include <set>

@@ -15,7 +15,7 @@ struct Names {
 
 Id hashName(std::string_view name);
 
-/// Passes over lines that it cannot read. There is no writer: no edit adds a name.
+/// Skips lines that it cannot read. There is no writer: no edit adds a name.
 Names readNames(std::string_view text);
 
 } // namespace trestle::totem

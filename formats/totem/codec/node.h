@@ -57,7 +57,7 @@ struct NodeRecord {
     bool dataFits() const;
 };
 
-/// Refuses a pose, or a matrix that places something, that holds no number.
+/// Refuses a pose, or a matrix that places something, that is not finite.
 NodeRecord readNode(ByteView payload, std::endian order);
 Bytes writeNode(const NodeRecord& node, std::endian order);
 

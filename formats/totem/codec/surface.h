@@ -121,7 +121,7 @@ struct Surface {
     bool wide = false;
 };
 
-/// Refuses vertices that are no numbers. Indices are not checked.
+/// Refuses vertices that are not finite. Indices are not checked.
 Surface readSurface(ByteView payload, std::endian order);
 Bytes writeSurface(const Surface& surface, std::endian order);
 

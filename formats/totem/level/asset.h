@@ -69,7 +69,7 @@ AssetPointer readAsset(Id type, std::shared_ptr<const Bytes> owner, ByteView pay
 std::shared_ptr<const Image> imageOf(const Asset& asset, const std::string& name);
 
 Vector2 usableTexcoord(const Vector2& stored);
-/// Up, for a normal that holds no number.
+/// Up, for a normal that is not finite.
 Vector3 usableNormal(const Vector3& stored);
 
 } // namespace trestle::totem

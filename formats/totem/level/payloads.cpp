@@ -156,7 +156,7 @@ private:
     const LevelState& state_;
     Payloads result_;
     std::map<FileIndex, NodeRecord> nodes_;
-    /// Resources whose sphere is not the one by which their nodes were filed.
+    /// Resources whose sphere is not the one by which their nodes were added to the grid.
     std::set<FileIndex> resized_;
     std::set<FileIndex> flaggedAbove_;
 };

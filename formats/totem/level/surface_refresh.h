@@ -7,7 +7,7 @@ namespace trestle::totem {
 /// Writes the edits into the stored record, and renews what the game derives from them but never recomputes.
 RefreshedSurface refreshSurface(const SurfaceState& state, std::endian order);
 
-/// The control points of every sound patch.
+/// The control points of every valid patch.
 std::vector<Vector3> netPoints(const SurfaceState& state);
 
 } // namespace trestle::totem

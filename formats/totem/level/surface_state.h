@@ -25,7 +25,7 @@ public:
     const SurfaceAsset& base() const { return *asset_->as<SurfaceAsset>(); }
     const Topology& topology() const { return base().topology; }
     const SurfaceTables& tables() const { return tables_; }
-    /// The patch must be sound.
+    /// The patch must be valid.
     Net net(std::uint32_t patch) const { return netOf(*topology().rims[patch], tables_.points); }
     /// Whether bounds that were stale in the file are to be fitted again too.
     bool refits() const { return refits_; }

@@ -28,7 +28,7 @@ void refit(PatchBounds& bounds, PointSpan net);
 std::optional<Affine> placementOf(const StoredBox& box);
 void grow(StoredBox& stored, PointSpan points);
 
-/// These allow for rounding, and are false for a bound that holds no number.
+/// These allow for rounding, and are false for a bound that is not finite.
 bool encloses(const Sphere& sphere, PointSpan points);
 bool encloses(const StoredBox& box, PointSpan points);
 bool encloses(const PatchBounds& bounds, PointSpan points);

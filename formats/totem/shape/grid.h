@@ -7,7 +7,7 @@ namespace trestle::totem {
 /// Whether its counts, its frame and every index make sense.
 bool isSoundGrid(const Grid& grid, std::size_t patchCount);
 
-/// Answers as the game's collision search does. The grid must be sound, and outlive this.
+/// Answers as the game's collision search does. The grid must be valid, and outlive this.
 class GridLookup {
 public:
     GridLookup(const Grid& grid, std::size_t patchCount);

@@ -4,7 +4,7 @@
 
 namespace trestle::totem {
 
-/// The vertex numbers round a patch. Side i starts at entry 3 i with its corner, followed by two handles.
+/// The vertex numbers around a patch. Side i starts at entry 3 i with its corner, followed by two handles.
 using Rim = std::array<std::uint16_t, 12>;
 
 /// The 16 control points, row by row, with u along a row.

@@ -27,10 +27,10 @@ struct Staleness {
 };
 
 Staleness findStale(const Surface& surface, const Topology& topology);
-/// The sound patches whose record among `bounds` is stale or missing.
+/// The valid patches whose record among `bounds` is stale or missing.
 std::vector<std::uint32_t> stalePatches(const std::vector<PatchBounds>& bounds, const Surface& surface,
                                         const Topology& topology);
-/// The corners of the sound patches.
+/// The corners of the valid patches.
 std::vector<Vector3> cornerPoints(const Surface& surface, const Topology& topology);
 
 } // namespace trestle::totem

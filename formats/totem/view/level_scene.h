@@ -16,7 +16,7 @@ Node rigidMeshNode(const LevelState& state, FileIndex mesh, const Finishes& fini
 /// The face that comes at that place among the patches of a node's scene nodes, or null.
 Handle faceAtOrdinal(const LevelState& state, FileIndex node, std::size_t ordinal, const Finishes& finishes);
 
-/// Round all that is placed, in the world.
+/// Encloses all that is placed, in the world.
 Box levelBounds(const LevelState& state);
 
 } // namespace trestle::totem

@@ -50,7 +50,7 @@ QString lastWarningOfSave(const Snapshot& level) {
 class OcclusionTest : public QObject {
     Q_OBJECT
 
-    /// Tie 0 has two records, ties 2 and 3 share one, and key 77 is no tie's.
+    /// Tie 0 has two records, ties 2 and 3 share one, and key 77 is not a tie's.
     const Records records_{{5, 10}, {-1, 11}, {7, 12}, {8, 0x4000}, {9, 77}, {6, 10}};
     const Bytes file_ = sequelWithKeys({10, 11, 12, 12, 0x4000, 0x4000}, records_);
     const Snapshot level_ = openBytes(file_);

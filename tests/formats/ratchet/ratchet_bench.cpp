@@ -223,7 +223,7 @@ void measureDisc(const Path& folder) {
                    1);
     removeFile(copy);
     atBothSizes([&](const LevelSize& size) -> std::vector<GrowingFigure> {
-        // Restored each time, so that every save is a first one and writes the way back.
+        // Restored each time, so that every save is a first one and writes the backup.
         const ToolCost move =
             costOfTool({"move", toText(image), "--level", size.ties == levelSizes[0].ties ? "0" : "1",
                         size.middleTie(), "--by", "1,0,0", "-o", toText(image)},

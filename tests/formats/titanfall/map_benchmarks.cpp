@@ -54,7 +54,7 @@ void benchProbe(const Path& folder) {
 
 void benchEdit(const Path& folder) {
     const Transform move{{handleOf(kind::tricoll, 1750)}, translationBy({10, 20, 30})};
-    // Opened afresh for each run, so that the save finds nothing worked out already.
+    // Opened again for each run, so that the save finds nothing worked out already.
     const auto secondsToSave = [&](bool moves) {
         const std::unique_ptr<Document> map = openLargeMap(folder)->clone();
         removeFile(folder / "saved.bsp");

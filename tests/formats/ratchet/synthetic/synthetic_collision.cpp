@@ -18,7 +18,7 @@ std::vector<Vector3> finestPointsOf(const TieClass& tieClass) {
     return points;
 }
 
-/// Anticlockwise from above, round the points that lie within `reach` of height `z`.
+/// Anticlockwise from above, around the points that lie within `reach` of height `z`.
 std::vector<Vector3> hullRing(const std::vector<Vector3>& points, const Box& bounds, float z, float reach,
                               int sides, float offset) {
     Box slice;

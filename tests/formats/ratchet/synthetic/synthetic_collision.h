@@ -18,7 +18,7 @@ std::vector<CollisionFace> coarseHull(const TieClass& tieClass, int sides, int b
 /// Rounded quads of side `step` that cover the area in X and Y.
 std::vector<CollisionFace> groundFaces(const Box& area, float step, const GroundHeight& height);
 
-/// A collision block: the ground, and a coarse hull round each tie whose cells have room for it. 2,350 ties
+/// A collision block: the ground, and a coarse hull around each tie whose cells have room for it. 2,350 ties
 /// give about 200,000 faces.
 Bytes syntheticCollision(const std::vector<TieClass>& classes, const std::vector<TieInstance>& ties,
                          const GroundHeight& height);

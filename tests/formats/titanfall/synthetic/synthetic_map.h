@@ -4,7 +4,7 @@
 
 namespace trestle::titanfall {
 
-/// A sound map of version 29 or 37: square tiles of rolling ground with upright fins on them, each tile a
+/// A valid map of version 29 or 37: square tiles of rolling ground with upright fins on them, each tile a
 /// TriColl header and a world mesh. It has no lumps but those that Trestle reads. A header takes from 1 to
 /// 1,000 of the triangles.
 Bytes syntheticMap(int version, int headers, int triangles);

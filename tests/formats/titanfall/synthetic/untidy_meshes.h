@@ -11,7 +11,7 @@ void addFace(Mesh& mesh, const Triangle& corners);
 /// A cone about an upright axis: every triangle has the apex for a corner.
 void addFan(Mesh& mesh, const Vector3& apex, float radius, int triangles);
 
-/// About that many triangles round the origin: fine rolling ground with T-junctions, two-sided sheets over
+/// About that many triangles around the origin: fine rolling ground with T-junctions, two-sided sheets over
 /// it, a fan, and triangles thousands of units long.
 Mesh untidyGround(int triangles);
 

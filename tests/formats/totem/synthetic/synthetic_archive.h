@@ -4,7 +4,7 @@
 
 namespace trestle::totem {
 
-/// Rolling hills of `side` by `side` patches, each 4 units wide, with every curve order and sound bounds.
+/// Rolling hills of `side` by `side` patches, each 4 units wide, with every curve order and valid bounds.
 /// Its first vertices are the corners, row by row.
 Surface syntheticSurface(int side, std::span<const Id> materials);
 
