@@ -1,7 +1,6 @@
 #include "core/base/orientation.h"
 #include "core/base/parallel.h"
 #include "core/base/shared_table.h"
-#include "core/base/nouns.h"
 #include "core/base/text.h"
 #include "core/editing/expression.h"
 #include "core/io/byte_reader.h"
