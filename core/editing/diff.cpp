@@ -185,7 +185,7 @@ std::vector<Difference> differencesOfKind(const ComparedLevel& older, const Comp
     return differences;
 }
 
-/// An archive's file is no news if the object that it holds is listed.
+/// An archive's file is not reported if the object that it holds is listed.
 void dropRepeatedPayloads(const Document& document, std::vector<Difference>& differences) {
     const auto isPayload = [&](const Difference& entry) {
         return kindOf(document, entry.newer ? entry.newer : entry.older).rawPayload;
@@ -229,7 +229,7 @@ std::vector<Difference> differencesBetween(const Document& older, const Document
     if (!std::ranges::equal(older.kinds(), kinds, [](const Kind& first, const Kind& second) {
             return first.name == second.name && first.properties.size() == second.properties.size();
         })) {
-        fail("levels of two games cannot be compared: {} and {}", older.summary().title,
+        fail("levels of different games cannot be compared: {} and {}", older.summary().title,
              newer.summary().title);
     }
     ComparedLevel before(older);

@@ -77,7 +77,7 @@ std::size_t commonLength(ByteView first, ByteView second) {
 }
 
 /// Goes through the modified file once. It looks for each place where the last match would go on, in a fine
-/// index round there for shifted bytes, and in a coarse index of the whole source for what has moved far.
+/// index around there for shifted bytes, and in a coarse index of the whole source for what has moved far.
 class BpsEncoder {
 public:
     BpsEncoder(const OriginalFile& original, const Path& modified, BlockWriter& output, Progress& progress)
@@ -297,8 +297,8 @@ PatchResult createPatch(const FormatList& formats, const Path& original, const P
     Path changed = modified;
     if (isSameFile(original, modified)) {
         if (!formats.canRestore(original)) {
-            throw Error("has not been saved over, so no original of it is kept; give the original and the "
-                        "modified file")
+            throw Error(
+                "has not been saved over, so it has no backup; specify the original and the modified file")
                 .inFile(original);
         }
         source = formats.original(original);

@@ -33,7 +33,7 @@ std::shared_ptr<const Collision> compileRebuilt(MapState state) {
 std::vector<Problem> MapDocument::problems(Progress& progress) const {
     std::vector<Problem> found = checkMap(state_, *collision(), progress);
     for (Problem& problem : found) {
-        // An empty lump is no object.
+        // An empty lump is not an object.
         problem.object = contains(problem.object) ? problem.object : Handle();
     }
     return found;
@@ -60,7 +60,7 @@ std::vector<Conversion> MapDocument::conversions() const {
     }
     all.push_back({"northstar-mod",
                    "Export as a Northstar mod",
-                   "Writes a mod folder to put in R2Northstar/mods; a Titanfall map is ported on the way",
+                   "Writes a mod folder to put in R2Northstar/mods; a Titanfall map is ported first",
                    "",
                    modelsHelp,
                    {{"name", "Mod name", "Unchanged, or the folder's name"},

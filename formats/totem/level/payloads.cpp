@@ -146,8 +146,9 @@ private:
         for (const FileIndex file : state_.catalog().drawnBy(node).surfaces) {
             const RefreshedSurface* edited = refreshed(file);
             if (edited != nullptr && edited->record.header.deformable() && !edited->refitted.empty()) {
-                result_.warnings.emplace_back(node, "its own patch bounds could not be refreshed, because "
-                                                    "its instance data is not understood");
+                result_.warnings.emplace_back(
+                    node,
+                    "its own patch bounds could not be updated, because its instance data is not understood");
             }
         }
     }
@@ -155,7 +156,7 @@ private:
     const LevelState& state_;
     Payloads result_;
     std::map<FileIndex, NodeRecord> nodes_;
-    /// Resources whose sphere is not the one by which their nodes were filed.
+    /// Resources whose sphere is not the one by which their nodes were added to the grid.
     std::set<FileIndex> resized_;
     std::set<FileIndex> flaggedAbove_;
 };
