@@ -34,7 +34,6 @@ trestle_library(trestle_core
         io/file.cpp
         io/file_checksum.cpp
         io/file_list.cpp
-        io/level_saver.cpp
         io/original_files.cpp
         io/safe_save.cpp
         io/sibling_files.cpp
@@ -43,6 +42,14 @@ trestle_library(trestle_core
         scene/model.cpp
         scene/overlay.cpp
         scene/winding.cpp
+        sources/disc_backup.cpp
+        sources/disc_backup_file.cpp
+        sources/disc_sectors.cpp
+        sources/folder_saver.cpp
+        sources/folder_source.cpp
+        sources/iso9660.cpp
+        sources/iso_source.cpp
+        sources/packed_source.cpp
         tools/arranging.cpp
         tools/gizmo.cpp
         tools/grips.cpp

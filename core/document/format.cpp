@@ -4,6 +4,7 @@
 #include "core/io/backup.h"
 #include "core/io/original_files.h"
 #include "core/io/save_steps.h"
+#include "core/sources/folder_source.h"
 
 namespace trestle {
 namespace {
@@ -56,35 +57,56 @@ Path Format::backupPath(const Path& path) const {
     return originalOf(path).parent_path();
 }
 
+Recognition Format::recognise(const Source& source, const Path& name) const {
+    try {
+        return {accepts(source, name)};
+    } catch (const Error& error) {
+        return {false, error};
+    }
+}
+
+std::unique_ptr<Document> Format::openFrom(const Source& source, const Path& name, std::optional<int> level,
+                                           Progress& progress) const {
+    return open(source.open(name), level, progress);
+}
+
+bool Format::accepts(const Source& source, const Path& name) const {
+    return recognises(source.open(name));
+}
+
 FormatList::FormatList(std::vector<const Format*> formats, std::vector<std::string> extensions)
     : formats_(std::move(formats)), extensions_(std::move(extensions)) {}
 
 Path FormatList::mainFile(const Path& path) const {
-    return namingFile(path, [&] { return formatOf(File(path)).mainFile(path); });
+    return namingFile(path, [&] { return formatOf(path).mainFile(path); });
 }
 
 std::optional<Container> FormatList::container(const Path& path) const {
     return namingFile(path, [&] {
         completeInterruptedSave(path);
         const File file(path);
-        return formatOf(file).container(file);
+        return formatOf(path).container(file);
     });
 }
 
 Snapshot FormatList::open(const Path& path, std::optional<int> level, Progress& progress) const {
-    return namingFile(path, [&]() -> Snapshot {
-        completeInterruptedSave(path);
-        const File file(path);
-        const Format& format = formatOf(file);
-        const std::optional<Container> levels = format.container(file);
-        return format.open(file, levels ? std::optional(chooseLevel(*levels, level)) : std::nullopt,
-                           progress);
+    return openFrom(localFiles(), path, level, progress);
+}
+
+Snapshot FormatList::openFrom(const Source& source, const Path& name, std::optional<int> level,
+                              Progress& progress) const {
+    return namingFile(source.pathOf(name), [&]() -> Snapshot {
+        source.completeSave(name);
+        const Format& format = formatOf(source, name);
+        const std::optional<Container> levels = format.container(source.open(name));
+        return format.openFrom(source, name,
+                               levels ? std::optional(chooseLevel(*levels, level)) : std::nullopt, progress);
     });
 }
 
 bool FormatList::canRestore(const Path& path) const {
     try {
-        return formatOf(File(path)).canRestore(mainFile(path));
+        return formatOf(path).canRestore(mainFile(path));
     } catch (const Error&) {
         return hasOriginalFiles(path);
     }
@@ -98,20 +120,20 @@ void FormatList::restore(const Path& path) const {
             restoreOriginalFiles(path);
             return;
         }
-        const Format& format = formatOf(File(path));
+        const Format& format = formatOf(path);
         format.restore(format.mainFile(path));
     });
 }
 
 OriginalFile FormatList::original(const Path& path) const {
-    return namingFile(path, [&] { return formatOf(File(path)).original(mainFile(path)); });
+    return namingFile(path, [&] { return formatOf(path).original(mainFile(path)); });
 }
 
 Verification FormatList::verify(const Path& path, std::optional<int> level, Progress& progress) const {
     return namingFile(path, [&] {
         completeInterruptedSave(path);
         const File file(path);
-        const Format& format = formatOf(file);
+        const Format& format = formatOf(path);
         const std::optional<Container> levels = format.container(file);
         return format.verify(
             file, levels && level ? std::optional(chooseLevel(*levels, level)) : std::nullopt, progress);
@@ -119,13 +141,9 @@ Verification FormatList::verify(const Path& path, std::optional<int> level, Prog
 }
 
 bool FormatList::recognises(const Path& path) const {
-    const File file(path);
-    return file.size() != 0 && std::ranges::any_of(formats_, [&](const Format* format) {
-               try {
-                   return format->recognises(file);
-               } catch (const Error&) {
-                   return true;
-               }
+    return File(path).size() != 0 && std::ranges::any_of(formats_, [&](const Format* format) {
+               const Recognition found = format->recognise(localFiles(), path);
+               return found.accepted || found.refusal;
            });
 }
 
@@ -178,20 +196,31 @@ void FormatList::requirePatchable(const Path& path) const {
 
 const Format* FormatList::findFormat(const Path& path) const {
     try {
-        return &formatOf(File(path));
+        return &formatOf(path);
     } catch (const Error&) {
         return nullptr;
     }
 }
 
-const Format& FormatList::formatOf(const File& file) const {
+const Format& FormatList::formatOf(const Path& path) const {
+    return formatOf(localFiles(), path);
+}
+
+const Format& FormatList::formatOf(const Source& source, const Path& name) const {
+    const File file = source.open(name);
     if (file.size() == 0) {
         throw Error("start", 0, "the file is empty");
     }
+    std::optional<Error> refusal;
     for (const Format* format : formats_) {
-        if (format->recognises(file)) {
+        const Recognition found = format->recognise(source, name);
+        if (found.accepted) {
             return *format;
         }
+        refusal = refusal ? refusal : found.refusal;
+    }
+    if (refusal) {
+        throw Error(*refusal);
     }
     const Bytes start = file.read(0, std::min<std::uint64_t>(file.size(), 8), "start");
     throw Error(

@@ -5,6 +5,8 @@
 
 namespace trestle {
 
+class Source;
+
 /// A file that holds several levels, such as a disc.
 struct Container {
     struct Level {
@@ -27,6 +29,13 @@ struct OriginalFile {
     Path file;
     std::uint64_t size = 0;
     std::vector<Piece> pieces;
+};
+
+/// What one format makes of a file.
+struct Recognition {
+    bool accepted = false;
+    /// Says what the file is, if the format knows it but cannot open it.
+    std::optional<Error> refusal;
 };
 
 /// One sort of file that Trestle opens.
@@ -59,12 +68,23 @@ public:
     virtual Path backupPath(const Path& path) const;
     /// Throws an Error that says what to do instead, if a patch of this file alone would break the level.
     virtual void requirePatchable(const Path& /*path*/) const {}
+
+    /// Throws no Error, so that a file which one format refuses can reach the next.
+    Recognition recognise(const Source& source, const Path& name) const;
+    /// As open(), which it calls unless the format is a SourceFormat.
+    virtual std::unique_ptr<Document> openFrom(const Source& source, const Path& name,
+                                               std::optional<int> level, Progress& progress) const;
+
+protected:
+    /// As recognises(), which it calls unless the format is a SourceFormat. An Error becomes the refusal.
+    virtual bool accepts(const Source& source, const Path& name) const;
 };
 
 /// Finds the format of a file. Every Error that leaves it names the file.
 class FormatList {
 public:
-    /// The first to recognise a file gets it. `extensions` are only for file dialogs.
+    /// The first to accept a file gets it; if none does, the first refusal is the error. `extensions` are
+    /// only for file dialogs.
     FormatList(std::vector<const Format*> formats, std::vector<std::string> extensions);
 
     const std::vector<std::string>& extensions() const { return extensions_; }
@@ -90,9 +110,13 @@ public:
     std::vector<Path> siblings(const Path& path) const;
     /// As in Format; any file that is not a level passes.
     void requirePatchable(const Path& path) const;
+    /// As open(), for a file of any source.
+    Snapshot openFrom(const Source& source, const Path& name, std::optional<int> level = {},
+                      Progress& progress = Progress::unwatched()) const;
 
 private:
-    const Format& formatOf(const File& file) const;
+    const Format& formatOf(const Source& source, const Path& name) const;
+    const Format& formatOf(const Path& path) const;
     /// Null if the file is missing, unreadable or not a level.
     const Format* findFormat(const Path& path) const;
 

@@ -1,6 +1,7 @@
 #include "core/io/file.h"
 
 #include "core/base/text.h"
+#include "core/io/file_content.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -67,10 +68,16 @@ File::File(Path path, Mode mode) : path_(std::move(path)), file_(std::make_uniqu
     require(file_->open(access | QIODevice::Unbuffered), mode == Mode::Read ? "open" : "write");
 }
 
+File::File(Path path, std::shared_ptr<const FileContent> content)
+    : path_(std::move(path)), content_(std::move(content)) {
+    expect(content_ != nullptr, "a file has content");
+}
+
 File::~File() = default;
 
 std::uint64_t File::size() const {
-    return file_->size();
+    const std::lock_guard guard(mutex_);
+    return content_ ? content_->size() : file_->size();
 }
 
 Bytes File::read(std::uint64_t offset, std::uint64_t length, std::string_view what) const {
@@ -82,6 +89,11 @@ Bytes File::read(std::uint64_t offset, std::uint64_t length, std::string_view wh
 
 void File::readInto(std::uint64_t offset, std::span<std::uint8_t> buffer, std::string_view what) const {
     requireInside(offset, buffer.size(), what);
+    if (content_) {
+        namingFile(path_, [&] { content_->readInto(offset, buffer); });
+        return;
+    }
+    const std::lock_guard guard(mutex_);
     const auto length = static_cast<qint64>(buffer.size());
     require(file_->seek(offset) && file_->read(reinterpret_cast<char*>(buffer.data()), length) == length,
             "read");
@@ -103,23 +115,24 @@ bool File::holds(std::uint64_t offset, ByteView expected) const {
 }
 
 void File::write(std::uint64_t offset, ByteView bytes) {
-    beforeWrite();
-    require(file_->seek(offset), "write");
+    QFile& file = writable();
+    const std::lock_guard guard(mutex_);
+    require(file.seek(offset), "write");
     // A write that stops half way gives no cause; the next one does.
     for (qint64 written = 0; !bytes.empty(); bytes = bytes.subspan(written)) {
-        written = file_->write(asText(bytes).data(), std::ssize(bytes));
+        written = file.write(asText(bytes).data(), std::ssize(bytes));
         require(written > 0, "write");
     }
 }
 
 void File::resize(std::uint64_t length) {
-    beforeWrite();
-    require(file_->resize(length), "resize");
+    QFile& file = writable();
+    const std::lock_guard guard(mutex_);
+    require(file.resize(length), "resize");
 }
 
 void File::flush() {
-    beforeWrite();
-    if (!syncDescriptor(file_->handle())) {
+    if (!syncDescriptor(writable().handle())) {
         requireNoError({errno, std::generic_category()}, path_, "write");
     }
 }
@@ -140,11 +153,20 @@ void File::require(bool succeeded, std::string_view action) const {
     }
 }
 
+QFile& File::writable() {
+    expect(file_ != nullptr, "only a file on disk is written");
+    beforeWrite();
+    return *file_;
+}
+
 Bytes readFile(const Path& path, std::uint64_t limit) {
-    const File file(path);
+    return readAll(File(path), limit);
+}
+
+Bytes readAll(const File& file, std::uint64_t limit) {
     if (file.size() > limit) {
         throw Error(fmt::format("has {} bytes, and the limit for such a file is {}", file.size(), limit))
-            .inFile(path);
+            .inFile(file.path());
     }
     return file.read(0, file.size(), "content");
 }

@@ -4,18 +4,24 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 
 class QFile;
 class QLockFile;
 
-// Every call that changes a file on disk is here. Each failure is an Error that names the file.
+// Files and folders on disk. Each failure is an Error that names the file.
 namespace trestle {
 
+class FileContent;
+
+/// Any number of threads may read one at once.
 class File {
 public:
     enum class Mode { Read, Update, Create };
 
     explicit File(Path path, Mode mode = Mode::Read);
+    /// A read-only file inside an archive or a disc image. `path` only names it.
+    File(Path path, std::shared_ptr<const FileContent> content);
     ~File();
     File(const File&) = delete;
     File& operator=(const File&) = delete;
@@ -37,13 +43,19 @@ public:
 private:
     void requireInside(std::uint64_t offset, std::uint64_t length, std::string_view what) const;
     void require(bool succeeded, std::string_view action) const;
+    QFile& writable();
 
     Path path_;
+    /// Exactly one of these two is set.
     std::unique_ptr<QFile> file_;
+    std::shared_ptr<const FileContent> content_;
+    /// A QFile has one position for all its readers.
+    mutable std::mutex mutex_;
 };
 
 /// A whole file, refused unread if it is larger than `limit`.
 Bytes readFile(const Path& path, std::uint64_t limit);
+Bytes readAll(const File& file, std::uint64_t limit);
 
 /// Replaces `to` in one step.
 void renameFile(const Path& from, const Path& to);

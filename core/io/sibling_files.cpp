@@ -5,9 +5,11 @@
 
 namespace trestle {
 
-SiblingFiles::SiblingFiles(const Path& mainFile) : mainFile_(mainFile) {
+SiblingFiles::SiblingFiles(const Path& mainFile) : SiblingFiles(mainFile, filesIn(mainFile.parent_path())) {}
+
+SiblingFiles::SiblingFiles(const Path& mainFile, const std::vector<Path>& folder) : mainFile_(mainFile) {
     const std::string stem = lowerCase(toText(mainFile.stem()));
-    for (const Path& path : filesIn(mainFile.parent_path())) {
+    for (const Path& path : folder) {
         if (std::string name = lowerCase(toText(path.filename())); name.starts_with(stem)) {
             names_.emplace(std::move(name), path.filename());
         }

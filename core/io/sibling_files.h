@@ -13,6 +13,8 @@ namespace trestle {
 class SiblingFiles {
 public:
     explicit SiblingFiles(const Path& mainFile);
+    /// `folder` lists what is beside the main file, which need not be on disk.
+    SiblingFiles(const Path& mainFile, const std::vector<Path>& folder);
 
     /// `wanted`, unless it is missing and a file differs from it only in letter case. Throws an Error if
     /// several do.

@@ -10,7 +10,6 @@ trestle_library(trestle_ratchet
         codec/disc_contents.cpp
         codec/gameplay.cpp
         codec/groups.cpp
-        codec/iso9660.cpp
         codec/level_data.cpp
         codec/level_file.cpp
         codec/level_parts.cpp
@@ -39,9 +38,8 @@ trestle_library(trestle_ratchet
         codec/wad_prefix.cpp
         codec/wad_reuse.cpp
         disc/disc_saver.cpp
-        disc/level_move.cpp
-        disc/side_file.cpp
-        disc/way_back.cpp
+        disc/level_backup.cpp
+        disc/level_writer.cpp
         document/class_kind.cpp
         document/class_objects.cpp
         document/disc_origin.cpp

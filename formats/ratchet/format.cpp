@@ -1,10 +1,11 @@
 #include "formats/ratchet/format.h"
 
+#include "core/document/source_format.h"
 #include "core/io/save_steps.h"
 #include "formats/ratchet/check/verify_disc.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/collision/side_files.h"
-#include "formats/ratchet/disc/way_back.h"
+#include "formats/ratchet/disc/level_backup.h"
 #include "formats/ratchet/document/disc_origin.h"
 #include "formats/ratchet/document/level_document.h"
 #include "formats/ratchet/level/backup_size.h"
@@ -47,15 +48,18 @@ std::unique_ptr<Document> openDiscLevel(const File& disc, int number, Progress& 
     return std::make_unique<LevelDocument>(std::move(level), discOrigin(disc, *place, file));
 }
 
-std::unique_ptr<Document> openLevelFile(const File& file, Progress& progress) {
+std::unique_ptr<Document> openLevelFile(const Source& source, const Path& name, Progress& progress) {
+    const File file = source.open(name);
     const Game game =
         gameOfLevelHeader(loadUnchecked<std::int32_t>(file.read(0, 4, "header").data())).value_or(Game::Rac1);
     const LevelFile stored =
         readLevelFile(share(readWhole(file, levelFileLimit(game) + sectorSize, "level file")));
     OpenedLevel level = openLevel(stored, progress);
-    level.ownershipFile = findSideFile(file.path(), std::nullopt);
-    level.sizeInBackup = backupSizeReader(file.path(), stored);
-    auto origin = levelFileOrigin(file.path(), stored, level.ownershipFile.bytes);
+    level.ownershipFile = findSideFile(source, name, std::nullopt);
+    if (source.isOnDisk()) {
+        level.sizeInBackup = backupSizeReader(file.path(), stored);
+    }
+    auto origin = levelFileOrigin(source.saverOf(source.resolve(name)), stored, level.ownershipFile.bytes);
     return std::make_unique<LevelDocument>(std::move(level), std::move(origin));
 }
 
@@ -80,9 +84,11 @@ void restoreDiscAndSideFiles(const Path& image) {
     }
 }
 
-class RatchetFormat final : public Format {
+class RatchetFormat final : public SourceFormat {
 public:
-    bool recognises(const File& file) const override { return identify(file) != FileType::Foreign; }
+    bool accepts(const Source& source, const Path& name) const override {
+        return identify(source.open(name)) != FileType::Foreign;
+    }
 
     std::optional<Container> container(const File& file) const override {
         if (identify(file) != FileType::Disc) {
@@ -102,17 +108,21 @@ public:
         return disc;
     }
 
-    std::unique_ptr<Document> open(const File& file, std::optional<int> level,
-                                   Progress& progress) const override {
+    std::unique_ptr<Document> openFrom(const Source& source, const Path& name, std::optional<int> level,
+                                       Progress& progress) const override {
+        const File file = source.open(name);
+        if (level && !source.isOnDisk()) {
+            fail("a disc image cannot be opened inside another file; copy it to a folder first");
+        }
         if (level) {
             return openDiscLevel(file, *level, progress);
         }
         if (identify(file) == FileType::TieClass) {
             OpenedLevel loose = openLooseClass(readWhole(file, maxClassBytes, "tie class"));
-            auto origin = looseClassOrigin(file.path(), loose.game);
+            auto origin = looseClassOrigin(source.saverOf(source.resolve(name)), loose.game);
             return std::make_unique<LevelDocument>(std::move(loose), std::move(origin));
         }
-        return openLevelFile(file, progress);
+        return openLevelFile(source, name, progress);
     }
 
     Verification verify(const File& file, std::optional<int> level, Progress& progress) const override {
@@ -129,7 +139,7 @@ public:
     }
 
     Path backupPath(const Path& path) const override {
-        return identify(File(path)) == FileType::Disc ? sideFilePath(path) : Format::backupPath(path);
+        return identify(File(path)) == FileType::Disc ? discBackupPath(path) : Format::backupPath(path);
     }
 
     void restore(const Path& path) const override {

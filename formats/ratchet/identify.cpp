@@ -1,6 +1,6 @@
 #include "formats/ratchet/identify.h"
 
-#include "formats/ratchet/codec/iso9660.h"
+#include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/level_file.h"
 #include "formats/ratchet/codec/sequel_contents.h"
 #include "formats/ratchet/codec/tie_class.h"
@@ -26,7 +26,7 @@ constexpr std::array knownGames{
 
 /// Such as "SLUS_200.62"; empty if there is none.
 std::string bootFileOf(const File& image) {
-    for (const IsoRecord& record : readRootRecords(image)) {
+    for (const iso9660::Record& record : iso9660::readRootRecords(image)) {
         if (record.name.size() == 11 && record.name[4] == '_' && record.name[8] == '.') {
             return record.name;
         }
@@ -54,7 +54,7 @@ std::optional<Release> releaseByBootFile(std::string_view name) {
                                 boot, supportedFiles));
     }
     // A cut-off image may have lost its directory or its table, and is better named as that.
-    requireWholeVolume(image);
+    iso9660::requireWholeVolume(image);
     if (release) {
         throw Error(
             "table of contents", std::nullopt,
@@ -62,7 +62,7 @@ std::optional<Release> releaseByBootFile(std::string_view name) {
                         release->title, release->region, boot));
     }
     throw Error(
-        "volume descriptor", volumeDescriptorSector * sectorSize,
+        "volume descriptor", iso9660::descriptorSector * sectorSize,
         fmt::format("this is an ISO 9660 disc image, but not one of Ratchet & Clank. {}", supportedFiles));
 }
 
@@ -85,7 +85,7 @@ Release releaseOfDisc(const File& disc, Game game) {
 }
 
 FileType identify(const File& file) {
-    if (isIso9660(file)) {
+    if (iso9660::isImage(file)) {
         if (!hasRac1Contents(file) && !findSequelContents(file)) {
             refuseDisc(file);
         }

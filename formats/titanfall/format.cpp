@@ -1,20 +1,22 @@
 #include "formats/titanfall/format.h"
 
+#include "core/document/source_format.h"
 #include "formats/titanfall/document/map_document.h"
 
 namespace trestle::titanfall {
 namespace {
 
-class MapFormat : public Format {
+class MapFormat : public SourceFormat {
 public:
-    bool recognises(const File& file) const override {
+    bool accepts(const Source& source, const Path& name) const override {
+        const File file = source.open(name);
         return isTitanfallMap(file.read(0, std::min<std::uint64_t>(file.size(), 8), "header"));
     }
 
-    std::unique_ptr<Document> open(const File& file, std::optional<int> /*level*/,
-                                   Progress& progress) const override {
+    std::unique_ptr<Document> openFrom(const Source& source, const Path& name, std::optional<int> /*level*/,
+                                       Progress& progress) const override {
         progress.report(0);
-        MapFiles files = readMapFiles(file);
+        MapFiles files = readMapFiles(source, name);
         progress.report(0.8);
         return std::make_unique<MapDocument>(std::make_shared<const OpenedMap>(std::move(files)));
     }

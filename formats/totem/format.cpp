@@ -1,7 +1,7 @@
 #include "formats/totem/format.h"
 
 #include "core/base/text.h"
-#include "core/io/safe_save.h"
+#include "core/document/source_format.h"
 #include "formats/totem/codec/limits.h"
 #include "formats/totem/document/archive_document.h"
 #include "formats/totem/level/file_pair.h"
@@ -31,36 +31,38 @@ bool isLooseSurface(const File& file) {
 }
 
 /// Throws for a name file whose data file is missing or foreign.
-bool isNameFile(const File& file) {
-    if (!hasNameExtension(file.path())) {
+bool isNameFile(const Source& source, const Path& name) {
+    if (!hasNameExtension(name)) {
         return false;
     }
-    const Path data = dataFileOf(file.path());
-    if (fileExists(data) && isDataFile(File(data))) {
+    const Path data = dataFileOf(source, name);
+    if (source.contains(data) && isDataFile(source.open(data))) {
         return true;
     }
-    if (!readNames(asText(startOf(file, sectorBytes))).byId.empty()) {
+    if (!readNames(asText(startOf(source.open(name), sectorBytes))).byId.empty()) {
         fail("this is only the name file of a TotemTech archive; its data file {} is {}",
-             toText(data.filename()), fileExists(data) ? "no such archive" : "not beside it");
+             toText(data.filename()), source.contains(data) ? "no such archive" : "not beside it");
     }
     return false;
 }
 
-std::unique_ptr<Document> openPair(const Path& dataFile, Progress& progress) {
-    completeInterruptedSave(dataFile);
-    Bytes data = readFile(dataFile, maxArchiveBytes);
+std::unique_ptr<Document> openPair(const Source& source, const Path& dataFile, Progress& progress) {
+    source.completeSave(dataFile);
+    Bytes data = readAll(source.open(dataFile), maxArchiveBytes);
     std::optional<Bytes> names;
-    if (const std::vector<Path> nameFiles = nameFilesOf(locationOfPair(dataFile)); !nameFiles.empty()) {
-        names = readFile(nameFiles.front(), maxNameFileBytes);
+    if (const std::vector<Path> nameFiles = nameFilesOf(source, locationOfPair(source, dataFile));
+        !nameFiles.empty()) {
+        names = readAll(source.open(nameFiles.front()), maxNameFileBytes);
     }
     return std::make_unique<ArchiveDocument>(
-        openArchive(dataFile, std::move(data), std::move(names), progress));
+        openArchive(source, dataFile, std::move(data), std::move(names), progress));
 }
 
-class TotemFormat final : public Format {
+class TotemFormat final : public SourceFormat {
 public:
-    bool recognises(const File& file) const override {
-        if (isDataFile(file) || isNameFile(file) || isLooseSurface(file)) {
+    bool accepts(const Source& source, const Path& name) const override {
+        const File file = source.open(name);
+        if (isDataFile(file) || isNameFile(source, name) || isLooseSurface(file)) {
             return true;
         }
         if (hasDataExtension(file.path())) {
@@ -72,21 +74,24 @@ public:
         return extensionOf(file.path()) == ".tsurface";
     }
 
-    std::unique_ptr<Document> open(const File& file, std::optional<int> /*level*/,
-                                   Progress& progress) const override {
+    std::unique_ptr<Document> openFrom(const Source& source, const Path& name, std::optional<int> /*level*/,
+                                       Progress& progress) const override {
+        const File file = source.open(name);
         if (isDataFile(file)) {
-            return openPair(file.path(), progress);
+            return openPair(source, name, progress);
         }
-        if (isNameFile(file)) {
-            const Path dataFile = dataFileOf(file.path());
-            return namingFile(dataFile, [&] { return openPair(dataFile, progress); });
+        if (isNameFile(source, name)) {
+            const Path dataFile = dataFileOf(source, name);
+            return namingFile(source.pathOf(dataFile), [&] { return openPair(source, dataFile, progress); });
         }
         return std::make_unique<ArchiveDocument>(
-            openLooseSurface(file.path(), readFile(file.path(), maxArchiveBytes)));
+            openLooseSurface(source, name, readAll(file, maxArchiveBytes)));
     }
 
     Path mainFile(const Path& path) const override { return dataFileOf(path); }
-    std::vector<Path> siblings(const Path& path) const override { return nameFilesOf(locationOfPair(path)); }
+    std::vector<Path> siblings(const Path& path) const override {
+        return nameFilesOf(localFiles(), locationOfPair(localFiles(), path));
+    }
 };
 
 } // namespace

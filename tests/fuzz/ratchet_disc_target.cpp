@@ -1,7 +1,7 @@
 #include "core/editing/command.h"
+#include "core/sources/iso9660.h"
 #include "formats/all_formats.h"
-#include "formats/ratchet/codec/iso9660.h"
-#include "formats/ratchet/disc/way_back.h"
+#include "formats/ratchet/disc/level_backup.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz_target.h"
 
@@ -31,7 +31,7 @@ Path writeImage(const Scratch& scratch, ByteView input) {
     if (offset + 4 <= input.size()) {
         Bytes side(input.begin() + static_cast<std::ptrdiff_t>(offset), input.end() - 4);
         append<std::uint32_t>(side, checksum(side));
-        File(sideFilePath(image.path()), File::Mode::Create).write(0, side);
+        File(discBackupPath(image.path()), File::Mode::Create).write(0, side);
     }
     return image.path();
 }
@@ -47,8 +47,8 @@ Bytes inputOfImage(const Path& path) {
         }
     }
     store<std::uint32_t>(input, 0, input.size() / numberedSectorSize);
-    if (fileExists(sideFilePath(path))) {
-        append(input, contentOf(sideFilePath(path)));
+    if (fileExists(discBackupPath(path))) {
+        append(input, contentOf(discBackupPath(path)));
     }
     return input;
 }
@@ -67,7 +67,7 @@ Snapshot withTieCopies(const Snapshot& level, std::size_t copies) {
 
 void saveInPlaceAndRestore(const Path& path, int number, Dice& dice) {
     const Snapshot level = openOrRefuse(path, number);
-    const bool first = !fileExists(sideFilePath(path));
+    const bool first = !fileExists(discBackupPath(path));
     const Bytes before = first ? contentOf(path) : Bytes();
     const std::size_t copies = dice.oneIn(3) ? 200 : 1;
     Snapshot edited;
@@ -77,7 +77,7 @@ void saveInPlaceAndRestore(const Path& path, int number, Dice& dice) {
     }
     requirePromise(allFormats().open(path, number)->objects(0).size() == edited->objects(0).size(),
                    "a saved disc has the edit");
-    if (first && fileExists(sideFilePath(path))) {
+    if (first && fileExists(discBackupPath(path))) {
         allFormats().restore(path);
         requirePromise(sameBytes(contentOf(path), before), "a restore gives the image back");
     }
@@ -137,8 +137,8 @@ std::vector<Region> discRegions(ByteView input) {
         if (number >= 1000 && number < 1024) {
             // A sequel's table of contents.
             regions.insert(regions.end(), 20, {start, sectorSize});
-        } else if (number == volumeDescriptorSector) {
-            regions.insert(regions.end(), 3, {start + volumeSizeOffset % sectorSize, 4});
+        } else if (number == iso9660::descriptorSector) {
+            regions.insert(regions.end(), 3, {start + iso9660::volumeSizeOffset % sectorSize, 4});
             regions.insert(regions.end(), 3, {start + 0x9C, 34});
         } else if (number == contentsSector + 5) {
             // The entries of the levels.

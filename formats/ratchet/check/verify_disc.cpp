@@ -32,12 +32,10 @@ Verification verifyDisc(const Format& format, const File& disc, Progress& progre
     std::vector<Verification> results(levels.size());
     std::atomic<std::size_t> next = 0;
     parallelFor(levelsInMemory, [&](std::size_t /*worker*/) {
-        // A file is read through its one position, so each worker has its own.
-        const File own(disc.path());
         for (std::size_t place = next++; place < levels.size(); place = next++) {
             progress.report(static_cast<double>(place) / static_cast<double>(levels.size()));
             try {
-                results[place] = format.verify(own, levels[place].number, Progress::unwatched());
+                results[place] = format.verify(disc, levels[place].number, Progress::unwatched());
             } catch (const Error& error) {
                 results[place].disagreements.push_back(error.cause());
             }

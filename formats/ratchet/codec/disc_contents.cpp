@@ -1,6 +1,6 @@
 #include "formats/ratchet/codec/disc_contents.h"
 
-#include "formats/ratchet/codec/iso9660.h"
+#include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/sequel_contents.h"
 
 namespace trestle::ratchet {
@@ -46,7 +46,7 @@ bool hasRac1Contents(const File& disc) {
 }
 
 DiscContents readDiscContents(const File& disc) {
-    requireWholeVolume(disc);
+    iso9660::requireWholeVolume(disc);
     if (!hasRac1Contents(disc)) {
         std::optional<DiscContents> found = findSequelContents(disc);
         if (!found) {

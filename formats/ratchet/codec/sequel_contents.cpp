@@ -1,6 +1,6 @@
 #include "formats/ratchet/codec/sequel_contents.h"
 
-#include "formats/ratchet/codec/iso9660.h"
+#include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/level_file.h"
 
 #include <map>
@@ -122,12 +122,12 @@ private:
 };
 
 /// Only Going Commando lists its levels in the file system too.
-std::optional<IsoRecord> recordOfLevel(const File& disc, const DiscLevel& level) {
-    for (const IsoRecord& folder : readRootRecords(disc)) {
+std::optional<iso9660::Record> recordOfLevel(const File& disc, const DiscLevel& level) {
+    for (const iso9660::Record& folder : iso9660::readRootRecords(disc)) {
         if (folder.name != "G") {
             continue;
         }
-        for (const IsoRecord& file : readFolderRecords(disc, folder)) {
+        for (const iso9660::Record& file : iso9660::readFolderRecords(disc, folder)) {
             if (file.name == fmt::format("LEVEL{}.WAD", level.number)) {
                 return file;
             }
@@ -205,10 +205,10 @@ void writeSequelPlace(File& disc, const DiscLevel& level, const Range& place) {
     std::map<std::int64_t, Bytes> changes{
         {level.headerSector * sectorSize, headerCopyFor(disc, level, place)}};
     append<std::int32_t>(changes[level.sizeField], static_cast<std::int32_t>(place.size));
-    if (const std::optional<IsoRecord> record = recordOfLevel(disc, level)) {
+    if (const std::optional<iso9660::Record> record = recordOfLevel(disc, level)) {
         const std::uint64_t length =
             sectorsFor(record->length) == place.size ? record->length : place.size * sectorSize;
-        changes[record->offset + isoPlaceOffset] = writeIsoPlace(place.start, length);
+        changes[record->offset + iso9660::placeOffset] = iso9660::writePlace(place.start, length);
     }
     writeTogether(disc, std::move(changes));
 }
@@ -220,7 +220,7 @@ std::string staleRecordOfSequelPlace(const File& disc, const DiscLevel& level) {
         return fmt::format("The disc's level table gives the level's size as {} sectors, but it has {}",
                            stated, place.size);
     }
-    const std::optional<IsoRecord> record = recordOfLevel(disc, level);
+    const std::optional<iso9660::Record> record = recordOfLevel(disc, level);
     if (record && (static_cast<std::int64_t>(record->sector) != place.start ||
                    sectorsFor(record->length) < sectorsOfLevelFile({level.headerCopy, "level header"}))) {
         return fmt::format(
@@ -232,7 +232,7 @@ std::string staleRecordOfSequelPlace(const File& disc, const DiscLevel& level) {
 
 std::vector<std::int64_t> sectorsOfSequelPlace(const File& disc, const DiscLevel& level) {
     std::vector<std::int64_t> sectors{level.headerSector, level.sizeField / sectorSize};
-    if (const std::optional<IsoRecord> record = recordOfLevel(disc, level)) {
+    if (const std::optional<iso9660::Record> record = recordOfLevel(disc, level)) {
         sectors.push_back(record->offset / sectorSize);
     }
     return sectors;

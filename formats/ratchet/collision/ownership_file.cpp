@@ -1,7 +1,8 @@
 #include "formats/ratchet/collision/ownership_file.h"
 
 #include "core/base/text.h"
-#include "formats/ratchet/codec/own_file.h"
+#include "core/io/side_file_header.h"
+#include "core/sources/folder_source.h"
 #include "formats/ratchet/codec/stored_matrix.h"
 
 namespace trestle::ratchet {
@@ -108,7 +109,7 @@ void appendSizeRecord(Bytes& bytes, const ResidentSize& size) {
 
 OwnershipFile readOwnershipFile(ByteView bytes) {
     const ByteReader reader(bytes, "side file");
-    requireWholeOwnFile(reader, ownershipMagic, ownershipVersion, ownershipHeaderSize);
+    requireWholeSideFile(reader, ownershipMagic, ownershipVersion, ownershipHeaderSize);
     OwnershipFile file{reader.read<std::uint32_t>(0x10, "checksum"),
                        reader.read<std::uint32_t>(0x14, "checksum")};
     std::int64_t next = ownershipHeaderSize;
@@ -208,10 +209,14 @@ Path ownershipPath(const Path& file, std::optional<int> discLevel) {
 }
 
 FoundOwnershipFile findOwnershipFile(const Path& path) {
-    FoundOwnershipFile found{toText(path.filename())};
+    return findOwnershipFile(localFiles(), path);
+}
+
+FoundOwnershipFile findOwnershipFile(const Source& source, const Path& name) {
+    FoundOwnershipFile found{toText(name.filename())};
     try {
-        if (fileExists(path)) {
-            found.bytes = readFile(path, ownershipFileLimit);
+        if (source.contains(name)) {
+            found.bytes = readAll(source.open(name), ownershipFileLimit);
         }
     } catch (const Error& error) {
         found.failure = error.cause();

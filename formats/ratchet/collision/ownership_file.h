@@ -6,6 +6,10 @@
 
 #include <set>
 
+namespace trestle {
+class Source;
+}
+
 // The side file that a level's collision edits are kept in. docs/formats/ratchet-collision.md has the layout.
 namespace trestle::ratchet {
 
@@ -65,5 +69,6 @@ struct FoundOwnershipFile {
 };
 
 FoundOwnershipFile findOwnershipFile(const Path& path);
+FoundOwnershipFile findOwnershipFile(const Source& source, const Path& name);
 
 } // namespace trestle::ratchet

@@ -1,6 +1,7 @@
 #include "formats/ratchet/collision/side_files.h"
 
 #include "core/io/save_steps.h"
+#include "core/sources/folder_source.h"
 #include "formats/ratchet/codec/disc_contents.h"
 
 namespace trestle::ratchet {
@@ -39,9 +40,13 @@ void replaceSideFile(const Path& side, const std::optional<Bytes>& content) {
 } // namespace
 
 FoundOwnershipFile findSideFile(const Path& file, std::optional<int> discLevel) {
-    const Path side = sideFileOf(file, discLevel);
+    return findSideFile(localFiles(), file, discLevel);
+}
+
+FoundOwnershipFile findSideFile(const Source& source, const Path& name, std::optional<int> discLevel) {
+    const Path side = ownershipPath(source.resolve(name), discLevel);
     // Release 0.1 wrote it beside the link.
-    return findOwnershipFile(fileExists(side) ? side : ownershipPath(file, discLevel));
+    return findOwnershipFile(source, source.contains(side) ? side : ownershipPath(name, discLevel));
 }
 
 void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes>& sideFile,

@@ -4,11 +4,16 @@
 #include "formats/ratchet/codec/level_parts.h"
 #include "formats/ratchet/collision/ownership_file.h"
 
+namespace trestle {
+class Source;
+}
+
 // Keeps a level and the side file of its collision in step. No side file is set for a level that needs none.
 namespace trestle::ratchet {
 
 /// Beside a link's target or, failing that, beside the link. `discLevel` is set if the file is a disc image.
 FoundOwnershipFile findSideFile(const Path& file, std::optional<int> discLevel);
+FoundOwnershipFile findSideFile(const Source& source, const Path& name, std::optional<int> discLevel);
 
 /// Writes both as one change.
 void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes>& sideFile,

@@ -2,8 +2,8 @@
 
 #include "core/io/save_steps.h"
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/disc/level_move.h"
-#include "formats/ratchet/disc/way_back.h"
+#include "formats/ratchet/disc/level_backup.h"
+#include "formats/ratchet/disc/level_writer.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -61,7 +61,7 @@ void requireFoundAt(const File& disc, const DiscLevel& level, const Extents& tar
     }
 }
 
-void moveAndTrim(File& disc, const SideFile& side, const DiscLevel& level, const LevelParts& parts,
+void moveAndTrim(File& disc, const DiscBackup& side, const DiscLevel& level, const LevelParts& parts,
                  const Extents& present, const Extents& target) {
     try {
         moveLevel(disc, level, parts, present, target);
@@ -98,19 +98,19 @@ std::vector<std::string> DiscSaver::saveInPlace(const LevelParts& parts) {
         fail("this level was changed in the image by another program after it was opened; save to another "
              "file");
     }
-    SideFile side = sideFileFor(disc, present);
+    DiscBackup side = backupForLevel(disc, present);
     const Extents target = chooseExtents(disc, level_, parts, side.originalLength);
     const LevelParts padded = paddedTo(parts, target);
     if (side.levels.empty() && present.extents == target && holdsLevelParts(disc, target, padded) &&
         staleRecordOf(disc, present).empty()) {
         return {};
     }
-    keepReplacedSectors(side, disc, present, padded, target);
+    backUpLevel(side, disc, present, padded, target);
     written_.push_back(padded);
     try {
         moveAndTrim(disc, side, level_, padded, present.extents, target);
         written_ = {padded};
-        settleSideFile(side, disc);
+        settleDiscBackup(side, disc);
     } catch (const Error& error) {
         if (holdsLevelParts(disc, findAgain(disc, level_).extents, padded)) {
             throw unfinishedSave(
@@ -127,7 +127,7 @@ std::vector<std::string> DiscSaver::saveCopy(const LevelParts& parts, const Path
     const SaveLock lock(resolved(target));
     const File source(image_);
     const DiscLevel present = findAgain(source, level_);
-    const SideFile side = sideFileFor(source, present);
+    const DiscBackup side = backupForLevel(source, present);
     const Extents extents =
         chooseExtents(source, isOurs(source, present) ? level_ : present, parts, side.originalLength);
     StagedFile copy(target);

@@ -1,6 +1,7 @@
 #include "formats/ratchet/document/origin.h"
 
-#include "core/io/level_saver.h"
+#include "core/sources/folder_source.h"
+#include "core/sources/level_saver.h"
 #include "formats/ratchet/collision/side_files.h"
 #include "formats/ratchet/identify.h"
 #include "formats/ratchet/level/write_level.h"
@@ -14,8 +15,8 @@ LevelFileState::Content sideFileContent(const std::optional<Bytes>& bytes) {
 
 class LevelFileOrigin final : public Origin {
 public:
-    LevelFileOrigin(const Path& path, LevelFile file, std::optional<Bytes> sideFile)
-        : file_(std::move(file)), sideFile_(std::move(sideFile)), saver_(resolved(path)) {}
+    LevelFileOrigin(std::shared_ptr<LevelSaver> saver, LevelFile file, std::optional<Bytes> sideFile)
+        : file_(std::move(file)), sideFile_(std::move(sideFile)), saver_(std::move(saver)) {}
 
     std::string format() const override { return releaseOf(file_.game).code + "-level"; }
     std::string gameTitle() const override { return releaseOf(file_.game).title; }
@@ -30,7 +31,7 @@ public:
             {ownershipPath(path, std::nullopt), sideFileContent(written.ownershipFile),
              sideFileContent(sideFile_),
              written.ownershipFile ? LevelFileState::Role::Essential : LevelFileState::Role::Part}};
-        std::ranges::move(saver_.save(files, LevelSaver::purposeOf(options)),
+        std::ranges::move(saver_->save(files, LevelSaver::purposeOf(options)),
                           std::back_inserter(written.warnings));
         return reportOfWarnings(std::move(written.warnings));
     }
@@ -38,12 +39,12 @@ public:
 private:
     LevelFile file_;
     std::optional<Bytes> sideFile_;
-    mutable LevelSaver saver_;
+    std::shared_ptr<LevelSaver> saver_;
 };
 
 class LooseClassOrigin final : public Origin {
 public:
-    LooseClassOrigin(const Path& path, Game game) : game_(game), saver_(resolved(path)) {}
+    LooseClassOrigin(std::shared_ptr<LevelSaver> saver, Game game) : game_(game), saver_(std::move(saver)) {}
 
     std::string format() const override { return releaseOf(game_).code + "-tie-class"; }
     std::string gameTitle() const override { return releaseOf(game_).title; }
@@ -52,14 +53,14 @@ public:
                 Progress& progress) const override {
         progress.report(0);
         const Bytes bytes = editedCore(state).core;
-        return reportOfWarnings(saver_.save({{resolved(target), std::vector{ByteView(bytes)},
-                                              std::vector{ByteView(*state.opened().core.bytes)}}},
-                                            LevelSaver::purposeOf(options)));
+        return reportOfWarnings(saver_->save({{resolved(target), std::vector{ByteView(bytes)},
+                                               std::vector{ByteView(*state.opened().core.bytes)}}},
+                                             LevelSaver::purposeOf(options)));
     }
 
 private:
     Game game_;
-    mutable LevelSaver saver_;
+    std::shared_ptr<LevelSaver> saver_;
 };
 
 } // namespace
@@ -70,20 +71,21 @@ Report Origin::convert(const LevelState& /*state*/, const ConversionRequest& req
 }
 
 std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file) {
-    return levelFileOrigin(path, std::move(file), findSideFile(path, std::nullopt).bytes);
+    return levelFileOrigin(localFiles().saverOf(resolved(path)), std::move(file),
+                           findSideFile(path, std::nullopt).bytes);
 }
 
-std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file,
+std::shared_ptr<const Origin> levelFileOrigin(std::shared_ptr<LevelSaver> saver, LevelFile file,
                                               std::optional<Bytes> sideFile) {
-    return std::make_shared<const LevelFileOrigin>(path, std::move(file), std::move(sideFile));
+    return std::make_shared<const LevelFileOrigin>(std::move(saver), std::move(file), std::move(sideFile));
 }
 
 std::shared_ptr<const Origin> looseClassOrigin(const Path& path) {
-    return looseClassOrigin(path, Game::Rac1);
+    return looseClassOrigin(localFiles().saverOf(resolved(path)), Game::Rac1);
 }
 
-std::shared_ptr<const Origin> looseClassOrigin(const Path& path, Game game) {
-    return std::make_shared<const LooseClassOrigin>(path, game);
+std::shared_ptr<const Origin> looseClassOrigin(std::shared_ptr<LevelSaver> saver, Game game) {
+    return std::make_shared<const LooseClassOrigin>(std::move(saver), game);
 }
 
 } // namespace trestle::ratchet

@@ -4,6 +4,10 @@
 #include "formats/ratchet/codec/level_file.h"
 #include "formats/ratchet/level/level_state.h"
 
+namespace trestle {
+class LevelSaver;
+}
+
 namespace trestle::ratchet {
 
 /// The file that a level was opened from, which decides how it is saved. All its snapshots share one.
@@ -23,9 +27,9 @@ public:
 
 std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file);
 std::shared_ptr<const Origin> looseClassOrigin(const Path& path);
-std::shared_ptr<const Origin> looseClassOrigin(const Path& path, Game game);
+std::shared_ptr<const Origin> looseClassOrigin(std::shared_ptr<LevelSaver> saver, Game game);
 /// `sideFile` is that of the level's collision, as it was found.
-std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file,
+std::shared_ptr<const Origin> levelFileOrigin(std::shared_ptr<LevelSaver> saver, LevelFile file,
                                               std::optional<Bytes> sideFile);
 
 } // namespace trestle::ratchet

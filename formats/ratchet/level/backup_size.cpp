@@ -1,9 +1,9 @@
 #include "formats/ratchet/level/backup_size.h"
 
-#include "formats/ratchet/codec/iso9660.h"
+#include "core/io/original_files.h"
+#include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/disc/way_back.h"
-#include "formats/ratchet/format.h"
+#include "formats/ratchet/disc/level_backup.h"
 #include "formats/ratchet/level/memory_use.h"
 #include "formats/ratchet/level/open_gameplay.h"
 
@@ -23,10 +23,10 @@ std::optional<LevelFile> backupOfDiscLevel(const File& disc, int number) {
 }
 
 std::optional<LevelFile> backupOfLevelFile(const Path& path, Game game) {
-    if (!format().canRestore(path)) {
+    if (!hasOriginalFiles(path)) {
         return std::nullopt;
     }
-    return readLevelFile(share(readFile(format().original(path).file, levelFileLimit(game) + sectorSize)));
+    return readLevelFile(share(readFile(originalOf(path), levelFileLimit(game) + sectorSize)));
 }
 
 /// The index states the core's size, which saves decompressing it.
@@ -49,7 +49,7 @@ std::function<std::optional<ResidentSize>()> backupSizeReader(const Path& path, 
         try {
             const File file(source);
             const std::optional<LevelFile> kept =
-                isIso9660(file) ? backupOfDiscLevel(file, number) : backupOfLevelFile(source, game);
+                iso9660::isImage(file) ? backupOfDiscLevel(file, number) : backupOfLevelFile(source, game);
             return kept && kept->game == game && kept->number == number ? statedSizeOf(*kept) : std::nullopt;
         } catch (const Error&) {
             // The budget then says that it has no backup to go by, and Restore says what is wrong with it.

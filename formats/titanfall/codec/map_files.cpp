@@ -1,8 +1,7 @@
 #include "formats/titanfall/codec/map_files.h"
 
 #include "core/base/text.h"
-#include "core/io/level_saver.h"
-#include "core/io/sibling_files.h"
+#include "core/sources/folder_source.h"
 #include "formats/titanfall/codec/entities.h"
 
 #include <set>
@@ -65,15 +64,39 @@ std::vector<Path> lumpFilePaths(const Path& map, const SiblingFiles& siblings) {
     return paths;
 }
 
+std::vector<Path> externalLumpsIn(const Source& source, const Path& map) {
+    std::vector<Path> names = lumpFilePaths(map, source.siblingsOf(map));
+    std::erase_if(names, [&](const Path& name) { return !source.contains(name); });
+    return names;
+}
+
+std::vector<Path> siblingsOfMapIn(const Source& source, const Path& map) {
+    std::vector<Path> names = externalLumpsIn(source, map);
+    const std::string start = lowerCase(toText(map.stem())) + "_";
+    for (const Path& name : source.list(map.parent_path())) {
+        // mp_box_night_env.ent is another map's.
+        const std::string stem = lowerCase(toText(name.stem()));
+        if (extensionOf(name) == ".ent" && stem.starts_with(start) && stem.rfind('_') < start.size()) {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
+Path locationOfMapIn(const Source& source, const Path& map) {
+    return source.locate(map, [&](const Path& name) { return siblingsOfMapIn(source, name); });
+}
+
 /// Goes by sizes alone, so that nothing large is read first.
-void refusePastLimits(const File& bsp, const Directory& directory, const std::vector<Path>& lumpFiles) {
+void refusePastLimits(const Source& source, const File& bsp, const Directory& directory,
+                      const std::vector<Path>& lumpFiles) {
     if (bsp.size() > largestMap) {
         fail("the map has {} bytes; the limit is 2 GiB", bsp.size());
     }
     std::uint64_t externalBytes = 0;
     for (std::size_t index = 0; index < lump::count; ++index) {
         const LumpEntry& entry = directory.lumps.at(index);
-        const std::uint64_t external = stampOf(lumpFiles[index]).size;
+        const std::uint64_t external = source.sizeOf(lumpFiles[index]);
         const std::uint64_t inner = entry.end() <= bsp.size() ? entry.length : 0;
         if (const std::uint64_t records = std::max(external, inner) / recordSize(index);
             records > mostRecords(index)) {
@@ -81,7 +104,7 @@ void refusePastLimits(const File& bsp, const Directory& directory, const std::ve
                         fmt::format("it has {}; the limit is {}",
                                     counted(records, recordSize(index) == 1 ? "byte" : "record"),
                                     mostRecords(index)))
-                .inFile(external > inner ? lumpFiles[index] : bsp.path());
+                .inFile(external > inner ? source.pathOf(lumpFiles[index]) : bsp.path());
         }
         externalBytes += external;
     }
@@ -90,7 +113,7 @@ void refusePastLimits(const File& bsp, const Directory& directory, const std::ve
     }
 }
 
-void readEntityFiles(MapFiles& files, const SiblingFiles& siblings) {
+void readEntityFiles(MapFiles& files, const Source& source, const Path& map, const SiblingFiles& siblings) {
     std::set<std::string> seen;
     std::uint64_t total = 0;
     const std::vector<std::string> words = readPartitionList(files.lumps()[lump::entityPartitions].view());
@@ -98,15 +121,16 @@ void readEntityFiles(MapFiles& files, const SiblingFiles& siblings) {
         if (!isPartitionName(words[word]) || !seen.insert(words[word]).second) {
             continue;
         }
-        const Path path = siblings.find(entityFilePath(files.path, words[word]));
-        total += stampOf(path).size;
+        const Path name = siblings.find(entityFilePath(map, words[word]));
+        total += source.sizeOf(name);
         if (total > mostRecords(lump::entities)) {
             throw Error(
                 fmt::format("the map's .ent files pass their limit of {} bytes", mostRecords(lump::entities)))
-                .inFile(path);
+                .inFile(source.pathOf(name));
         }
-        files.entityFiles.push_back(
-            {words[word], fileExists(path) ? std::optional(readWhole(File(path))) : std::nullopt});
+        files.entityFiles.push_back({words[word], source.contains(name)
+                                                      ? std::optional(readWhole(source.open(name)))
+                                                      : std::nullopt});
     }
 }
 
@@ -138,46 +162,40 @@ Path entityFilePath(const Path& map, std::string_view partition) {
 }
 
 std::vector<Path> externalLumpsOf(const Path& map) {
-    std::vector<Path> paths = lumpFilePaths(map, SiblingFiles(map));
-    std::erase_if(paths, [](const Path& path) { return !fileExists(path); });
-    return paths;
+    return externalLumpsIn(localFiles(), map);
 }
 
 std::vector<Path> siblingsOfMap(const Path& map) {
-    std::vector<Path> paths = externalLumpsOf(map);
-    const std::string start = lowerCase(toText(map.stem())) + "_";
-    for (const Path& path : filesIn(map.parent_path())) {
-        // mp_box_night_env.ent is another map's.
-        const std::string stem = lowerCase(toText(path.stem()));
-        if (extensionOf(path) == ".ent" && stem.starts_with(start) && stem.rfind('_') < start.size()) {
-            paths.push_back(path);
-        }
-    }
-    return paths;
+    return siblingsOfMapIn(localFiles(), map);
 }
 
 Path locationOfMap(const Path& map) {
-    return levelLocation(map, siblingsOfMap);
+    return locationOfMapIn(localFiles(), map);
 }
 
 MapFiles readMapFiles(const File& bsp) {
+    return readMapFiles(localFiles(), bsp.path());
+}
+
+MapFiles readMapFiles(const Source& source, const Path& name) {
+    const File bsp = source.open(name);
     const Directory directory =
         readDirectory(bsp.read(0, std::min<std::uint64_t>(bsp.size(), directorySize), "the directory"));
-    const Path path = locationOfMap(bsp.path());
-    const SiblingFiles siblings(path);
-    const std::vector<Path> lumpFiles = lumpFilePaths(path, siblings);
-    refusePastLimits(bsp, directory, lumpFiles);
-    MapFiles files{.path = path,
+    const Path map = locationOfMapIn(source, name);
+    const SiblingFiles siblings = source.siblingsOf(map);
+    const std::vector<Path> lumpFiles = lumpFilePaths(map, siblings);
+    refusePastLimits(source, bsp, directory, lumpFiles);
+    MapFiles files{.path = source.pathOf(map),
                    .bsp = readWhole(bsp),
                    .directory = directory,
-                   .saver = std::make_shared<LevelSaver>(path)};
+                   .saver = source.saverOf(map)};
     for (std::size_t index = 0; index < lump::count; ++index) {
-        if (fileExists(lumpFiles[index])) {
-            files.externalLumps.emplace(index, readWhole(File(lumpFiles[index])));
+        if (source.contains(lumpFiles[index])) {
+            files.externalLumps.emplace(index, readWhole(source.open(lumpFiles[index])));
         }
     }
     refuseIfCutOff(files);
-    readEntityFiles(files, siblings);
+    readEntityFiles(files, source, map, siblings);
     return files;
 }
 

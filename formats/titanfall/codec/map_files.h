@@ -5,6 +5,7 @@
 
 namespace trestle {
 class LevelSaver;
+class Source;
 struct SaveOptions;
 } // namespace trestle
 
@@ -46,6 +47,7 @@ Path locationOfMap(const Path& map);
 
 /// Throws an Error if the .bsp is cut off, or a file passes a limit.
 MapFiles readMapFiles(const File& bsp);
+MapFiles readMapFiles(const Source& source, const Path& name);
 
 /// Which lumps are also written as .bsp_lump files.
 enum class ExternalLumps { AsOpened, None, All };

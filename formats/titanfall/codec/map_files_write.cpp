@@ -1,5 +1,5 @@
-#include "core/io/level_saver.h"
-#include "core/io/sibling_files.h"
+#include "core/sources/folder_source.h"
+#include "core/sources/level_saver.h"
 #include "formats/titanfall/codec/map_files.h"
 #include "formats/titanfall/codec/props.h"
 
@@ -81,7 +81,7 @@ std::vector<std::string> writeMap(const MapFiles& opened, const Lumps& lumps, co
                              LevelFileState::Role::Separate});
         }
     }
-    return (opened.saver ? opened.saver : std::make_shared<LevelSaver>(opened.path))->save(files, purpose);
+    return (opened.saver ? opened.saver : localFiles().saverOf(opened.path))->save(files, purpose);
 }
 
 } // namespace

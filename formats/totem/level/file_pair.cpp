@@ -1,18 +1,22 @@
 #include "formats/totem/level/file_pair.h"
 
 #include "core/base/text.h"
-#include "core/io/file.h"
-#include "core/io/sibling_files.h"
+#include "core/sources/folder_source.h"
 #include "formats/totem/codec/stream.h"
 
 namespace trestle::totem {
 namespace {
 
 /// The other file of the pair, whose extension starts with N in place of D, or D in place of N.
-Path partnerOf(const Path& path) {
+Path partnerOf(const Source& source, const Path& path) {
     std::string extension = toText(path.extension());
     extension[1] = static_cast<char>(extension[1] ^ ('D' ^ 'N'));
-    return SiblingFiles(path).find(Path(path).replace_extension(toPath(extension)));
+    return source.siblingsOf(path).find(Path(path).replace_extension(toPath(extension)));
+}
+
+Path nameFileIn(const Source& source, const Path& dataFile, std::endian order) {
+    return hasDataExtension(dataFile) ? partnerOf(source, dataFile)
+                                      : withSuffix(dataFile, order == gameCubeOrder ? ".NGC" : ".NPS");
 }
 
 } // namespace
@@ -30,34 +34,37 @@ std::endian likelyOrderOf(const Path& path) {
 }
 
 Path dataFileOf(const Path& path) {
-    if (!hasNameExtension(path)) {
-        return path;
+    return dataFileOf(localFiles(), path);
+}
+
+Path dataFileOf(const Source& source, const Path& name) {
+    if (!hasNameExtension(name)) {
+        return name;
     }
-    const Path beside = partnerOf(path);
-    const Path target = resolved(path);
-    return !fileExists(beside) && hasNameExtension(target) && fileExists(partnerOf(target))
-               ? partnerOf(target)
+    const Path beside = partnerOf(source, name);
+    const Path target = source.resolve(name);
+    return !source.contains(beside) && hasNameExtension(target) && source.contains(partnerOf(source, target))
+               ? partnerOf(source, target)
                : beside;
 }
 
-std::vector<Path> nameFilesOf(const Path& dataFile) {
-    std::vector<Path> paths;
+std::vector<Path> nameFilesOf(const Source& source, const Path& dataFile) {
+    std::vector<Path> names;
     for (const std::endian order : {gameCubeOrder, ps2Order}) {
-        if (const Path path = nameFileOf(dataFile, order);
-            fileExists(path) && std::ranges::count(paths, path) == 0) {
-            paths.push_back(path);
+        if (const Path name = nameFileIn(source, dataFile, order);
+            source.contains(name) && std::ranges::count(names, name) == 0) {
+            names.push_back(name);
         }
     }
-    return paths;
+    return names;
 }
 
-Path locationOfPair(const Path& dataFile) {
-    return levelLocation(dataFile, nameFilesOf);
+Path locationOfPair(const Source& source, const Path& dataFile) {
+    return source.locate(dataFile, [&](const Path& name) { return nameFilesOf(source, name); });
 }
 
 Path nameFileOf(const Path& dataFile, std::endian order) {
-    return hasDataExtension(dataFile) ? partnerOf(dataFile)
-                                      : withSuffix(dataFile, order == gameCubeOrder ? ".NGC" : ".NPS");
+    return nameFileIn(localFiles(), dataFile, order);
 }
 
 } // namespace trestle::totem

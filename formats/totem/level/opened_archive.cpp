@@ -2,8 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/io/file.h"
-#include "core/io/level_saver.h"
+#include "core/sources/folder_source.h"
 #include "formats/totem/level/file_pair.h"
 
 #include <utility>
@@ -82,11 +81,17 @@ std::string OpenedArchive::shortName(FileIndex file) const {
 }
 
 OpenedArchive openArchive(const Path& path, Bytes data, std::optional<Bytes> nameFile, Progress& progress) {
-    OpenedArchive opened{.path = locationOfPair(path),
+    return openArchive(localFiles(), path, std::move(data), std::move(nameFile), progress);
+}
+
+OpenedArchive openArchive(const Source& source, const Path& name, Bytes data, std::optional<Bytes> nameFile,
+                          Progress& progress) {
+    const Path location = locationOfPair(source, name);
+    OpenedArchive opened{.path = source.pathOf(location),
                          .bytes = std::make_shared<const Bytes>(std::move(data)),
                          .nameFile = std::move(nameFile)};
-    opened.saver = std::make_shared<LevelSaver>(opened.path);
-    opened.archive = readArchive(*opened.bytes, likelyOrderOf(path));
+    opened.saver = source.saverOf(location);
+    opened.archive = readArchive(*opened.bytes, likelyOrderOf(name));
     if (opened.nameFile) {
         opened.names = readNames(asText(*opened.nameFile));
     }
@@ -115,13 +120,19 @@ std::optional<std::endian> looseSurfaceOrder(ByteView start) {
 }
 
 OpenedArchive openLooseSurface(const Path& path, Bytes payload) {
+    return openLooseSurface(localFiles(), path, std::move(payload));
+}
+
+OpenedArchive openLooseSurface(const Source& source, const Path& name, Bytes payload) {
     const std::optional<std::endian> order = looseSurfaceOrder(payload);
     if (!order) {
         throw Error("SURFACE", objectClassOffset, "its header is cut short, or is that of another type");
     }
-    OpenedArchive opened{
-        .path = resolved(path), .loose = true, .bytes = std::make_shared<const Bytes>(std::move(payload))};
-    opened.saver = std::make_shared<LevelSaver>(opened.path);
+    const Path location = source.resolve(name);
+    OpenedArchive opened{.path = source.pathOf(location),
+                         .loose = true,
+                         .bytes = std::make_shared<const Bytes>(std::move(payload))};
+    opened.saver = source.saverOf(location);
     // Named after their types, so that an ID holds when the file gets another name.
     opened.archive = {.order = *order,
                       .entries = {{.type = surfaceType, .name = surfaceType, .size = opened.bytes->size()},

@@ -8,7 +8,8 @@
 
 namespace trestle {
 class LevelSaver;
-}
+class Source;
+} // namespace trestle
 
 namespace trestle::totem {
 
@@ -44,9 +45,12 @@ struct OpenedArchive {
 };
 
 OpenedArchive openArchive(const Path& path, Bytes data, std::optional<Bytes> nameFile, Progress& progress);
+OpenedArchive openArchive(const Source& source, const Path& name, Bytes data, std::optional<Bytes> nameFile,
+                          Progress& progress);
 
 /// The order in which the bytes open as a SURFACE does, if any.
 std::optional<std::endian> looseSurfaceOrder(ByteView start);
 OpenedArchive openLooseSurface(const Path& path, Bytes payload);
+OpenedArchive openLooseSurface(const Source& source, const Path& name, Bytes payload);
 
 } // namespace trestle::totem

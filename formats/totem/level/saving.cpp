@@ -1,6 +1,7 @@
 #include "formats/totem/level/saving.h"
 
-#include "core/io/level_saver.h"
+#include "core/sources/folder_source.h"
+#include "core/sources/level_saver.h"
 #include "formats/totem/level/file_pair.h"
 
 #include <list>
@@ -10,14 +11,14 @@ namespace {
 
 void writeFiles(const OpenedArchive& opened, const Path& target, ByteView data, const SaveOptions& options,
                 std::vector<std::string>& warnings) {
-    const Path dataFile = opened.loose ? resolved(target) : locationOfPair(target);
+    const Path dataFile = opened.loose ? resolved(target) : locationOfPair(localFiles(), target);
     std::vector<LevelFileState> files{{dataFile, std::vector{data}, std::vector{ByteView(*opened.bytes)}}};
     if (opened.nameFile) {
         const std::vector names{ByteView(*opened.nameFile)};
         files.push_back(
             {nameFileOf(dataFile, opened.archive.order), names, names, LevelFileState::Role::Part});
     }
-    const auto saver = opened.saver ? opened.saver : std::make_shared<LevelSaver>(opened.path);
+    const auto saver = opened.saver ? opened.saver : localFiles().saverOf(opened.path);
     std::ranges::move(saver->save(files, LevelSaver::purposeOf(options)), std::back_inserter(warnings));
 }
 

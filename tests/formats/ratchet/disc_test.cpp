@@ -1,5 +1,5 @@
-#include "formats/ratchet/codec/iso9660.h"
-#include "formats/ratchet/disc/way_back.h"
+#include "core/sources/iso9660.h"
+#include "formats/ratchet/disc/level_backup.h"
 #include "formats/ratchet/level/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 
@@ -54,7 +54,7 @@ class DiscTest : public QObject {
         QVERIFY(ratchetOnly().canRestore(image_));
         ratchetOnly().restore(image_);
         QVERIFY(isOriginal());
-        QVERIFY(!ratchetOnly().canRestore(image_) && !fileExists(sideFilePath(image_)));
+        QVERIFY(!ratchetOnly().canRestore(image_) && !fileExists(discBackupPath(image_)));
     }
 
     /// `before` is saved first; then a fault is put at each write of the save of `after`.
@@ -88,7 +88,7 @@ private slots:
     void anUneditedSaveWritesNothing() {
         const FileStamp stamp = stampOf(image_);
         saveTo(level_, image_);
-        QVERIFY(stampOf(image_) == stamp && !fileExists(sideFilePath(image_)));
+        QVERIFY(stampOf(image_) == stamp && !fileExists(discBackupPath(image_)));
         VERIFY_CONTAINS(test::errorOf([&] { ratchetOnly().restore(image_); }), "nothing to restore");
     }
 
@@ -101,7 +101,7 @@ private slots:
         storeBytes(saved, start,
                    ByteView(original_).subspan(start, spanOf(home_).end() * sectorSize - start));
         QVERIFY(saved == original_);
-        QVERIFY(File(sideFilePath(image_)).size() < 12 * sectorSize);
+        QVERIFY(File(discBackupPath(image_)).size() < 12 * sectorSize);
         restoreAndCompare();
     }
 
@@ -171,7 +171,7 @@ private slots:
             current[number] = withCopies(opened[number], copies);
             saveTo(current[number], image_);
             QVERIFY(holdsWhole(image_, 0, current[0]) && holdsWhole(image_, 1, current[1]));
-            QCOMPARE(readVolumeSectors(File(image_)), sectorsFor(File(image_).size()));
+            QCOMPARE(iso9660::readVolumeSectors(File(image_)), sectorsFor(File(image_).size()));
         }
         saveTo(withTieMoved(openLevelOf(image_, 0)), image_);
         restoreAndCompare();
@@ -219,7 +219,7 @@ private slots:
             [&] { File(image_, File::Mode::Update).write(original_.size(), Bytes(sectorSize, 1)); },
             [&] { flipByte(image_, contentsSector * sectorSize + 100); },
             [&] { flipByte(image_, home_[dataPart].start * sectorSize + 0x100); },
-            [&] { flipByte(sideFilePath(image_), 5000); }};
+            [&] { flipByte(discBackupPath(image_), 5000); }};
         for (const auto& change : changes) {
             init();
             saveTo(withTieMoved(level_), image_);
@@ -229,7 +229,7 @@ private slots:
                             "disc.iso.trestle-original");
             QVERIFY(test::contentOf(image_) == newOriginal);
             saveTo(withTieMoved(openLevelOf(image_, 1)), image_);
-            QVERIFY(fileExists(withSuffix(sideFilePath(image_), ".1")));
+            QVERIFY(fileExists(withSuffix(discBackupPath(image_), ".1")));
             ratchetOnly().restore(image_);
             QVERIFY(test::contentOf(image_) == newOriginal);
         }
@@ -286,7 +286,7 @@ private slots:
         {
             File disc(image_, File::Mode::Update);
             disc.resize(sectors * sectorSize);
-            writeVolumeSectors(disc, sectors);
+            iso9660::writeVolumeSectors(disc, sectors);
         }
         const Snapshot grown = withCopies(openLevelOf(image_, 1), copiesThatOutgrow);
         saveTo(grown, image_);

@@ -1,8 +1,8 @@
 #include "core/base/orientation.h"
 #include "core/base/text.h"
 #include "core/io/safe_save.h"
+#include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/disc_contents.h"
-#include "formats/ratchet/codec/iso9660.h"
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/level_file.h"
 #include "formats/ratchet/codec/limits.h"
@@ -182,8 +182,8 @@ void writeBenchDisc(const Path& image, std::int64_t sectors, const Path& folder,
         }
         disc.write(sector * sectorSize, noise);
     }
-    disc.write(volumeDescriptorSector * sectorSize, asBytes("\001CD001"));
-    writeVolumeSectors(disc, sectors);
+    disc.write(iso9660::descriptorSector * sectorSize, asBytes("\001CD001"));
+    iso9660::writeVolumeSectors(disc, sectors);
     Bytes contents(contentsSize);
     store<std::int32_t>(contents, 0, 1);
     store<std::int32_t>(contents, 4, contentsSize);

@@ -1,5 +1,5 @@
+#include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/disc_contents.h"
-#include "formats/ratchet/codec/iso9660.h"
 #include "formats/ratchet/level/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 #include "tests/support/geometry_totals.h"
@@ -101,7 +101,7 @@ void compareDisc(const std::string& name) {
     const File image(sample(name));
     compareDigest(test::contentOf(image.path()), expected["image"]);
     QJsonArray names;
-    for (const IsoRecord& record : readRootRecords(image)) {
+    for (const iso9660::Record& record : iso9660::readRootRecords(image)) {
         names.append(record.name.c_str());
     }
     QCOMPARE(names, expected["files"].toArray());

@@ -1,5 +1,5 @@
+#include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/disc_contents.h"
-#include "formats/ratchet/codec/iso9660.h"
 #include "formats/ratchet/level/handles.h"
 #include "tests/formats/ratchet/sequel_fixtures.h"
 
@@ -16,8 +16,8 @@ class SequelDiscTest : public QObject {
         const File disc(image);
         const Bytes copy = disc.read(home_.headerSector * sectorSize, 0x60, "copy");
         const std::int64_t size = sectorsOfLevelFile({copy, "copy"});
-        const IsoRecord record =
-            readFolderRecords(disc, {.sector = sampleFolderSector, .length = sectorSize}).at(0);
+        const iso9660::Record record =
+            iso9660::readFolderRecords(disc, {.sector = sampleFolderSector, .length = sectorSize}).at(0);
         QCOMPARE(std::int64_t{loadUnchecked<std::int32_t>(disc.read(home_.sizeField, 4, "size").data())},
                  size);
         QCOMPARE(sectorsFor(record.length), size);
@@ -42,7 +42,7 @@ private slots:
     }
 
     void aStaleRecordIsFoundAndASaveCorrectsIt() {
-        const std::int64_t recordStart = sampleFolderSector * sectorSize + isoPlaceOffset;
+        const std::int64_t recordStart = sampleFolderSector * sectorSize + iso9660::placeOffset;
         using Damage = std::tuple<std::int64_t, std::int32_t, const char*>;
         for (const auto& [offset, value, text] : {Damage{home_.sizeField, 60, "as 60 sectors, but it has 68"},
                                                   {home_.sizeField, 90, "as 90 sectors, but it has 68"},

@@ -1,6 +1,6 @@
 #include "tests/formats/ratchet/sequel_fixtures.h"
 
-#include "formats/ratchet/codec/iso9660.h"
+#include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/wad.h"
 
 namespace trestle::ratchet {
@@ -27,11 +27,11 @@ Bytes withGameplay(ByteView file, ByteView gameplay) {
 
 Bytes sampleDiscWithFolder() {
     Bytes image = test::contentOf(sample("rac2_disc.iso"));
-    const IsoRecord lastInRoot = readRootRecords(File(sample("rac2_disc.iso"))).back();
+    const iso9660::Record lastInRoot = iso9660::readRootRecords(File(sample("rac2_disc.iso"))).back();
     const auto putRecord = [&](std::size_t offset, std::string_view name, std::int64_t sector,
                                std::int64_t length) {
         image[offset] = static_cast<std::uint8_t>(roundUp(33 + name.size(), 2));
-        storeBytes(image, offset + 2, writeIsoPlace(sector, length));
+        storeBytes(image, offset + 2, iso9660::writePlace(sector, length));
         image[offset + 32] = static_cast<std::uint8_t>(name.size());
         storeBytes(image, offset + 33, asBytes(name));
     };

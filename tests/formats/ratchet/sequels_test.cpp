@@ -1,5 +1,5 @@
+#include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/disc_contents.h"
-#include "formats/ratchet/codec/iso9660.h"
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
@@ -232,9 +232,10 @@ private slots:
         saveTo(withCopies(opened, 150), image);
         const Range place = readDiscContents(File(image)).levels.at(0).extents[0];
         QCOMPARE(place.start * sectorSize, std::ssize(original));
-        QCOMPARE(place.end(), readVolumeSectors(File(image)));
-        const IsoRecord record =
-            readFolderRecords(File(image), {.sector = sampleFolderSector, .length = sectorSize}).at(0);
+        QCOMPARE(place.end(), iso9660::readVolumeSectors(File(image)));
+        const iso9660::Record record =
+            iso9660::readFolderRecords(File(image), {.sector = sampleFolderSector, .length = sectorSize})
+                .at(0);
         QCOMPARE((Range{std::int64_t(record.sector), sectorsFor(record.length)}), place);
         QCOMPARE(ratchetOnly().open(image, 0)->objects(tieKind).size(), 158U);
         QCOMPARE(ratchetOnly().open(image, 1)->objects(tieKind).size(), 10U);

@@ -6,6 +6,7 @@
 
 // Keeps an image's side file in step with it, and restores from it.
 namespace trestle::ratchet {
+// NOLINTBEGIN(readability-redundant-declaration): the library's own headers declare some of these too.
 
 Path sideFilePath(const Path& image);
 
@@ -25,10 +26,9 @@ void trimImage(File& disc, const SideFile& side);
 
 bool canRestoreDisc(const Path& image);
 OriginalFile originalDisc(const Path& image);
-/// Not set if the level was never saved. Throws an Error if the image has no usable side file.
-std::optional<LevelParts> originalLevelParts(const File& disc, const DiscLevel& level);
 /// Gives back the image as it was before the first save, and removes the side file. `announce` gets the
 /// number and the parts of each level before any is put back.
 void restoreDisc(const Path& image, const std::function<void(int, const LevelParts&)>& announce);
 
+// NOLINTEND(readability-redundant-declaration)
 } // namespace trestle::ratchet

@@ -1,10 +1,7 @@
 #pragma once
 
 #include "core/document/output.h"
-#include "core/io/safe_save.h"
-
-#include <map>
-#include <mutex>
+#include "core/io/bytes.h"
 
 namespace trestle {
 
@@ -30,10 +27,10 @@ struct LevelFileState {
 };
 
 /// Saves one opened level any number of times. It remembers what it has read and written, so that it never
-/// replaces another program's change unasked. All snapshots of the level share one.
+/// replaces another program's change unasked. It comes from the level's Source, and all snapshots share it.
 class LevelSaver {
 public:
-    explicit LevelSaver(Path openedFile) : openedFile_(std::move(openedFile)) {}
+    virtual ~LevelSaver() = default;
 
     enum class Purpose {
         Save,
@@ -49,25 +46,9 @@ public:
         return options.overwrite ? Purpose::Overwrite : options.adoptTarget ? Purpose::Save : Purpose::Export;
     }
 
-    /// The first file is the main one, at its levelLocation(). Returns warnings.
-    std::vector<std::string> save(const std::vector<LevelFileState>& files, Purpose purpose);
-
-private:
-    /// Size and CRC-32; not set for a missing file.
-    using Fingerprint = std::optional<std::pair<std::uint64_t, std::uint32_t>>;
-    /// By name in lower case: what the last save gave each file.
-    using WrittenFiles = std::map<std::string, Fingerprint>;
-
-    struct Comparison;
-
-    static Comparison compare(const LevelFileState& file, bool isOpenedFile, const WrittenFiles& written);
-    void write(const std::vector<LevelFileState>& files, const std::vector<FileChange>& changes,
-               KeepOriginal keep, bool remember);
-
-    Path openedFile_;
-    /// By main file.
-    std::map<Path, WrittenFiles> written_;
-    std::mutex mutex_;
+    /// Replaces the files as one change, with a backup where one is due. The first is the main one, at its
+    /// Source::locate(). Returns warnings.
+    virtual std::vector<std::string> save(const std::vector<LevelFileState>& files, Purpose purpose) = 0;
 };
 
 } // namespace trestle

@@ -2,11 +2,11 @@
 
 #include "core/io/byte_reader.h"
 
-namespace trestle::ratchet {
+namespace trestle {
 
 /// Trestle's side files open with twelve letters and a version, and end in the CRC-32 of all before it.
-inline void requireWholeOwnFile(const ByteReader& file, std::string_view magic, std::uint32_t version,
-                                std::int64_t headerSize) {
+inline void requireWholeSideFile(const ByteReader& file, std::string_view magic, std::uint32_t version,
+                                 std::int64_t headerSize) {
     if (!asText(file.view(0, headerSize, "the header")).starts_with(magic)) {
         file.failAt(0, "it is not one of Trestle's");
     }
@@ -20,4 +20,4 @@ inline void requireWholeOwnFile(const ByteReader& file, std::string_view magic, 
     }
 }
 
-} // namespace trestle::ratchet
+} // namespace trestle

@@ -1,4 +1,4 @@
-#include "core/io/level_saver.h"
+#include "core/sources/folder_saver.h"
 
 #include "core/base/text.h"
 #include "core/io/file_checksum.h"
@@ -46,15 +46,15 @@ std::string nameKeyOf(const Path& path) {
 
 } // namespace
 
-struct LevelSaver::Comparison {
+struct FolderSaver::Comparison {
     const LevelFileState* file = nullptr;
     bool changedByOthers = false;
     /// The save has to replace what the others wrote.
     bool needed = true;
 };
 
-LevelSaver::Comparison LevelSaver::compare(const LevelFileState& file, bool isOpenedFile,
-                                           const WrittenFiles& written) {
+FolderSaver::Comparison FolderSaver::compare(const LevelFileState& file, bool isOpenedFile,
+                                             const WrittenFiles& written) {
     if (isOpenedFile && fileHolds(file.path, file.opened)) {
         return {&file};
     }
@@ -71,7 +71,7 @@ LevelSaver::Comparison LevelSaver::compare(const LevelFileState& file, bool isOp
             file.role == LevelFileState::Role::Essential || fingerprintOf(file.content) != known};
 }
 
-std::vector<std::string> LevelSaver::save(const std::vector<LevelFileState>& files, Purpose purpose) {
+std::vector<std::string> FolderSaver::save(const std::vector<LevelFileState>& files, Purpose purpose) {
     const Path& mainFile = files.front().path;
     const std::lock_guard guard(mutex_);
     requireNoDiscImage(mainFile);
@@ -127,8 +127,8 @@ std::vector<std::string> LevelSaver::save(const std::vector<LevelFileState>& fil
     return warnings;
 }
 
-void LevelSaver::write(const std::vector<LevelFileState>& files, const std::vector<FileChange>& changes,
-                       KeepOriginal keep, bool remember) {
+void FolderSaver::write(const std::vector<LevelFileState>& files, const std::vector<FileChange>& changes,
+                        KeepOriginal keep, bool remember) {
     WrittenFiles now;
     for (const LevelFileState& file : remember ? std::span(files) : std::span<const LevelFileState>()) {
         now[nameKeyOf(file.path)] = fingerprintOf(file.content);
