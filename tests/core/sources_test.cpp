@@ -1,3 +1,4 @@
+#include "core/base/orientation.h"
 #include "core/base/text.h"
 #include "core/editing/command.h"
 #include "core/editing/query.h"
