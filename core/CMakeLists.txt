@@ -6,11 +6,13 @@ trestle_library(trestle_core
         base/orientation.cpp
         base/parallel.cpp
         base/text.cpp
+        base/work_scope.cpp
         document/document.cpp
         document/document_apply.cpp
         document/format.cpp
         document/kind.cpp
         document/object_id.cpp
+        document/property_role.cpp
         document/property_value.cpp
         document/short_id.cpp
         document/value.cpp

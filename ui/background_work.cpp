@@ -1,5 +1,6 @@
 #include "ui/background_work.h"
 
+#include "core/base/detail/work_scope.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 
@@ -105,6 +106,8 @@ void LatestJob::start(Work work) {
         waitWhileHeld();
         std::function<void()> finish;
         try {
+            const WorkScope scope({.progress = progress.get()});
+            cancellationPoint();
             finish = work(*progress);
         } catch (const std::exception& error) {
             finish = [this, line = qtText(error.what())] { onFailure(line); };

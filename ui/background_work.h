@@ -22,7 +22,7 @@ public:
     LatestJob();
     ~LatestJob() override;
 
-    /// Drops the result of any earlier work.
+    /// Cancels any earlier work, with the data that it is deriving. The work must change nothing.
     void start(Work work);
     void cancel();
     /// Whether every job of the program has delivered its result.

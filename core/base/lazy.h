@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/detail/work_scope.h"
+
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -7,13 +9,15 @@
 namespace trestle {
 
 /// A value that is worked out once, by the first thread that asks. Copies share it until reset().
+/// If making it throws, as it may within a WorkScope, the next to ask starts again.
 template <typename T>
 class Lazy {
 public:
     template <typename Make>
     const T& get(Make&& make) const {
-        const std::lock_guard lock(cell_->mutex);
+        const auto lock = lockDerived(cell_->mutex);
         if (!cell_->value) {
+            beginDeriving();
             cell_->value.emplace(make());
         }
         return *cell_->value;
@@ -23,7 +27,7 @@ public:
 
 private:
     struct Cell {
-        std::mutex mutex;
+        std::timed_mutex mutex;
         std::optional<T> value;
     };
 

@@ -22,6 +22,7 @@ public:
 
     double fraction() const { return fraction_; }
     void cancel() { cancelled_ = true; }
+    bool isCancelled() const { return cancelled_; }
 
     /// For work that nobody watches.
     static Progress& unwatched() {

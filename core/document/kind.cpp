@@ -11,6 +11,21 @@ Property asDetail(Property property) {
     return property;
 }
 
+Property withRole(PropertyRole role, Property property) {
+    property.role = role;
+    return property;
+}
+
+std::vector<Kind> withPathSeparator(char separator, std::vector<Kind> kinds) {
+    for (Kind& kind : kinds) {
+        kind.pathSeparator = separator;
+        for (Property& property : kind.properties) {
+            property.pathSeparator = separator;
+        }
+    }
+    return kinds;
+}
+
 const Property* Kind::findProperty(std::string_view propertyName) const {
     const auto found = std::ranges::find(properties, propertyName, &Property::name);
     return found == properties.end() ? nullptr : &*found;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/detail/release_defaults.h"
 #include "core/document/value.h"
 
 #include <functional>
@@ -36,6 +37,21 @@ struct BitPattern {
     constexpr bool matches(std::int64_t bits) const { return (bits & (set | clear)) == set; }
 };
 
+/// What a property means to comparisons and to the import of tables.
+enum class PropertyRole {
+    /// For documents written against release 0.1: one of the others, by the property's name.
+    ByName,
+    None,
+    /// What the object is a placement of. Objects of two classes are never paired, and a new row names one.
+    Class,
+    /// A Vector that a new row must give. A part that moves reshapes its owner.
+    Position,
+    /// Repeats what the kind's earlier Vector properties say.
+    Matrix,
+    /// Of a class: follows from other objects, and so is not compared.
+    PlacementCount,
+};
+
 /// Describes a property and reaches it. The panels, search and command line are written against this.
 struct Property {
     /// As scripts spell it: "draw_distance".
@@ -58,6 +74,9 @@ struct Property {
     bool detail = false;
     /// They count where a bit is given by its name, and not by its number.
     std::vector<BitPattern> bitPatterns = {};
+    PropertyRole role = PropertyRole::ByName;
+    /// As in Kind, for the labels of `choices`.
+    char pathSeparator = releasedPathSeparator;
 };
 
 /// A sort of object: ties, tie classes, TriColl headers.
@@ -85,6 +104,10 @@ struct Kind {
     /// The property by which two files' objects are paired, where its value is unique. "id" stands for the
     /// ID itself; with none, they are paired by content.
     std::string identity;
+    /// Where keys are paths, the last step is a short name for the object. 0 if they are not.
+    char pathSeparator = releasedPathSeparator;
+    /// Document::innerParts() gives a tree for each object.
+    bool hasInnerTree = false;
 
     bool canBeDeleted() const { return copyable || deletable; }
 
@@ -95,6 +118,9 @@ struct Kind {
 
 /// The same property, left out of lists and searches.
 Property asDetail(Property property);
+Property withRole(PropertyRole role, Property property);
+/// The same kinds, whose keys and choices are paths with this separator.
+std::vector<Kind> withPathSeparator(char separator, std::vector<Kind> kinds);
 
 /// Adapts a getter that is written for one game's document.
 template <typename GameDocument, typename Get>

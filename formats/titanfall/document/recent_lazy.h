@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/detail/work_scope.h"
+
 #include <array>
 #include <memory>
 #include <mutex>
@@ -15,9 +17,10 @@ public:
 
     template <typename Make>
     Pointer get(Make&& make) const {
-        const std::lock_guard lock(cell_->mutex);
+        const auto lock = lockDerived(cell_->mutex);
         Pointer value = cell_->value.lock();
         if (!value) {
+            beginDeriving();
             value = make();
             cell_->value = value;
             const std::lock_guard recentLock(recent_->mutex);
@@ -30,7 +33,7 @@ public:
 
 private:
     struct Cell {
-        std::mutex mutex;
+        std::timed_mutex mutex;
         std::weak_ptr<const T> value;
     };
 
