@@ -21,12 +21,13 @@ public:
     /// The row, made this table's own first. The reference lasts until the table is copied.
     Row& change(std::size_t index) {
         expect(index < size_, "the row exists");
-        return own(own(pages_[index / pageRows])[index % pageRows / chunkRows])[index % chunkRows];
+        Page& page = own(own(books_[index / bookRows])[index % bookRows / pageRows]);
+        return own(page[index % pageRows / chunkRows])[index % chunkRows];
     }
 
     void append(Row row) {
-        if (size_ % pageRows == 0) {
-            pages_.emplace_back();
+        if (size_ % bookRows == 0) {
+            books_.emplace_back();
         }
         change(size_++) = std::move(row);
     }
@@ -52,15 +53,19 @@ public:
     }
 
 private:
+    // An edit copies one chunk, page and book, and every copy has its own list of books.
     static constexpr std::size_t chunkRows = 4;
-    static constexpr std::size_t pageChunks = 64;
-    static constexpr std::size_t pageRows = chunkRows * pageChunks;
+    static constexpr std::size_t fanOut = 16;
+    static constexpr std::size_t pageRows = chunkRows * fanOut;
+    static constexpr std::size_t bookRows = pageRows * fanOut;
     using Chunk = std::array<Row, chunkRows>;
-    using Page = std::array<std::shared_ptr<Chunk>, pageChunks>;
+    using Page = std::array<std::shared_ptr<Chunk>, fanOut>;
+    using Book = std::array<std::shared_ptr<Page>, fanOut>;
 
     const Chunk* chunkAt(std::size_t index) const {
         expect(index < size_, "the row exists");
-        return (*pages_[index / pageRows])[index % pageRows / chunkRows].get();
+        const Page& page = *(*books_[index / bookRows])[index % bookRows / pageRows];
+        return page[index % pageRows / chunkRows].get();
     }
 
     template <typename Block>
@@ -71,7 +76,7 @@ private:
         return *block;
     }
 
-    std::vector<std::shared_ptr<Page>> pages_;
+    std::vector<std::shared_ptr<Book>> books_;
     std::size_t size_ = 0;
 };
 

@@ -121,7 +121,7 @@ void measureUndoMemory(const Path& folder) {
     if (opened && before) {
         printFigure("the first edit, which decodes the collision", (*before - *opened) / 1e6, "MB");
         printRatio("1,000 single edits of 23,500 ties", (heapInUse().value() - *before) / 1e6, "the limit",
-                   20, "MB", 1);
+                   10, "MB", 1);
     }
 }
 

@@ -19,5 +19,6 @@ target_sources(trestle_ratchet PRIVATE
     opened_collision.cpp
     ownership.cpp
     ownership_file.cpp
+    shared_edits.cpp
     side_files.cpp
     chunk_collision.cpp)

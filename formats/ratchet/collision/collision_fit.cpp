@@ -70,7 +70,7 @@ void keepCollisionOfClass(LevelState& state, std::int32_t number) {
         }
     }
     const bool asOpened =
-        !state.classes().isReshaped(number) && !collision.edits().renewedClasses.contains(number);
+        !state.classes().isReshaped(number) && !collision.sharedEdits().renewedClasses.contains(number);
     collision.setKept(number, !asOpened || collision.opened()->edits().keptClasses.contains(number));
 }
 
@@ -79,7 +79,7 @@ std::vector<Problem> findCollisionMisfits(const LevelState& state) {
     constexpr float noticedGap = 0.25F;
     constexpr float shareOfDiagonal = 0.1F;
     std::vector<Problem> problems;
-    for (const std::int32_t number : state.collision().edits().keptClasses) {
+    for (const std::int32_t number : state.collision().sharedEdits().keptClasses) {
         const Lod faces = keptFacesOf(state, number);
         if (faces.triangleCount() == 0 || state.decodedClass(number) == nullptr) {
             continue;

@@ -23,8 +23,9 @@ void giveFace(LevelState& state, FaceRef face, std::int32_t row) {
 
 std::size_t liveCountOf(const CollisionState& collision, std::uint32_t block) {
     std::size_t count = collision.partCount(block);
-    if (const CollisionEdits::Block* edited = collision.edits().blocks[block].get()) {
-        count -= std::ranges::count_if(*edited, [](const auto& entry) { return !entry.second.isLive(); });
+    if (const EditedFaces* edited = collision.sharedEdits().blocks[block].get()) {
+        count -= std::ranges::count_if(edited->entries(),
+                                       [](const auto& entry) { return !entry->second.isLive(); });
     }
     return count;
 }

@@ -29,7 +29,7 @@ std::set<std::uint32_t> facesHiddenBy(const CollisionState& collision, std::span
 
 /// Whether the level would be worked out just the same without a side file.
 bool isAsFirstOpened(const CollisionState& collision, const TieTable& ties) {
-    bool same = !collision.opened()->usesSideFile() && collision.edits().keptClasses.empty();
+    bool same = !collision.opened()->usesSideFile() && collision.sharedEdits().keptClasses.empty();
     for (std::size_t row = 0; same && row < ties.rowCount(); ++row) {
         const TieInstance* old = ties.asOpened(row);
         same = old == nullptr ? !ties.exists(row)
@@ -63,10 +63,10 @@ OwnershipFile sideFileOf(const CollisionState& collision, const TieTable& ties,
     const auto order = ties.order();
     OwnershipFile file{.meshChecksum = checksumOfWritten(written, collision),
                        .firstTies = opened.firstTies(),
-                       .keptClasses = collision.edits().keptClasses};
+                       .keptClasses = collision.sharedEdits().keptClasses};
     std::vector<TiePose> poses;
     for (const std::uint32_t row : order->rows) {
-        const auto& tieFaces = collision.edits().tieFaces;
+        const auto& tieFaces = collision.sharedEdits().tieFaces;
         poses.push_back(poseOf(ties[row]));
         file.firstPlaces.push_back(row < tieFaces.size() && !tieFaces[row] ? opened.firstPlaceOf(row) : -1);
     }

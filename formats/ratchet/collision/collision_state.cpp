@@ -8,8 +8,12 @@ CollisionState::CollisionState(CollisionSource source)
 const CollisionState::Decoded& CollisionState::decoded() const {
     return shared_->decoded.get([&]() -> Decoded {
         try {
-            return {source().block.empty() ? nullptr : std::make_unique<const OpenedCollision>(source()),
-                    source().failure};
+            Decoded made{.damage = source().failure};
+            if (!source().block.empty()) {
+                made.opened = std::make_unique<const OpenedCollision>(source());
+                made.edits = SharedEdits(made.opened->edits());
+            }
+            return made;
         } catch (const Error& error) {
             return {nullptr, error.what()};
         }
@@ -24,26 +28,26 @@ const std::string& CollisionState::damage() const {
     return decoded().damage;
 }
 
+const SharedEdits& CollisionState::sharedEdits() const {
+    return edits_ ? *edits_ : decoded().edits;
+}
+
 const CollisionEdits& CollisionState::edits() const {
     static const CollisionEdits none;
     if (edits_) {
-        return *edits_;
+        return unsharedEdits_.get([this] { return edits_->unshared(); });
     }
     return opened() != nullptr ? opened()->edits() : none;
 }
 
 std::uint32_t CollisionState::partCount(std::uint32_t block) const {
     const auto& members = opened()->members();
-    return block < members.size() ? members[block].size() : edits().blocks[block]->size();
+    return block < members.size() ? members[block].size() : sharedEdits().blocks[block]->entries().size();
 }
 
 const FaceState* CollisionState::editOf(FaceRef face) const {
-    const CollisionEdits::Block* block = edits().blocks[face.block].get();
-    if (block == nullptr) {
-        return nullptr;
-    }
-    const auto found = block->find(face.part);
-    return found != block->end() ? &found->second : nullptr;
+    const EditedFaces* block = sharedEdits().blocks[face.block].get();
+    return block != nullptr ? block->find(face.part) : nullptr;
 }
 
 const CollisionFace& CollisionState::shapeOf(FaceRef face) const {
@@ -60,7 +64,7 @@ bool CollisionState::isLive(FaceRef face) const {
 }
 
 bool CollisionState::isSettled(std::size_t row) const {
-    return row >= edits().tieFaces.size() || edits().tieFaces[row] != nullptr;
+    return row >= sharedEdits().tieFaces.size() || sharedEdits().tieFaces[row] != nullptr;
 }
 
 /// For an undecided face, and a tie that is not settled or noOwner.
@@ -85,7 +89,7 @@ FaceState CollisionState::stateOf(FaceRef face) const {
 
 std::vector<FaceRef> CollisionState::facesOf(std::size_t row) const {
     if (isSettled(row)) {
-        return row < edits().tieFaces.size() ? *edits().tieFaces[row] : std::vector<FaceRef>();
+        return row < sharedEdits().tieFaces.size() ? *sharedEdits().tieFaces[row] : std::vector<FaceRef>();
     }
     std::vector<FaceRef> faces;
     for (const std::uint32_t number : opened()->ownership().facesOf(opened()->firstPlaceOf(row))) {
@@ -113,12 +117,12 @@ std::vector<std::size_t> CollisionState::blocksDiffering(const CollisionState& o
     if (!isTouched() && !other.isTouched()) {
         return {};
     }
-    std::vector<std::size_t> blocks = edits().blocks.differences(other.edits().blocks);
+    std::vector<std::size_t> blocks = sharedEdits().blocks.differences(other.sharedEdits().blocks);
     std::erase_if(blocks, [&](std::uint32_t block) {
         const auto hasDifference = [&](const CollisionState& side) {
-            const auto* faces = block < side.blockCount() ? side.edits().blocks[block].get() : nullptr;
-            return faces != nullptr && std::ranges::any_of(*faces, [&](const auto& entry) {
-                       return differs({block, entry.first});
+            const auto* faces = block < side.blockCount() ? side.sharedEdits().blocks[block].get() : nullptr;
+            return faces != nullptr && std::ranges::any_of(faces->entries(), [&](const auto& entry) {
+                       return differs({block, entry->first});
                    });
         };
         return !hasDifference(*this) && !hasDifference(other);
@@ -149,20 +153,20 @@ std::vector<std::size_t> CollisionState::blocksCorrectedSince(const CollisionSta
     });
 }
 
-CollisionEdits& CollisionState::ownEdits() {
+SharedEdits& CollisionState::ownEdits() {
     if (!edits_) {
-        edits_ = opened()->edits();
+        edits_ = decoded().edits;
     }
+    unsharedEdits_.reset();
     return *edits_;
 }
 
-CollisionEdits::Block& CollisionState::ownBlock(std::uint32_t block) {
-    std::shared_ptr<CollisionEdits::Block>& faces = ownEdits().blocks.change(block);
+FaceState& CollisionState::ownFace(FaceRef face) {
+    std::shared_ptr<EditedFaces>& faces = ownEdits().blocks.change(face.block);
     if (faces.use_count() != 1) {
-        faces = faces ? std::make_shared<CollisionEdits::Block>(*faces)
-                      : std::make_shared<CollisionEdits::Block>();
+        faces = faces ? std::make_shared<EditedFaces>(*faces) : std::make_shared<EditedFaces>();
     }
-    return *faces;
+    return faces->change(face.part);
 }
 
 void CollisionState::setFacesOf(std::size_t row, std::vector<FaceRef> faces) {
@@ -180,7 +184,7 @@ void CollisionState::settle(std::size_t row) {
     std::vector<FaceRef> faces = facesOf(row);
     for (const FaceRef face : faces) {
         const FaceState state = stateWithOwner(face, static_cast<std::int32_t>(row));
-        ownBlock(face.block)[face.part] = state;
+        ownFace(face) = state;
     }
     setFacesOf(row, std::move(faces));
 }
@@ -191,9 +195,9 @@ FaceState& CollisionState::change(FaceRef face) {
         if (state.owner != noOwner) {
             settle(state.owner);
         }
-        return ownBlock(face.block)[face.part] = state;
+        return ownFace(face) = state;
     }
-    return ownBlock(face.block).at(face.part);
+    return ownFace(face);
 }
 
 void CollisionState::setOwner(FaceRef face, std::int32_t row, const TiePose& pose) {
@@ -227,12 +231,12 @@ void CollisionState::addFaces(std::size_t row, const TiePose& pose, std::span<co
     ownEdits().blocks.append(nullptr);
     std::vector<FaceRef> all = facesOf(row);
     for (std::uint32_t part = 0; part < faces.size(); ++part) {
-        ownBlock(block)[part] = {.world =
-                                     roundedFace(transformedFace(faces[part], pose.transform.cast<double>())),
-                                 .local = faces[part],
-                                 .owner = owner,
-                                 .naturalOwner = owner,
-                                 .ownerClass = pose.classNumber};
+        ownFace({block, part}) = {
+            .world = roundedFace(transformedFace(faces[part], pose.transform.cast<double>())),
+            .local = faces[part],
+            .owner = owner,
+            .naturalOwner = owner,
+            .ownerClass = pose.classNumber};
         all.push_back({block, part});
     }
     setFacesOf(row, std::move(all));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/ratchet/collision/detail/shared_edits.h"
 #include "formats/ratchet/collision/opened_collision.h"
 
 namespace trestle::ratchet {
@@ -17,9 +18,11 @@ public:
     const std::string& damage() const;
     /// Whether any edit since the level was opened has reached it.
     bool isTouched() const { return edits_.has_value(); }
+    const SharedEdits& sharedEdits() const;
+    /// Release 0.1's form of them, which is copied when first asked for and lasts until the next change.
     const CollisionEdits& edits() const;
 
-    std::size_t blockCount() const { return edits().blocks.size(); }
+    std::size_t blockCount() const { return sharedEdits().blocks.size(); }
     /// A face that goes keeps its number.
     std::uint32_t partCount(std::uint32_t block) const;
     /// Null if no edit has reached it.
@@ -58,6 +61,7 @@ private:
     struct Decoded {
         std::unique_ptr<const OpenedCollision> opened;
         std::string damage;
+        SharedEdits edits = {};
     };
 
     struct Shared {
@@ -68,15 +72,16 @@ private:
     const Decoded& decoded() const;
     bool isSettled(std::size_t row) const;
     FaceState stateWithOwner(FaceRef face, std::int32_t row) const;
-    CollisionEdits& ownEdits();
-    CollisionEdits::Block& ownBlock(std::uint32_t block);
+    SharedEdits& ownEdits();
+    FaceState& ownFace(FaceRef face);
     void setFacesOf(std::size_t row, std::vector<FaceRef> faces);
     std::vector<std::size_t> blocksDiffering(const CollisionState& other,
                                              const std::function<bool(FaceRef)>& differs) const;
 
     std::shared_ptr<const Shared> shared_;
     /// Not set while they are the opened ones.
-    std::optional<CollisionEdits> edits_;
+    std::optional<SharedEdits> edits_;
+    Lazy<CollisionEdits> unsharedEdits_;
 };
 
 } // namespace trestle::ratchet

@@ -12,7 +12,7 @@ struct ShownFace {
 
 std::vector<ShownFace> liveFacesOf(const CollisionState& collision, std::uint32_t block) {
     const OpenedCollision& opened = *collision.opened();
-    const bool edited = collision.edits().blocks[block] != nullptr;
+    const bool edited = collision.sharedEdits().blocks[block] != nullptr;
     std::vector<ShownFace> faces;
     for (std::uint32_t part = 0, count = collision.partCount(block); part < count; ++part) {
         const FaceState* edit = edited ? collision.editOf({block, part}) : nullptr;
@@ -92,7 +92,7 @@ std::optional<FaceHit> firstFaceOn(const CollisionState& collision, const Ray& r
     std::optional<FaceHit> first;
     float least = std::numeric_limits<float>::infinity();
     for (std::uint32_t block = 0; block < collision.blockCount(); ++block) {
-        if (!collision.edits().blocks[block] &&
+        if (!collision.sharedEdits().blocks[block] &&
             !mayMeet(ray, collision.opened()->baseline().regions()[block].bounds)) {
             continue;
         }

@@ -1,3 +1,4 @@
+#include "core/base/detail/work_scope.h"
 #include "formats/ratchet/collision/collision_mesh.h"
 
 #include <deque>
@@ -25,6 +26,7 @@ std::uint32_t packedCorner(const Vector3& offset) {
 }
 
 Bytes encodeLeaf(GridCell cell, std::vector<CollisionFace> faces) {
+    cancellationPoint();
     const auto requireRoom = [&](std::size_t count, const char* what) {
         if (count > UINT8_MAX) {
             fail("collision {} would need more than the {} {} that a cell holds, for its {} faces",

@@ -19,11 +19,11 @@ bool hasLivingOwner(const FaceState& face, const TieTable& ties) {
 
 void requireFacesInsideGrid(const CollisionState& collision, std::size_t row) {
     // A tie that is not settled has not moved.
-    if (!collision.isTouched() || row >= collision.edits().tieFaces.size() ||
-        !collision.edits().tieFaces[row]) {
+    if (!collision.isTouched() || row >= collision.sharedEdits().tieFaces.size() ||
+        !collision.sharedEdits().tieFaces[row]) {
         return;
     }
-    for (const FaceRef ref : *collision.edits().tieFaces[row]) {
+    for (const FaceRef ref : *collision.sharedEdits().tieFaces[row]) {
         const FaceState& face = *collision.editOf(ref);
         if (face.isLive() && !isStoredAlready(*collision.opened(), ref, face)) {
             requireInsideGrid(face.world);

@@ -3,15 +3,17 @@
 #include "formats/ratchet/collision/collision_state.h"
 #include "formats/ratchet/level/tie_table.h"
 
+#include <utility>
+
 // What edits have made of the opened mesh, as a save and the problem list both need it.
 namespace trestle::ratchet {
 
 template <typename Visit>
 void forEachEditedFace(const CollisionState& collision, Visit&& visit) {
     for (std::uint32_t block = 0; block < collision.blockCount(); ++block) {
-        if (const CollisionEdits::Block* faces = collision.edits().blocks[block].get()) {
-            for (const auto& [part, face] : *faces) {
-                visit(FaceRef{block, part}, face);
+        if (const EditedFaces* faces = collision.sharedEdits().blocks[block].get()) {
+            for (const auto& entry : faces->entries()) {
+                visit(FaceRef{block, entry->first}, std::as_const(entry->second));
             }
         }
     }

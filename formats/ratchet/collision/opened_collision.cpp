@@ -1,5 +1,6 @@
 #include "formats/ratchet/collision/opened_collision.h"
 
+#include "core/base/detail/work_scope.h"
 #include "formats/ratchet/codec/level_file.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
@@ -11,6 +12,7 @@ namespace trestle::ratchet {
 OpenedCollision::OpenedCollision(const CollisionSource& source)
     : source_(source), mesh_(readCollision(source.block)), chunks_(readChunks()), file_(usableSideFile()),
       baseline_(makeBaseline()) {
+    cancellationPoint();
     formBlocks();
     restoreEdits();
 }
@@ -32,6 +34,7 @@ std::vector<const CollisionMesh*> OpenedCollision::storedMeshes() const {
 std::vector<ChunkMesh> OpenedCollision::readChunks() {
     std::vector<ChunkMesh> chunks;
     for (std::size_t number = 1; number < source_.chunks.size(); ++number) {
+        cancellationPoint();
         try {
             if (const auto stream = readChunkStream(source_.chunks[number], ChunkStream::Collision)) {
                 const auto block = std::make_shared<const Bytes>(decompressWad(*stream, maxCoreBytes));
@@ -82,6 +85,7 @@ OwnershipFile OpenedCollision::usableSideFile() {
 }
 
 Baseline OpenedCollision::makeBaseline() const {
+    cancellationPoint();
     std::vector<CollisionFace> put;
     std::vector<CollisionFace> originals;
     for (const OwnershipFile::Face& face : file_.faces) {

@@ -42,8 +42,8 @@ Handle insertWholeClass(LevelState& state, PackedClass packed, Handle replaces) 
 /// Whether its ties have taken their collision from its present model since the level was opened.
 bool hasNewCollision(const LevelState& state, std::int32_t number) {
     const CollisionState& collision = state.collision();
-    return collision.isTouched() && collision.edits().renewedClasses.contains(number) &&
-           !collision.edits().keptClasses.contains(number);
+    return collision.isTouched() && collision.sharedEdits().renewedClasses.contains(number) &&
+           !collision.sharedEdits().keptClasses.contains(number);
 }
 
 class TieClassObjects final : public ObjectSet {

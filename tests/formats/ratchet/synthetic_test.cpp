@@ -1,4 +1,5 @@
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/document/level_document.h"
 #include "formats/ratchet/level/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 #include "tests/formats/ratchet/synthetic/synthetic_class.h"
@@ -132,6 +133,23 @@ private slots:
         VERIFY_CONTAINS(test::errorOf([&] { withCopies(level, 1); }), "room for 8191");
     }
 
+    void snapshotsShareFacesAndKeepTheReleasedForm() {
+        const Snapshot level = openBytes(syntheticLevel(2, 20));
+        const Handle tie = level->objects(tieKind).front();
+        const Snapshot first = edited(level, moveBy(tie, 1));
+        CollisionState second = stateOf(*first).collision();
+        const CollisionState& kept = stateOf(*first).collision();
+        const std::vector<FaceRef> faces = kept.facesOf(tie.key);
+        QVERIFY(faces.size() > 1);
+        const auto released = [&](const CollisionState& state) {
+            return state.edits().blocks[faces[0].block]->at(faces[0].part);
+        };
+        QVERIFY(released(second).world == kept.shapeOf(faces[0]) && !released(second).deleted);
+        second.change(faces[0]).deleted = true;
+        QVERIFY(released(second).deleted && !released(kept).deleted);
+        QCOMPARE(second.editOf(faces[1]), kept.editOf(faces[1]));
+    }
+
     void aLargerLevelStaysEditableAndItsSnapshotsSmall() {
         std::vector<Snapshot> history{openBytes(syntheticLevel(3, 23500))};
         const std::vector<Handle> ties = history[0]->objects(tieKind);
@@ -141,13 +159,13 @@ private slots:
         // The first edit decodes the collision.
         history.push_back(edited(history.back(), moveBy(ties[1], 1)));
         const std::size_t before = mallinfo2().uordblks;
-        for (std::size_t edit = 0; edit < 100; ++edit) {
+        for (std::size_t edit = 0; edit < 1000; ++edit) {
             history.push_back(edited(history.back(),
                                      edit % 2 == 0 ? moveBy(ties[23 * edit], 1) : Delete{{ties[23 * edit]}}));
             QCOMPARE(history.back()->keyText(ties.back()), std::to_string(23499 - (edit + 1) / 2));
         }
-        // Less for all of them than one copy of the ties.
-        QVERIFY(mallinfo2().uordblks < before + ties.size() * sizeof(TieInstance));
+        const std::size_t after = mallinfo2().uordblks;
+        QVERIFY2(after < before + 10'000'000, qPrintable(QString::number(after - before)));
 #endif
     }
 };

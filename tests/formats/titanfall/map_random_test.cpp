@@ -159,7 +159,7 @@ private slots:
     void mutatedMapsAreRefusedOrWork() {
         const Scratch scratch;
         int openedCount = 0;
-        for (unsigned seed = 0; seed < 120 && !QTest::currentTestFailed(); ++seed) {
+        for (unsigned seed = 0; seed < 400 && !QTest::currentTestFailed(); ++seed) {
             Dice dice(seed);
             Bytes bytes = contentOf(mapSample(seed % 2 == 0 ? "hollow_v37.bsp" : "valley_v29.bsp"));
             const Directory directory = readDirectory(bytes);
@@ -182,7 +182,7 @@ private slots:
                 exercise(map, dice, scratch);
             }
         }
-        QVERIFY(openedCount > 105);
+        QVERIFY(openedCount > 350);
     }
 
     void mutatedPastesAreRefusedOrSound() {
