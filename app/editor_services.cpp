@@ -58,7 +58,7 @@ ui::Services editorServices() {
             "TotemTech: a .DGC from a GameCube disc that Dolphin has extracted, or a .DPS from a PS2 disc."),
     };
     services.defaultProfiles = {
-        {"PCSX2", "pcsx2-qt", {"--", "{file}"}, {}, {}, "tie"},
+        {"PCSX2", "pcsx2-qt", {"--", "{file}"}, {}, {}, "ratchet"},
         {QObject::tr("PCSX2, straight into this level (untried)"),
          "pcsx2-qt",
          {"--", "{output}"},
@@ -69,9 +69,12 @@ ui::Services editorServices() {
          {"+map", "{lower_name}"},
          "northstar-mod",
          "{program_folder}/R2Northstar/mods/Trestle.{name}",
-         "tricoll"},
-        {"Dolphin", "dolphin-emu", {"--exec", "{tree}/sys/main.dol"}, {}, {}, "node"},
+         "titanfall"},
+        {"Dolphin", "dolphin-emu", {"--exec", "{tree}/sys/main.dol"}, {}, {}, "totem"},
     };
+    services.discFolders = {"sys"};
+    // Release 0.1 named a game by its first kind.
+    services.renamedGames = {{"tie", "ratchet"}, {"tricoll", "titanfall"}, {"node", "totem"}};
     return services;
 }
 

@@ -97,7 +97,7 @@ void InstancedModels::update(const Stage& stage, std::span<const DrawnNode> draw
         const int color = node.color.r << 16 | node.color.g << 8 | node.color.b;
         // A fixed morph is a uniform, so that scrubbing it leaves these as they are.
         Placement placement{{},
-                            {node.palette ? float(materials_.firstPaletteOf(seen.node)) : float(color),
+                            {node.hasOwnLight() ? float(materials_.firstPaletteOf(seen.node)) : float(color),
                              stage.settings.isDetailFixed() ? 0 : seen.detail.morph, float(seen.detail.lod),
                              float(marksOf(stage, seen))}};
         Eigen::Map<Eigen::Matrix<float, 3, 4, Eigen::RowMajor>>(placement.rows.data()) =

@@ -9,8 +9,8 @@ inline int marksOf(const Stage& stage, const DrawnNode& drawn) {
     const Node& node = stage.scene().nodes[drawn.node];
     const bool aid = stage.scene().layers[node.layer].aid;
     return (stage.state(drawn.node).selected ? 1 : 0) | (node.skippedByGame ? 2 : 0) |
-           (node.palette ? 0 : 4) | (drawn.occluded ? 8 : 0) | (aid ? 16 : 0) |
-           (stage.settings.tintByLod && node.lodDistances ? 32 : 0);
+           (node.hasOwnLight() ? 0 : 4) | (drawn.occluded ? 8 : 0) | (aid ? 16 : 0) |
+           (stage.settings.tintByLod && node.hasLodsByDepth() ? 32 : 0);
 }
 
 } // namespace trestle::render

@@ -60,6 +60,9 @@ MainWindow::MainWindow(const Services& services, Memory memory)
     connect(&session_, &Session::edited, this, &MainWindow::showTitle);
     connect(&session_, &Session::saved, this, &MainWindow::showTitle);
     if (memory == Memory::User) {
+        for (const QString& former : services.renamedGames.keys()) {
+            renameGameInSettings(former, services.renamedGames[former]);
+        }
         setWindowState(QSettings().value("window/maximised").toBool() ? Qt::WindowMaximized
                                                                       : Qt::WindowNoState);
         recovery_ = std::make_unique<RecoveryKeeper>(*this, session_, files_, *notices_);

@@ -3,6 +3,7 @@
 #include "core/document/export_request.h"
 #include "core/document/format.h"
 
+#include <QMap>
 #include <QStringList>
 
 namespace trestle::ui {
@@ -15,7 +16,7 @@ struct PlayProfile {
     /// A conversion to write to `output` first; empty for none.
     QString conversion;
     QString output;
-    /// The main kind of the game that it is for, such as "tie": Play offers it first for that game.
+    /// The game that it is for, as in Summary: Play offers it first for that game.
     QString game;
 };
 
@@ -57,6 +58,10 @@ struct Services {
     /// A line for each game on where its files come from.
     QStringList fileSources;
     std::vector<PlayProfile> defaultProfiles;
+    /// Folders that mark the top of an extracted disc.
+    std::vector<Path> discFolders;
+    /// From the name under which older settings have a game to its name now.
+    QMap<QString, QString> renamedGames;
 };
 
 } // namespace trestle::ui

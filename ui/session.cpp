@@ -1,5 +1,6 @@
 #include "ui/session.h"
 
+#include "core/base/detail/work_scope.h"
 #include "core/document/object_id.h"
 #include "core/view/first_view.h"
 #include "core/view/view_probe.h"
@@ -37,6 +38,7 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
     probeJob_.cancel();
     file_ = std::move(file);
     const Summary summary = snapshot ? snapshot->summary() : Summary();
+    game_ = qtText(summary.game);
     title_ = qtText(summary.title);
     caution_ = qtText(summary.caution);
     checked_.reset();
@@ -80,6 +82,27 @@ QString Session::attempt(const std::function<void()>& work) {
     } catch (const Error& error) {
         emit announced(qtText(error.what()), true);
         return qtText(error.what());
+    }
+}
+
+Snapshot Session::derived() const {
+    return isChecked() ? checked_ : nullptr;
+}
+
+Overlay Session::overlayOf(Handle object, const OverlayOptions& options) const {
+    return isChecked() ? checked_->overlay(object, options) : Overlay();
+}
+
+std::optional<Value> Session::valueOf(Handle object, const Property& property) const {
+    const bool mayWait = property.set || isChecked();
+    if (!mayWait && (editor_->isPreviewing() || property.detail)) {
+        return std::nullopt;
+    }
+    try {
+        const WorkScope scope({.mayWait = mayWait});
+        return property.get(document(), object);
+    } catch (const NotReady&) {
+        return std::nullopt;
     }
 }
 

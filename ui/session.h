@@ -26,6 +26,8 @@ public:
     Editor& editor() const { return *editor_; }
     const Document& document() const { return editor_->document(); }
     const LevelFile& file() const { return file_; }
+    /// As in Summary; empty without a level.
+    const QString& game() const { return game_; }
     const QString& title() const { return title_; }
     const QString& caution() const { return caution_; }
     bool hasSelection() const { return isOpen() && !editor_->selection().empty(); }
@@ -39,10 +41,18 @@ public:
     QString perform(const QString& name, std::vector<Edit> edits);
     QString attempt(const std::function<void()>& work);
 
-    /// Checking also works out all that follows from an edit. Until it is done, nothing should ask the
-    /// document for overlays or tables, or the window would wait for that.
+    /// Whether problems() is about the level as it is shown.
     bool isChecked() const { return isOpen() && checked_ == editor_->stage().snapshot(); }
     const std::vector<Problem>& problems() const { return problems_; }
+
+    // Checking also derives all that follows from an edit, on another thread. These never wait for it:
+    // they give nothing until it is done, and checked() then says to ask again.
+
+    /// The level as it is shown, to fill a table or a tree from.
+    Snapshot derived() const;
+    Overlay overlayOf(Handle object, const OverlayOptions& options) const;
+    /// Only a read-only value is ever held back.
+    std::optional<Value> valueOf(Handle object, const Property& property) const;
 
     void changeView(const std::function<void(ViewSettings&)>& change);
     void changeCamera(const std::function<void(Camera&)>& change);
@@ -85,6 +95,7 @@ private:
 
     std::unique_ptr<Editor> editor_;
     LevelFile file_;
+    QString game_;
     QString title_;
     QString caution_;
     ToolSettings tools_;

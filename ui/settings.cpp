@@ -43,6 +43,27 @@ QString prepareSettings() {
     return notice;
 }
 
+void renameGameInSettings(const QString& former, const QString& name) {
+    QSettings settings;
+    const auto move = [&](const QString& from, const QString& to) {
+        if (!settings.contains(to)) {
+            settings.setValue(to, settings.value(from));
+        }
+        settings.remove(from);
+    };
+    const QString layouts = "layouts/" + former + "-";
+    for (const QString& key : settings.allKeys()) {
+        if (key.startsWith(layouts)) {
+            move(key, "layouts/" + name + "-" + key.mid(layouts.size()));
+        } else if (key == "play/chosen/" + former) {
+            move(key, "play/chosen/" + name);
+        } else if (key.startsWith("play/profiles/") && key.endsWith("/game") &&
+                   settings.value(key).toString() == former) {
+            settings.setValue(key, name);
+        }
+    }
+}
+
 std::vector<LevelFile> recentFiles() {
     QSettings settings;
     std::vector<LevelFile> files;

@@ -11,6 +11,9 @@ namespace trestle::ui {
 /// so.
 QString prepareSettings();
 
+/// Moves the layouts and Play profiles that are stored under a game's former name.
+void renameGameInSettings(const QString& former, const QString& name);
+
 std::vector<LevelFile> recentFiles();
 void noteRecentFile(const LevelFile& file);
 

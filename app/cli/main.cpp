@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/save_steps.h"
 #include "core/view/view_settings.h"
+#include "formats/games.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -14,6 +15,21 @@ namespace trestle::cli {
 namespace {
 
 using Runner = ExitStatus (*)(const Invocation&);
+
+/// "a, b or c; d or e": for each game, the names of those of its kinds or layers that are `wanted`.
+template <typename Item, typename Wanted>
+std::string namesByGame(std::vector<Item> GameDescription::*items, Wanted wanted) {
+    std::string text;
+    for (GameDescription& game : describeGames()) {
+        std::vector<Item>& listed = game.*items;
+        std::erase_if(listed, std::not_fn(wanted));
+        for (std::size_t place = 0; place < listed.size(); ++place) {
+            text += text.empty() ? "" : place == 0 ? "; " : place + 1 < listed.size() ? ", " : " or ";
+            text += listed[place].name;
+        }
+    }
+    return text;
+}
 
 /// Declares the commands and their arguments, which it parses into one Invocation.
 class CommandLine {
@@ -129,7 +145,8 @@ private:
     void declareInspecting() {
         command("info", "Format, counts and bounds; a disc's levels", runInfo);
         CLI::App* list = command("list", "A row of properties for each object of a kind", runList);
-        addWord(list, "KIND", "tie, tie-class, tricoll, lump, node, surface, file and so on");
+        addWord(list, "KIND",
+                namesByGame(&GameDescription::kinds, [](const Kind& kind) { return !kind.ownerKind; }));
         addWhere(list);
         list->add_flag("--csv", call_.csv, "Print comma-separated values")->excludes("--json");
         addWord(command("show", "One object in full", runShow), "ID", "The object");
@@ -193,9 +210,9 @@ or keep-collision.)");
     void declareWriting() {
         CLI::App* model = onObjects(
             "export", "Write objects, a layer or the level as .glb, .gltf, .obj or .dae", runExport);
-        model->add_option(
-            "--layer", call_.layer,
-            "ties, terrain, shrubs, sky or collision; world, brushes or tricoll; surfaces or meshes");
+        model->add_option("--layer", call_.layer,
+                          namesByGame(&GameDescription::layers,
+                                      [](const Layer& layer) { return !layer.aid && layer.partOf.empty(); }));
         model->add_option("--lod", call_.lod, "Level of detail")->check(CLI::Range(0, 2));
         const CLI::Validator fraction(
             [](const std::string& text) {

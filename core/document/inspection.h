@@ -29,6 +29,10 @@ struct Summary {
     Record details;
     /// What support for this game rests on, where the user should know; shown when the level opens.
     std::string caution;
+    /// For settings: "ratchet". Games that have the same kinds share one.
+    std::string game = {};
+    /// Its number in a Container, even if it was not opened from one.
+    std::optional<int> level = {};
 };
 
 struct Problem {

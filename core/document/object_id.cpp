@@ -10,7 +10,7 @@ namespace {
 Handle findNamed(const Document& document, std::uint32_t kind, std::string_view key) {
     Handle found = document.findByKey(kind, key);
     for (const Handle object : found ? std::vector<Handle>() : document.objects(kind)) {
-        if (!answersTo(document.keyText(object), key)) {
+        if (!pathAnswersTo(document.keyText(object), document.kinds()[kind].pathSeparator, key)) {
             continue;
         }
         if (found) {

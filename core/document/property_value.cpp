@@ -55,12 +55,13 @@ struct InputReader {
         std::vector<std::string> known;
         std::optional<std::int64_t> found;
         for (const Choice& choice : property.choices(document)) {
-            known.push_back(choice.label.empty() ? std::to_string(choice.value)
-                                                 : std::string(shortName(choice.label)));
+            known.push_back(choice.label.empty()
+                                ? std::to_string(choice.value)
+                                : std::string(shortNameOfPath(choice.label, property.pathSeparator)));
             if (number ? *number == choice.value : lowerCase(text) == lowerCase(choice.label)) {
                 return choice.value;
             }
-            if (!number && answersTo(choice.label, text)) {
+            if (!number && pathAnswersTo(choice.label, property.pathSeparator, text)) {
                 if (found) {
                     fail("\"{}\" is the short name of more than one {}; give it in full", text,
                          property.name);

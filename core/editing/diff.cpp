@@ -1,8 +1,10 @@
 #include "core/editing/diff.h"
 
 #include "core/document/object_id.h"
+#include "core/document/property_role.h"
 #include "core/document/property_value.h"
 #include "core/editing/pairing.h"
+#include "core/editing/shape_value.h"
 
 #include <map>
 #include <set>
@@ -31,7 +33,7 @@ public:
         for (const Property& property : kind.properties) {
             // Left out is what only follows from other objects, or from the values that can be set.
             if ((property.set || !property.detail || !isEditable) &&
-                !(isClass && property.name == "instances")) {
+                !(isClass && roleOf(property) == PropertyRole::PlacementCount)) {
                 properties.push_back(&property);
             }
         }
@@ -43,7 +45,7 @@ public:
             for (const Property* property : properties) {
                 print.values.push_back(hash(valueText(document, property->get(document, object))));
                 print.identity = property->name == kind.identity ? print.values.back() : print.identity;
-                print.family = property->name == "class" ? print.values.back() : print.family;
+                print.family = roleOf(*property) == PropertyRole::Class ? print.values.back() : print.family;
             }
             if (kind.identity == "id") {
                 print.identity = print.family = hash(document.keyText(object));
@@ -145,7 +147,7 @@ Difference changeOf(const ComparedLevel& older, std::size_t was, const ComparedL
     for (std::size_t index = 0; index < newer.properties.size(); ++index) {
         const Property& property = *newer.properties[index];
         // The matrix would only say again what the position, rotation or scale has.
-        if (before[index] != after[index] && !(isPlacedAnew && property.name == "matrix")) {
+        if (before[index] != after[index] && !(isPlacedAnew && roleOf(property) == PropertyRole::Matrix)) {
             isPlacedAnew = isPlacedAnew || property.type == PropertyType::Vector;
             difference.values.push_back(
                 {property.name,
@@ -155,7 +157,7 @@ Difference changeOf(const ComparedLevel& older, std::size_t was, const ComparedL
     }
     if (before.back() != after.back()) {
         const auto shown = [](std::uint64_t hash) { return fmt::format("{:08x}", hash >> 32); };
-        difference.values.push_back({"shape", shown(before.back()), shown(after.back())});
+        difference.values.push_back({shapeValueName, shown(before.back()), shown(after.back())});
     }
     addChangedParts(older.document, newer.document, difference);
     return difference;

@@ -65,7 +65,8 @@ public:
 
     std::vector<Edit> read() {
         if (!json_.contains("op")) {
-            fail("{}", R"(an edit looks like {"op": "move", "ids": ["tie/0"], "by": [0, 0, 2]})");
+            fail(R"(an edit looks like {{"op": "move", "ids": ["{}/0"], "by": [0, 0, 2]}})",
+                 document_.kinds().front().name);
         }
         std::vector<Edit> edits = readOperation(text("op"));
         for (const auto& [key, value] : json_.items()) {

@@ -1,5 +1,8 @@
 #include "core/editing/ghosts.h"
 
+#include "core/document/property_role.h"
+#include "core/editing/shape_value.h"
+
 #include <map>
 
 namespace trestle {
@@ -34,9 +37,17 @@ void addGhost(Overlay& overlay, const Node& node, Color color) {
     }
 }
 
-bool isReshaped(const Difference& difference) {
-    return std::ranges::any_of(difference.values, [](const Difference::ChangedValue& value) {
-        return value.name == "shape" || value.name == "class" || value.name.ends_with("/position");
+bool isReshaped(const Document& older, const Difference& difference) {
+    const Property* classProperty = findRole(older.kinds()[difference.older.kind], PropertyRole::Class);
+    return std::ranges::any_of(difference.values, [&](const Difference::ChangedValue& value) {
+        const auto isMovedPart = [&](const Kind& part) {
+            const Property* position =
+                value.name.starts_with(part.name + "/") ? findRole(part, PropertyRole::Position) : nullptr;
+            return position != nullptr && value.name.ends_with("/" + position->name);
+        };
+        return value.name == shapeValueName ||
+               (classProperty != nullptr && value.name == classProperty->name) ||
+               std::ranges::any_of(older.kinds(), isMovedPart);
     });
 }
 
@@ -56,7 +67,7 @@ Overlay ghostsOf(const Document& older, const Scene& olderScene, const Document&
         if (moved) {
             overlay.lines.push_back({before->translation(), after->translation(), movedGhost});
         }
-        if (moved || !difference.newer || isReshaped(difference)) {
+        if (moved || !difference.newer || isReshaped(older, difference)) {
             colors[difference.older] = difference.newer ? movedGhost : removedGhost;
         }
     }

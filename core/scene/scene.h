@@ -77,10 +77,15 @@ struct Node {
     Shell shell = Shell::None;
     /// It is collision, so things stand on it even while its layer is hidden.
     bool solid = false;
-    /// The light of a model that has Mesh::colorIndices, as it needs more colours than a palette holds.
-    /// `palette` is set too, and approximates it.
+    /// The light of a model that has Mesh::colorIndices, in any number of colours. It takes the place of
+    /// `palette`, which may be null or approximate it.
     std::shared_ptr<const std::vector<Color>> colorTable;
+    /// LOD n morphs into the next from depth n to depth n + 1, for any number of LODs; never empty. It takes
+    /// the place of `lodDistances`.
+    std::shared_ptr<const std::vector<float>> lodDepths;
 
+    bool hasOwnLight() const { return palette || colorTable; }
+    bool hasLodsByDepth() const { return lodDistances || lodDepths; }
     Box bounds() const { return model ? transformed(model->bounds, transform) : Box(); }
 };
 
@@ -97,6 +102,14 @@ struct Fog {
 struct Visibility {
     Box cell;
     std::bitset<1024> mask;
+    /// A mask of any length. If set, it takes the place of `mask`.
+    std::shared_ptr<const std::vector<bool>> bits = {};
+
+    /// Takes any Node::visibilityBit. What the mask does not reach is drawn.
+    bool hides(int bit) const {
+        const auto place = static_cast<std::size_t>(bit);
+        return bits ? place < bits->size() && !(*bits)[place] : place < mask.size() && !mask[place];
+    }
 };
 
 /// What a level looks like. A node keeps its place in `nodes` from one snapshot to the next.

@@ -6,21 +6,32 @@
 
 namespace trestle {
 
-Detail detailAtDepth(const LodDistances& distances, float depth) {
-    const auto between = [&](float from, float to) {
-        const float fraction = (depth - from) / (to - from);
-        return fraction > 0 ? std::min(fraction, 1.0F) : 0;
-    };
-    if (depth <= distances.nearDistance) {
+Detail detailBetween(std::span<const float> lodDepths, float depth) {
+    const int last = static_cast<int>(lodDepths.size()) - 1;
+    if (last < 1 || depth <= lodDepths.front()) {
         return {0, 0};
     }
-    if (depth > distances.farDistance) {
-        return {2, 0};
+    if (depth > lodDepths.back()) {
+        return {last, 0};
     }
-    if (depth <= distances.midDistance) {
-        return {0, between(distances.nearDistance, distances.midDistance)};
+    int lod = 0;
+    while (lod + 1 < last && !(depth <= lodDepths[lod + 1])) {
+        ++lod;
     }
-    return {1, between(distances.midDistance, distances.farDistance)};
+    const float fraction = (depth - lodDepths[lod]) / (lodDepths[lod + 1] - lodDepths[lod]);
+    return {lod, fraction > 0 ? std::min(fraction, 1.0F) : 0};
+}
+
+Detail detailAtDepth(const LodDistances& distances, float depth) {
+    return detailBetween(std::array{distances.nearDistance, distances.midDistance, distances.farDistance},
+                         depth);
+}
+
+std::vector<float> lodDepthsOf(const Node& node) {
+    if (node.lodDepths || !node.lodDistances) {
+        return node.lodDepths ? *node.lodDepths : std::vector<float>();
+    }
+    return {node.lodDistances->nearDistance, node.lodDistances->midDistance, node.lodDistances->farDistance};
 }
 
 Frustum::Frustum(const Camera& camera) {
@@ -76,13 +87,12 @@ DetailChooser::DetailChooser(const Stage& stage, const Camera& camera)
 }
 
 bool DetailChooser::isOccluded(const Node& node) const {
-    const auto bit = static_cast<std::size_t>(node.visibilityBit);
-    return visibility_ && bit < visibility_->mask.size() && !visibility_->mask[bit];
+    return visibility_ && visibility_->hides(node.visibilityBit);
 }
 
 bool DetailChooser::isSpeck(const Node& node, float depth) const {
     constexpr float speckRadius = 4;
-    return !node.lodDistances && !settings_.lod && depth - node.sphere.radius > node.drawDistance &&
+    return !node.hasLodsByDepth() && !settings_.lod && depth - node.sphere.radius > node.drawDistance &&
            node.sphere.radius < speckRadius * camera_.unitsPerPixel(depth);
 }
 
@@ -90,7 +100,7 @@ std::optional<Detail> DetailChooser::detailOf(const Node& node, const Box& bound
     if (!node.model || node.model->lods.empty()) {
         return std::nullopt;
     }
-    if (!node.lodDistances && !node.skippedByGame && std::isinf(node.drawDistance) &&
+    if (!node.hasLodsByDepth() && !node.skippedByGame && std::isinf(node.drawDistance) &&
         node.visibilityBit < 0) {
         return Detail{0, settings_.steps ? settings_.morph : 0};
     }
@@ -104,6 +114,7 @@ std::optional<Detail> DetailChooser::detailOf(const Node& node, const Box& bound
         return std::nullopt;
     }
     Detail detail = settings_.lod       ? Detail{*settings_.lod, settings_.morph}
+                    : node.lodDepths    ? detailBetween(*node.lodDepths, depth)
                     : node.lodDistances ? detailAtDepth(*node.lodDistances, depth)
                                         : Detail{};
     detail.lod = std::min(detail.lod, static_cast<int>(node.model->lods.size()) - 1);

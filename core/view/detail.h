@@ -2,6 +2,8 @@
 
 #include "core/view/view_settings.h"
 
+#include <span>
+
 // What of a node is drawn from where.
 namespace trestle {
 
@@ -12,8 +14,11 @@ struct Detail {
     bool operator==(const Detail&) const = default;
 };
 
-/// The rule of the game, from the depth of the sphere's centre.
+/// By Node::lodDepths, from the depth of the sphere's centre.
+Detail detailBetween(std::span<const float> lodDepths, float depth);
 Detail detailAtDepth(const LodDistances& distances, float depth);
+/// In whichever form the node has them; empty if it has none.
+std::vector<float> lodDepthsOf(const Node& node);
 
 class Frustum {
 public:

@@ -88,15 +88,15 @@ Overlay lodRings(const Stage& stage) {
     int ringed = 0;
     for (std::size_t index = 0; index < stage.scene().nodes.size(); ++index) {
         const Node& node = stage.scene().nodes[index];
-        if (!stage.state(index).selected || !stage.isShown(index) || !node.lodDistances) {
+        if (!stage.state(index).selected || !stage.isShown(index) || !node.hasLodsByDepth()) {
             continue;
         }
         if (++ringed > ringedLimit) {
             return {};
         }
-        const auto& [nearDistance, midDistance, farDistance] = *node.lodDistances;
-        for (std::size_t ring = 0; const float radius : {nearDistance, midDistance, farDistance}) {
-            rings.addCircle(node.sphere.centre, radius * across, radius * along, lodColors[ring++]);
+        for (std::size_t ring = 0; const float radius : lodDepthsOf(node)) {
+            rings.addCircle(node.sphere.centre, radius * across, radius * along,
+                            lodColors[std::min(ring++, lodColors.size() - 1)]);
         }
     }
     return rings;

@@ -45,9 +45,11 @@ public:
             depths[corner] = camera_.depthOf(corners[corner]);
             const bool lit = node_.palette && !mesh.paletteSlots.empty() && !flatColor;
             light.col(corner) =
-                lit ? (channelsOf((*node_.palette)[mesh.paletteSlots[vertex][0] % 64]) / 128).eval()
+                lit ? (channelsOf((*node_.palette)[mesh.paletteSlots[vertex][0] % node_.palette->size()]) /
+                       128)
+                          .eval()
                     : Vector3::Constant(facing);
-            if (lit && node_.colorTable && !mesh.colorIndices.empty()) {
+            if (!flatColor && node_.colorTable && !mesh.colorIndices.empty()) {
                 light.col(corner) = channelsOf((*node_.colorTable)[mesh.colorIndices[vertex]]) / 128;
             }
             if (!mesh.uvs.empty()) {

@@ -58,7 +58,7 @@ std::optional<float> floorOf(const Scene& scene) {
     for (const Node& node : scene.nodes) {
         if (const Layer& layer = scene.layers[node.layer];
             node.model && layer.shownAtFirst && !layer.aid && !layer.sky) {
-            if (!node.palette) {
+            if (!node.hasOwnLight()) {
                 return std::nullopt;
             }
             heights.push_back(node.transform.translation()[scene.upAxis]);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/document/detail/save_limits.h"
 #include "core/document/object_id.h"
+#include "core/document/property_role.h"
 #include "core/document/property_value.h"
 #include "core/io/text_file.h"
 #include "formats/exchange/csv_reader.h"
@@ -112,8 +113,10 @@ private:
     /// For a table in which no row has an id: the kind that has most of its columns, and the rows' class.
     std::uint32_t kindByColumns() const {
         const std::vector<std::string>& names = table_.header.cells;
-        const auto classColumn = std::ranges::find(names, "class");
         const auto fitness = [&](const Kind& kind) {
+            const Property* classProperty = findRole(kind, PropertyRole::Class);
+            const auto classColumn =
+                classProperty != nullptr ? std::ranges::find(names, classProperty->name) : names.end();
             const bool hasClass =
                 kind.classKind && classColumn != names.end() && !table_.rows.empty() &&
                 document_.findByKey(*kind.classKind, table_.rows.front().cells[classColumn - names.begin()]);
@@ -231,7 +234,7 @@ private:
 
     /// The edit that makes an object of the row's class.
     Edit firstEditOf(const TableRow& row, const Kind& kind, const std::vector<PropertyColumns>& properties) {
-        const Property* classProperty = kind.findProperty("class");
+        const Property* classProperty = findRole(kind, PropertyRole::Class);
         if (!kind.copyable || classProperty == nullptr) {
             fail("the id is empty, but a table cannot add a {}", kind.name);
         }
@@ -240,7 +243,7 @@ private:
         for (const PropertyColumns& given : properties) {
             if (given.property == classProperty) {
                 wanted = changedText(row.cells[given.columns.front().first], *classProperty, "", {});
-            } else if (given.property->name == "position" && given.property->set) {
+            } else if (roleOf(*given.property) == PropertyRole::Position && given.property->set) {
                 position = changedValue(row, given, position).value_or(position);
             }
         }
@@ -274,7 +277,7 @@ private:
     static void requirePosition(const TableRow& row, const std::vector<PropertyColumns>& properties,
                                 const Document& draft, Handle object) {
         const Kind& kind = kindOf(draft, object);
-        const Property* position = kind.findProperty("position");
+        const Property* position = findRole(kind, PropertyRole::Position);
         const bool isGiven = std::ranges::any_of(properties, [&](const PropertyColumns& given) {
             return given.property == position && std::ranges::any_of(given.columns, [&](const auto& column) {
                        return !row.cells[column.first].empty();

@@ -1,3 +1,4 @@
+#include "app/editor_services.h"
 #include "core/document/object_id.h"
 #include "core/tools/grips.h"
 #include "formats/all_formats.h"
@@ -163,7 +164,8 @@ private slots:
     void playFindsTheExtractedDisc() {
         const Scratch scratch;
         createFolder(scratch.path("disc/sys"));
-        const auto values = ui::placeholdersFor(scratch.path("disc/files/DATA/{name}.DGC"));
+        const auto values =
+            ui::placeholdersFor(scratch.path("disc/files/DATA/{name}.DGC"), editorServices().discFolders);
         QCOMPARE(ui::fillPlaceholders("{tree}/sys {name}", values),
                  ui::displayPath(scratch.path("disc/sys")) + " {name}");
     }

@@ -91,13 +91,29 @@ private slots:
         QVERIFY(ui::recallCamera({"/tmp/levels/level.wad"}, camera));
         VERIFY_NEAR(camera.position.x(), 93.646, 1e-3);
         const ui::Services services = editorServices();
-        const ui::PlayProfiles play = ui::PlayProfiles::load("tie", services.defaultProfiles);
+        const QByteArray courtLayout = QSettings().value("layouts/tie-11011111011").toByteArray();
+        const QByteArray mapLayout = QSettings().value("layouts/tricoll-10111111111").toByteArray();
+        QVERIFY(!courtLayout.isEmpty() && !mapLayout.isEmpty());
+        const qsizetype keyCount = QSettings().allKeys().size();
+        ui::MainWindow window(services, ui::MainWindow::Memory::User);
+        QCOMPARE(window.size(), QSize(1440, 900));
+        QCOMPARE(QSettings().allKeys().size(), keyCount);
+        QCOMPARE(QSettings().value("layouts/ratchet-11011111011").toByteArray(), courtLayout);
+        QCOMPARE(QSettings().value("layouts/titanfall-10111111111").toByteArray(), mapLayout);
+        QCOMPARE(ui::PlayProfiles::load("titanfall", services.defaultProfiles).chosen, 2);
+        QCOMPARE(ui::PlayProfiles::load("totem", services.defaultProfiles).chosen, 3);
+        const ui::PlayProfiles play = ui::PlayProfiles::load("ratchet", services.defaultProfiles);
         QVERIFY(play.confirmed && play.chosen == 0);
         QCOMPARE(play.profiles.size(), 4U);
         QCOMPARE(play.profiles[1].output, "{folder}/{name}_test.iso");
         QCOMPARE(play.profiles[2].output, "{program_folder}/R2Northstar/mods/Trestle.{name}");
-        const ui::MainWindow window(services, ui::MainWindow::Memory::User);
-        QCOMPARE(window.size(), QSize(1440, 900));
+        // Each level stores its layout when it is left, under the key that it was looked up by.
+        for (const char* sample : {courtSample, valleySample, courtSample}) {
+            window.files().load(samplePath(sample), {});
+        }
+        QSettings settings;
+        settings.beginGroup("layouts");
+        QCOMPARE(settings.childKeys(), (QStringList{"ratchet-11011111011", "titanfall-10111111111"}));
     }
 };
 

@@ -116,7 +116,7 @@ private slots:
 
     void playSavesAndUsesNoShell() {
         TestWindow test(samplePath(courtSample));
-        ui::PlayProfiles{{{"echo", "echo", {"$HOME; {name}"}}}}.store("tie");
+        ui::PlayProfiles{{{"echo", "echo", {"$HOME; {name}"}}}}.store("ratchet");
         moveFirstTie(test);
         test.press("F5");
         QVERIFY(!test.window.isWindowModified());

@@ -149,7 +149,7 @@ void Menus::addCollisionActions() {
     };
     actions_.add({"edit.collisionFollows",
                   tr("Collision &Follows"),
-                  tr("Carry a tie's collision faces along when it is moved, copied or deleted"),
+                  tr("Carry an object's collision faces along when it is moved, copied or deleted"),
                   {},
                   {},
                   [this, follows] {
@@ -169,7 +169,8 @@ void Menus::addCollisionActions() {
                                [this, offer] { session_.perform(qtText(offer.title), offer.edits); });
         }
         if (offered->isEmpty()) {
-            offered->addAction(tr("Show the collision layer, and select faces and a tie"))->setEnabled(false);
+            offered->addAction(tr("Show the collision layer, and select faces and an object"))
+                ->setEnabled(false);
         }
     });
     actions_.endSubmenu();

@@ -24,11 +24,8 @@ bool compareWithFile(QWidget* parent, Session& session, const Services& services
     }
     Snapshot older;
     reportingFailure(parent, FileCommands::tr("The file cannot be opened."), [&] {
-        std::optional<int> level = session.file().level;
-        if (const Summary summary = session.document().summary();
-            !level && findField(summary.details, "level") != nullptr) {
-            level = static_cast<int>(findField(summary.details, "level")->as<std::int64_t>());
-        }
+        const std::optional<int> level =
+            session.file().level ? session.file().level : session.document().summary().level;
         runWithProgress(parent, FileCommands::tr("Opening %1").arg(displayPath(path.filename())),
                         [&](Progress& progress) { older = services.formats.open(path, level, progress); });
     });

@@ -67,7 +67,7 @@ private:
         const Handle owner = session_.hasSelection()
                                  ? ownerOf(session_.document(), session_.editor().selection().back())
                                  : Handle();
-        const Snapshot snapshot = session_.isChecked() ? session_.editor().stage().snapshot() : nullptr;
+        const Snapshot snapshot = session_.derived();
         if (owner != owner_ || snapshot != snapshot_) {
             owner_ = owner;
             snapshot_ = snapshot;

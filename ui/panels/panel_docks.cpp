@@ -25,8 +25,9 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
         anyKind([](const Kind& kind) { return kind.classKind.has_value(); }));
     add("nodes", tr("Nodes"), tr("The tree of boxes in the selected collision"), makeNodeTree(session),
         [&session] {
-            return std::ranges::any_of(session.document().objects(0), [&](Handle object) {
-                return !session.document().innerParts(object).empty();
+            const Document& document = session.document();
+            return std::ranges::any_of(document.kinds(), [&](const Kind& kind) {
+                return kind.hasInnerTree && !document.objects(&kind - document.kinds().data()).empty();
             });
         });
     add("properties", tr("Properties"), tr("The selection's values"), makePropertiesPanel(session));
@@ -129,7 +130,7 @@ QDockWidget* PanelDocks::dock(const QString& name) const {
 
 QString PanelDocks::layoutKey() const {
     // Levels that have the same panels share a layout.
-    QString key = "layouts/" + qtText(session_.document().kinds().front().name) + "-";
+    QString key = "layouts/" + session_.game() + "-";
     for (const Panel& panel : panels_) {
         key += panel.applies ? '1' : '0';
     }

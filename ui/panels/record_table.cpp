@@ -44,8 +44,8 @@ public:
 
 private:
     void refresh() {
-        const Handle before = session_.isChecked() ? chosen() : Handle();
-        const Snapshot snapshot = session_.isChecked() ? session_.editor().history().current() : nullptr;
+        const Snapshot snapshot = session_.derived();
+        const Handle before = snapshot ? chosen() : Handle();
         records_.clear();
         List rows;
         for (std::uint32_t kind = 0; snapshot && kind < snapshot->kinds().size(); ++kind) {
@@ -89,9 +89,10 @@ private:
     void extract() {
         const Handle record = chosen();
         // A name from the file must not choose the folder.
-        const QString name = qtText(session_.document().keyText(record))
-                                 .section('>', -1)
-                                 .replace(QRegularExpression(R"([^\w.-]|^\.)"), "_");
+        const Document& document = session_.document();
+        const QString name =
+            qtText(lastStep(document.keyText(record), kindOf(document, record).pathSeparator))
+                .replace(QRegularExpression(R"([^\w.-]|^\.)"), "_");
         const QString target = QFileDialog::getSaveFileName(
             this, tr("Extract"), displayPath(session_.file().path.parent_path() / pathOf(name)));
         if (!target.isEmpty()) {

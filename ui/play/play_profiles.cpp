@@ -74,9 +74,10 @@ void PlayProfiles::store(const QString& game) const {
     settings.endArray();
 }
 
-QMap<QString, QString> placeholdersFor(const Path& level) {
+QMap<QString, QString> placeholdersFor(const Path& level, const std::vector<Path>& discFolders) {
     Path tree = level.parent_path();
-    while (tree.has_relative_path() && !fileExists(tree / "sys")) {
+    const auto isInTree = [&](const Path& folder) { return fileExists(tree / folder); };
+    while (tree.has_relative_path() && std::ranges::none_of(discFolders, isInTree)) {
         tree = tree.parent_path();
     }
     return {{"file", displayPath(level)},

@@ -12,7 +12,7 @@ struct PlayProfiles {
     /// Whether the user has made that choice for this game.
     bool confirmed = false;
 
-    /// Each game, named by its main kind, remembers its own choice.
+    /// Each game remembers its own choice.
     static PlayProfiles load(const QString& game, const std::vector<PlayProfile>& defaults);
     void store(const QString& game) const;
 };
@@ -21,8 +21,8 @@ struct PlayProfiles {
 QString fillPlaceholders(const QString& text, const QMap<QString, QString>& values);
 
 /// "file", "folder", "name" and "lower_name" of a level, and "tree": the top of the extracted disc that it
-/// lies in, which is the nearest folder above that has a "sys" folder, or else its own.
-QMap<QString, QString> placeholdersFor(const Path& level);
+/// lies in, which is the nearest folder above that has one of `discFolders`, or else its own.
+QMap<QString, QString> placeholdersFor(const Path& level, const std::vector<Path>& discFolders);
 
 /// False if the user cancels.
 bool editPlayProfiles(QWidget* parent, PlayProfiles& edited, const std::vector<Conversion>& conversions);

@@ -65,11 +65,11 @@ bool Player::editProfiles() {
 }
 
 QString Player::game() const {
-    return session_.isOpen() ? qtText(session_.document().kinds().front().name) : "none";
+    return session_.isOpen() ? session_.game() : "none";
 }
 
 void Player::start(const PlayProfile& profile) {
-    QMap<QString, QString> values = placeholdersFor(session_.file().path);
+    QMap<QString, QString> values = placeholdersFor(session_.file().path, services_.discFolders);
     const QFileInfo program(profile.program);
     if ((profile.output + profile.arguments.join(' ')).contains("{program_folder}")) {
         const QFileInfo found(program.isAbsolute() ? profile.program

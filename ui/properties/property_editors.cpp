@@ -108,7 +108,8 @@ PropertyEditor choiceEditor(Session& session, const Property& property, const Se
     const bool isFlag = property.type == PropertyType::Flag;
     for (const Choice& choice :
          isFlag ? std::vector<Choice>{{0, "false"}, {1, "true"}} : property.choices(session.document())) {
-        box->addItem(choice.label.empty() ? QString::number(choice.value) : qtText(shortName(choice.label)),
+        box->addItem(choice.label.empty() ? QString::number(choice.value)
+                                          : qtText(shortNameOfPath(choice.label, property.pathSeparator)),
                      qlonglong{choice.value});
         box->setItemData(box->count() - 1, plainToolTip(qtText(choice.label)), Qt::ToolTipRole);
     }

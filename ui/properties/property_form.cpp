@@ -38,16 +38,18 @@ void PropertyForm::refresh() {
     const Document& document = session_.document();
     heading_->setText(qtText(describeObjects(document, objects_)));
     for (const Row& row : rows_) {
-        if (!row.property->set && !session_.isChecked() &&
-            (session_.editor().isPreviewing() || row.property->detail)) {
-            continue;
-        }
         std::vector<Value> values;
         values.reserve(objects_.size());
         for (const Handle object : objects_) {
-            values.push_back(kindOf(document, object).property(row.property->name).get(document, object));
+            auto value = session_.valueOf(object, kindOf(document, object).property(row.property->name));
+            if (!value) {
+                break;
+            }
+            values.push_back(std::move(*value));
         }
-        row.editor.show(values);
+        if (values.size() == objects_.size()) {
+            row.editor.show(values);
+        }
     }
 }
 

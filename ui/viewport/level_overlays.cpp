@@ -21,12 +21,12 @@ Overlay selectionAids(const Session& session) {
         if (!kindOf(document, object).selectable) {
             owners.insert(ownerOf(document, object));
         } else if (object != session.editor().inspected()) {
-            aids.add(document.overlay(object, session.overlayOptions()));
+            aids.add(session.overlayOf(object, session.overlayOptions()));
         }
     }
     if (owners.size() <= aidedLimit) {
         for (const Handle owner : owners) {
-            aids.add(document.overlay(owner, session.overlayOptions()));
+            aids.add(session.overlayOf(owner, session.overlayOptions()));
         }
     }
     return aids;
@@ -38,15 +38,13 @@ Overlay levelOverlays(const Session& session) {
     const Editor& editor = session.editor();
     Overlay overlay = lodRings(editor.stage());
     overlay.add(selectionOutline(editor.stage()));
-    if (session.isChecked()) {
-        overlay.add(selectionAids(session));
-    }
-    if (session.isChecked() && editor.inspected()) {
+    overlay.add(selectionAids(session));
+    if (const Snapshot level = session.derived(); level && editor.inspected()) {
         // The rest steps back, so that the part stands out.
         for (Line& line : overlay.lines) {
             line.color.a /= 3;
         }
-        overlay.add(editor.document().overlay(editor.inspected(), {}));
+        overlay.add(level->overlay(editor.inspected(), {}));
     }
     if (session.tools().editingPoints) {
         overlay.dots.clear();

@@ -50,7 +50,8 @@ Summary LevelDocument::summary() const {
     Summary result{.format = origin_->format(),
                    .counts = {{"tie", state_.ties().count()}, {"tie-class", state_.classes().order().size()}},
                    .bounds = levelBounds(state_),
-                   .caution = level.looseClass ? "" : cautionFor(level.game)};
+                   .caution = level.looseClass ? "" : cautionFor(level.game),
+                   .game = "ratchet"};
     if (level.looseClass) {
         result.title = fmt::format("{} tie class {}", origin_->gameTitle(), level.core.classOrder.front());
         return result;
@@ -64,11 +65,16 @@ Summary LevelDocument::summary() const {
                                                {"shrub-class", level.core.shrubEntries.size()},
                                                {"moby", state_.mobys().count()},
                                                {"light-set", level.shownGameplay().lights.size()}});
+    result.level = level.number;
     result.details = {{"level", level.number}, {"name", levelName(level.game, level.number)}};
     return result;
 }
 
 const std::vector<Kind>& LevelDocument::kinds() const {
+    return levelKinds();
+}
+
+const std::vector<Kind>& levelKinds() {
     static const std::vector<Kind> list = [] {
         std::vector<Kind> described;
         std::ranges::transform(objectSets(), std::back_inserter(described), &ObjectSet::describe);

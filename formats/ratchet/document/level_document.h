@@ -81,4 +81,6 @@ inline LevelState& stateOf(Document& document) {
     return static_cast<LevelDocument&>(document).state();
 }
 
+const std::vector<Kind>& levelKinds();
+
 } // namespace trestle::ratchet

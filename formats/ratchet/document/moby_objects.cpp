@@ -60,12 +60,14 @@ public:
             .name = "moby",
             .title = "Mobys",
             .properties =
-                {mobyIntegerProperty("class", &MobyLayout::classNumber,
-                                     "The moby class, whose code and mesh it has"),
+                {withRole(PropertyRole::Class,
+                          mobyIntegerProperty("class", &MobyLayout::classNumber,
+                                              "The moby class, whose code and mesh it has")),
                  poseProperty(
                      {.name = "position",
                       .type = PropertyType::Vector,
-                      .help = "Its origin in the world; Z is up"},
+                      .help = "Its origin in the world; Z is up",
+                      .role = PropertyRole::Position},
                      [](const MobyPose& pose) { return Value(pose.position); },
                      [](MobyPose& pose, const Value& value) { pose.position = value.as<Vector3>(); }),
                  poseProperty(

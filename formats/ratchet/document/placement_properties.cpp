@@ -42,7 +42,8 @@ Property positionProperty(MatrixAccess access) {
                     access.set(stateOf(document), object.key, matrix);
                 },
             .minimum = -maxCoordinate,
-            .maximum = maxCoordinate};
+            .maximum = maxCoordinate,
+            .role = PropertyRole::Position};
 }
 
 Property rotationProperty(MatrixAccess access) {
@@ -80,7 +81,8 @@ Property matrixProperty(MatrixAccess access) {
                     requireUsable(matrix);
                     access.set(stateOf(document), object.key, matrix);
                 },
-            .detail = true};
+            .detail = true,
+            .role = PropertyRole::Matrix};
 }
 
 } // namespace trestle::ratchet

@@ -40,6 +40,7 @@ Property shrubInteger(const char* name, std::size_t offset, const char* help, do
 Property shrubClassProperty() {
     Property property = shrubInteger("class", ShrubInstance::classField,
                                      "The shrub class that it is a placement of", INT32_MAX);
+    property.role = PropertyRole::Class;
     property.choices = [](const Document& document) {
         std::vector<Choice> choices;
         for (const ClassEntry& entry : stateOf(document).opened().core.shrubEntries) {
@@ -168,22 +169,25 @@ Value shrubCountOf(const Document& document, Handle object) {
 class ShrubClassObjects final : public ObjectSet {
 public:
     Kind describe() const override {
-        return {
-            .name = "shrub-class",
-            .title = "Shrub classes",
-            .properties =
-                {{.name = "number",
-                  .help = "The number by which shrubs name it",
-                  .get = [](const Document& /*document*/, Handle object) { return classNumberOf(object); }},
-                 {.name = "instances", .help = "How many shrubs are of this class", .get = shrubCountOf},
-                 {.name = "triangles",
-                  .help = "The number of its triangles",
-                  .get =
-                      [](const Document& document, Handle object) {
-                          const Model* model = modelOfShrubClass(stateOf(document), object);
-                          return model != nullptr ? Value(model->lods[0].triangleCount()) : Value();
-                      }}},
-            .identity = "id"};
+        return {.name = "shrub-class",
+                .title = "Shrub classes",
+                .properties = {{.name = "number",
+                                .help = "The number by which shrubs name it",
+                                .get = [](const Document& /*document*/,
+                                          Handle object) { return classNumberOf(object); }},
+                               {.name = "instances",
+                                .help = "How many shrubs are of this class",
+                                .get = shrubCountOf,
+                                .role = PropertyRole::PlacementCount},
+                               {.name = "triangles",
+                                .help = "The number of its triangles",
+                                .get =
+                                    [](const Document& document, Handle object) {
+                                        const Model* model = modelOfShrubClass(stateOf(document), object);
+                                        return model != nullptr ? Value(model->lods[0].triangleCount())
+                                                                : Value();
+                                    }}},
+                .identity = "id"};
     }
 
     std::vector<Handle> objects(const LevelState& state) const override {

@@ -45,6 +45,7 @@ Property withSetter(Property property, void (*set)(LevelState&, std::size_t, std
 Property classProperty() {
     Property property = integerField("class", &TieInstance::classNumber,
                                      "The tie class that it is a placement of", INT32_MAX);
+    property.role = PropertyRole::Class;
     property.choices = [](const Document& document) {
         std::vector<Choice> choices;
         for (const std::int32_t number : stateOf(document).classes().order()) {

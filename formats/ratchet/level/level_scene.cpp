@@ -86,19 +86,6 @@ std::size_t firstMobyNode(const LevelState& state) {
     return state.ties().openedCount() + state.shrubs().openedCount();
 }
 
-std::vector<Layer> levelLayers() {
-    return {{.name = "ties", .title = "Ties", .instanced = true},
-            {.name = "terrain", .title = "Terrain", .textured = true},
-            {.name = "shrubs", .title = "Shrubs", .instanced = true},
-            {.name = "sky", .title = "Sky", .sky = true},
-            {.name = "mobys", .title = "Mobys", .instanced = true, .aid = true},
-            {.name = "collision",
-             .title = "Collision",
-             .shownAtFirst = false,
-             .precedence = 1,
-             .postponed = true}};
-}
-
 void buildScene(Scene& scene, const LevelState& state) {
     const OpenedLevel& level = state.opened();
     const std::vector<std::int32_t>& numbers = state.classes().order();
@@ -165,6 +152,19 @@ ClassCorners cornersOf(const TieClass& tieClass) {
 }
 
 } // namespace
+
+std::vector<Layer> levelLayers() {
+    return {{.name = "ties", .title = "Ties", .instanced = true},
+            {.name = "terrain", .title = "Terrain", .textured = true},
+            {.name = "shrubs", .title = "Shrubs", .instanced = true},
+            {.name = "sky", .title = "Sky", .sky = true},
+            {.name = "mobys", .title = "Mobys", .instanced = true, .aid = true},
+            {.name = "collision",
+             .title = "Collision",
+             .shownAtFirst = false,
+             .precedence = 1,
+             .postponed = true}};
+}
 
 Node& nodeInLane(Scene& scene, const LevelState& state, NodeLane lane, std::size_t number) {
     constexpr std::size_t laneCount = 3;

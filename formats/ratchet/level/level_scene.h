@@ -34,4 +34,6 @@ Box levelBounds(const LevelState& state);
 /// The game's own, in the world.
 Sphere sphereOfTie(const LevelState& state, std::int32_t classNumber, const Affine& transform);
 
+std::vector<Layer> levelLayers();
+
 } // namespace trestle::ratchet

@@ -1,5 +1,6 @@
 #include "formats/ratchet/level/write_level.h"
 
+#include "core/base/detail/work_scope.h"
 #include "core/base/parallel.h"
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/limits.h"
@@ -188,6 +189,7 @@ ResidentSize editedSizeOf(const LevelState& state) {
     WrittenCollision collision;
     attempt(ignored, "", "",
             [&] { collision = writeCollisionBlocks(state.collision(), state.ties(), false); });
+    cancellationPoint();
     if (state.opened().core.bytes && changesCore(state, collision)) {
         attempt(ignored, "", "", [&] { coreBytes = coreWithCollision(state, collision).core.size(); });
     }

@@ -1,5 +1,6 @@
 #include "formats/titanfall/derive/compile.h"
 
+#include "core/base/detail/work_scope.h"
 #include "formats/titanfall/derive/bevel_update.h"
 #include "formats/titanfall/derive/physics_update.h"
 #include "formats/titanfall/derive/refile.h"
@@ -98,9 +99,11 @@ std::shared_ptr<const Collision> compileFor(const MapState& state, std::uint32_t
         table.headers.push_back(state.header(key).data);
     }
     std::string refusal = updateBevels(table, state, changes);
+    cancellationPoint();
     placeVertices(lumps, table, state, changes);
     addNewTextures(lumps, state);
     writeTriColl(lumps, std::move(table), state.mends.lumpSizes);
+    cancellationPoint();
     try {
         updateGrid(lumps, state, changes);
     } catch (const Error& error) {
@@ -108,6 +111,7 @@ std::shared_ptr<const Collision> compileFor(const MapState& state, std::uint32_t
     }
     std::vector<std::string> notes =
         version == titanfall1Version ? updatePhysics(lumps, state, changes) : std::vector<std::string>();
+    cancellationPoint();
     lumps.version = version;
     const auto collision = std::make_shared<Collision>(std::move(lumps));
     collision->refusal = std::move(refusal);

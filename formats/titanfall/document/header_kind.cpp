@@ -124,15 +124,17 @@ Vector3 worldPosition(const MapDocument& map, Handle header) {
 }
 
 Property positionProperty() {
-    return settable(
-        readOnly("position", PropertyType::Vector,
-                 "The middle of its triangles in the world; setting it moves them",
-                 [](const MapDocument& map, Handle header) -> Value { return worldPosition(map, header); }),
-        [](MapDocument& map, Handle header, const Value& value) {
-            const Vector3d offset =
-                value.as<Vector3>().cast<double>() - worldPosition(map, header).cast<double>();
-            transformHeader(map.edit(), header.key, translationBy(offset));
-        });
+    return settable(withRole(PropertyRole::Position,
+                             readOnly("position", PropertyType::Vector,
+                                      "The middle of its triangles in the world; setting it moves them",
+                                      [](const MapDocument& map, Handle header) -> Value {
+                                          return worldPosition(map, header);
+                                      })),
+                    [](MapDocument& map, Handle header, const Value& value) {
+                        const Vector3d offset =
+                            value.as<Vector3>().cast<double>() - worldPosition(map, header).cast<double>();
+                        transformHeader(map.edit(), header.key, translationBy(offset));
+                    });
 }
 
 } // namespace
@@ -182,7 +184,8 @@ Kind headerKind() {
                                       bevelTable)),
                 },
             .transformable = true,
-            .copyable = true};
+            .copyable = true,
+            .hasInnerTree = true};
 }
 
 } // namespace trestle::titanfall

@@ -21,6 +21,10 @@ std::unique_ptr<Document> MapDocument::clone() const {
 }
 
 const std::vector<Kind>& MapDocument::kinds() const {
+    return mapKinds();
+}
+
+const std::vector<Kind>& mapKinds() {
     static const std::vector<Kind> all{headerKind(), triangleKind(), nodeKind(),   vertexKind(), meshKind(),
                                        brushKind(),  propKind(),     entityKind(), lumpKind()};
     return all;

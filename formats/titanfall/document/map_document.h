@@ -70,4 +70,6 @@ private:
     RecentLazy<Collision> collision_;
 };
 
+const std::vector<Kind>& mapKinds();
+
 } // namespace trestle::titanfall

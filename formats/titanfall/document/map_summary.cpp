@@ -133,7 +133,8 @@ Summary MapDocument::summary() const {
                     .title = fmt::format("{} map {}", first ? "Titanfall" : "Titanfall 2",
                                          printable(toText(opened().files.path.stem()))),
                     .counts = counts(),
-                    .details = mapDetails(opened(), *current)};
+                    .details = mapDetails(opened(), *current),
+                    .game = "titanfall"};
     Record layers;
     for (const auto& [name, bounds] : boundsByLayer(state_)) {
         if (!bounds.isEmpty()) {

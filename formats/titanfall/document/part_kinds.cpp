@@ -181,8 +181,10 @@ Kind vertexKind() {
         .properties =
             {
                 ownerProperty(),
-                settable(readOnly("position", Vector,
-                                  "In the world; moving it leaves the visible meshes alone", vertexPosition),
+                settable(withRole(PropertyRole::Position,
+                                  readOnly("position", Vector,
+                                           "In the world; moving it leaves the visible meshes alone",
+                                           vertexPosition)),
                          setVertexPosition),
                 asDetail(readOnly("triangles", Table, "The triangles that have it as a corner", trianglesAt)),
             },

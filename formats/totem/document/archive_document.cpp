@@ -49,7 +49,8 @@ Summary ArchiveDocument::summary() const {
                               {"patch", patches},
                               {"file", opened.loose ? 1 : state_.fileCount()}},
                    .bounds = bounds_.get([&] { return levelBounds(state_); }),
-                   .details = {{"platform", gameCube ? "gc" : "ps2"}}};
+                   .details = {{"platform", gameCube ? "gc" : "ps2"}},
+                   .game = "totem"};
     if (!opened.loose) {
         result.details.insert(result.details.end(), {{"chunk_size", opened.archive.chunkSize},
                                                      {"chunk_count", opened.archive.chunkCount},
@@ -59,9 +60,13 @@ Summary ArchiveDocument::summary() const {
 }
 
 const std::vector<Kind>& ArchiveDocument::kinds() const {
-    static const std::vector<Kind> list{describeNodes(),   describeSurfaces(), describePoints(),
-                                        describePatches(), describeGrips(),    describeFaces(),
-                                        describeFiles()};
+    return archiveKinds();
+}
+
+const std::vector<Kind>& archiveKinds() {
+    static const std::vector<Kind> list =
+        withPathSeparator('>', {describeNodes(), describeSurfaces(), describePoints(), describePatches(),
+                                describeGrips(), describeFaces(), describeFiles()});
     return list;
 }
 

@@ -70,4 +70,6 @@ inline LevelState& stateToChange(Document& document) {
     return static_cast<ArchiveDocument&>(document).changeState();
 }
 
+const std::vector<Kind>& archiveKinds();
+
 } // namespace trestle::totem

@@ -89,7 +89,9 @@ Kind describeNodes() {
             .title = "Nodes",
             .properties =
                 {
-                    poseProperty("position", "Its origin within its parent; Y is up", &Pose::translation),
+                    withRole(PropertyRole::Position,
+                             poseProperty("position", "Its origin within its parent; Y is up",
+                                          &Pose::translation)),
                     nodeRotation(),
                     poseProperty("scale", "Along its own axes; its descendants grow with it", &Pose::scale),
                     nodeWorldPosition(),
@@ -97,8 +99,9 @@ Kind describeNodes() {
                     nodeLink("resource", "What it places, if that is in this archive", &NodeRecord::resource),
                     stateProperty("resource_name", PropertyType::Text, "The name of what it places",
                                   nodeResourceName),
-                    asDetail(stateProperty("matrix", PropertyType::Numbers,
-                                           "Its place in the world, column by column", nodeMatrix)),
+                    asDetail(withRole(PropertyRole::Matrix,
+                                      stateProperty("matrix", PropertyType::Numbers,
+                                                    "Its place in the world, column by column", nodeMatrix))),
                     asDetail(stateProperty("children", PropertyType::Table, "The nodes that move with it",
                                            nodeChildren)),
                 },

@@ -222,8 +222,9 @@ Kind describePoints() {
     };
     return {.name = "point",
             .title = "Points",
-            .properties = {stateProperty("position", PropertyType::Vector, "In its surface's own space",
-                                         pointPosition, place),
+            .properties = {withRole(PropertyRole::Position,
+                                    stateProperty("position", PropertyType::Vector,
+                                                  "In its surface's own space", pointPosition, place)),
                            pointRole()},
             .ownerKind = surfaceKind,
             .transformable = true};
@@ -244,8 +245,10 @@ Kind describeGrips() {
     };
     return {.name = "grip",
             .title = "Grips",
-            .properties = {stateProperty("position", PropertyType::Vector,
-                                         "In the world; a corner takes its handles along", inWorld, place),
+            .properties = {withRole(PropertyRole::Position,
+                                    stateProperty("position", PropertyType::Vector,
+                                                  "In the world; a corner takes its handles along", inWorld,
+                                                  place)),
                            pointRole(), surfacePartLink("point")},
             .ownerKind = nodeKind,
             .transformable = true};

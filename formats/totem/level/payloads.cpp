@@ -1,5 +1,6 @@
 #include "formats/totem/level/payloads.h"
 
+#include "core/base/detail/work_scope.h"
 #include "formats/totem/level/surface_refresh.h"
 #include "formats/totem/shape/enclosing.h"
 
@@ -14,10 +15,12 @@ public:
 
     Payloads derive() {
         for (FileIndex file = 0; file < state_.fileCount(); ++file) {
+            cancellationPoint();
             deriveResource(file);
         }
         growGroups();
         for (const FileIndex node : state_.catalog().nodes) {
+            cancellationPoint();
             deriveNode(node);
         }
         for (const auto& [file, record] : nodes_) {

@@ -14,16 +14,6 @@ constexpr std::size_t meshesLayer = 2;
 
 using ChunkModels = std::array<std::shared_ptr<const Model>, 2>;
 
-std::vector<Layer> levelLayers() {
-    return {{.name = "surfaces", .title = "Surfaces", .instanced = true},
-            {.name = "collision-only",
-             .title = "Surfaces that only collide",
-             .instanced = true,
-             .shownAtFirst = false,
-             .partOf = "surfaces"},
-            {.name = "meshes", .title = "Meshes", .instanced = true}};
-}
-
 Sphere sphereOf(const Node& node) {
     const Box box = node.bounds();
     return box.isEmpty() ? Sphere() : Sphere{box.center(), box.sizes().norm() / 2};
@@ -173,6 +163,16 @@ void extendBySurface(Box& bounds, const SurfaceState& surface, const Affine& wor
 }
 
 } // namespace
+
+std::vector<Layer> levelLayers() {
+    return {{.name = "surfaces", .title = "Surfaces", .instanced = true},
+            {.name = "collision-only",
+             .title = "Surfaces that only collide",
+             .instanced = true,
+             .shownAtFirst = false,
+             .partOf = "surfaces"},
+            {.name = "meshes", .title = "Meshes", .instanced = true}};
+}
 
 void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* shown,
                       const Finishes& finishes) {

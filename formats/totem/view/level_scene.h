@@ -19,4 +19,6 @@ Handle faceAtOrdinal(const LevelState& state, FileIndex node, std::size_t ordina
 /// Round all that is placed, in the world.
 Box levelBounds(const LevelState& state);
 
+std::vector<Layer> levelLayers();
+
 } // namespace trestle::totem
