@@ -1,5 +1,6 @@
 #include "core/document/document.h"
 
+#include "core/base/text.h"
 #include "core/document/object_id.h"
 
 // What a game need not implement.
@@ -130,7 +131,7 @@ Handle Document::place(Handle /*placedClass*/, const Vector3& /*position*/) {
 }
 
 Handle Document::insert(std::uint32_t kind, ByteView /*packed*/, Handle /*replaces*/) {
-    fail("a {} cannot be inserted", kinds()[kind].name);
+    fail("{} cannot be inserted", withArticle(kinds()[kind].name));
 }
 
 void Document::fix(std::string_view rule, Handle /*object*/) {

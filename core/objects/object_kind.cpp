@@ -34,6 +34,7 @@ KindList::KindList(std::vector<ObjectKind> list) : kinds(std::move(list)) {
         description.transformable = kind.transform || kind.transformedWith;
         description.copyable = static_cast<bool>(kind.duplicate);
         description.deletable = kind.remove && !kind.duplicate;
+        description.hasInnerTree = kind.innerParts && !description.ownerKind;
         description.takesParts = kind.place && std::ranges::any_of(kinds, [index](const ObjectKind& part) {
                                      return part.description.ownerKind == index;
                                  });

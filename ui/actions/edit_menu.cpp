@@ -148,7 +148,7 @@ void Menus::addCollisionActions() {
     };
     actions_.add({"edit.collisionFollows",
                   tr("Collision &Follows"),
-                  tr("Update a tie's collision faces when it is moved, copied or deleted"),
+                  tr("Update an object's collision faces when it is moved, copied or deleted"),
                   {},
                   {},
                   [this, follows] {
@@ -168,7 +168,8 @@ void Menus::addCollisionActions() {
                                [this, offer] { session_.perform(qtText(offer.title), offer.edits); });
         }
         if (offered->isEmpty()) {
-            offered->addAction(tr("Show the collision layer, and select faces and a tie"))->setEnabled(false);
+            offered->addAction(tr("Show the collision layer, and select faces and an object"))
+                ->setEnabled(false);
         }
     });
     actions_.endSubmenu();

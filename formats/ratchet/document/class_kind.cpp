@@ -104,9 +104,11 @@ std::vector<Property> tieClassProperties() {
     std::vector<Property> properties{
         makeProperty("number", PropertyType::Integer, "The number by which ties name it",
                      [](AnyLevel, Handle object) { return classNumberOf(object); }),
-        makeProperty(
-            "instances", PropertyType::Integer, "How many ties are of this class",
-            [](const LevelState& state, Handle object) { return countOfClass(state.ties(), object); }),
+        withRole(PropertyRole::PlacementCount,
+                 makeProperty("instances", PropertyType::Integer, "How many ties are of this class",
+                              [](const LevelState& state, Handle object) {
+                                  return countOfClass(state.ties(), object);
+                              })),
         distanceProperty("near", 0, "The depth at which LOD 0 starts to morph into LOD 1"),
         distanceProperty("mid", 1, "The depth at which LOD 1 takes over, and starts to morph into LOD 2"),
         distanceProperty("far", 2, "The depth beyond which LOD 2 is drawn"),
@@ -153,8 +155,8 @@ Handle insertWholeClass(LevelState& state, PackedClass packed, Handle replaces) 
 /// Whether its ties have taken their collision from its present model since the level was opened.
 bool hasNewCollision(const LevelState& state, std::int32_t number) {
     const CollisionState& collision = state.collision();
-    return collision.isTouched() && collision.edits().renewedClasses.contains(number) &&
-           !collision.edits().keptClasses.contains(number);
+    return collision.isTouched() && collision.sharedEdits().renewedClasses.contains(number) &&
+           !collision.sharedEdits().keptClasses.contains(number);
 }
 
 Keys changedClasses(const LevelState& state, const LevelState& before) {

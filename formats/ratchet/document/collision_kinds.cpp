@@ -21,8 +21,9 @@ void giveFace(LevelState& state, FaceRef face, std::int32_t row) {
 
 std::size_t liveCountOf(const LevelState& state, Handle block) {
     std::size_t count = state.collision().partCount(block.key);
-    if (const CollisionEdits::Block* edited = state.collision().edits().blocks[block.key].get()) {
-        count -= std::ranges::count_if(*edited, [](const auto& entry) { return !entry.second.isLive(); });
+    if (const EditedFaces* edited = state.collision().sharedEdits().blocks[block.key].get()) {
+        count -= std::ranges::count_if(edited->entries(),
+                                       [](const auto& entry) { return !entry->second.isLive(); });
     }
     return count;
 }

@@ -29,7 +29,8 @@ Summary LevelDocument::summary() const {
     Summary result{.format = origin_->format(),
                    .counts = {{"tie", state_.ties().count()}, {"tie-class", state_.classes().order().size()}},
                    .bounds = levelBounds(state_),
-                   .caution = level.looseClass ? "" : cautionFor(level.game)};
+                   .caution = level.looseClass ? "" : cautionFor(level.game),
+                   .game = "ratchet"};
     if (level.looseClass) {
         result.title = fmt::format("{} tie class {}", origin_->gameTitle(), level.core.classOrder.front());
         return result;
@@ -43,12 +44,17 @@ Summary LevelDocument::summary() const {
                                                {"shrub-class", level.core.shrubEntries.size()},
                                                {"moby", state_.mobys().count()},
                                                {"light-set", level.shownGameplay().lights.size()}});
+    result.level = level.number;
     result.details = {{"level", level.number}, {"name", levelName(level.game, level.number)}};
     return result;
 }
 
+const std::vector<Kind>& levelKinds() {
+    return levelKindList().descriptions;
+}
+
 const KindList& LevelDocument::kindList() const {
-    return levelKinds();
+    return levelKindList();
 }
 
 bool LevelDocument::differsAsAWhole(const Document& other) const {

@@ -6,7 +6,7 @@
 
 namespace trestle::ratchet {
 
-const KindList& levelKinds() {
+const KindList& levelKindList() {
     // The first seven are at the places that handles.h gives.
     static const KindList list({
         kinds::ties(),

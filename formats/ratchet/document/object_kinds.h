@@ -12,7 +12,7 @@ struct trestle::LevelAccess<trestle::ratchet::LevelState> {
 
 namespace trestle::ratchet {
 
-const KindList& levelKinds();
+const KindList& levelKindList();
 
 namespace kinds {
 ObjectKind ties();

@@ -58,10 +58,12 @@ void setElements(StoredMatrix& matrix, const Value& value) {
 Property positionProperty(MatrixAccess access) {
     return withRange(
         -maxCoordinate, maxCoordinate,
-        matrixView(
-            access, "position", PropertyType::Vector, "Its origin in the world; Z is up",
-            [](const StoredMatrix& matrix) { return Vector3(matrix.usableTransform().translation()); },
-            [](StoredMatrix& matrix, const Value& value) { matrix.setPosition(value.as<Vector3>()); }));
+        withRole(
+            PropertyRole::Position,
+            matrixView(
+                access, "position", PropertyType::Vector, "Its origin in the world; Z is up",
+                [](const StoredMatrix& matrix) { return Vector3(matrix.usableTransform().translation()); },
+                [](StoredMatrix& matrix, const Value& value) { matrix.setPosition(value.as<Vector3>()); })));
 }
 
 Property rotationProperty(MatrixAccess access) {
@@ -73,9 +75,10 @@ Property scaleProperty(MatrixAccess access) {
 }
 
 Property matrixProperty(MatrixAccess access) {
-    return asDetail(matrixView(access, "matrix", PropertyType::Numbers,
-                               "As stored, column by column. The game ignores the last row", elementsOf,
-                               setElements));
+    return asDetail(withRole(PropertyRole::Matrix,
+                             matrixView(access, "matrix", PropertyType::Numbers,
+                                        "As stored, column by column. The game ignores the last row",
+                                        elementsOf, setElements)));
 }
 
 } // namespace trestle::ratchet

@@ -94,10 +94,12 @@ ObjectKind kinds::shrubs() {
         shrubMatrices,
         {.description = {.name = "shrub",
                          .title = "Shrubs",
-                         .properties = {withChoices(shrubClassChoices,
-                                                    shrubInteger("class", ShrubInstance::classField,
-                                                                 "The shrub class that it is a placement of",
-                                                                 INT32_MAX)),
+                         .properties = {withChoices(
+                                            shrubClassChoices,
+                                            withRole(PropertyRole::Class,
+                                                     shrubInteger("class", ShrubInstance::classField,
+                                                                  "The shrub class that it is a placement of",
+                                                                  INT32_MAX))),
                                         positionProperty(shrubMatrices), rotationProperty(shrubMatrices),
                                         scaleProperty(shrubMatrices), shrubDistanceProperty(),
                                         shrubInteger("lights", ShrubInstance::lightSelectorField, lightsHelp,
@@ -127,18 +129,19 @@ ObjectKind kinds::shrubs() {
 ObjectKind kinds::shrubClasses() {
     using enum PropertyType;
     return {
-        .description = {.name = "shrub-class",
-                        .title = "Shrub classes",
-                        .properties = {makeProperty(
-                                           "number", Integer, "The number by which shrubs name it",
-                                           [](AnyLevel, Handle object) { return classNumberOf(object); }),
-                                       makeProperty("instances", Integer, "How many shrubs are of this class",
-                                                    [](const LevelState& state, Handle object) {
-                                                        return countOfClass(state.shrubs(), object);
-                                                    }),
-                                       makeProperty("triangles", Integer, "The number of its triangles",
-                                                    trianglesOfShrubClass)},
-                        .identity = "id"},
+        .description =
+            {.name = "shrub-class",
+             .title = "Shrub classes",
+             .properties = {makeProperty("number", Integer, "The number by which shrubs name it",
+                                         [](AnyLevel, Handle object) { return classNumberOf(object); }),
+                            withRole(PropertyRole::PlacementCount,
+                                     makeProperty("instances", Integer, "How many shrubs are of this class",
+                                                  [](const LevelState& state, Handle object) {
+                                                      return countOfClass(state.shrubs(), object);
+                                                  })),
+                            makeProperty("triangles", Integer, "The number of its triangles",
+                                         trianglesOfShrubClass)},
+             .identity = "id"},
         .keys = {.all = shrubClassKeys, .has = hasShrubClass},
         .caption =
             [](const LevelState& state, Handle object) {

@@ -69,8 +69,9 @@ std::vector<Property> tieProperties() {
     using enum PropertyType;
     return {
         withChoices(tieClassChoices,
-                    tieInteger("class", &TieInstance::classNumber, "The tie class that it is a placement of",
-                               INT32_MAX, setTieClass)),
+                    withRole(PropertyRole::Class,
+                             tieInteger("class", &TieInstance::classNumber,
+                                        "The tie class that it is a placement of", INT32_MAX, setTieClass))),
         positionProperty(tieMatrices),
         rotationProperty(tieMatrices),
         scaleProperty(tieMatrices),

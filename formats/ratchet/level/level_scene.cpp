@@ -71,19 +71,6 @@ void updateTieNode(Node& node, std::size_t row, const LevelState& state, const L
     node.visibilityBit = state.occlusionBitOf(row);
 }
 
-std::vector<Layer> levelLayers() {
-    return {{.name = "ties", .title = "Ties", .instanced = true},
-            {.name = "terrain", .title = "Terrain", .textured = true},
-            {.name = "shrubs", .title = "Shrubs", .instanced = true},
-            {.name = "sky", .title = "Sky", .sky = true},
-            {.name = "mobys", .title = "Mobys", .instanced = true, .aid = true},
-            {.name = "collision",
-             .title = "Collision",
-             .shownAtFirst = false,
-             .precedence = 1,
-             .postponed = true}};
-}
-
 void startScene(Scene& scene, const LevelState& state) {
     const OpenedLevel& level = state.opened();
     const std::vector<std::int32_t>& numbers = state.classes().order();
@@ -139,6 +126,19 @@ ClassCorners cornersOf(const TieClass& tieClass) {
 }
 
 } // namespace
+
+std::vector<Layer> levelLayers() {
+    return {{.name = "ties", .title = "Ties", .instanced = true},
+            {.name = "terrain", .title = "Terrain", .textured = true},
+            {.name = "shrubs", .title = "Shrubs", .instanced = true},
+            {.name = "sky", .title = "Sky", .sky = true},
+            {.name = "mobys", .title = "Mobys", .instanced = true, .aid = true},
+            {.name = "collision",
+             .title = "Collision",
+             .shownAtFirst = false,
+             .precedence = 1,
+             .postponed = true}};
+}
 
 void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* shown) {
     if (state.opened().looseClass) {

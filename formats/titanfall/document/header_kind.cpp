@@ -124,14 +124,16 @@ Vector3 worldPosition(const MapDocument& map, Handle header) {
 }
 
 Property positionProperty() {
-    return makeProperty(
-        "position", PropertyType::Vector, "The middle of its triangles in the world; setting it moves them",
-        [](const MapDocument& map, Handle header) { return worldPosition(map, header); },
-        [](MapDocument& map, Handle header, const Value& value) {
-            const Vector3d offset =
-                value.as<Vector3>().cast<double>() - worldPosition(map, header).cast<double>();
-            transformHeader(map.edit(), header.key, translationBy(offset));
-        });
+    return withRole(PropertyRole::Position,
+                    makeProperty(
+                        "position", PropertyType::Vector,
+                        "The middle of its triangles in the world; setting it moves them",
+                        [](const MapDocument& map, Handle header) { return worldPosition(map, header); },
+                        [](MapDocument& map, Handle header, const Value& value) {
+                            const Vector3d offset = value.as<Vector3>().cast<double>() -
+                                                    worldPosition(map, header).cast<double>();
+                            transformHeader(map.edit(), header.key, translationBy(offset));
+                        }));
 }
 
 std::string headerCaption(const MapDocument& map, Handle header) {

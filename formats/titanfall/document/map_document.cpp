@@ -19,8 +19,12 @@ std::unique_ptr<Document> MapDocument::clone() const {
     return std::make_unique<MapDocument>(*this);
 }
 
+const std::vector<Kind>& mapKinds() {
+    return mapKindList().descriptions;
+}
+
 const KindList& MapDocument::kindList() const {
-    return mapKinds();
+    return mapKindList();
 }
 
 bool MapDocument::differsAsAWhole(const Document& other) const {

@@ -49,4 +49,6 @@ private:
     RecentLazy<Collision> collision_;
 };
 
+const std::vector<Kind>& mapKinds();
+
 } // namespace trestle::titanfall

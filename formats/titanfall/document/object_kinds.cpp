@@ -4,7 +4,7 @@
 
 namespace trestle::titanfall {
 
-const KindList& mapKinds() {
+const KindList& mapKindList() {
     using namespace kinds;
     static const KindList list(
         {headers(), triangles(), nodes(), vertices(), meshes(), brushes(), props(), entities(), lumps()});

@@ -5,7 +5,7 @@
 
 namespace trestle::titanfall {
 
-const KindList& mapKinds();
+const KindList& mapKindList();
 
 namespace kinds {
 ObjectKind headers();

@@ -262,9 +262,11 @@ ObjectKind kinds::vertices() {
                         .properties =
                             {
                                 ownerProperty(),
-                                makeProperty("position", Vector,
-                                             "In the world; moving it leaves the visible meshes alone",
-                                             vertexPosition, setVertexPosition),
+                                withRole(
+                                    PropertyRole::Position,
+                                    makeProperty("position", Vector,
+                                                 "In the world; moving it leaves the visible meshes alone",
+                                                 vertexPosition, setVertexPosition)),
                                 asDetail(makeProperty("triangles", Table,
                                                       "The triangles that have it as a corner", trianglesAt)),
                             },

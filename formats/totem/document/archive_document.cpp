@@ -47,7 +47,8 @@ Summary ArchiveDocument::summary() const {
                               {"patch", patches},
                               {"file", opened.loose ? 1 : state_.fileCount()}},
                    .bounds = bounds_.get([&] { return levelBounds(state_); }),
-                   .details = {{"platform", gameCube ? "gc" : "ps2"}}};
+                   .details = {{"platform", gameCube ? "gc" : "ps2"}},
+                   .game = "totem"};
     if (!opened.loose) {
         result.details.insert(result.details.end(), {{"chunk_size", opened.archive.chunkSize},
                                                      {"chunk_count", opened.archive.chunkCount},
@@ -56,8 +57,12 @@ Summary ArchiveDocument::summary() const {
     return result;
 }
 
+const std::vector<Kind>& archiveKinds() {
+    return archiveKindList().descriptions;
+}
+
 const KindList& ArchiveDocument::kindList() const {
-    return archiveKinds();
+    return archiveKindList();
 }
 
 void ArchiveDocument::updateLevelNodes(Scene& scene, const Document* shown) const {

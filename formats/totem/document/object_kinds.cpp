@@ -30,9 +30,13 @@ Keys changedFiles(const LevelState& state, const LevelState& before, std::uint32
 
 } // namespace
 
-const KindList& archiveKinds() {
+const KindList& archiveKindList() {
     using namespace kinds;
-    static const KindList list({nodes(), surfaces(), points(), patches(), grips(), faces(), files()});
+    static const KindList list = [] {
+        KindList made({nodes(), surfaces(), points(), patches(), grips(), faces(), files()});
+        made.descriptions = withPathSeparator('>', made.descriptions);
+        return made;
+    }();
     return list;
 }
 

@@ -12,7 +12,7 @@ struct trestle::LevelAccess<trestle::totem::LevelState> {
 
 namespace trestle::totem {
 
-const KindList& archiveKinds();
+const KindList& archiveKindList();
 
 namespace kinds {
 ObjectKind nodes();

@@ -251,18 +251,20 @@ ObjectKind kinds::points() {
         surface.movePoints({{point.part, value.as<Vector3>()}});
         state.setSurface(point.key, std::move(surface));
     };
-    return {.description = {.name = "point",
-                            .title = "Points",
-                            .properties = {asCoordinates(makeProperty("position", PropertyType::Vector,
-                                                                      "In its surface's own space",
-                                                                      pointPosition, place)),
-                                           pointRole()},
-                            .ownerKind = surfaceKind},
-            .partCount = partCounter(pointKind),
-            .caption = roleOfPoint,
-            .frame = frameOfPoint,
-            .overlay = overlayOf,
-            .transformedWith = nodeKind};
+    return {
+        .description = {.name = "point",
+                        .title = "Points",
+                        .properties = {asCoordinates(withRole(PropertyRole::Position,
+                                                              makeProperty("position", PropertyType::Vector,
+                                                                           "In its surface's own space",
+                                                                           pointPosition, place))),
+                                       pointRole()},
+                        .ownerKind = surfaceKind},
+        .partCount = partCounter(pointKind),
+        .caption = roleOfPoint,
+        .frame = frameOfPoint,
+        .overlay = overlayOf,
+        .transformedWith = nodeKind};
 }
 
 ObjectKind kinds::patches() {
@@ -283,19 +285,20 @@ ObjectKind kinds::grips() {
             value.as<Vector3>().cast<double>() - inWorld(state, grip).cast<double>();
         transformObjects(state, {&grip, 1}, Eigen::Affine3d(Eigen::Translation3d(offset)));
     };
-    return {
-        .description = {.name = "grip",
-                        .title = "Grips",
-                        .properties = {asCoordinates(makeProperty(
-                                           "position", PropertyType::Vector,
-                                           "In the world; a corner takes its handles along", inWorld, place)),
-                                       pointRole(), surfacePartLink("point")},
-                        .ownerKind = nodeKind},
-        .partCount = partCounter(gripKind),
-        .caption = roleOfPoint,
-        .frame = frameOfPoint,
-        .overlay = overlayOf,
-        .transformedWith = nodeKind};
+    return {.description = {.name = "grip",
+                            .title = "Grips",
+                            .properties = {asCoordinates(withRole(
+                                               PropertyRole::Position,
+                                               makeProperty("position", PropertyType::Vector,
+                                                            "In the world; a corner takes its handles along",
+                                                            inWorld, place))),
+                                           pointRole(), surfacePartLink("point")},
+                            .ownerKind = nodeKind},
+            .partCount = partCounter(gripKind),
+            .caption = roleOfPoint,
+            .frame = frameOfPoint,
+            .overlay = overlayOf,
+            .transformedWith = nodeKind};
 }
 
 ObjectKind kinds::faces() {

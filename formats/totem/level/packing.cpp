@@ -42,7 +42,7 @@ AssetPointer assetWith(const LevelState& state, FileIndex file, ByteView payload
         }
     }
     if (payload.size() > maxArchiveBytes / 2) {
-        fail("a payload of {} bytes is past the limit of {}", payload.size(), maxArchiveBytes / 2);
+        fail("a payload of {} bytes exceeds the limit of {}", payload.size(), maxArchiveBytes / 2);
     }
     const auto copy = std::make_shared<const Bytes>(payload.begin(), payload.end());
     AssetPointer asset = readAsset(state.opened().archive.entries[file].type, copy, *copy, state.order());
@@ -148,7 +148,7 @@ void unpackSurface(LevelState& state, FileIndex file, ByteView packed) {
 void replacePayload(LevelState& state, FileIndex file, ByteView payload) {
     const AssetPointer asset = assetWith(state, file, payload);
     if (!asset->endsExactly && asset != state.opened().assets[file]) {
-        fail("the fields of a {} do not end where this payload does, so the game could not load the archive",
+        fail("the {} fields do not end where this payload does, so the game could not load the archive",
              state.opened().nameOf(state.opened().archive.entries[file].type));
     }
     state.setAsset(file, asset);

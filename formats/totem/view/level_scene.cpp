@@ -15,16 +15,6 @@ constexpr std::size_t meshesLayer = 2;
 
 using ChunkModels = std::array<std::shared_ptr<const Model>, 2>;
 
-std::vector<Layer> levelLayers() {
-    return {{.name = "surfaces", .title = "Surfaces", .instanced = true},
-            {.name = "collision-only",
-             .title = "Collision-only surfaces",
-             .instanced = true,
-             .shownAtFirst = false,
-             .partOf = "surfaces"},
-            {.name = "meshes", .title = "Meshes", .instanced = true}};
-}
-
 Sphere sphereOf(const Node& node) {
     const Box box = node.bounds();
     return box.isEmpty() ? Sphere() : Sphere{box.center(), box.sizes().norm() / 2};
@@ -176,6 +166,16 @@ void extendBySurface(Box& bounds, const SurfaceState& surface, const Affine& wor
 }
 
 } // namespace
+
+std::vector<Layer> levelLayers() {
+    return {{.name = "surfaces", .title = "Surfaces", .instanced = true},
+            {.name = "collision-only",
+             .title = "Collision-only surfaces",
+             .instanced = true,
+             .shownAtFirst = false,
+             .partOf = "surfaces"},
+            {.name = "meshes", .title = "Meshes", .instanced = true}};
+}
 
 void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* shown,
                       const Finishes& finishes) {

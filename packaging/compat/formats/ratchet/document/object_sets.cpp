@@ -8,9 +8,9 @@ namespace {
 /// An ObjectKind, asked through a document that is made for each call.
 class KindAsObjectSet final : public ObjectSet {
 public:
-    explicit KindAsObjectSet(std::uint32_t index) : index_(index), kind_(levelKinds().kinds[index]) {}
+    explicit KindAsObjectSet(std::uint32_t index) : index_(index), kind_(levelKindList().kinds[index]) {}
 
-    Kind describe() const override { return levelKinds().descriptions[index_]; }
+    Kind describe() const override { return levelKindList().descriptions[index_]; }
     std::vector<Handle> objects(const LevelState& state) const override { return of(state).objects(index_); }
     bool hasObject(const LevelState& state, Handle object) const override {
         return of(state).contains({keyKind(), object.key});
@@ -125,12 +125,12 @@ const ObjectSet& collisionFaceObjects() {
 }
 
 Kind describeTieClasses() {
-    const Kind& kind = levelKinds().descriptions[tieClassKind];
+    const Kind& kind = levelKindList().descriptions[tieClassKind];
     return {kind.name, kind.title, kind.properties};
 }
 
 Property collisionFacesProperty() {
-    return levelKinds().descriptions[tieKind].property("collision_faces");
+    return levelKindList().descriptions[tieKind].property("collision_faces");
 }
 
 } // namespace trestle::ratchet

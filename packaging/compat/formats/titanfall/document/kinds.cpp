@@ -3,39 +3,39 @@
 namespace trestle::titanfall {
 
 Kind headerKind() {
-    return mapKinds().descriptions[kind::tricoll];
+    return mapKindList().descriptions[kind::tricoll];
 }
 
 Kind triangleKind() {
-    return mapKinds().descriptions[kind::triangle];
+    return mapKindList().descriptions[kind::triangle];
 }
 
 Kind nodeKind() {
-    return mapKinds().descriptions[kind::node];
+    return mapKindList().descriptions[kind::node];
 }
 
 Kind vertexKind() {
-    return mapKinds().descriptions[kind::vertex];
+    return mapKindList().descriptions[kind::vertex];
 }
 
 Kind meshKind() {
-    return mapKinds().descriptions[kind::mesh];
+    return mapKindList().descriptions[kind::mesh];
 }
 
 Kind brushKind() {
-    return mapKinds().descriptions[kind::brush];
+    return mapKindList().descriptions[kind::brush];
 }
 
 Kind propKind() {
-    return mapKinds().descriptions[kind::prop];
+    return mapKindList().descriptions[kind::prop];
 }
 
 Kind entityKind() {
-    return mapKinds().descriptions[kind::entity];
+    return mapKindList().descriptions[kind::entity];
 }
 
 Kind lumpKind() {
-    return mapKinds().descriptions[kind::lump];
+    return mapKindList().descriptions[kind::lump];
 }
 
 Property readOnly(std::string name, PropertyType type, std::string help, MapGetter get) {

@@ -5,31 +5,31 @@
 namespace trestle::totem {
 
 Kind describeNodes() {
-    return archiveKinds().descriptions[nodeKind];
+    return archiveKindList().descriptions[nodeKind];
 }
 
 Kind describeSurfaces() {
-    return archiveKinds().descriptions[surfaceKind];
+    return archiveKindList().descriptions[surfaceKind];
 }
 
 Kind describePoints() {
-    return archiveKinds().descriptions[pointKind];
+    return archiveKindList().descriptions[pointKind];
 }
 
 Kind describePatches() {
-    return archiveKinds().descriptions[patchKind];
+    return archiveKindList().descriptions[patchKind];
 }
 
 Kind describeGrips() {
-    return archiveKinds().descriptions[gripKind];
+    return archiveKindList().descriptions[gripKind];
 }
 
 Kind describeFaces() {
-    return archiveKinds().descriptions[faceKind];
+    return archiveKindList().descriptions[faceKind];
 }
 
 Kind describeFiles() {
-    return archiveKinds().descriptions[fileKind];
+    return archiveKindList().descriptions[fileKind];
 }
 
 Property stateProperty(const char* name, PropertyType type, const char* help, StateGetter get,
