@@ -161,7 +161,7 @@ void FormatList::requireApart(const Path& target, const Path& level) const {
         throw Error("is a file of the level itself, which this output would replace; choose another name")
             .inFile(target);
     }
-    requireNoDiscImage(target);
+    requireReplaceable(target);
 }
 
 std::vector<std::string> FormatList::restoreWarnings(const Path& path) const {
@@ -171,14 +171,22 @@ std::vector<std::string> FormatList::restoreWarnings(const Path& path) const {
     std::vector<std::string> warnings;
     if (const Path oldest = withSuffix(backup, ".1"); fileExists(oldest)) {
         warnings.push_back(
-            fmt::format("This backup was made after another program had changed the level, and may "
+            fmt::format("This backup was made after the level had been changed elsewhere, and may "
                         "include earlier edits. The oldest backup is {}",
                         toText(oldest)));
     }
-    const auto isOurs = [](const Path& copy) { return extensionOf(copy).starts_with(".trestle-"); };
-    if (std::ranges::any_of(filesIn(backup), isOurs)) {
-        warnings.emplace_back("This backup includes earlier edits: Trestle had already saved the level under "
-                              "another name when it was made");
+    const Path main = format != nullptr ? format->mainFile(path) : path;
+    if (format != nullptr && format->backupHasEdits(main)) {
+        warnings.emplace_back(
+            "This backup includes earlier edits: Trestle had already saved the level when the "
+            "backup was made");
+    }
+    for (const Path& added :
+         Backup::exists(resolved(main)) ? Backup(resolved(main)).filesAddedByOthers() : std::vector<Path>()) {
+        warnings.push_back(
+            fmt::format("{} was added by another program after the backup was made. It is left in "
+                        "place; delete it to get the original level",
+                        toText(added.filename())));
     }
     return warnings;
 }

@@ -68,6 +68,8 @@ public:
     virtual Path backupPath(const Path& path) const;
     /// Throws an Error that says what to do instead, if a patch of this file alone would break the level.
     virtual void requirePatchable(const Path& /*path*/) const {}
+    /// Whether there is a sign that Trestle had edited the file before its backup was made.
+    virtual bool backupHasEdits(const Path& /*path*/) const { return false; }
 
     /// Throws no Error, so that a file which one format refuses can reach the next.
     Recognition recognise(const Source& source, const Path& name) const;
@@ -102,7 +104,7 @@ public:
                         Progress& progress = Progress::unwatched()) const;
     /// Whether it is a file of one of the games, readable or not.
     bool recognises(const Path& path) const;
-    /// For output that is not a level: throws if `target` is one of the files of `level`, or a disc image.
+    /// For output that is not a level: throws if `target` is one of the files of `level`, a backup or a disc.
     void requireApart(const Path& target, const Path& level) const;
     /// Any reasons to think that what restore() gives is not the level as the game shipped it.
     std::vector<std::string> restoreWarnings(const Path& path) const;

@@ -8,8 +8,10 @@
 namespace trestle {
 namespace {
 
+constexpr std::string_view backupIndexName = "trestle-originals.json";
+
 Path backupIndexPath(const Path& mainFile) {
-    return backupFolder(mainFile) / "trestle-originals.json";
+    return backupFolder(mainFile) / backupIndexName;
 }
 
 /// Siblings add to the main file's name, or else have another extension.
@@ -76,6 +78,19 @@ Path setBackupAside(const Path& backup) {
     return {};
 }
 
+void requireNoBackupFile(const Path& target) {
+    const Path file = resolved(target);
+    // Some have a further ending, such as a number.
+    const bool isSideFile = extensionOf(file).starts_with(".trestle-") ||
+                            extensionOf(file.stem()) == ".trestle-original" ||
+                            extensionOf(file.stem()) == ".trestle-collision";
+    if (fileExists(file) && (isSideFile || fileExists(file.parent_path() / backupIndexName))) {
+        throw Error(
+            "is a backup or side file of a level, which this output would replace; choose another name")
+            .inFile(target);
+    }
+}
+
 Backup::Backup(const Path& mainFile) : Backup(mainFile, readFileList(backupIndexPath(mainFile))) {
     const auto lacksChecksum = [this](const auto& file) {
         const auto known = index_.fileChecksums.find(file.first);
@@ -128,7 +143,44 @@ std::vector<Path> Backup::filesChangedByOthers() const {
     return changed;
 }
 
+std::vector<Path> Backup::filesAddedByOthers() const {
+    const SiblingFiles siblings(mainFile_);
+    const std::vector<Entry> kept = entries();
+    std::vector<Path> added;
+    for (const Path& name : index_.absent) {
+        const Path path =
+            siblings.find(mainFile_.parent_path() / renamedSibling(name, storedMain_, mainFile_.filename()));
+        if (fileExists(path) && std::ranges::count(kept, path, &Entry::path) == 0) {
+            added.push_back(path);
+        }
+    }
+    return added;
+}
+
+void Backup::requireRestorable() const {
+    const std::vector<Path> changed = filesChangedByOthers();
+    if (changed.empty()) {
+        return;
+    }
+    std::string cause =
+        fmt::format("{} was changed or replaced after the last save that this backup knows of",
+                    toText(changed.front().filename()));
+    for (const Entry& entry : index_.fileChecksums.empty() ? entries() : std::vector<Entry>()) {
+        if (!fileExists(entry.path)) {
+            cause = fmt::format("{} is missing, so this backup from release 0.1 cannot tell whether another "
+                                "program has changed the level",
+                                toText(entry.path.filename()));
+        }
+    }
+    throw Error(fmt::format("{}; to discard the current level anyway, copy the original from {}", cause,
+                            toText(backupFolder(mainFile_))))
+        .inFile(mainFile_);
+}
+
 void Backup::add(const FileList& aboutToChange) {
+    if (index_.files.empty()) {
+        index_.absent = aboutToChange.absent;
+    }
     if (index_.fileChecksums.empty()) {
         for (const auto& [name, present] : index_.files) {
             index_.fileChecksums[name] = {checksumOnDisk(name)};
@@ -187,8 +239,8 @@ std::uint32_t Backup::checksumOnDisk(const Path& storedName) const {
     return checksumsOnDisk_.at(storedName);
 }
 
-PendingBackup::PendingBackup(const Path& mainFile, const FileList& aboutToChange) {
-    if (std::optional<Backup> backup = backupToContinue(mainFile, aboutToChange)) {
+PendingBackup::PendingBackup(const Path& mainFile, const FileList& aboutToChange, bool startNew) {
+    if (std::optional<Backup> backup = startNew ? std::nullopt : backupToContinue(mainFile, aboutToChange)) {
         backup->add(aboutToChange);
         return;
     }

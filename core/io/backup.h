@@ -10,8 +10,11 @@ namespace trestle {
 
 Path backupFolder(const Path& mainFile);
 
-/// Renames a backup that no longer fits its level to NAME.1, NAME.2 and so on. Empty if there is none.
+/// Renames a backup that no longer matches its level to NAME.1, NAME.2 and so on. Empty if there is none.
 Path setBackupAside(const Path& backup);
+
+/// Throws an Error if `target` is an existing backup or side file, or is in a backup folder.
+void requireNoBackupFile(const Path& target);
 
 /// A level's backup folder. It is found, and still applies, after the level is renamed together with it.
 class Backup {
@@ -33,6 +36,10 @@ public:
     /// Those that are neither as Trestle left them nor as they are in the backup. A deleted file is not among
     /// them, since nothing is lost by writing it.
     std::vector<Path> filesChangedByOthers() const;
+    /// Those that the level did not have when the backup was made, and that another program has added.
+    std::vector<Path> filesAddedByOthers() const;
+    /// Throws an Error if restoring would lose what another program wrote.
+    void requireRestorable() const;
 
     /// Copies the files of a save that have no copy yet, and notes the content that they are about to have.
     void add(const FileList& aboutToChange);
@@ -56,7 +63,8 @@ private:
 /// is removed again.
 class PendingBackup {
 public:
-    PendingBackup(const Path& mainFile, const FileList& aboutToChange);
+    /// With `startNew`, an existing backup is set aside even if it could be continued.
+    PendingBackup(const Path& mainFile, const FileList& aboutToChange, bool startNew = false);
     ~PendingBackup();
     PendingBackup(const PendingBackup&) = delete;
     PendingBackup& operator=(const PendingBackup&) = delete;

@@ -12,6 +12,15 @@ namespace {
 constexpr int fileListVersion = 1;
 constexpr std::uint64_t fileListLimit = 1 << 20;
 
+Path bareName(const std::string& text) {
+    Path name = toPath(text);
+    if (name.empty() || name != name.filename() || name == "." || name == ".." ||
+        text.find('\0') != std::string::npos) {
+        fail("\"{}\" is not the name of a file in its folder", text);
+    }
+    return name;
+}
+
 FileList decodeFileList(const nlohmann::json& json) {
     if (const auto version = integerFromJson<std::int64_t>(json.at("version"), "version");
         version != fileListVersion) {
@@ -19,12 +28,10 @@ FileList decodeFileList(const nlohmann::json& json) {
     }
     FileList list;
     for (const auto& [text, present] : json.at("files").items()) {
-        const Path name = toPath(text);
-        if (name.empty() || name != name.filename() || name == "." || name == ".." ||
-            text.find('\0') != std::string::npos) {
-            fail("\"{}\" is not the name of a file in its folder", text);
-        }
-        list.files.emplace(name, present.get<bool>());
+        list.files.emplace(bareName(text), present.get<bool>());
+    }
+    for (const std::string& text : json.value("absent", std::vector<std::string>())) {
+        list.absent.push_back(bareName(text));
     }
     for (const nlohmann::json& number : json.at("checksums")) {
         list.checksums.push_back(integerFromJson<std::uint32_t>(number, "checksum"));
@@ -57,6 +64,9 @@ void writeFileList(const Path& path, const FileList& list) {
     }
     for (const auto& [name, checksums] : list.fileChecksums) {
         json["file_checksums"][toText(name)] = checksums;
+    }
+    for (const Path& name : list.absent) {
+        json["absent"].push_back(toText(name));
     }
     try {
         writeFile(path, asBytes(json.dump(2)));

@@ -14,6 +14,8 @@ struct FileList {
     std::vector<std::uint32_t> checksums;
     /// In an index: by bare name, the CRC-32 of each state in which Trestle may have left that file.
     std::map<Path, std::vector<std::uint32_t>> fileChecksums = {};
+    /// In an index: files that the level could have had, and did not when the backup was made.
+    std::vector<Path> absent = {};
 };
 
 /// Refuses a name that would lead out of the folder.

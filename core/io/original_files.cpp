@@ -24,12 +24,7 @@ std::vector<Path> pathsWithBackup(const Path& mainFile) {
 void restoreFrom(const Backup& backup) {
     const std::vector<Backup::Entry> entries = backup.entries();
     const Path& mainFile = entries.front().path;
-    if (const std::vector<Path> changed = backup.filesChangedByOthers(); !changed.empty()) {
-        throw Error(fmt::format("another program has changed {} since Trestle saved it, and restoring would "
-                                "lose that; the original is in {}",
-                                toText(changed.front().filename()), toText(backupFolder(mainFile))))
-            .inFile(mainFile);
-    }
+    backup.requireRestorable();
     std::list<Bytes> contents;
     std::vector<FileChange> changes;
     for (const Backup::Entry& entry : entries) {

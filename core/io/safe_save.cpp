@@ -139,7 +139,8 @@ void saveFiles(const std::vector<FileChange>& changes, KeepOriginal keep) {
     saveFilesLocked(changes, keep);
 }
 
-void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep) {
+void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep,
+                     const BackupOptions& options) {
     expect(!changes.empty() && !changes.front().remove, "a save writes its main file");
     const Path& mainFile = changes.front().path;
     std::list<StagedFile> staged;
@@ -157,7 +158,8 @@ void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep) 
     }
     std::optional<PendingBackup> backup;
     if (keep == KeepOriginal::Yes) {
-        backup.emplace(mainFile, journal);
+        backup.emplace(mainFile, FileList{.files = journal.files, .absent = options.absent},
+                       options.startNew);
     }
     if (changes.size() == 1) {
         staged.front().commit();
@@ -195,7 +197,8 @@ Error unfinishedSave(const Path& file, std::string_view state, const Error& fail
         .because(Error::Reason::SaveUnfinished);
 }
 
-void requireNoDiscImage(const Path& target) {
+void requireReplaceable(const Path& target) {
+    requireNoBackupFile(target);
     if (std::error_code ignored; !std::filesystem::is_regular_file(target, ignored)) {
         return;
     }

@@ -6,12 +6,20 @@
 namespace trestle {
 
 void completeSaveLocked(const Path& mainFile);
-void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep);
+
+struct BackupOptions {
+    /// For a save over changes that are not this level's, whoever made them.
+    bool startNew = false;
+    /// As in FileList.
+    std::vector<Path> absent;
+};
+void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep,
+                     const BackupOptions& options = {});
 
 /// For a failure that came after the file had changed. `state` says what the file is now.
 Error unfinishedSave(const Path& file, std::string_view state, const Error& failure);
 
-/// Throws an Error if `target` is a disc image, which a smaller file must never replace.
-void requireNoDiscImage(const Path& target);
+/// Throws an Error if `target` is a disc image, a backup or a side file, which no other output may replace.
+void requireReplaceable(const Path& target);
 
 } // namespace trestle

@@ -64,8 +64,8 @@ DiscBackup loadDiscBackup(const File& disc, const DiscIdentity& identityOf) {
 }
 
 void failAsStaleBackup(const File& disc) {
-    fail("the image was replaced or changed by another program after Trestle saved it, so {} no longer fits "
-         "it",
+    fail("the image was replaced or changed by another program after Trestle saved it, so {} no longer "
+         "matches it",
          toText(discBackupPath(disc.path()).filename()));
 }
 
@@ -88,6 +88,20 @@ void keepSectors(DiscBackup& side, const File& disc, std::int64_t key, const Dis
 void settleDiscBackup(DiscBackup& side, const File& disc) {
     side.settled = presentState(side, disc);
     storeDiscBackup(side, disc);
+}
+
+void dropUnusedDiscBackup(const DiscBackup& side, const File& disc) noexcept {
+    try {
+        const auto isUnchanged = [&](const auto& sector) {
+            return disc.holds(sector.first * discSectorSize, sector.second);
+        };
+        if (disc.size() == side.originalLength && std::ranges::all_of(side.sectors, isUnchanged)) {
+            removeFile(discBackupPath(disc.path()));
+        }
+    } catch (const std::exception&) {
+        // The backup is still valid, and the save's own error is the one to report.
+        return;
+    }
 }
 
 void setImageLength(File& disc, const DiscBackup& side, std::uint64_t length) {
@@ -130,9 +144,8 @@ void restoreImage(File& disc, DiscBackup& side, const std::function<void()>& mov
         setImageLength(disc, side, side.originalLength);
         removeFile(discBackupPath(disc.path()));
     } catch (const Error& error) {
-        throw unfinishedSave(disc.path(),
-                             "the restore stopped part of the way, with every level whole; restore it again",
-                             error);
+        throw unfinishedSave(
+            disc.path(), "the restore was interrupted, but every level is intact; restore it again", error);
     }
 }
 

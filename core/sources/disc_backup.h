@@ -15,7 +15,7 @@ Path discBackupPath(const Path& image);
 
 /// Takes the image as it is for the original. Nothing is stored yet.
 DiscBackup newDiscBackup(const File& disc, const DiscIdentity& identityOf);
-/// Throws an Error if there is none, it is damaged, or it no longer fits the image.
+/// Throws an Error if there is none, it is damaged, or it no longer matches the image.
 DiscBackup loadDiscBackup(const File& disc, const DiscIdentity& identityOf);
 [[noreturn]] void failAsStaleBackup(const File& disc);
 
@@ -25,6 +25,8 @@ void keepSectors(DiscBackup& side, const File& disc, std::int64_t key, const Dis
                  const std::vector<SectorRun>& replaced);
 /// Records how a finished save has left the image.
 void settleDiscBackup(DiscBackup& side, const File& disc);
+/// After a first save has failed: removes the backup if the image is as it was.
+void dropUnusedDiscBackup(const DiscBackup& side, const File& disc) noexcept;
 
 /// Cuts the image off, and makes the size of an ISO 9660 volume agree.
 void setImageLength(File& disc, const DiscBackup& side, std::uint64_t length);

@@ -74,7 +74,7 @@ FolderSaver::Comparison FolderSaver::compare(const LevelFileState& file, bool is
 std::vector<std::string> FolderSaver::save(const std::vector<LevelFileState>& files, Purpose purpose) {
     const Path& mainFile = files.front().path;
     const std::lock_guard guard(mutex_);
-    requireNoDiscImage(mainFile);
+    requireReplaceable(mainFile);
     const SaveLock lock(mainFile);
     completeSaveLocked(mainFile);
 
@@ -123,12 +123,18 @@ std::vector<std::string> FolderSaver::save(const std::vector<LevelFileState>& fi
         std::ranges::any_of(std::span(changes).subspan(1), fileExists, &FileChange::path);
     const bool keep = sameContent || overwrites || (takesOtherFiles && !isKnown);
     write(files, hasWork ? changes : std::vector<FileChange>(), keep ? KeepOriginal::Yes : KeepOriginal::No,
-          isKnown || purpose == Purpose::Save || purpose == Purpose::Overwrite);
+          overwrites, isKnown || purpose == Purpose::Save || purpose == Purpose::Overwrite);
     return warnings;
 }
 
 void FolderSaver::write(const std::vector<LevelFileState>& files, const std::vector<FileChange>& changes,
-                        KeepOriginal keep, bool remember) {
+                        KeepOriginal keep, bool overwrites, bool remember) {
+    BackupOptions backup{.startNew = overwrites};
+    for (const LevelFileState& file : files) {
+        if (!fileExists(file.path)) {
+            backup.absent.push_back(file.path.filename());
+        }
+    }
     WrittenFiles now;
     for (const LevelFileState& file : remember ? std::span(files) : std::span<const LevelFileState>()) {
         now[nameKeyOf(file.path)] = fingerprintOf(file.content);
@@ -136,7 +142,7 @@ void FolderSaver::write(const std::vector<LevelFileState>& files, const std::vec
     const Path& mainFile = files.front().path;
     try {
         if (!changes.empty()) {
-            saveFilesLocked(changes, keep);
+            saveFilesLocked(changes, keep, backup);
         }
     } catch (const Error& error) {
         // The journal completes it before anything else is done with these files.

@@ -26,7 +26,7 @@ private:
 
     static Comparison compare(const LevelFileState& file, bool isOpenedFile, const WrittenFiles& written);
     void write(const std::vector<LevelFileState>& files, const std::vector<FileChange>& changes,
-               KeepOriginal keep, bool remember);
+               KeepOriginal keep, bool overwrites, bool remember);
 
     Path openedFile_;
     /// By main file.

@@ -154,8 +154,9 @@ PatchResult applyPatch(const FormatList& formats, const Path& source, const Path
     completeInterruptedSave(source);
     formats.requirePatchable(source);
     formats.requirePatchable(target);
+    requireNoBackupFile(target);
     if (!isDiscImage(formats, source) && !isSameFile(source, target)) {
-        requireNoDiscImage(target);
+        requireReplaceable(target);
     }
     // Before the source is read, so that no save of it can come between.
     const SaveLock lock(target);

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/document/source_format.h"
+#include "core/io/backup.h"
 #include "core/io/save_steps.h"
 #include "formats/ratchet/check/verify_disc.h"
 #include "formats/ratchet/codec/limits.h"
@@ -65,11 +66,12 @@ std::unique_ptr<Document> openLevelFile(const Source& source, const Path& name, 
 }
 
 void restoreDiscAndSideFiles(const Path& image) {
+    const std::vector<int> levels = levelsInBackup(image);
     std::list<PendingSideFile> pending;
     const auto keepPending = [&] { std::ranges::for_each(pending, &PendingSideFile::keep); };
     try {
         restoreDisc(image, [&](int level, const LevelParts& parts) {
-            pending.emplace_back(image, level, parts, std::nullopt);
+            pending.emplace_back(image, level, parts, backedUpDiscSideFile(image, level));
         });
     } catch (const Error& error) {
         if (error.reason() == Error::Reason::SaveUnfinished) {
@@ -79,10 +81,31 @@ void restoreDiscAndSideFiles(const Path& image) {
     }
     keepPending();
     try {
-        removeDiscSideFiles(image);
+        for (const int level : levels) {
+            restoreDiscSideFile(image, level);
+        }
     } catch (const Error& error) {
-        throw unfinishedSave(image, "the original is restored, but a side file could not be removed", error);
+        throw unfinishedSave(image, "the original is restored, but a side file could not be updated", error);
     }
+}
+
+/// Only an edited level has a side file, so this is whether one is left after a restore.
+bool keepsSideFile(const Path& path) {
+    if (const File file(path); identify(file) == FileType::Disc) {
+        const std::vector<int> restored = levelsInBackup(path);
+        return std::ranges::any_of(readDiscContents(file).levels, [&](const DiscLevel& level) {
+            return std::ranges::count(restored, level.number) > 0
+                       ? backedUpDiscSideFile(path, level.number).has_value()
+                       : findSideFile(path, level.number).bytes.has_value();
+        });
+    }
+    if (!Backup::exists(resolved(path))) {
+        return false;
+    }
+    const Path side = ownershipPath(resolved(path), std::nullopt);
+    const std::vector<Backup::Entry> entries = Backup(resolved(path)).entries();
+    const auto listed = std::ranges::find(entries, side, &Backup::Entry::path);
+    return listed != entries.end() ? listed->copy.has_value() : fileExists(side);
 }
 
 class RatchetFormat final : public SourceFormat {
@@ -142,6 +165,8 @@ public:
     Path backupPath(const Path& path) const override {
         return identify(File(path)) == FileType::Disc ? discBackupPath(path) : Format::backupPath(path);
     }
+
+    bool backupHasEdits(const Path& path) const override { return keepsSideFile(path); }
 
     void restore(const Path& path) const override {
         identify(File(path)) == FileType::Disc ? restoreDiscAndSideFiles(path) : Format::restore(path);

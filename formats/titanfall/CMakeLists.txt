@@ -19,6 +19,7 @@ trestle_library(trestle_titanfall
         codec/props.cpp
         codec/textures.cpp
         codec/tricoll.cpp
+        convert/export_record.cpp
         convert/northstar_mod.cpp
         convert/port.cpp
         convert/prop_collision.cpp

@@ -111,6 +111,46 @@ private slots:
         QVERIFY(isCourt("b.wad.original.1/b.wad"));
     }
 
+    void restoreNamesALumpFileThatWasAddedSince() {
+        scratch_->write("a.bsp", contentOf(samplePath("titanfall/hollow_v37.bsp")));
+        QCOMPARE(lift("a.bsp", "tricoll/0"), 0);
+        scratch_->write("a.bsp.007F.bsp_lump", asBytes("theirs"));
+        VERIFY_CONTAINS(cli({"restore", file("a.bsp")}).out,
+                        "a.bsp.007F.bsp_lump was added by another program");
+    }
+
+    void restoreOfAnEditedDiscKeepsItsSideFiles() {
+        const QString disc = argumentOf(scratch_->copy(samplePath("ratchet/rac1_disc.iso")));
+        const auto liftOnDisc = [&] {
+            return cli({"move", disc, "--level", "1", "tie/3", "--by", "0,0,2", "-o", disc}).status;
+        };
+        QCOMPARE(liftOnDisc(), 0);
+        removeFile(scratch_->path("rac1_disc.iso.trestle-original"));
+        const QStringList before = names();
+        const Bytes side = contentOf(scratch_->path("rac1_disc.iso.1.trestle-collision"));
+        QCOMPARE(liftOnDisc(), 0);
+        VERIFY_CONTAINS(cli({"restore", disc}).out, "includes earlier edits");
+        QCOMPARE(names(), before);
+        QVERIFY(contentOf(scratch_->path("rac1_disc.iso.1.trestle-collision")) == side);
+    }
+
+    void noOutputReplacesABackup() {
+        scratch_->write("a.wad", contentOf(court_));
+        QCOMPARE(lift("a.wad", "tie/3"), 0);
+        const QString disc = argumentOf(scratch_->copy(samplePath("ratchet/rac1_disc.iso")));
+        QCOMPARE(cli({"delete", disc, "--level", "1", "tie/0", "-o", disc}).status, 0);
+        for (const char* name :
+             {"a.wad.original/a.wad", "a.wad.trestle-collision", "rac1_disc.iso.trestle-original"}) {
+            const Bytes before = contentOf(scratch_->path(name));
+            for (const QStringList& command : {QStringList{"repack", file("a.wad")},
+                                               {"repack", disc, "--level", "1"},
+                                               {"patch", "create", argumentOf(court_), file("a.wad")}}) {
+                VERIFY_CONTAINS(cli(command + QStringList{"-o", file(name)}).err, "is a backup or side file");
+                QVERIFY(contentOf(scratch_->path(name)) == before);
+            }
+        }
+    }
+
     void backupKeepsThePermissions() {
         using std::filesystem::perms;
         const perms own = perms::owner_read | perms::owner_write;

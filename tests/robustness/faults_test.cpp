@@ -324,6 +324,18 @@ private slots:
         }
     }
 
+    void overwritingAnotherRunsSaveKeepsIt() {
+        const Scratch scratch;
+        const Path path = scratch.copyWithSiblings(samplePath(courtSample));
+        const PendingSave ours = saveOf(withFirstMoved(openAnyLevel(path)), path);
+        saveOf(withFirstMoved(withFirstMoved(openAnyLevel(path))), path).run();
+        const Bytes theirs = contentOf(path);
+        ours.runWith({.overwrite = true});
+        QVERIFY(contentOf(path) != theirs);
+        allFormats().restore(path);
+        QVERIFY(contentOf(path) == theirs);
+    }
+
     void aFileThatWasNotEditedIsLeftAlone_data() {
         QTest::addColumn<QString>("sample");
         QTest::addColumn<QString>("name");

@@ -15,6 +15,10 @@ Path pendingPath(const Path& side) {
     return withSuffix(side, ".pending");
 }
 
+Path sideFileBackupPath(const Path& image, int level) {
+    return withSuffix(sideFileOf(image, level), ".original");
+}
+
 /// A version, and the checksum of each part without the zeros that fill its sectors.
 Bytes pendingHeader(const LevelParts& parts) {
     constexpr std::uint32_t pendingVersion = 1;
@@ -51,7 +55,7 @@ FoundOwnershipFile findSideFile(const Source& source, const Path& name, std::opt
 
 void saveLevelFile(const Path& target, ByteView level, const std::optional<Bytes>& sideFile,
                    KeepOriginal keep) {
-    requireNoDiscImage(target);
+    requireReplaceable(target);
     const Path side = sideFileOf(target, std::nullopt);
     std::vector<FileChange> changes{{.path = resolved(target), .pieces = {level}}};
     if (sideFile) {
@@ -129,6 +133,22 @@ void removeDiscSideFiles(const Path& image) {
         replaceSideFile(sideFileOf(image, level.number), std::nullopt);
         replaceSideFile(ownershipPath(image, level.number), std::nullopt);
     }
+}
+
+void backUpDiscSideFile(const Path& image, int level) {
+    replaceSideFile(sideFileBackupPath(image, level), findSideFile(image, level).bytes);
+}
+
+std::optional<Bytes> backedUpDiscSideFile(const Path& image, int level) {
+    return findOwnershipFile(sideFileBackupPath(image, level)).bytes;
+}
+
+void restoreDiscSideFile(const Path& image, int level) {
+    const std::optional<Bytes> original = backedUpDiscSideFile(image, level);
+    // Release 0.1 wrote it beside a link.
+    replaceSideFile(ownershipPath(image, level), std::nullopt);
+    replaceSideFile(sideFileOf(image, level), original);
+    replaceSideFile(sideFileBackupPath(image, level), std::nullopt);
 }
 
 } // namespace trestle::ratchet

@@ -46,7 +46,14 @@ FoundOwnershipFile findDiscSideFile(const Path& image, int level, const LevelPar
 
 /// For a copy of a disc, which has the edits of all its levels.
 void copyOtherLevelsSideFiles(const Path& image, const Path& copy, int savedLevel);
-/// For a disc that has been restored.
+/// Those of all its levels.
 void removeDiscSideFiles(const Path& image);
+
+/// Before a level enters a disc's backup: keeps a copy of the side file that it has from earlier edits.
+void backUpDiscSideFile(const Path& image, int level);
+/// That copy; not set if the level had no side file.
+std::optional<Bytes> backedUpDiscSideFile(const Path& image, int level);
+/// For a level that has been restored.
+void restoreDiscSideFile(const Path& image, int level);
 
 } // namespace trestle::ratchet

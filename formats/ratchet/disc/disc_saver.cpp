@@ -1,5 +1,6 @@
 #include "formats/ratchet/disc/disc_saver.h"
 
+#include "core/io/backup.h"
 #include "core/io/save_steps.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/disc/level_backup.h"
@@ -105,6 +106,7 @@ std::vector<std::string> DiscSaver::saveInPlace(const LevelParts& parts) {
         staleRecordOf(disc, present).empty()) {
         return {};
     }
+    const bool isFirstSave = side.levels.empty();
     backUpLevel(side, disc, present, padded, target);
     written_.push_back(padded);
     try {
@@ -116,6 +118,9 @@ std::vector<std::string> DiscSaver::saveInPlace(const LevelParts& parts) {
             throw unfinishedSave(
                 image_, "the level is saved, but the image could not be cleaned up; save it again", error);
         }
+        if (isFirstSave) {
+            dropUnusedDiscBackup(side, disc);
+        }
         throw;
     }
     return warningsOfPlace(target, side.originalLength);
@@ -124,6 +129,7 @@ std::vector<std::string> DiscSaver::saveInPlace(const LevelParts& parts) {
 std::vector<std::string> DiscSaver::saveCopy(const LevelParts& parts, const Path& target, Entries entries,
                                              Progress& progress) {
     const std::lock_guard guard(mutex_);
+    requireNoBackupFile(target);
     const SaveLock lock(resolved(target));
     const File source(image_);
     const DiscLevel present = findAgain(source, level_);

@@ -109,6 +109,20 @@ bool canRestoreDisc(const Path& image) {
     }
 }
 
+std::vector<int> levelsInBackup(const Path& image) {
+    std::vector<int> numbers;
+    if (canRestoreDisc(image)) {
+        const File disc(image);
+        const DiscBackup side = loadSideFile(disc);
+        for (const DiscLevel& level : readDiscContents(disc).levels) {
+            if (side.levels.contains(level.headerSector)) {
+                numbers.push_back(level.number);
+            }
+        }
+    }
+    return numbers;
+}
+
 OriginalFile originalDisc(const Path& image) {
     const File disc(image);
     const DiscBackup side = loadSideFile(disc);

@@ -21,6 +21,8 @@ void backUpLevel(DiscBackup& side, const File& disc, const DiscLevel& level, con
 void trimImage(File& disc, const DiscBackup& side);
 
 bool canRestoreDisc(const Path& image);
+/// The numbers of the levels in the image's backup; none if it has no usable one.
+std::vector<int> levelsInBackup(const Path& image);
 OriginalFile originalDisc(const Path& image);
 /// Not set if the level was never saved. Throws an Error if the image has no usable side file.
 std::optional<LevelParts> originalLevelParts(const File& disc, const DiscLevel& level);

@@ -3,6 +3,7 @@
 #include "core/io/save_steps.h"
 #include "formats/ratchet/collision/side_files.h"
 #include "formats/ratchet/disc/disc_saver.h"
+#include "formats/ratchet/disc/level_backup.h"
 #include "formats/ratchet/level/write_level.h"
 
 namespace trestle::ratchet {
@@ -23,6 +24,9 @@ public:
         const WrittenLevel written = writeLevel(state, options, progress);
         const LevelParts parts = partsOnDisc(written);
         const bool inPlace = saver_->isImage(target);
+        if (inPlace && std::ranges::count(levelsInBackup(target), file_.number) == 0) {
+            backUpDiscSideFile(target, file_.number);
+        }
         PendingSideFile pending(target, file_.number, parts, written.ownershipFile);
         std::vector<std::string> warnings;
         try {

@@ -136,7 +136,7 @@ std::optional<ImportOffer> classImportOffer(const LevelState& state) {
     return ImportOffer{
         .title = "tie class",
         .caution = "No new tie class is known to have run on a console. Trestle stays within the limits that "
-                   "are known or inferred, and how much memory a level has to spare is not known.",
+                   "are known or inferred. A retail level has about 1 MB of memory to spare.",
         .replacesKind = tieClassKind,
         .makesClass = true};
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/text_file.h"
+#include "formats/titanfall/convert/export_record.h"
 #include "formats/titanfall/convert/mod_json.h"
 
 namespace trestle::titanfall {
@@ -145,18 +146,23 @@ void aliasMaterials(const Path& folder, const std::string& mapName, std::vector<
     }
 }
 
-/// The map's files, with the mod's own copy of each .ent file that is newer there.
-MapFiles withNewerEntityFiles(MapFiles files, const Path& target, std::vector<std::string>& warnings) {
+/// The map's files, with the mod's own copy of each .ent file that was edited there.
+MapFiles withModsEntityFiles(MapFiles files, const Path& target, const ExportRecord& record,
+                             std::vector<std::string>& warnings) {
     for (EntityFile& file : files.entityFiles) {
         const Path inMod = entityFilePath(target, file.partition);
-        if (!file.text || !fileExists(inMod) ||
-            stampOf(inMod).modified <= stampOf(entityFilePath(files.path, file.partition)).modified) {
+        if (!file.text || !fileExists(inMod)) {
             continue;
         }
-        if (const SharedBytes text(readFile(inMod, mostRecords(lump::entities))); text != *file.text) {
+        const bool edited =
+            record.knows(target)
+                ? record.hasChanged(inMod)
+                : stampOf(inMod).modified > stampOf(entityFilePath(files.path, file.partition)).modified;
+        if (const SharedBytes text(readFile(inMod, mostRecords(lump::entities)));
+            edited && text != *file.text) {
             file.text = text;
-            warnings.push_back(fmt::format("the mod's {} is newer than the map's and was kept; to replace "
-                                           "it, delete it and export again",
+            warnings.push_back(fmt::format("the mod's {} was edited there and has been kept; to replace it, "
+                                           "delete it and export again",
                                            printable(toText(inMod.filename()))));
         }
     }
@@ -180,10 +186,15 @@ Report exportNorthstarMod(const MapFiles& opened, const Lumps& lumps, const Path
         fmt::format("put {} in Titanfall 2's R2Northstar/mods folder, unless it is there already",
                     printable(toText(folder))),
         fmt::format("enter \"map {}\" in Northstar's console", printable(mapName))};
+    ExportRecord record(folder);
+    if (!isSameFile(opened.path, target)) {
+        record.requireUnchanged(target);
+    }
     const OutputFolder maps(target.parent_path());
     // A mod overrides the game's archive file by file, and the archive's .bsp_lump files would win over our
     // .bsp.
-    writeMapFiles(withNewerEntityFiles(opened, target, warnings), lumps, target, ExternalLumps::All);
+    writeMapFiles(withModsEntityFiles(opened, target, record, warnings), lumps, target, ExternalLumps::All);
+    record.update(opened, target);
     aliasMaterials(folder, mapName, steps, warnings);
     // Last, since Northstar ignores a folder without it, and so never loads a half-written mod.
     manifest.save(warnings);

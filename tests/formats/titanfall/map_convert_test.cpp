@@ -258,7 +258,7 @@ private slots:
         QCOMPARE(textOfFile(folder / "paks/rpak.json"), ownAlias);
     }
 
-    void theNewerEntityFileWins() {
+    void anEntityFileEditedInTheModIsKept() {
         const Scratch scratch;
         const Path source = copyExternalSample(scratch);
         const Path inMod = scratch.path("out/mod/maps/hollow_env.ent");
@@ -269,10 +269,32 @@ private slots:
                 inMod, std::filesystem::last_write_time(entityFilePath(source, "env")) + later);
             return sectionOf(exportMod(openMap(source), scratch.path("out")), "warnings");
         };
-        VERIFY_CONTAINS(exportAfterEdit(std::chrono::hours(1)), "hollow_env.ent is newer");
-        QCOMPARE(textOfFile(inMod), "ENTITIES01\n");
+        for (const int hours : {1, -1}) {
+            VERIFY_CONTAINS(exportAfterEdit(std::chrono::hours(hours)), "hollow_env.ent was edited there");
+            QCOMPARE(textOfFile(inMod), "ENTITIES01\n");
+        }
+        // A mod from release 0.1 has no record, so the newer file wins.
+        removeFile(scratch.path("out.trestle-export"));
+        VERIFY_CONTAINS(exportAfterEdit(std::chrono::hours(1)), "hollow_env.ent was edited there");
+        removeFile(scratch.path("out.trestle-export"));
         QCOMPARE(exportAfterEdit(std::chrono::hours(-1)), "");
         QVERIFY(contentOf(inMod) == contentOf(entityFilePath(source, "env")));
+    }
+
+    void aMapChangedInTheModIsNotReplaced() {
+        const Scratch scratch;
+        const MapSnapshot map = openSample("hollow_v37.bsp");
+        const Path folder = scratch.path("out");
+        for (const char* name :
+             {"hollow_v37.bsp", "hollow_v37.bsp.0003.bsp_lump", "hollow_v37.bsp.007f.bsp_lump"}) {
+            exportMod(map, folder);
+            const Path changed = folder / "mod/maps" / name;
+            writeFile(changed, asBytes("mine"));
+            VERIFY_CONTAINS(errorOf([&] { exportMod(map, folder); }),
+                            std::string(name) + ": was changed in the mod");
+            QCOMPARE(textOfFile(changed), "mine");
+            removeFile(folder / "mod/maps/hollow_v37.bsp");
+        }
     }
 };
 

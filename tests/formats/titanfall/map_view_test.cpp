@@ -102,7 +102,7 @@ private slots:
         QTest::addColumn<int>("skyBrushes");
         QTest::newRow("mp_couloire") << "mp_couloire" << 6;
         QTest::newRow("mp_crossfire") << "mp_crossfire" << 5;
-        QTest::newRow("mp_hippodrome") << "mp_hippodrome" << 0;
+        QTest::newRow("mp_hippodrome") << "mp_hippodrome" << 87;
         QTest::newRow("mp_mirror_city") << "mp_mirror_city" << 0;
         QTest::newRow("mp_sahel") << "mp_sahel" << 6;
     }

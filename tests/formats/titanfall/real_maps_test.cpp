@@ -94,9 +94,9 @@ private slots:
         const MapSnapshot map = openMap(toPath(path.toStdString()));
         const Scratch scratch;
         const Vector3 at(-side / 2, -side / 2, 100);
-        withRamp(map, at, side)->convert({"northstar-mod", scratch.path()}, Progress::unwatched());
+        withRamp(map, at, side)->convert({"northstar-mod", scratch.path("out")}, Progress::unwatched());
         const MapSnapshot mod =
-            openMap(scratch.path("mod/maps/" + lowerCase(toText(map->opened().files.path.filename()))));
+            openMap(scratch.path("out/mod/maps/" + lowerCase(toText(map->opened().files.path.filename()))));
         const Handle ramp = mod->objects(kind::tricoll).back();
         for (const float along : {0.1F, 0.5F, 0.9F}) {
             const Trace down = mod->trace(
