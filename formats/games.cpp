@@ -1,7 +1,7 @@
 #include "formats/games.h"
 
 #include "formats/ratchet/document/level_document.h"
-#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/scenery/level_scene.h"
 #include "formats/titanfall/document/map_document.h"
 #include "formats/titanfall/document/scene_nodes.h"
 #include "formats/totem/document/archive_document.h"

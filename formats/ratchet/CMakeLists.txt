@@ -1,3 +1,5 @@
+find_package(meshoptimizer REQUIRED GLOBAL)
+
 trestle_library(trestle_ratchet
     SOURCES
         check/level_problems.cpp
@@ -10,6 +12,7 @@ trestle_library(trestle_ratchet
         codec/disc_contents.cpp
         codec/gameplay.cpp
         codec/groups.cpp
+        codec/identify.cpp
         codec/level_data.cpp
         codec/level_file.cpp
         codec/level_parts.cpp
@@ -37,9 +40,29 @@ trestle_library(trestle_ratchet
         codec/wad_matches.cpp
         codec/wad_prefix.cpp
         codec/wad_reuse.cpp
+        collision/baseline.cpp
+        collision/chunk_collision.cpp
+        collision/class_surface.cpp
+        collision/collision_check.cpp
+        collision/collision_face.cpp
+        collision/collision_grid.cpp
+        collision/collision_read.cpp
+        collision/collision_save.cpp
+        collision/collision_state.cpp
+        collision/collision_view.cpp
+        collision/collision_write.cpp
+        collision/edited_faces.cpp
+        collision/following.cpp
+        collision/model_faces.cpp
+        collision/opened_collision.cpp
+        collision/ownership.cpp
+        collision/ownership_file.cpp
+        collision/shared_edits.cpp
+        collision/side_files.cpp
         disc/disc_saver.cpp
         disc/level_backup.cpp
         disc/level_writer.cpp
+        document/backup_size.cpp
         document/class_kind.cpp
         document/collision_kinds.cpp
         document/disc_origin.cpp
@@ -52,30 +75,51 @@ trestle_library(trestle_ratchet
         document/shrub_kinds.cpp
         document/tie_kind.cpp
         format.cpp
-        identify.cpp
+        import/class_edits.cpp
+        import/class_geometry.cpp
+        import/class_import.cpp
+        import/class_materials.cpp
+        import/light_slots.cpp
+        import/nearest_face.cpp
+        import/packed_class.cpp
+        import/packets.cpp
+        import/simplify.cpp
+        import/stored_lod.cpp
+        import/strips.cpp
+        import/welded_model.cpp
         level/class_asset.cpp
         level/class_table.cpp
+        level/classes_write.cpp
+        level/clusters.cpp
+        level/collision_fit.cpp
+        level/collision_inspection.cpp
         level/gameplay_lists.cpp
+        level/level_collision.cpp
         level/level_names.cpp
-        level/level_scene.cpp
         level/level_state.cpp
+        level/memory_use.cpp
+        level/numbering.cpp
         level/open_core.cpp
         level/open_gameplay.cpp
         level/opened_level.cpp
-        level/placement_order.cpp
         level/texture_asset.cpp
+        level/texture_encode.cpp
+        level/texture_plan.cpp
+        level/texture_write.cpp
         level/tie_edits.cpp
-        level/tie_table.cpp
+        level/tie_occlusion.cpp
         level/write_gameplay.cpp
         level/write_level.cpp
+        scenery/level_scene.cpp
         scenery/scenery.cpp
         scenery/scenery_edits.cpp
         scenery/scenery_models.cpp
         scenery/scenery_nodes.cpp
-        level/backup_size.cpp
-        level/memory_use.cpp
-        level/tie_occlusion.cpp
+        tables/placement_order.cpp
+        tables/tie_table.cpp
     PUBLIC trestle_core)
 
-add_subdirectory(collision)
-add_subdirectory(import)
+# Its compile definitions concern only those who build it.
+target_link_libraries(trestle_ratchet PRIVATE $<LINK_ONLY:meshoptimizer::meshoptimizer>)
+target_include_directories(trestle_ratchet SYSTEM PRIVATE
+    $<TARGET_PROPERTY:meshoptimizer::meshoptimizer,INTERFACE_INCLUDE_DIRECTORIES>)

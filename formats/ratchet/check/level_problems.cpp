@@ -6,14 +6,14 @@
 #include "formats/ratchet/codec/derived_fields.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/collision/collision_check.h"
-#include "formats/ratchet/collision/collision_fit.h"
 #include "formats/ratchet/import/class_edits.h"
-#include "formats/ratchet/level/handles.h"
-#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/level/collision_fit.h"
 #include "formats/ratchet/level/memory_use.h"
 #include "formats/ratchet/level/write_level.h"
+#include "formats/ratchet/scenery/level_scene.h"
 #include "formats/ratchet/scenery/scenery.h"
 #include "formats/ratchet/scenery/scenery_edits.h"
+#include "formats/ratchet/tables/handles.h"
 
 #include <set>
 #include <unordered_map>

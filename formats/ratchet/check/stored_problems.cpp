@@ -5,8 +5,8 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/packet_load.h"
 #include "formats/ratchet/codec/stream_rules.h"
-#include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/scenery/scenery.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
 namespace {

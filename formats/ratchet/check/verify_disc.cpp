@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "formats/ratchet/codec/disc_contents.h"
-#include "formats/ratchet/identify.h"
+#include "formats/ratchet/codec/identify.h"
 
 namespace trestle::ratchet {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/document/inspection.h"
 #include "formats/ratchet/collision/collision_state.h"
-#include "formats/ratchet/level/tie_table.h"
+#include "formats/ratchet/tables/tie_table.h"
 
 namespace trestle::ratchet {
 

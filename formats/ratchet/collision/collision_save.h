@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/ratchet/collision/collision_state.h"
-#include "formats/ratchet/level/tie_table.h"
+#include "formats/ratchet/tables/tie_table.h"
 
 namespace trestle::ratchet {
 

@@ -3,7 +3,7 @@
 #include "core/document/edit.h"
 #include "core/scene/model.h"
 #include "formats/ratchet/collision/collision_state.h"
-#include "formats/ratchet/level/tie_table.h"
+#include "formats/ratchet/tables/tie_table.h"
 
 // How collision goes with its ties.
 namespace trestle::ratchet {

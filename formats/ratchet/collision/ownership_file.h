@@ -2,7 +2,7 @@
 
 #include "core/io/file.h"
 #include "formats/ratchet/collision/baseline.h"
-#include "formats/ratchet/level/detail/resident_size.h"
+#include "formats/ratchet/tables/resident_size.h"
 
 #include <set>
 

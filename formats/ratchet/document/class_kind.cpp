@@ -1,13 +1,13 @@
 #include "core/base/text.h"
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/collision/collision_fit.h"
-#include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/document/object_kinds.h"
 #include "formats/ratchet/document/packed_objects.h"
 #include "formats/ratchet/import/class_edits.h"
-#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/level/collision_fit.h"
+#include "formats/ratchet/level/level_collision.h"
 #include "formats/ratchet/level/tie_edits.h"
+#include "formats/ratchet/scenery/level_scene.h"
 
 namespace trestle::ratchet {
 namespace {

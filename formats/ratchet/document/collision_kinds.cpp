@@ -1,8 +1,8 @@
 #include "core/base/text.h"
 #include "core/objects/packed_object.h"
-#include "formats/ratchet/collision/collision_inspection.h"
 #include "formats/ratchet/collision/collision_view.h"
 #include "formats/ratchet/document/object_kinds.h"
+#include "formats/ratchet/level/collision_inspection.h"
 
 namespace trestle::ratchet {
 namespace {

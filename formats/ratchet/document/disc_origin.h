@@ -1,8 +1,8 @@
 #pragma once
 
 #include "formats/ratchet/codec/disc_contents.h"
+#include "formats/ratchet/codec/identify.h"
 #include "formats/ratchet/document/origin.h"
-#include "formats/ratchet/identify.h"
 
 namespace trestle::ratchet {
 

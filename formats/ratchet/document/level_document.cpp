@@ -3,16 +3,16 @@
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/check/verify_level.h"
 #include "formats/ratchet/collision/chunk_collision.h"
-#include "formats/ratchet/collision/collision_inspection.h"
 #include "formats/ratchet/collision/edited_faces.h"
-#include "formats/ratchet/collision/level_collision.h"
 #include "formats/ratchet/document/object_kinds.h"
 #include "formats/ratchet/import/class_import.h"
+#include "formats/ratchet/level/collision_inspection.h"
+#include "formats/ratchet/level/level_collision.h"
 #include "formats/ratchet/level/level_names.h"
-#include "formats/ratchet/level/level_scene.h"
 #include "formats/ratchet/level/memory_use.h"
 #include "formats/ratchet/level/tie_edits.h"
 #include "formats/ratchet/level/write_level.h"
+#include "formats/ratchet/scenery/level_scene.h"
 
 #include <utility>
 

@@ -2,7 +2,7 @@
 
 #include "core/objects/object_kind.h"
 #include "formats/ratchet/document/level_document.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 
 template <>
 struct trestle::LevelAccess<trestle::ratchet::LevelState> {

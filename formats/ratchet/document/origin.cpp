@@ -2,8 +2,8 @@
 
 #include "core/sources/folder_source.h"
 #include "core/sources/level_saver.h"
+#include "formats/ratchet/codec/identify.h"
 #include "formats/ratchet/collision/side_files.h"
-#include "formats/ratchet/identify.h"
 #include "formats/ratchet/level/write_level.h"
 
 namespace trestle::ratchet {

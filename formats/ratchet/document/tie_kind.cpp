@@ -1,9 +1,9 @@
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/collision/collision_inspection.h"
 #include "formats/ratchet/document/object_kinds.h"
 #include "formats/ratchet/document/packed_objects.h"
 #include "formats/ratchet/document/placement_properties.h"
+#include "formats/ratchet/level/collision_inspection.h"
 #include "formats/ratchet/level/tie_edits.h"
 
 namespace trestle::ratchet {

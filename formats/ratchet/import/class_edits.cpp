@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "formats/ratchet/codec/derived_fields.h"
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/import/texture_plan.h"
+#include "formats/ratchet/level/texture_plan.h"
 
 #include <numeric>
 

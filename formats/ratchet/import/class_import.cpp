@@ -4,9 +4,9 @@
 #include "formats/ratchet/import/class_edits.h"
 #include "formats/ratchet/import/class_geometry.h"
 #include "formats/ratchet/import/class_materials.h"
-#include "formats/ratchet/import/texture_write.h"
-#include "formats/ratchet/level/handles.h"
-#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/level/texture_write.h"
+#include "formats/ratchet/scenery/level_scene.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/ratchet/import/texture_encode.h"
 #include "formats/ratchet/import/welded_model.h"
+#include "formats/ratchet/level/texture_encode.h"
 
 namespace trestle::ratchet {
 

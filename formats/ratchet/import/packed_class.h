@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/ratchet/import/texture_encode.h"
+#include "formats/ratchet/level/texture_encode.h"
 
 namespace trestle::ratchet {
 

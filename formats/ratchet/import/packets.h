@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/ratchet/codec/tie_packet.h"
-#include "formats/ratchet/import/numbering.h"
+#include "formats/ratchet/level/numbering.h"
 
 namespace trestle::ratchet {
 

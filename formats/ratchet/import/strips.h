@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/ratchet/import/numbering.h"
+#include "formats/ratchet/level/numbering.h"
 
 namespace trestle::ratchet {
 

@@ -2,7 +2,7 @@
 
 #include "core/scene/model.h"
 #include "formats/ratchet/codec/tie_class.h"
-#include "formats/ratchet/import/numbering.h"
+#include "formats/ratchet/level/numbering.h"
 
 // A model on its way to being a class. Its corners share a point wherever they would be stored alike, so
 // whatever is done to a point cannot open a seam.

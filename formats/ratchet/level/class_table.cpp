@@ -1,8 +1,8 @@
 #include "formats/ratchet/level/class_table.h"
 
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/import/classes_write.h"
-#include "formats/ratchet/import/texture_plan.h"
+#include "formats/ratchet/level/classes_write.h"
+#include "formats/ratchet/level/texture_plan.h"
 
 namespace trestle::ratchet {
 

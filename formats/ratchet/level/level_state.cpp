@@ -1,6 +1,6 @@
 #include "formats/ratchet/level/level_state.h"
 
-#include "formats/ratchet/collision/level_collision.h"
+#include "formats/ratchet/level/level_collision.h"
 
 namespace trestle::ratchet {
 

@@ -4,7 +4,7 @@
 #include "formats/ratchet/level/class_table.h"
 #include "formats/ratchet/level/detail/gameplay_lists.h"
 #include "formats/ratchet/level/opened_level.h"
-#include "formats/ratchet/level/tie_table.h"
+#include "formats/ratchet/tables/tie_table.h"
 
 namespace trestle::ratchet {
 

@@ -5,7 +5,7 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/level/damage.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
 namespace {

@@ -3,7 +3,6 @@
 #include "core/base/parallel.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/level/open_gameplay.h"
-#include "formats/ratchet/scenery/scenery.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -28,10 +27,6 @@ void requireRoomForColors(const OpenedLevel& level) {
 const OpenedGameplay& OpenedLevel::shownGameplay() const {
     static const OpenedGameplay none;
     return gameplay.empty() ? none : gameplay.front();
-}
-
-const Scenery& OpenedLevel::scenery() const {
-    return *lazyScenery.get([this] { return std::make_shared<const Scenery>(decodeScenery(*this)); });
 }
 
 OpenedLevel openLevel(const LevelFile& file, Progress& progress) {

@@ -4,8 +4,8 @@
 #include "formats/ratchet/codec/shrub_class.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/level/damage.h"
-#include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/scenery/scenery_models.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -157,6 +157,10 @@ Scenery decodeScenery(const OpenedLevel& level) {
         }
     });
     return scenery;
+}
+
+const Scenery& OpenedLevel::scenery() const {
+    return *lazyScenery.get([this] { return std::make_shared<const Scenery>(decodeScenery(*this)); });
 }
 
 } // namespace trestle::ratchet

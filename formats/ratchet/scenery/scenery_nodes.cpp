@@ -1,10 +1,10 @@
 #include "formats/ratchet/scenery/scenery_nodes.h"
 
-#include "formats/ratchet/level/handles.h"
-#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/scenery/level_scene.h"
 #include "formats/ratchet/scenery/scenery.h"
 #include "formats/ratchet/scenery/scenery_edits.h"
 #include "formats/ratchet/scenery/scenery_models.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
 namespace {

@@ -1,6 +1,6 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/sequel_fixtures.h"
 
 namespace trestle::ratchet {

@@ -1,7 +1,7 @@
 #include "core/editing/changes.h"
 #include "core/editing/fixes.h"
 #include "formats/ratchet/codec/derived_fields.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 
 namespace trestle::ratchet {

@@ -1,6 +1,6 @@
 #include "core/document/property_value.h"
 #include "formats/ratchet/codec/level_data.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 #include "tests/formats/ratchet/synthetic/dice.h"
 

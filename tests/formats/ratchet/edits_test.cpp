@@ -1,5 +1,5 @@
 #include "core/base/orientation.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 
 namespace trestle::ratchet {

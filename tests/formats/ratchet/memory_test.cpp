@@ -1,4 +1,4 @@
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 
 namespace trestle::ratchet {

@@ -1,4 +1,4 @@
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/sequel_fixtures.h"
 
 namespace trestle::ratchet {

@@ -1,6 +1,6 @@
 #include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/disc_contents.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 #include "tests/support/geometry_totals.h"
 

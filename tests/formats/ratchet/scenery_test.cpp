@@ -2,8 +2,8 @@
 #include "formats/ratchet/check/verify_disc.h"
 #include "formats/ratchet/codec/stream_rules.h"
 #include "formats/ratchet/codec/wad.h"
-#include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/scenery/scenery.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 #include "tests/support/geometry_totals.h"
 

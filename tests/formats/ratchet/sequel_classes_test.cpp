@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/view/preview.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 
 namespace trestle::ratchet {

@@ -3,8 +3,8 @@
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
-#include "formats/ratchet/level/handles.h"
 #include "formats/ratchet/scenery/scenery.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/sequel_fixtures.h"
 #include "tests/support/geometry_totals.h"
 

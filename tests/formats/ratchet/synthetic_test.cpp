@@ -1,6 +1,6 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/document/level_document.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 #include "tests/formats/ratchet/synthetic/synthetic_class.h"
 #include "tests/formats/ratchet/synthetic/synthetic_level.h"

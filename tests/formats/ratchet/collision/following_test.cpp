@@ -2,7 +2,7 @@
 #include "core/editing/changes.h"
 #include "core/editing/command.h"
 #include "formats/ratchet/collision/following.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 
 #include <set>

@@ -3,7 +3,7 @@
 #include "formats/exchange/model_import.h"
 #include "formats/ratchet/document/level_document.h"
 #include "formats/ratchet/format.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/bench/benchmark.h"
 #include "tests/formats/ratchet/import/shapes.h"
 #include "tests/formats/ratchet/synthetic/synthetic_level.h"

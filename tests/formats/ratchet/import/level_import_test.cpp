@@ -4,7 +4,7 @@
 #include "formats/exchange/model_import.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/import/packed_class.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 #include "tests/formats/ratchet/import/shapes.h"
 #include "tests/formats/ratchet/import/vector_unit.h"

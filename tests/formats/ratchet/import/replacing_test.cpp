@@ -1,6 +1,6 @@
 #include "core/editing/changes.h"
 #include "core/editing/fixes.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 #include "tests/formats/ratchet/fixtures.h"
 #include "tests/formats/ratchet/import/shapes.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/ratchet/collision/collision_inspection.h"
 #include "formats/ratchet/document/object_set.h"
+#include "formats/ratchet/level/collision_inspection.h"
 
 // The collision as a Document shows it: blocks, whose parts are the faces.
 namespace trestle::ratchet {

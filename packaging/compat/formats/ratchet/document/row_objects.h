@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/ratchet/document/object_set.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
 

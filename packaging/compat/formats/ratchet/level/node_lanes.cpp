@@ -1,5 +1,5 @@
 #include "core/scene/node_slots.h"
-#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/scenery/level_scene.h"
 
 namespace trestle::ratchet {
 

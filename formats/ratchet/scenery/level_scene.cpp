@@ -1,12 +1,12 @@
-#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/scenery/level_scene.h"
 
 #include "core/base/parallel.h"
 #include "core/scene/node_slots.h"
 #include "formats/ratchet/codec/limits.h"
-#include "formats/ratchet/collision/level_collision.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/level/level_collision.h"
 #include "formats/ratchet/scenery/scenery.h"
 #include "formats/ratchet/scenery/scenery_nodes.h"
+#include "formats/ratchet/tables/handles.h"
 
 #include <unordered_map>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "formats/ratchet/import/clusters.h"
+#include "formats/ratchet/level/clusters.h"
 
 #include <algorithm>
 #include <numeric>

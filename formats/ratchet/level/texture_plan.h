@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/ratchet/import/texture_encode.h"
 #include "formats/ratchet/level/class_table.h"
+#include "formats/ratchet/level/texture_encode.h"
 
 namespace trestle::ratchet {
 

@@ -13,6 +13,14 @@ constexpr std::uint32_t mobyKind = 4;
 constexpr std::uint32_t collisionKind = 5;
 constexpr std::uint32_t collisionFaceKind = 6;
 
+// Places in Scene::layers.
+constexpr std::size_t tiesLayer = 0;
+constexpr std::size_t terrainLayer = 1;
+constexpr std::size_t shrubsLayer = 2;
+constexpr std::size_t skyLayer = 3;
+constexpr std::size_t mobysLayer = 4;
+constexpr std::size_t collisionLayer = 5;
+
 /// The key of a tie, a shrub or a moby is its row in its table.
 constexpr Handle rowHandle(std::uint32_t kind, std::size_t row) {
     return {kind, static_cast<std::uint32_t>(row)};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/ratchet/codec/core_editor.h"
-#include "formats/ratchet/import/texture_plan.h"
+#include "formats/ratchet/level/texture_plan.h"
 
 namespace trestle::ratchet {
 

@@ -1,4 +1,4 @@
-#include "formats/ratchet/level/placement_order.h"
+#include "formats/ratchet/tables/placement_order.h"
 
 #include <algorithm>
 #include <atomic>

@@ -2,16 +2,9 @@
 
 #include "core/scene/scene.h"
 #include "formats/ratchet/level/level_state.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
-
-// Places in Scene::layers.
-constexpr std::size_t tiesLayer = 0;
-constexpr std::size_t terrainLayer = 1;
-constexpr std::size_t shrubsLayer = 2;
-constexpr std::size_t skyLayer = 3;
-constexpr std::size_t mobysLayer = 4;
-constexpr std::size_t collisionLayer = 5;
 
 /// Of release 0.1; see packaging/compat.
 enum class NodeLane { AddedTies, AddedShrubs, Collision };

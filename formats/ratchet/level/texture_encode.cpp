@@ -1,6 +1,6 @@
-#include "formats/ratchet/import/texture_encode.h"
+#include "formats/ratchet/level/texture_encode.h"
 
-#include "formats/ratchet/import/clusters.h"
+#include "formats/ratchet/level/clusters.h"
 
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
 #define STB_IMAGE_RESIZE_STATIC

@@ -1,4 +1,4 @@
-#include "formats/ratchet/import/numbering.h"
+#include "formats/ratchet/level/numbering.h"
 
 #include <numeric>
 

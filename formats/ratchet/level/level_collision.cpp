@@ -1,9 +1,8 @@
-#include "formats/ratchet/collision/level_collision.h"
+#include "formats/ratchet/level/level_collision.h"
 
 #include "core/scene/node_slots.h"
 #include "formats/ratchet/collision/collision_view.h"
-#include "formats/ratchet/level/handles.h"
-#include "formats/ratchet/level/level_scene.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/ratchet/identify.h"
+#include "formats/ratchet/codec/identify.h"
 
 #include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/level_file.h"

@@ -1,6 +1,6 @@
-#include "formats/ratchet/import/classes_write.h"
+#include "formats/ratchet/level/classes_write.h"
 
-#include "formats/ratchet/import/texture_write.h"
+#include "formats/ratchet/level/texture_write.h"
 
 namespace trestle::ratchet {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/objects/detail/record_table.h"
-#include "formats/ratchet/level/placement_order.h"
+#include "formats/ratchet/tables/placement_order.h"
 
 namespace trestle::ratchet {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/ratchet/codec/tie_instance.h"
-#include "formats/ratchet/level/placement_table.h"
+#include "formats/ratchet/tables/placement_table.h"
 
 namespace trestle::ratchet {
 

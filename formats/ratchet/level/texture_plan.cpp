@@ -1,4 +1,4 @@
-#include "formats/ratchet/import/texture_plan.h"
+#include "formats/ratchet/level/texture_plan.h"
 
 #include "formats/ratchet/codec/texture_storage.h"
 

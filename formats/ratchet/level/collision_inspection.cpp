@@ -1,8 +1,8 @@
-#include "formats/ratchet/collision/collision_inspection.h"
+#include "formats/ratchet/level/collision_inspection.h"
 
 #include "core/base/text.h"
 #include "formats/ratchet/collision/collision_view.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
 

@@ -1,7 +1,7 @@
-#include "formats/ratchet/collision/collision_fit.h"
+#include "formats/ratchet/level/collision_fit.h"
 
 #include "core/view/face_tree.h"
-#include "formats/ratchet/level/handles.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
 namespace {

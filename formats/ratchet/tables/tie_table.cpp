@@ -1,4 +1,4 @@
-#include "formats/ratchet/level/tie_table.h"
+#include "formats/ratchet/tables/tie_table.h"
 
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/occlusion_mappings.h"

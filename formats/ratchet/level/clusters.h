@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/math.h"
-#include "formats/ratchet/import/numbering.h"
+#include "formats/ratchet/level/numbering.h"
 
 // Reduces normals to light slots, and colours to a palette.
 namespace trestle::ratchet {

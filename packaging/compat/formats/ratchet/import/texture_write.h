@@ -1,0 +1,3 @@
+#pragma once
+
+#include "formats/ratchet/level/texture_write.h"

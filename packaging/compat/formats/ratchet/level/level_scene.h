@@ -1,0 +1,3 @@
+#pragma once
+
+#include "formats/ratchet/scenery/level_scene.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "formats/ratchet/tables/placement_order.h"
