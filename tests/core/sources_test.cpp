@@ -142,13 +142,16 @@ private slots:
         const Path inside = toPath(name.toStdString());
         const auto saved = [&](const Snapshot& level) {
             const test::Scratch out;
-            level->save(out.path() / inside.filename(), {}, Progress::unwatched());
+            // A loose surface has no object that moves.
+            const bool moves = extensionOf(inside) != ".tsurface";
+            (moves ? withFirstObjectRaised(level) : level)
+                ->save(out.path() / inside.filename(), {}, Progress::unwatched());
             return filesOf(FolderSource(out.path()), {});
         };
-        const Snapshot level = withFirstObjectRaised(allFormats().openFrom(IsoSource(image_), inside));
+        const Snapshot level = allFormats().openFrom(IsoSource(image_), inside);
         const std::map<Path, Bytes> files = saved(level);
         QCOMPARE(std::ssize(files), fileCount);
-        QVERIFY(files == saved(withFirstObjectRaised(allFormats().open(tree_ / inside))));
+        QVERIFY(files == saved(allFormats().open(tree_ / inside)));
 
         for (const Path& target : {image_ / inside, image_}) {
             VERIFY_CONTAINS(
