@@ -1,5 +1,5 @@
 # Names of release 0.1 whose inside has moved on. The headers are installed at their old paths, and the sources go
-# into the libraries that had those functions. Only tests/app/released_client may use them.
+# into the libraries that had those functions. Only their tests may use them.
 foreach(library IN ITEMS core formats/ratchet formats/titanfall formats/totem)
     cmake_path(GET library FILENAME name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${library}/*.cpp")

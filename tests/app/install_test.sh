@@ -79,6 +79,7 @@ released_client() {
     find "$prefix" -name TrestleConfigVersion.cmake -exec sed -i "s/\"$version\"/\"3.4.5\"/g" {} +
     build_client "$root/tests/app/released_client" client | grep 'Trestle 3.4.5'
     client/client "$root/tests/data" "$scratch"
+    client/kinds "$root/tests/data"
 }
 
 # Moved after installing, so that nothing can depend on where it was put.

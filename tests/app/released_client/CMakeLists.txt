@@ -11,3 +11,6 @@ file(WRITE "${PROJECT_BINARY_DIR}/released_headers.h" ${headers})
 add_executable(client client.cpp)
 target_compile_options(client PRIVATE -include "${PROJECT_BINARY_DIR}/released_headers.h")
 target_link_libraries(client PRIVATE Trestle::core Trestle::formats)
+
+add_executable(kinds kinds.cpp)
+target_link_libraries(kinds PRIVATE Trestle::core Trestle::formats)

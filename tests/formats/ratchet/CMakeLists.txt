@@ -13,6 +13,7 @@ trestle_tests(ratchet
         disc_test.cpp
         edits_test.cpp
         identify_test.cpp
+        released_disc_test.cpp
         samples_test.cpp
         saving_test.cpp
         scenery_test.cpp
@@ -29,6 +30,7 @@ trestle_tests(ratchet
         game_decompressor.cpp
         sequel_fixtures.cpp
     LINK trestle_ratchet trestle_ratchet_synthetic)
+target_include_directories(ratchet_tests PRIVATE "${PROJECT_SOURCE_DIR}/packaging/compat")
 
 target_sources(trestle-bench PRIVATE ratchet_bench.cpp)
 target_link_libraries(trestle-bench PRIVATE trestle_ratchet_synthetic ZLIB::ZLIB)
