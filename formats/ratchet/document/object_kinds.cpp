@@ -2,6 +2,7 @@
 
 #include "core/objects/packed_object.h"
 #include "formats/ratchet/check/level_problems.h"
+#include "formats/ratchet/document/light_set_kind.h"
 #include "formats/ratchet/document/placement_properties.h"
 
 namespace trestle::ratchet {
@@ -16,6 +17,7 @@ const KindList& levelKindList() {
         kinds::mobys(),
         kinds::collisionBlocks(),
         kinds::collisionFaces(),
+        kinds::lightSets(),
     });
     return list;
 }
