@@ -69,7 +69,7 @@ private slots:
         const Path path = folder.write("level", asBytes("first"));
         saveFiles({{path, {asBytes("second")}}}, KeepOriginal::Yes);
         folder.write("level", asBytes("another level"));
-        VERIFY_CONTAINS(errorOf([&] { restoreOriginalFiles(path); }), "another program");
+        VERIFY_CONTAINS(errorOf([&] { restoreOriginalFiles(path); }), "was changed or replaced");
         saveFiles({{path, {asBytes("third")}}}, KeepOriginal::Yes);
         restoreOriginalFiles(path);
         QCOMPARE(textIn(path), "another level");

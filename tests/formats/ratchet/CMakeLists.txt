@@ -13,6 +13,7 @@ trestle_tests(ratchet
         disc_test.cpp
         edits_test.cpp
         identify_test.cpp
+        light_set_test.cpp
         released_disc_test.cpp
         samples_test.cpp
         saving_test.cpp
