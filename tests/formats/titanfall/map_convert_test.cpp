@@ -291,7 +291,7 @@ private slots:
             const Path changed = folder / "mod/maps" / name;
             writeFile(changed, asBytes("mine"));
             VERIFY_CONTAINS(errorOf([&] { exportMod(map, folder); }),
-                            std::string(name) + ": was changed in the mod");
+                            QString(name) + ": was changed in the mod");
             QCOMPARE(textOfFile(changed), "mine");
             removeFile(folder / "mod/maps/hollow_v37.bsp");
         }
