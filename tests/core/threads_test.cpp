@@ -1,6 +1,6 @@
 #include "core/base/lazy.h"
+#include "core/base/orientation.h"
 #include "core/base/parallel.h"
-#include "core/document/object_id.h"
 #include "tests/support/sample_levels.h"
 #include "tests/support/suite.h"
 

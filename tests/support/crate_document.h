@@ -37,6 +37,7 @@ public:
                                     [](CrateDocument& document, Handle object, const Value& value) {
                                         document.crates[object.key].place = value.as<Vector3>();
                                     })}},
+                .transformable = true,
                 .copyable = true};
     }
 
@@ -68,6 +69,10 @@ public:
             return object.key < others.size() && others[object.key].place == crates[object.key].place;
         });
         return changed;
+    }
+
+    std::optional<Affine> frame(Handle object) const override {
+        return Affine(Eigen::Translation3f(crates[object.key].place));
     }
 
     void updateScene(Scene& /*scene*/, const Document* /*shown*/) const override {}

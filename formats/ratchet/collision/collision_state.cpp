@@ -170,11 +170,13 @@ FaceState& CollisionState::ownFace(FaceRef face) {
 }
 
 void CollisionState::setFacesOf(std::size_t row, std::vector<FaceRef> faces) {
+    static const auto none = std::make_shared<const std::vector<FaceRef>>();
     auto& table = ownEdits().tieFaces;
     while (table.size() <= row) {
-        table.append(std::make_shared<const std::vector<FaceRef>>());
+        table.append(none);
     }
-    table.change(row) = std::make_shared<const std::vector<FaceRef>>(std::move(faces));
+    faces.shrink_to_fit();
+    table.change(row) = faces.empty() ? none : std::make_shared<const std::vector<FaceRef>>(std::move(faces));
 }
 
 void CollisionState::settle(std::size_t row) {

@@ -315,7 +315,9 @@ Ownership::Repeats Ownership::repeatsOf(std::size_t tie, std::uint32_t face) con
 
 const std::vector<Ownership::Claim>& Ownership::claimsOf(std::size_t tie) const {
     return claims_[tie].get([&] {
-        return reaches_[tie].surface != nullptr ? Survey(*this, tie).claims() : std::vector<Claim>();
+        auto claims = reaches_[tie].surface != nullptr ? Survey(*this, tie).claims() : std::vector<Claim>();
+        claims.shrink_to_fit();
+        return claims;
     });
 }
 
