@@ -118,10 +118,15 @@ void measureUndoMemory(const Path& folder) {
     for (std::size_t edit = 1; edit <= 1000; ++edit) {
         move(edit);
     }
-    if (opened && before) {
+    const std::optional<double> after = heapInUse();
+    // A new edit drops the undone ones. What stays is the collision's, and is worked out only once.
+    editor.goToStep(1);
+    move(1);
+    const std::optional<double> dropped = heapInUse();
+    if (opened && before && after && dropped) {
         printFigure("the first edit, which decodes the collision", (*before - *opened) / 1e6, "MB");
-        printRatio("1,000 single edits of 23,500 ties", (heapInUse().value() - *before) / 1e6, "the limit",
-                   10, "MB", 1);
+        printFigure("finding the other ties' collision faces, once", (*dropped - *before) / 1e6, "MB");
+        printRatio("1,000 single edits of 23,500 ties", (*after - *dropped) / 1e6, "the limit", 10, "MB", 1);
     }
 }
 
