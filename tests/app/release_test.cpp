@@ -50,7 +50,7 @@ private slots:
         const ProgramRun run = cli({"restore", level});
         // That index has one checksum for all files, so a changed level cannot be told from a deleted side
         // file.
-        VERIFY_CONTAINS(run.err, "the original is in");
+        VERIFY_CONTAINS(run.err, "level.wad.trestle-collision is missing");
         QVERIFY(contentOf(scratch_->path("level.wad.original/level.wad")) == contentOf(originalPath_));
     }
 

@@ -97,7 +97,7 @@ private slots:
     void secondSaverIsTurnedAway() {
         const Scratch folder;
         const SaveLock held(folder.path("map"));
-        VERIFY_CONTAINS(errorOf([&] { saveSet(folder); }), "another Trestle");
+        VERIFY_CONTAINS(errorOf([&] { saveSet(folder); }), "another instance of Trestle");
     }
 
     void textComesInAnyUnicode() {

@@ -205,7 +205,7 @@ private slots:
         const std::size_t folder = recordOf("DATA");
         const std::size_t file = recordOf("HILLS_3.TSURFACE");
         VERIFY_CONTAINS(errorWith(0x8000, 0), "not an ISO 9660 disc image");
-        VERIFY_CONTAINS(errorWith(iso9660::volumeSizeOffset, 1 << 20), "cut off");
+        VERIFY_CONTAINS(errorWith(iso9660::volumeSizeOffset, 1 << 20), "truncated");
         VERIFY_CONTAINS(errorWith(folder + 2, iso9660::readRoot(File(image_)).sector),
                         "another folder's directory");
         VERIFY_CONTAINS(errorWith(folder + 2, UINT32_MAX), "bad.iso: directory at 0x");

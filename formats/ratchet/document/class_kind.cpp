@@ -15,7 +15,7 @@ namespace {
 /// Throws an Error if the class is damaged.
 std::int32_t readableClassNumber(const LevelState& state, Handle object) {
     if (state.decodedClass(classNumberOf(object)) == nullptr) {
-        fail("this level has no readable tie class {}", classNumberOf(object));
+        fail("tie class {} is damaged", classNumberOf(object));
     }
     return classNumberOf(object);
 }

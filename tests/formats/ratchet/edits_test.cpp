@@ -156,8 +156,8 @@ private slots:
         QCOMPARE(rulesOf(pasted), "");
         VERIFY_CONTAINS(test::errorOf([&] { edited(ratchetOnly().open(sample("rac1_disc.iso"), 0), paste); }),
                         "no tie class 259");
-        VERIFY_CONTAINS(refusal(Insert{tieKind, level_->pack(classHandle(259))}), "no RAC1 tie");
-        VERIFY_CONTAINS(refusal(Insert{tieClassKind, {}}), "no RAC1 tie class");
+        VERIFY_CONTAINS(refusal(Insert{tieKind, level_->pack(classHandle(259))}), "another game or kind");
+        VERIFY_CONTAINS(refusal(Insert{tieClassKind, {}}), "RAC1 tie class");
         Bytes notANumber = paste.packed;
         store<float>(notANumber, notANumber.size() - tieInstanceSize() + 0x10, NAN);
         VERIFY_CONTAINS(refusal(Insert{tieKind, notANumber}), "scale");

@@ -80,7 +80,7 @@ private slots:
     void aHugeClaimIsRefusedUnread() {
         Bytes level = test::contentOf(sample("rac1_level.wad"));
         store<std::int32_t>(level, 0x14, INT32_MAX);
-        VERIFY_CONTAINS(refusalOf(level), "exceeds the limit");
+        VERIFY_CONTAINS(refusalOf(level), "exceed the limit");
     }
 };
 

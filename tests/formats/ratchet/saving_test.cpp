@@ -76,6 +76,13 @@ Edit randomEdit(Dice& dice, const Snapshot& level) {
     return edits[dice.below(edits.size())];
 }
 
+std::vector<Node> drawnNodesByObject(const Scene& scene) {
+    std::vector<Node> nodes = scene.nodes;
+    std::erase_if(nodes, [](const Node& node) { return !node.model; });
+    std::ranges::stable_sort(nodes, {}, &Node::object);
+    return nodes;
+}
+
 } // namespace
 
 class SavingTest : public QObject {
@@ -202,8 +209,13 @@ private slots:
                     next->updateScene(scene, level.get());
                     level = next;
                 }
-                for (std::size_t place = 0; const Node& fresh : sceneOf(*level).nodes) {
-                    const Node& updated = scene.nodes[place++];
+                // An added object's node is wherever there was room, so they are paired by object.
+                const std::vector<Node> kept = drawnNodesByObject(scene);
+                const std::vector<Node> rebuilt = drawnNodesByObject(sceneOf(*level));
+                QCOMPARE(kept.size(), rebuilt.size());
+                for (std::size_t place = 0; const Node& fresh : rebuilt) {
+                    const Node& updated = kept[place++];
+                    QVERIFY(updated.object == fresh.object);
                     QVERIFY((updated.model == fresh.model || !fresh.palette) &&
                             updated.transform.matrix() == fresh.transform.matrix());
                     QVERIFY(!fresh.palette || *updated.palette == *fresh.palette);

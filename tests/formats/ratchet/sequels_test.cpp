@@ -136,7 +136,7 @@ private slots:
         VERIFY_CONTAINS(test::errorOf([&] {
                             edited(openSample(), Insert{tieKind, level_->pack(tieAt(level_, 0))});
                         }),
-                        "no RAC1 tie");
+                        "another game or kind");
     }
 
     void theSoundsSurviveGrowth() {
