@@ -8,11 +8,11 @@ namespace trestle {
 
 const std::vector<DemoFile>& demoFiles() {
     static const std::vector<DemoFile> files{
-        {"rac1_level.wad", "Ratchet & Clank level: a court of 40 ties"},
+        {"rac1_level.wad", "Ratchet & Clank level: a courtyard with 40 ties"},
         {"rac1_disc.iso", "Ratchet & Clank disc with two levels"},
         {"valley_v37.bsp", "Titanfall 2 map with TriColl"},
         {"valley_v29.bsp", "Titanfall map, to port"},
-        {"fault_v29_bevels.bsp", "Titanfall 2 map with a fault to find"},
+        {"fault_v29_bevels.bsp", "Titanfall 2 map with a deliberate error"},
         {"LVL_1.DGC", "TotemTech archive with Bézier patches", "LVL_1.NGC"},
     };
     return files;

@@ -263,7 +263,8 @@ or keep-collision.)");
             return added;
         };
         step("create", "Write the patch that turns FILE into MODIFIED", runPatchCreate)
-            ->add_option("MODIFIED", call_.source, "FILE again, if it was saved over")
+            ->add_option("MODIFIED", call_.source,
+                         "The modified file; give FILE again if it was saved in place")
             ->required();
         step("apply", "Write a patched copy of FILE", runPatchApply)
             ->add_option("PATCH", call_.source, "A BPS patch")

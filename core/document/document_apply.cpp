@@ -41,7 +41,7 @@ struct Document::Applier {
             try {
                 const Property& property = kindOf(document, object).property(name);
                 if (!property.set) {
-                    fail("is read-only");
+                    fail("this property is read-only");
                 }
                 const Value before = property.get(document, object);
                 const Value after = acceptValue(document, property, element, before, edit.value);

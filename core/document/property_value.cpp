@@ -73,7 +73,7 @@ struct InputReader {
             return *found;
         }
         const std::size_t shown = std::min<std::size_t>(known.size(), 12);
-        fail("this level has no {} {}; it has {}{}", property.name, text,
+        fail("this level has no {} {}; choose from {}{}", property.name, text,
              fmt::join(known.begin(), known.begin() + shown, ", "), shown < known.size() ? " and more" : "");
     }
 

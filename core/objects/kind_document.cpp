@@ -94,7 +94,7 @@ void KindDocument::updateScene(Scene& scene, const Document* shown) const {
         if (const ObjectKind& kind = kindAt(index); kind.sceneNode) {
             const Keys keys =
                 shown != nullptr ? askKind(kind.keys.changed, *this, *shown) : kind.keys.all(*this);
-            updateSlots(scene, index, {keys.begin(), keys.end()}, [&](Node& node, std::size_t key) {
+            updateKindSlots(scene, index, {keys.begin(), keys.end()}, [&](Node& node, std::size_t key) {
                 const Handle object{index, static_cast<std::uint32_t>(key)};
                 node = hasObject(object) ? kind.sceneNode(*this, object) : Node{.layer = node.layer};
             });

@@ -7,11 +7,13 @@ namespace trestle {
 /// Read-only. `get` takes a level and a handle.
 template <typename Get>
 Property makeProperty(std::string name, PropertyType type, std::string help, Get get) {
-    return {
-        .name = std::move(name),
-        .type = type,
-        .help = std::move(help),
-        .get = [get](const Document& level, Handle object) -> Value { return get(AnyLevel(level), object); }};
+    Property property{.type = type};
+    property.name = std::move(name);
+    property.help = std::move(help);
+    property.get = [get](const Document& level, Handle object) -> Value {
+        return get(AnyLevel(level), object);
+    };
+    return property;
 }
 
 /// `set` takes a level, a handle and the new value.

@@ -6,8 +6,10 @@
 #include <numeric>
 
 namespace trestle {
+namespace {
 
-std::span<Node> slotsOf(Scene& scene, std::size_t group, std::size_t number, std::size_t count) {
+/// In Scene::slotStarts, a game's groups are at the even places and its kinds at the odd ones.
+std::span<Node> slotsAt(Scene& scene, std::size_t group, std::size_t number, std::size_t count) {
     constexpr std::uint32_t unused = UINT32_MAX;
     if (group >= scene.slotStarts.size()) {
         scene.slotStarts.resize(group + 1);
@@ -23,15 +25,32 @@ std::span<Node> slotsOf(Scene& scene, std::size_t group, std::size_t number, std
     return std::span(scene.nodes).subspan(starts[number], count);
 }
 
-void updateSlots(Scene& scene, std::size_t group, std::vector<std::size_t> numbers,
-                 const std::function<void(Node&, std::size_t number)>& update) {
+void updateSlotsAt(Scene& scene, std::size_t group, std::vector<std::size_t> numbers,
+                   const std::function<void(Node&, std::size_t number)>& update) {
     std::ranges::sort(numbers);
     numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
     for (const std::size_t number : numbers) {
-        slotOf(scene, group, number);
+        slotsAt(scene, group, number, 1);
     }
-    parallelFor(numbers.size(),
-                [&](std::size_t job) { update(slotOf(scene, group, numbers[job]), numbers[job]); });
+    parallelFor(numbers.size(), [&](std::size_t job) {
+        update(slotsAt(scene, group, numbers[job], 1).front(), numbers[job]);
+    });
+}
+
+} // namespace
+
+std::span<Node> slotsOf(Scene& scene, std::size_t group, std::size_t number, std::size_t count) {
+    return slotsAt(scene, 2 * group, number, count);
+}
+
+void updateSlots(Scene& scene, std::size_t group, std::vector<std::size_t> numbers,
+                 const std::function<void(Node&, std::size_t number)>& update) {
+    updateSlotsAt(scene, 2 * group, std::move(numbers), update);
+}
+
+void updateKindSlots(Scene& scene, std::uint32_t kind, std::vector<std::size_t> keys,
+                     const std::function<void(Node&, std::size_t key)>& update) {
+    updateSlotsAt(scene, 2 * std::size_t{kind} + 1, std::move(keys), update);
 }
 
 std::vector<std::size_t> allSlots(std::size_t count) {

@@ -40,7 +40,7 @@ void IsoSource::readFolders() {
         total += folder.length;
         if (total > maxIsoDirectoryBytes) {
             throw Error("directory record", folder.offset,
-                        fmt::format("the directories pass the limit of {} bytes", maxIsoDirectoryBytes));
+                        fmt::format("the directories exceed the limit of {} bytes", maxIsoDirectoryBytes));
         }
         const std::uint64_t start = folder.sector * discSectorSize;
         for (iso9660::Record& record :

@@ -62,7 +62,6 @@ trestle_library(trestle_ratchet
         disc/disc_saver.cpp
         disc/level_backup.cpp
         disc/level_writer.cpp
-        document/backup_size.cpp
         document/class_kind.cpp
         document/collision_kinds.cpp
         document/disc_origin.cpp
@@ -87,6 +86,7 @@ trestle_library(trestle_ratchet
         import/stored_lod.cpp
         import/strips.cpp
         import/welded_model.cpp
+        level/backup_size.cpp
         level/class_asset.cpp
         level/class_table.cpp
         level/classes_write.cpp

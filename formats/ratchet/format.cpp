@@ -8,9 +8,9 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/collision/side_files.h"
 #include "formats/ratchet/disc/level_backup.h"
-#include "formats/ratchet/document/backup_size.h"
 #include "formats/ratchet/document/disc_origin.h"
 #include "formats/ratchet/document/level_document.h"
+#include "formats/ratchet/level/backup_size.h"
 #include "formats/ratchet/level/level_names.h"
 
 #include <list>

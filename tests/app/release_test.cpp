@@ -14,7 +14,7 @@ class ReleaseTest : public QObject {
 
     static ProgramRun cli(const QStringList& arguments) { return runProgram("trestle-cli", arguments); }
     static Path stored(const std::string& name) { return samplePath("release-0.1/" + name); }
-    static QJsonValue shown(QStringList arguments) {
+    static QJsonValue shown(const QStringList& arguments) {
         return cli(QStringList{"show", "--json"} + arguments).json();
     }
 

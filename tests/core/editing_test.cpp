@@ -76,7 +76,7 @@ private slots:
         const std::vector<std::array<const char*, 3>> refusals{
             {"position", "1,nan,3", "tie/4 position: \"nan\" is not a number"},
             {"scale", "1,0,1", "scale"},
-            {"class", "9999", "has no class 9999; it has 259, 483"},
+            {"class", "9999", "has no class 9999; choose from 259, 483"},
             {"draw_distance", "1.5", "not a whole number"},
             {"position.w", "1", "x, y and z"},
             {"lit_colors", "#ffffff", "read-only"},

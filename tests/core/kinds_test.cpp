@@ -6,6 +6,7 @@
 #include "core/objects/detail/record_table.h"
 #include "core/objects/object_kind.h"
 #include "core/objects/packed_object.h"
+#include "core/scene/node_slots.h"
 #include "tests/support/sample_levels.h"
 #include "tests/support/suite.h"
 
@@ -37,7 +38,10 @@ public:
     }
 
 private:
-    void updateLevelNodes(Scene& scene, const Document* /*shown*/) const override { scene.layers.resize(1); }
+    void updateLevelNodes(Scene& scene, const Document* /*shown*/) const override {
+        scene.layers.resize(2);
+        slotOf(scene, 0, 0).layer = 1;
+    }
 };
 
 template <typename Member>
@@ -178,8 +182,8 @@ private slots:
         const Handle last = at("route/2");
         edit(Delete{{at("route/1")}});
         level_->updateScene(scene, before.get());
-        QCOMPARE(scene.nodes.size(), 3U);
-        QVERIFY(!scene.nodes[1].object && scene.nodes[2].object == last);
+        QCOMPARE(scene.nodes.size(), 4U);
+        QVERIFY(scene.nodes[0].layer == 1 && !scene.nodes[2].object && scene.nodes[3].object == last);
     }
 
     void aFixIsFoundByItsRule() {

@@ -209,7 +209,7 @@ private slots:
         VERIFY_CONTAINS(errorWith(folder + 2, iso9660::readRoot(File(image_)).sector),
                         "another folder's directory");
         VERIFY_CONTAINS(errorWith(folder + 2, UINT32_MAX), "bad.iso: directory at 0x");
-        VERIFY_CONTAINS(errorWith(folder + 10, UINT32_MAX), "pass the limit");
+        VERIFY_CONTAINS(errorWith(folder + 10, UINT32_MAX), "exceed the limit");
         VERIFY_CONTAINS(errorWith(file + 10, UINT32_MAX), "past the end of the image");
         VERIFY_CONTAINS(errorWith(file + 22, 0x80000000), "not stored in one piece");
         VERIFY_CONTAINS(errorWith(file + 33, loadUnchecked<std::uint32_t>(asBytes("../A").data())),

@@ -129,7 +129,7 @@ void Menus::addSharingActions() {
                   },
                   whenOpen_});
     actions_.add({"file.compareOpened",
-                  tr("Compare &With as Opened"),
+                  tr("Compare &With Opened Version"),
                   tr("Show ghosts of everything that has changed since the level was opened"),
                   {},
                   {},

@@ -75,9 +75,10 @@ void Menus::addToolSwitches() {
                       },
                       enabled ? enabled : whenOpen_, [this, flag] { return session_.tools().*flag; }});
     };
-    addSwitch("points", tr("&Edit Points"),
-              tr("Show the vertices or control points of the selection, to click, box and drag"), "4",
-              &ToolSettings::editingPoints, [this] { return hasPoints(session_); });
+    addSwitch(
+        "points", tr("&Edit Points"),
+        tr("Show the vertices or control points of the selection, so that they can be selected and dragged"),
+        "4", &ToolSettings::editingPoints, [this] { return hasPoints(session_); });
     addSwitch("inline", tr("&Keep Handles in Line"),
               tr("Dragging a handle also rotates the opposite one, so that the surface stays smooth"), "K",
               &ToolSettings::handlesInLine, [this] { return hasPatches(session_); });

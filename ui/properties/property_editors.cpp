@@ -212,7 +212,10 @@ PropertyEditor makePropertyEditor(Session& session, const Property& property, co
 }
 
 QString propertyTitle(const Property& property) {
-    const QString words = qtText(property.name).replace('_', ' ').replace("color", "colour");
+    QString words = qtText(property.name).replace('_', ' ').replace("color", "colour");
+    if (words.lastIndexOf(' ') == words.size() - 2) {
+        words.back() = words.back().toUpper();
+    }
     return words.left(1).toUpper() + words.mid(1);
 }
 

@@ -9,7 +9,8 @@
 namespace trestle::ui {
 
 NoticeBar::NoticeBar()
-    : text_(plainLabel()), answer_(makeButton(tr("Answer"), tr("Act on this notice"), this, [this] {
+    : text_(plainLabel()),
+      answer_(makeButton(tr("Answer"), tr("Carry out what this notice suggests"), this, [this] {
           hide();
           std::exchange(answered_, {})();
       })) {

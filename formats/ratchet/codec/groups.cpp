@@ -20,8 +20,8 @@ Groups readGroups(const ByteReader& section, std::size_t instanceCount) {
             const auto stored = data.read<std::uint16_t>(offset, "a member");
             members.push_back(stored & ~lastOfGroup);
             if (members.back() >= instanceCount) {
-                data.failAt(offset, fmt::format("a group refers to instance {} of {}", members.back(),
-                                                instanceCount));
+                data.failAt(offset, fmt::format("a group refers to instance {}, but there are only {}",
+                                                members.back(), instanceCount));
             }
             if (--membersLeft < 0) {
                 data.failAt(offset, "the groups share their members' bytes many times over");

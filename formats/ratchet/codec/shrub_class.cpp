@@ -19,8 +19,8 @@ std::map<std::int64_t, std::uint32_t> addShrubVertices(StripMesh& mesh, const Vi
         const VifMemory::Quad& place = memory[start + vertex];
         const VifMemory::Quad& look = memory[start + count + vertex];
         if ((look[3] & 0x7FFF) >= shrubNormalCount) {
-            list.failAt(
-                0, fmt::format("a vertex refers to normal {} of {}", look[3] & 0x7FFF, shrubNormalCount));
+            list.failAt(0, fmt::format("a vertex refers to normal {}, but there are only {}",
+                                       look[3] & 0x7FFF, shrubNormalCount));
         }
         vertexInSlot[place[3]] = static_cast<std::uint32_t>(mesh.vertices.size());
         mesh.vertices.push_back({Eigen::Vector3i(place.data()).cast<float>() * (scale / 1024),

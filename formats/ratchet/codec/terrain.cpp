@@ -82,8 +82,8 @@ private:
             const VifMemory::Quad& position = memory_[stored[3]];
             const std::int64_t number = (std::int64_t{stored[3]} - memory_[1][2]) / 2;
             if (number < 0 || number >= std::ssize(mesh.normals)) {
-                data_.failAt(
-                    0, fmt::format("a vertex refers to position {} of {}", number, mesh.normals.size()));
+                data_.failAt(0, fmt::format("a vertex refers to position {}, but there are only {}", number,
+                                            mesh.normals.size()));
             }
             vertexAt_[address] = static_cast<std::int16_t>(mesh.vertices.size());
             mesh.vertices.push_back(

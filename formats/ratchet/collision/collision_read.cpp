@@ -49,8 +49,9 @@ void forEachStoredFace(const ByteReader& block, const CollisionLeaf& leaf, Visit
         for (std::size_t corner = 0; corner < face.cornerCount; ++corner) {
             const std::size_t vertex = bytes[corner < 3 ? record + corner : fourths + place];
             if (vertex >= vertices) {
-                block.failAt(leaf.offset + record, fmt::format("a face of {} refers to vertex {} of {}",
-                                                               leaf.cell.text(), vertex, vertices));
+                block.failAt(leaf.offset + record,
+                             fmt::format("a face of {} refers to vertex {}, but there are only {}",
+                                         leaf.cell.text(), vertex, vertices));
             }
             face.corners[corner] =
                 centre + unpackedCorner(loadUnchecked<std::uint32_t>(&bytes[4 + 4 * vertex]));

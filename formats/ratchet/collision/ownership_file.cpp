@@ -80,7 +80,8 @@ OwnershipFile::Face readFaceRecord(const ByteReader& table, std::int64_t offset,
         .group = table.read<std::uint32_t>(offset + 4, "group"),
         .leftBehind = table.read<std::uint32_t>(offset + 8, "flags") != 0};
     if (face.owner < (face.original ? undecidedOwner : noOwner) || face.owner >= tieCount) {
-        table.failAt(offset, fmt::format("a face refers to tie {} of {}", face.owner, tieCount));
+        table.failAt(offset,
+                     fmt::format("a face refers to tie {}, but there are only {}", face.owner, tieCount));
     }
     if (face.present && face.present != face.original &&
         (!isInsideGrid(*face.present) || roundedFace(*face.present) != *face.present)) {

@@ -102,7 +102,7 @@ Value packetTableOf(const TieClass& tieClass) {
 
 std::vector<Property> tieClassProperties() {
     std::vector<Property> properties{
-        makeProperty("number", PropertyType::Integer, "The number by which ties name it",
+        makeProperty("number", PropertyType::Integer, "Class number",
                      [](AnyLevel, Handle object) { return classNumberOf(object); }),
         withRole(PropertyRole::PlacementCount,
                  makeProperty("instances", PropertyType::Integer, "How many ties are of this class",
@@ -112,7 +112,7 @@ std::vector<Property> tieClassProperties() {
         distanceProperty("near", 0, "The depth at which LOD 0 starts to morph into LOD 1"),
         distanceProperty("mid", 1, "The depth at which LOD 1 takes over, and starts to morph into LOD 2"),
         distanceProperty("far", 2, "The depth beyond which LOD 2 is drawn"),
-        decodedProperty("scale", PropertyType::Number, "The length of 1024 steps of a stored coordinate",
+        decodedProperty("scale", PropertyType::Number, "World size of 1024 stored coordinate units",
                         [](const TieClass& tieClass) { return tieClass.scale; }),
         decodedProperty("mode", PropertyType::Integer,
                         "Bits 1 and 2 choose its sway; with bit 0 or 3 the game skips it",
@@ -123,12 +123,12 @@ std::vector<Property> tieClassProperties() {
     addLodCounts(properties, "strips", stripCountOf);
     properties.insert(
         properties.end(),
-        {makeProperty("textures", PropertyType::Table,
-                      "For each material, its place in the level's tie textures", textureNumbersOf),
+        {makeProperty("textures", PropertyType::Table, "Each material's index into the level's tie textures",
+                      textureNumbersOf),
          asDetail(decodedProperty("sphere", PropertyType::Numbers, "Centre and radius, in units of its scale",
                                   sphereOf)),
-         asDetail(decodedProperty("packets", PropertyType::Table, "What each upload to the vector unit holds",
-                                  packetTableOf))});
+         asDetail(decodedProperty("packets", PropertyType::Table,
+                                  "Contents of each packet sent to the vector unit", packetTableOf))});
     return properties;
 }
 

@@ -86,11 +86,11 @@ std::vector<Property> faceProperties() {
     return {
         withChoices(surfaceChoices,
                     typeField("surface", surfaceMask, "Its surface type: 0 is water, 31 plain")),
-        typeField("footstep", footstepMask, "The sound of steps on it"),
+        typeField("footstep", footstepMask, "Footstep sound"),
         typeField("excluded", excludedMask, "1 if some of the game's queries skip it"),
         typeField("type", UINT8_MAX, "Surface, footstep and exclusion, as they are stored"),
         withRange(noOwner, INT32_MAX,
-                  makeProperty("owner", Integer, "The number of the tie that it goes with, or -1 for none",
+                  makeProperty("owner", Integer, "Number of the tie that owns it, or -1 for none",
                                ownerOfFace, setOwnerOfFace)),
         makeProperty(
             "deleted", Flag, "A deleted face keeps its ID until the level is opened again",
@@ -98,11 +98,12 @@ std::vector<Property> faceProperties() {
             setFaceDeleted),
         shapeProperty("centre", Vector, "The mean of its corners",
                       [](const CollisionFace& face) { return Value(face.centre()); }),
-        shapeProperty("normal", Vector, "Towards the side from which it is solid",
+        shapeProperty("normal", Vector, "Face normal; it points to the side that collides",
                       [](const CollisionFace& face) { return Value(face.normal()); }),
-        asDetail(shapeProperty("corners", Table, "Clockwise from outside", [](const CollisionFace& face) {
-            return Value(List(face.points().begin(), face.points().end()));
-        }))};
+        asDetail(shapeProperty("corners", Table, "Its vertices, clockwise from outside",
+                               [](const CollisionFace& face) {
+                                   return Value(List(face.points().begin(), face.points().end()));
+                               }))};
 }
 
 Value surfaceCountsOf(const LevelState& state, Handle block) {
@@ -168,9 +169,9 @@ ObjectKind kinds::collisionBlocks() {
     return {.description = {.name = "collision",
                             .title = "Collision blocks",
                             .properties = {makeProperty("faces", PropertyType::Integer,
-                                                        "Its triangles and quads", liveCountOf),
+                                                        "Number of triangles and quads", liveCountOf),
                                            makeProperty("types", PropertyType::Text,
-                                                        "How many of them have each type", surfaceCountsOf)},
+                                                        "Number of faces of each type", surfaceCountsOf)},
                             .identity = "id"},
             .keys = keys,
             .caption = [](const LevelState& state,

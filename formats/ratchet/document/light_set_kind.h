@@ -7,9 +7,9 @@ namespace trestle::ratchet::kinds {
 /// Two directional lights. Ties, shrubs and terrain pick a set by its number.
 inline ObjectKind lightSets() {
     using enum PropertyType;
-    constexpr const char* color = "Red, green and blue; 1 adds as much as leaves a texture as it is";
-    constexpr const char* back = "How much of it reaches what faces away, as 0 or a negative number";
-    constexpr const char* direction = "The way that the light travels; a length of 1 gives its full strength";
+    constexpr const char* color = "Light colour as red, green and blue; 1 is full brightness";
+    constexpr const char* back = "Back light for surfaces that face away: 0 or negative";
+    constexpr const char* direction = "Light direction; a unit vector gives full intensity";
     return listKind({.name = "light-set", .title = "Light sets"}, {Section::Lights, 0x40},
                     {{"color_a", 0x00, Vector, color, 0, 16},
                      {"back_factor_a", 0x0C, Number, back, -16, 0},

@@ -51,23 +51,22 @@ void setDegrees(MobyPose& pose, const Value& value) {
 
 std::vector<Property> mobyProperties() {
     using enum PropertyType;
-    return {withRole(PropertyRole::Class, mobyIntegerProperty("class", &MobyLayout::classNumber,
-                                                              "The moby class, whose code and mesh it has")),
-            withRole(PropertyRole::Position,
-                     poseProperty(
-                         "position", Vector, "Its origin in the world; Z is up",
-                         [](const MobyPose& pose) { return Value(pose.position); },
-                         [](MobyPose& pose, const Value& value) { pose.position = value.as<Vector3>(); })),
-            inDegrees(poseProperty(
-                "rotation", Vector, "About X, then Y, then Z",
-                [](const MobyPose& pose) { return Value(Vector3(pose.angles.unaryExpr(&degreesOfAngle))); },
-                setDegrees)),
-            poseProperty(
-                "scale", Number, "One factor for all its axes",
-                [](const MobyPose& pose) { return Value(pose.scale); },
-                [](MobyPose& pose, const Value& value) { pose.scale = value.as<float>(); }),
-            mobyIntegerProperty("uid", &MobyLayout::uid,
-                                "The number by which saved games and the occlusion mappings refer to it")};
+    return {
+        withRole(PropertyRole::Class, mobyIntegerProperty("class", &MobyLayout::classNumber,
+                                                          "Its moby class, which gives its code and mesh")),
+        withRole(PropertyRole::Position,
+                 poseProperty(
+                     "position", Vector, "Its origin in the world; Z is up",
+                     [](const MobyPose& pose) { return Value(pose.position); },
+                     [](MobyPose& pose, const Value& value) { pose.position = value.as<Vector3>(); })),
+        inDegrees(poseProperty(
+            "rotation", Vector, "Rotation around X, then Y, then Z",
+            [](const MobyPose& pose) { return Value(Vector3(pose.angles.unaryExpr(&degreesOfAngle))); },
+            setDegrees)),
+        poseProperty(
+            "scale", Number, "Uniform scale factor", [](const MobyPose& pose) { return Value(pose.scale); },
+            [](MobyPose& pose, const Value& value) { pose.scale = value.as<float>(); }),
+        mobyIntegerProperty("uid", &MobyLayout::uid, "Its ID in saved games and in the occlusion mappings")};
 }
 
 std::string mobyCaption(const LevelState& state, Handle moby) {

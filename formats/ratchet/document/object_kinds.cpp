@@ -1,5 +1,6 @@
 #include "formats/ratchet/document/object_kinds.h"
 
+#include "core/base/text.h"
 #include "core/objects/packed_object.h"
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/document/light_set_kind.h"
@@ -54,10 +55,11 @@ ObjectKind listKind(Kind description, GameplayList list, const std::vector<Recor
         append(packed, records.read(level, object));
         return packed;
     };
-    const auto insert = [list, tag](LevelState& state, ByteView packed, Handle replaces) {
+    const auto insert = [list, tag, name = description.name](LevelState& state, ByteView packed,
+                                                             Handle replaces) {
         const ByteReader body = bodyOfPacked(packed, tag, tag);
         if (!replaces || replaces.key >= state.lists().count(list) || body.size() != list.recordSize) {
-            fail("it cannot be added; it can only replace one of the same size");
+            fail("{} cannot be added, only replaced by a record of the same size", withArticle(name));
         }
         state.setRecord(list, replaces.key, body.bytes());
         return replaces;

@@ -67,17 +67,19 @@ Property positionProperty(MatrixAccess access) {
 }
 
 Property rotationProperty(MatrixAccess access) {
-    return inDegrees(linearProperty(access, "rotation", "About X, then Y, then Z", rotationOf, withRotation));
+    return inDegrees(
+        linearProperty(access, "rotation", "Rotation around X, then Y, then Z", rotationOf, withRotation));
 }
 
 Property scaleProperty(MatrixAccess access) {
-    return linearProperty(access, "scale", "Along its own axes; a negative X mirrors it", scaleOf, withScale);
+    return linearProperty(access, "scale", "Scale along its local axes; a negative X mirrors it", scaleOf,
+                          withScale);
 }
 
 Property matrixProperty(MatrixAccess access) {
     return asDetail(withRole(PropertyRole::Matrix,
                              matrixView(access, "matrix", PropertyType::Numbers,
-                                        "As stored, column by column. The game ignores the last row",
+                                        "The stored matrix, column by column. The game ignores the last row",
                                         elementsOf, setElements)));
 }
 

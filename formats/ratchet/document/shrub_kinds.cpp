@@ -59,7 +59,7 @@ Property shrubDistanceProperty() {
 
 Property shrubAmbientProperty() {
     return asDetail(shrubProperty(
-        "ambient_colors", PropertyType::Swatches, "Its one baked light; 128 leaves a texture as it is",
+        "ambient_colors", PropertyType::Swatches, "Baked ambient colour; 128 is neutral",
         [](const ShrubInstance& shrub) { return Colors{ambientOf(shrub)}; },
         [](ShrubInstance& shrub, const Value& value) {
             const Color color = value.as<Colors>().front();
@@ -94,12 +94,10 @@ ObjectKind kinds::shrubs() {
         shrubMatrices,
         {.description = {.name = "shrub",
                          .title = "Shrubs",
-                         .properties = {withChoices(
-                                            shrubClassChoices,
-                                            withRole(PropertyRole::Class,
-                                                     shrubInteger("class", ShrubInstance::classField,
-                                                                  "The shrub class that it is a placement of",
-                                                                  INT32_MAX))),
+                         .properties = {withChoices(shrubClassChoices,
+                                                    withRole(PropertyRole::Class,
+                                                             shrubInteger("class", ShrubInstance::classField,
+                                                                          "Its shrub class", INT32_MAX))),
                                         positionProperty(shrubMatrices), rotationProperty(shrubMatrices),
                                         scaleProperty(shrubMatrices), shrubDistanceProperty(),
                                         shrubInteger("lights", ShrubInstance::lightSelectorField, lightsHelp,
@@ -132,7 +130,7 @@ ObjectKind kinds::shrubClasses() {
         .description =
             {.name = "shrub-class",
              .title = "Shrub classes",
-             .properties = {makeProperty("number", Integer, "The number by which shrubs name it",
+             .properties = {makeProperty("number", Integer, "Class number",
                                          [](AnyLevel, Handle object) { return classNumberOf(object); }),
                             withRole(PropertyRole::PlacementCount,
                                      makeProperty("instances", Integer, "How many shrubs are of this class",

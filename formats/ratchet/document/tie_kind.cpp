@@ -69,9 +69,8 @@ std::vector<Property> tieProperties() {
     using enum PropertyType;
     return {
         withChoices(tieClassChoices,
-                    withRole(PropertyRole::Class,
-                             tieInteger("class", &TieInstance::classNumber,
-                                        "The tie class that it is a placement of", INT32_MAX, setTieClass))),
+                    withRole(PropertyRole::Class, tieInteger("class", &TieInstance::classNumber,
+                                                             "Its tie class", INT32_MAX, setTieClass))),
         positionProperty(tieMatrices),
         rotationProperty(tieMatrices),
         scaleProperty(tieMatrices),
@@ -88,15 +87,14 @@ std::vector<Property> tieProperties() {
             "occlusion_bit", Integer,
             "Its bit in the visibility masks. A moved or new tie has 1023, which is visible from everywhere",
             [](const LevelState& state, Handle tie) { return state.occlusionBitOf(tie.key); }),
-        asDetail(makeProperty("collision_faces", Integer, "How many collision faces go with it",
+        asDetail(makeProperty("collision_faces", Integer, "How many collision faces it owns",
                               [](const LevelState& state, Handle tie) {
                                   return state.collision().followersOf(tie.key).size();
                               })),
         matrixProperty(tieMatrices),
-        asDetail(
-            makeProperty("ambient_colors", Swatches,
-                         "The baked light of each of its slots, in steps of 8; 128 leaves a texture as it is",
-                         ambientColorsOf, setAmbientColors)),
+        asDetail(makeProperty("ambient_colors", Swatches,
+                              "Baked ambient colour of each light slot, in steps of 8; 128 is neutral",
+                              ambientColorsOf, setAmbientColors)),
         asDetail(makeProperty("lit_colors", Swatches,
                               "The ambient colours plus the directional lights, as the game computes them",
                               litColorsOfTie))};

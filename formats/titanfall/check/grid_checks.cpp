@@ -124,13 +124,14 @@ double overhangOfGridBox(const TriColl& header, const Box& bounds, const TurnedB
 std::string faultOfGeoSet(const Collision& collision, const OpenedMap& map, const GeoSet& set) {
     const Grid& grid = collision.grid;
     if (grid.membersOf(set).size() != set.count) {
-        return fmt::format("refers to {} primitives from {}, of {}", set.count, set.primitive.fullIndex(),
-                           grid.primitives.size());
+        return fmt::format("refers to {} primitives from {}, but there are only {}", set.count,
+                           set.primitive.fullIndex(), grid.primitives.size());
     }
     for (const Primitive& member : grid.membersOf(set)) {
         if (const std::size_t contents = std::max(member.contents, set.primitive.contents);
             contents >= grid.contents.size()) {
-            return fmt::format("refers to contents {} of {}", contents, grid.contents.size());
+            return fmt::format("refers to contents {}, but there are only {}", contents,
+                               grid.contents.size());
         }
         if (member.kind == Primitive::Kind::TriColl ? member.fullIndex() >= collision.table.headers.size()
                                                     : !map.hasShape(member)) {
@@ -151,8 +152,8 @@ std::string strayGridEntry(const Collision& collision, const OpenedMap& map) {
     }
     for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
         if (grid.geoSetsOf(cell).size() != grid.cells[cell].count) {
-            return fmt::format("cell {} refers to {} geo sets from {}, of {}", cell, grid.cells[cell].count,
-                               grid.cells[cell].firstGeoSet, grid.geoSets.size());
+            return fmt::format("cell {} refers to {} geo sets from {}, but there are only {}", cell,
+                               grid.cells[cell].count, grid.cells[cell].firstGeoSet, grid.geoSets.size());
         }
         for (const GeoSet& set : grid.geoSetsOf(cell)) {
             if (const std::string fault = faultOfGeoSet(collision, map, set); !fault.empty()) {

@@ -89,7 +89,7 @@ private:
                  bevelWordCount(record.bevelValueCount, collision_.table.bevelWidth), lump::bevelWords);
         if (const std::size_t textures = lumps.count(lump::textures); record.texture >= textures) {
             report({rule.name, textures > 0 ? "Assign the first texture" : ""},
-                   "it refers to texture {} of {}", record.texture, textures);
+                   "it refers to texture {}, but there are only {}", record.texture, textures);
         }
     }
 
@@ -113,8 +113,8 @@ private:
             const TriangleWord word = header_.word(triangle);
             const auto [a, b, c] = word.corners();
             if (std::max(b, c) >= usable.size()) {
-                report({"vertex-range", dropFix}, "triangle {} uses vertex {} of {}", triangle,
-                       std::max(b, c), usable.size());
+                report({"vertex-range", dropFix}, "triangle {} uses vertex {}, but there are only {}",
+                       triangle, std::max(b, c), usable.size());
             } else if ((usable[a] & usable[b] & usable[c]) == 0) {
                 report({"vertex-value", dropFix},
                        "a vertex of triangle {} is not a finite number, or is far outside any map", triangle);
@@ -161,8 +161,9 @@ private:
         const bool ends = bevels_.forSegments(triangle, [&](const BevelReader::Segment& segment) {
             if (segment.header != number_ && segment.header >= headers.size()) {
                 report({"bevel-header", bevelFix},
-                       "a bevel of triangle {} refers to header {} of {}, which crashes the game", triangle,
-                       segment.header, headers.size());
+                       "a bevel of triangle {} refers to header {}, but there are only {}; this crashes the "
+                       "game",
+                       triangle, segment.header, headers.size());
                 return;
             }
             const auto named = std::span(values_).subspan(segment.first, segment.count);

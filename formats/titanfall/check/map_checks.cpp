@@ -94,7 +94,7 @@ Problems checkMesh(const OpenedMap& map, std::size_t number) {
     try {
         requireSoundMesh(map.lumps(), mesh);
         if (mesh.texture < 0 || mesh.texture >= std::ssize(map.textures)) {
-            fail("it refers to texture {} of {}", mesh.texture, map.textures.size());
+            fail("it refers to texture {}, but there are only {}", mesh.texture, map.textures.size());
         }
     } catch (const Error& error) {
         return {{.object = handleOf(kind::mesh, number), .rule = "mesh-range", .message = error.what()}};

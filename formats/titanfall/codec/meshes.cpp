@@ -30,7 +30,8 @@ Vector3 vectorOrNan(const SharedBytes& table, std::size_t number) {
 
 void addRenderVertex(Mesh& mesh, const Lumps& lumps, std::size_t vertexLump, std::int64_t number) {
     if (number < 0 || static_cast<std::size_t>(number) >= lumps.count(vertexLump)) {
-        fail("it uses vertex {} of {}, which has {}", number, lumpTitle(vertexLump), lumps.count(vertexLump));
+        fail("it uses vertex {}, but there are only {}, which has {}", number, lumpTitle(vertexLump),
+             lumps.count(vertexLump));
     }
     const std::uint8_t* vertex = lumps[vertexLump].data() + number * recordSize(vertexLump);
     mesh.positions.push_back(vectorOrNan(lumps[lump::vertices], loadUnchecked<std::uint32_t>(vertex)));

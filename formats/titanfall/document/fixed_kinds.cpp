@@ -84,7 +84,7 @@ ObjectKind kinds::meshes() {
                                                  return map.opened().meshes[mesh.key].triangles;
                                              }),
                                 makeProperty("flags", Integer,
-                                             "2 and 4 mark sky, 16 translucent, and 0x600 the sort of vertex",
+                                             "2 and 4 mark sky, 16 translucent, and 0x600 the vertex format",
                                              [](const MapDocument& map, Handle mesh) {
                                                  return map.opened().meshes[mesh.key].flags;
                                              }),
@@ -99,34 +99,33 @@ ObjectKind kinds::meshes() {
 
 ObjectKind kinds::brushes() {
     using enum PropertyType;
-    return {
-        .description =
-            {.name = "brush",
-             .title = "Brushes",
-             .properties =
-                 {
-                     makeProperty("centre", Vector, "Of its box, in its model's space",
-                                  [](const MapDocument& map, Handle brush) {
-                                      return map.opened().brushes[brush.key].centre;
-                                  }),
-                     makeProperty("extents", Vector, "Half the size of its box",
-                                  [](const MapDocument& map, Handle brush) {
-                                      return map.opened().brushes[brush.key].extents;
-                                  }),
-                     asContents(makeProperty("contents", Bits, "What it stops",
-                                             [](const MapDocument& map, Handle brush) {
-                                                 return valueOrNull(
-                                                     map.opened().brushFilings[brush.key].contents);
-                                             })),
-                     makeProperty("model", Integer, "The model that it moves with; 0 is the world",
-                                  [](const MapDocument& map, Handle brush) {
-                                      return map.opened().brushFilings[brush.key].model.value_or(0);
-                                  }),
-                     asDetail(makeProperty(
-                         "planes", Table, "The planes that cut its box, and those that only round off sweeps",
-                         brushPlanes)),
-                 }},
-        .keys = countedKeys([](const MapDocument& map) { return map.opened().brushes.size(); })};
+    return {.description =
+                {.name = "brush",
+                 .title = "Brushes",
+                 .properties =
+                     {
+                         makeProperty("centre", Vector, "Centre of its box, in its model's space",
+                                      [](const MapDocument& map, Handle brush) {
+                                          return map.opened().brushes[brush.key].centre;
+                                      }),
+                         makeProperty("extents", Vector, "Half the size of its box",
+                                      [](const MapDocument& map, Handle brush) {
+                                          return map.opened().brushes[brush.key].extents;
+                                      }),
+                         asContents(makeProperty("contents", Bits, "Contents flags: what collides with it",
+                                                 [](const MapDocument& map, Handle brush) {
+                                                     return valueOrNull(
+                                                         map.opened().brushFilings[brush.key].contents);
+                                                 })),
+                         makeProperty("model", Integer, "The model that it moves with; 0 is the world",
+                                      [](const MapDocument& map, Handle brush) {
+                                          return map.opened().brushFilings[brush.key].model.value_or(0);
+                                      }),
+                         asDetail(makeProperty(
+                             "planes", Table,
+                             "Its clipping planes, and the bevel planes used for hull traces", brushPlanes)),
+                     }},
+            .keys = countedKeys([](const MapDocument& map) { return map.opened().brushes.size(); })};
 }
 
 ObjectKind kinds::props() {
@@ -137,7 +136,7 @@ ObjectKind kinds::props() {
                                 {
                                     makeProperty("model", Text, "Its model file, which is not in the map",
                                                  propModel),
-                                    makeProperty("origin", Vector, "Its place in the world",
+                                    makeProperty("origin", Vector, "World position",
                                                  [](const MapDocument& map, Handle prop) {
                                                      return finiteOrNull(propOf(map, prop).origin());
                                                  }),
@@ -145,7 +144,7 @@ ObjectKind kinds::props() {
                                                  [](const MapDocument& map, Handle prop) {
                                                      return finiteOrNull(propOf(map, prop).angles());
                                                  }),
-                                    makeProperty("scale", Number, "Its size against the model's",
+                                    makeProperty("scale", Number, "Scale factor",
                                                  [](const MapDocument& map, Handle prop) {
                                                      return finiteOrNull(propOf(map, prop).scale());
                                                  }),
@@ -161,59 +160,59 @@ ObjectKind kinds::props() {
 
 ObjectKind kinds::entities() {
     using enum PropertyType;
-    return {.description =
-                {.name = "entity",
-                 .title = "Entities",
-                 .properties =
-                     {
-                         makeProperty("classname", Text, "What sort of entity it is", entityClass),
-                         makeProperty("targetname", Text, "The name by which scripts find it",
-                                      [](const MapDocument& map, Handle entity) {
-                                          return printable(
-                                              map.opened().entities[entity.key].entity.value("targetname"));
-                                      }),
-                         makeProperty("origin", Vector, "Its place in the world",
-                                      [](const MapDocument& map, Handle entity) {
-                                          return valueOrNull(
-                                              map.opened().entities[entity.key].entity.vector("origin"));
-                                      }),
-                         makeProperty("partition", Text, "The .ent file that holds it, or bsp for lump 0",
-                                      [](const MapDocument& map, Handle entity) {
-                                          return map.opened().entities[entity.key].partition;
-                                      }),
-                         asDetail(makeProperty("keys", Pairs, "All its keys and values", entityPairs)),
-                     },
-                 .identity = "targetname"},
-            .keys = countedKeys([](const MapDocument& map) { return map.opened().entities.size(); }),
-            .caption = entityClass,
-            .frame = entityFrame};
+    return {
+        .description =
+            {.name = "entity",
+             .title = "Entities",
+             .properties =
+                 {
+                     makeProperty("classname", Text, "Entity class", entityClass),
+                     makeProperty("targetname", Text, "The name that scripts and other entities use for it",
+                                  [](const MapDocument& map, Handle entity) {
+                                      return printable(
+                                          map.opened().entities[entity.key].entity.value("targetname"));
+                                  }),
+                     makeProperty("origin", Vector, "World position",
+                                  [](const MapDocument& map, Handle entity) {
+                                      return valueOrNull(
+                                          map.opened().entities[entity.key].entity.vector("origin"));
+                                  }),
+                     makeProperty("partition", Text, "The .ent file that holds it, or bsp for lump 0",
+                                  [](const MapDocument& map, Handle entity) {
+                                      return map.opened().entities[entity.key].partition;
+                                  }),
+                     asDetail(makeProperty("keys", Pairs, "All its keys and values", entityPairs)),
+                 },
+             .identity = "targetname"},
+        .keys = countedKeys([](const MapDocument& map) { return map.opened().entities.size(); }),
+        .caption = entityClass,
+        .frame = entityFrame};
 }
 
 ObjectKind kinds::lumps() {
     using enum PropertyType;
-    return {.description =
-                {.name = "lump",
-                 .title = "Lumps",
-                 .properties =
-                     {
-                         makeProperty("index", Integer, "Its place in the directory",
-                                      [](const MapDocument&, Handle object) { return object.key; }),
-                         makeProperty("name", Text, "What the community's tools call it", nameOfLump),
-                         makeProperty("offset", Integer, "Of the inner copy, in the .bsp that was opened",
-                                      [](const MapDocument& map, Handle object) {
-                                          return entryOf(map, object).offset;
-                                      }),
-                         makeProperty("size", Integer, "In bytes, of the copy that was read", lumpSize),
-                         makeProperty("version", Integer, "Of the lump's own layout",
-                                      [](const MapDocument& map, Handle object) {
-                                          return entryOf(map, object).version;
-                                      }),
-                         makeProperty("source", Text, "Whether the inner copy or a .bsp_lump file was read",
-                                      lumpSource),
-                     },
-                 .tabular = true},
-            .keys = countedKeys([](const MapDocument&) { return lump::count; }, hasLump),
-            .caption = nameOfLump};
+    return {
+        .description =
+            {.name = "lump",
+             .title = "Lumps",
+             .properties =
+                 {
+                     makeProperty("index", Integer, "Lump number",
+                                  [](const MapDocument&, Handle object) { return object.key; }),
+                     makeProperty("name", Text, "Lump name, as in community tools", nameOfLump),
+                     makeProperty(
+                         "offset", Integer, "Offset of the lump in the .bsp that was opened",
+                         [](const MapDocument& map, Handle object) { return entryOf(map, object).offset; }),
+                     makeProperty("size", Integer, "Size in bytes of the copy that was read", lumpSize),
+                     makeProperty(
+                         "version", Integer, "Lump format version",
+                         [](const MapDocument& map, Handle object) { return entryOf(map, object).version; }),
+                     makeProperty("source", Text,
+                                  "Whether it was read from the .bsp or from a .bsp_lump file", lumpSource),
+                 },
+             .tabular = true},
+        .keys = countedKeys([](const MapDocument&) { return lump::count; }, hasLump),
+        .caption = nameOfLump};
 }
 
 } // namespace trestle::titanfall

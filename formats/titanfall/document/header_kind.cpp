@@ -92,7 +92,7 @@ Property flagsProperty() {
 
 Property contentsProperty() {
     return asContents(makeProperty(
-        "contents", PropertyType::Bits, "What it stops; kept in the collision grid",
+        "contents", PropertyType::Bits, "Contents flags: what collides with it. Stored in the collision grid",
         [](const MapDocument& map, Handle header) {
             return valueOrNull(map.state().header(header.key).filing.contents);
         },
@@ -103,7 +103,8 @@ Property contentsProperty() {
 
 Property originProperty() {
     return makeProperty(
-        "origin", PropertyType::Vector, "Of the nodes' space, p × scale + origin; it moves no triangle",
+        "origin", PropertyType::Vector,
+        "Origin of the nodes' space (p × scale + origin); triangles do not move with it",
         [](const MapDocument& map, Handle header) { return finiteOrNull(map.data(header).record.origin); },
         [](MapDocument& map, Handle header, const Value& value) {
             setNodeOrigin(map.edit(), header.key, value.as<Vector3>());
@@ -112,7 +113,7 @@ Property originProperty() {
 
 Property scaleProperty() {
     return makeProperty(
-        "scale", PropertyType::Number, "Of the nodes' space; it resizes no triangle",
+        "scale", PropertyType::Number, "Scale of the nodes' space; triangles are not scaled with it",
         [](const MapDocument& map, Handle header) { return finiteOrNull(map.data(header).record.scale); },
         [](MapDocument& map, Handle header, const Value& value) {
             setNodeScale(map.edit(), header.key, value.as<float>());
@@ -127,7 +128,7 @@ Property positionProperty() {
     return withRole(PropertyRole::Position,
                     makeProperty(
                         "position", PropertyType::Vector,
-                        "The middle of its triangles in the world; setting it moves them",
+                        "World centre of its triangles; setting it moves them",
                         [](const MapDocument& map, Handle header) { return worldPosition(map, header); },
                         [](MapDocument& map, Handle header, const Value& value) {
                             const Vector3d offset = value.as<Vector3>().cast<double>() -
@@ -264,13 +265,13 @@ Kind describeHeaders() {
                 positionProperty(),
                 originProperty(),
                 scaleProperty(),
-                asDetail(makeProperty("runs", Table, "Where its records lie in the lumps", runTable)),
+                asDetail(makeProperty("runs", Table, "Its ranges of records in the lumps", runTable)),
                 asDetail(makeProperty("node_boxes", Table,
                                       "Each node's box in world units, and the triangles below it",
                                       nodeBoxTable)),
-                asDetail(makeProperty("bevels", Table,
-                                      "For each triangle, those whose planes trim it when a hull sweeps past",
-                                      bevelTable)),
+                asDetail(makeProperty(
+                    "bevels", Table, "For each triangle, the neighbours whose planes clip it in a hull trace",
+                    bevelTable)),
             }};
 }
 

@@ -171,8 +171,8 @@ ObjectKind kinds::triangles() {
                                   }),
                      makeProperty("vertices", Table, "Its corners, clockwise from the solid side",
                                   cornerLinks),
-                     makeProperty("normal", Vector,
-                                  "The side that is solid; a ray from behind passes through", worldNormal),
+                     makeProperty("normal", Vector, "Face normal; a ray from behind passes through",
+                                  worldNormal),
                      makeProperty("bevel_count", Integer,
                                   "Bits 24 to 27: how many bevels it has, or 15 for a chain",
                                   [](const MapDocument& map, Handle triangle) {
@@ -200,7 +200,7 @@ ObjectKind kinds::triangles() {
                                            "The boxes that a query must touch to reach it, from the root",
                                            nodesAbove)),
                      asDetail(makeProperty("bevels", Table,
-                                           "The triangles whose planes trim it when a hull sweeps past",
+                                           "The neighbours whose planes clip it in a hull trace",
                                            [](const MapDocument& map, Handle triangle) {
                                                return bevelLinks(map.state(), *map.collision(), triangle);
                                            })),
@@ -223,9 +223,9 @@ ObjectKind kinds::nodes() {
              .properties =
                  {
                      ownerProperty(),
-                     makeProperty("depth", Integer, "0 for the four roots",
+                     makeProperty("depth", Integer, "Depth in the tree; 0 for the four roots",
                                   [](const MapDocument&, Handle node) { return NodeTree::depth(node.part); }),
-                     makeProperty("centre", Vector, "Of its box, in world units",
+                     makeProperty("centre", Vector, "Centre of its box, in world units",
                                   [](const MapDocument& map, Handle node) {
                                       return nodeMeasure(map, node, &TurnedBox::centre);
                                   }),
@@ -233,7 +233,7 @@ ObjectKind kinds::nodes() {
                                   [](const MapDocument& map, Handle node) {
                                       return nodeMeasure(map, node, &TurnedBox::extents);
                                   }),
-                     inDegrees(makeProperty("turn", Number, "Of its box about Z", nodeTurn)),
+                     inDegrees(makeProperty("turn", Number, "Rotation of its box around Z", nodeTurn)),
                      makeProperty("tightness", Number, "1 if the box is no larger than its triangles need",
                                   [](const MapDocument& map, Handle node) {
                                       return tightnessOf(map.data(node), node.part);
@@ -262,11 +262,10 @@ ObjectKind kinds::vertices() {
                         .properties =
                             {
                                 ownerProperty(),
-                                withRole(
-                                    PropertyRole::Position,
-                                    makeProperty("position", Vector,
-                                                 "In the world; moving it leaves the visible meshes alone",
-                                                 vertexPosition, setVertexPosition)),
+                                withRole(PropertyRole::Position,
+                                         makeProperty("position", Vector,
+                                                      "World position; visible meshes do not move with it",
+                                                      vertexPosition, setVertexPosition)),
                                 asDetail(makeProperty("triangles", Table,
                                                       "The triangles that have it as a corner", trianglesAt)),
                             },

@@ -28,54 +28,54 @@ std::optional<Node> meshNodeOfFile(const ArchiveDocument& archive, Handle file) 
 } // namespace
 
 ObjectKind kinds::files() {
-    return {.description =
-                {.name = "file",
-                 .title = "Files",
-                 .properties =
-                     {
-                         entryName("name", "From the name file; without one, the id", &ArchiveEntry::name),
-                         makeProperty("type", PropertyType::Text,
-                                      "What the game reads it as, whatever its name ends in", typeOfFile),
-                         makeProperty("size", PropertyType::Integer,
-                                      "Of its payload as it would be saved, in bytes",
-                                      [](const ArchiveDocument& archive, Handle file) {
-                                          return savedPayload(archive, file).size();
-                                      }),
-                         makeProperty("chunk", PropertyType::Integer,
-                                      "The chunk that held it when the archive was opened",
-                                      [](const LevelState& state, Handle file) {
-                                          return state.opened().archive.entries[file.key].chunk;
-                                      }),
-                         makeProperty("crc32", PropertyType::Integer, "Of its payload as it would be saved",
-                                      [](const ArchiveDocument& archive, Handle file) {
-                                          return checksum(savedPayload(archive, file));
-                                      }),
-                         asDetail(entryName("subtype", "Its name again, or a short label",
-                                            &ArchiveEntry::subtype)),
-                     },
-                 .tabular = true,
-                 .rawPayload = true,
-                 .identity = "id"},
-            .keys = fileKeys(fileKind),
-            // Putting a payload back drops the edits of its node or surface.
-            .isResource = true,
-            .caption = typeOfFile,
-            .classNode = meshNodeOfFile,
-            .curvedNode = curvedNodeOf,
-            .picture =
-                [](const LevelState& state, Handle file) {
-                    return imageOf(state.asset(file.key), state.opened().shortName(file.key));
-                },
-            .pack =
-                [](const ArchiveDocument& archive, Handle file) {
-                    const ByteView payload = savedPayload(archive, file);
-                    return Bytes(payload.begin(), payload.end());
-                },
-            .insert =
-                [](LevelState& state, ByteView packed, Handle file) {
-                    replacePayload(state, file.key, packed);
-                    return file;
-                }};
+    return {
+        .description =
+            {.name = "file",
+             .title = "Files",
+             .properties =
+                 {
+                     entryName("name", "Its name from the name file, or else its ID", &ArchiveEntry::name),
+                     makeProperty("type", PropertyType::Text,
+                                  "File type, which can differ from its extension", typeOfFile),
+                     makeProperty("size", PropertyType::Integer, "Payload size in bytes, with edits",
+                                  [](const ArchiveDocument& archive, Handle file) {
+                                      return savedPayload(archive, file).size();
+                                  }),
+                     makeProperty("chunk", PropertyType::Integer,
+                                  "The chunk that held it when the archive was opened",
+                                  [](const LevelState& state, Handle file) {
+                                      return state.opened().archive.entries[file.key].chunk;
+                                  }),
+                     makeProperty("crc32", PropertyType::Integer, "CRC-32 of the payload, with edits",
+                                  [](const ArchiveDocument& archive, Handle file) {
+                                      return checksum(savedPayload(archive, file));
+                                  }),
+                     asDetail(
+                         entryName("subtype", "Its name again, or a short label", &ArchiveEntry::subtype)),
+                 },
+             .tabular = true,
+             .rawPayload = true,
+             .identity = "id"},
+        .keys = fileKeys(fileKind),
+        // Putting a payload back drops the edits of its node or surface.
+        .isResource = true,
+        .caption = typeOfFile,
+        .classNode = meshNodeOfFile,
+        .curvedNode = curvedNodeOf,
+        .picture =
+            [](const LevelState& state, Handle file) {
+                return imageOf(state.asset(file.key), state.opened().shortName(file.key));
+            },
+        .pack =
+            [](const ArchiveDocument& archive, Handle file) {
+                const ByteView payload = savedPayload(archive, file);
+                return Bytes(payload.begin(), payload.end());
+            },
+        .insert =
+            [](LevelState& state, ByteView packed, Handle file) {
+                replacePayload(state, file.key, packed);
+                return file;
+            }};
 }
 
 } // namespace trestle::totem

@@ -34,7 +34,7 @@ Property poseProperty(const char* name, const char* help, Vector3 Pose::*field) 
 
 Property nodeRotation() {
     return asCoordinates(inDegrees(makeProperty(
-        "rotation", PropertyType::Vector, "About X, then Y, then Z, within its parent",
+        "rotation", PropertyType::Vector, "Rotation around X, then Y, then Z, relative to its parent",
         [](const LevelState& state, Handle node) -> Value {
             return headingFirst(
                 rotationOf(turnOf(state.edits(node.key).pose, state.opened().quaternionOrder).cast<float>()));
@@ -103,48 +103,48 @@ Handle parentNode(const LevelState& state, Handle node) {
 } // namespace
 
 ObjectKind kinds::nodes() {
-    return {.description = {.name = "node",
-                            .title = "Nodes",
-                            .properties =
-                                {
-                                    withRole(PropertyRole::Position,
-                                             poseProperty("position", "Its origin within its parent; Y is up",
-                                                          &Pose::translation)),
-                                    nodeRotation(),
-                                    poseProperty("scale", "Along its own axes; its descendants grow with it",
-                                                 &Pose::scale),
-                                    nodeWorldPosition(),
-                                    nodeLink("parent", "The node that it moves with", &NodeRecord::parent),
-                                    nodeLink("resource", "What it places, if that is in this archive",
-                                             &NodeRecord::resource),
-                                    makeProperty("resource_name", PropertyType::Text,
-                                                 "The name of what it places", nodeResourceName),
-                                    asDetail(withRole(PropertyRole::Matrix,
-                                                      makeProperty("matrix", PropertyType::Numbers,
-                                                                   "Its place in the world, column by column",
-                                                                   nodeMatrix))),
-                                    asDetail(makeProperty("children", PropertyType::Table,
-                                                          "The nodes that move with it", nodeChildren)),
-                                },
-                            .identity = "id"},
-            .keys = fileKeys(nodeKind),
-            .caption = nodeCaption,
-            .parent = parentNode,
-            .frame = [](const LevelState& state, Handle node) { return state.world(node.key); },
-            .facePart =
-                [](const ArchiveDocument& archive, Handle node, std::uint32_t face) {
-                    return faceAtOrdinal(archive.state(), node.key, face, archive.finishes());
-                },
-            .overlay = overlayOf,
-            .grips = [](const LevelState& state, Handle node) { return gripsOf(state, node.key); },
-            .pack = [](const LevelState& state, Handle node) { return packNode(state, node.key); },
-            .insert =
-                [](LevelState& state, ByteView packed, Handle node) {
-                    unpackNode(state, node.key, packed);
-                    return node;
-                },
-            .transform = transformObjects,
-            .fixes = {{staleMatrixRule, rebuildMatrices}, {staleBoundsRule, refitNodeBounds}}};
+    return {
+        .description =
+            {.name = "node",
+             .title = "Nodes",
+             .properties =
+                 {
+                     withRole(PropertyRole::Position,
+                              poseProperty("position", "Its origin within its parent; Y is up",
+                                           &Pose::translation)),
+                     nodeRotation(),
+                     poseProperty("scale", "Scale along its local axes; it applies to its descendants too",
+                                  &Pose::scale),
+                     nodeWorldPosition(),
+                     nodeLink("parent", "Its parent node", &NodeRecord::parent),
+                     nodeLink("resource", "The resource that it draws, if that is in this archive",
+                              &NodeRecord::resource),
+                     makeProperty("resource_name", PropertyType::Text, "The name of its resource",
+                                  nodeResourceName),
+                     asDetail(withRole(PropertyRole::Matrix,
+                                       makeProperty("matrix", PropertyType::Numbers,
+                                                    "World matrix, column by column", nodeMatrix))),
+                     asDetail(makeProperty("children", PropertyType::Table, "Its child nodes", nodeChildren)),
+                 },
+             .identity = "id"},
+        .keys = fileKeys(nodeKind),
+        .caption = nodeCaption,
+        .parent = parentNode,
+        .frame = [](const LevelState& state, Handle node) { return state.world(node.key); },
+        .facePart =
+            [](const ArchiveDocument& archive, Handle node, std::uint32_t face) {
+                return faceAtOrdinal(archive.state(), node.key, face, archive.finishes());
+            },
+        .overlay = overlayOf,
+        .grips = [](const LevelState& state, Handle node) { return gripsOf(state, node.key); },
+        .pack = [](const LevelState& state, Handle node) { return packNode(state, node.key); },
+        .insert =
+            [](LevelState& state, ByteView packed, Handle node) {
+                unpackNode(state, node.key, packed);
+                return node;
+            },
+        .transform = transformObjects,
+        .fixes = {{staleMatrixRule, rebuildMatrices}, {staleBoundsRule, refitNodeBounds}}};
 }
 
 } // namespace trestle::totem

@@ -196,14 +196,14 @@ std::vector<Property> patchProperties() {
 
 Property surfacePartLink(const char* name) {
     return makeProperty(
-        name, PropertyType::Link, "The same in its surface, which every placement shares",
+        name, PropertyType::Link, "The matching part of the surface, which every placement shares",
         [](const LevelState& state, Handle object) -> Value { return surfacePartOf(state, object); });
 }
 
 } // namespace
 
 ObjectKind kinds::surfaces() {
-    Property flags = makeProperty("flags", PropertyType::Bits, "From its header", surfaceFlags);
+    Property flags = makeProperty("flags", PropertyType::Bits, "Flags from the surface header", surfaceFlags);
     flags.bitNames = {"", "", "deformable", "", "not_in_display_grid", "not_in_collision_grid"};
     return {
         .description =
@@ -212,7 +212,7 @@ ObjectKind kinds::surfaces() {
              .properties =
                  {
                      surfaceCount("patches", "How many Bézier patches it has", &Surface::patches),
-                     surfaceCount("vertices", "Corners and handles", &Surface::vertices),
+                     surfaceCount("vertices", "Number of corners and handles", &Surface::vertices),
                      surfaceCount("curves", "The sides of patches, which neighbours share", &Surface::curves),
                      surfaceCount("normals", "For shading", &Surface::normals),
                      surfaceCount("walls", "Curves that block movement", &Surface::walls),
@@ -221,9 +221,10 @@ ObjectKind kinds::surfaces() {
                                   surfaceWallTree),
                      flags,
                      makeProperty("checksum", PropertyType::Text,
-                                  "Of its points, materials and texture coordinates", surfaceChecksum),
-                     asDetail(makeProperty("grid_cells", PropertyType::Integer, "In its collision grid",
-                                           surfaceGridCells)),
+                                  "Checksum of its points, materials and texture coordinates",
+                                  surfaceChecksum),
+                     asDetail(makeProperty("grid_cells", PropertyType::Integer,
+                                           "Number of cells in its collision grid", surfaceGridCells)),
                      asDetail(makeProperty("placements", PropertyType::Table, "The nodes that draw it",
                                            surfacePlacements)),
                  },
@@ -251,20 +252,20 @@ ObjectKind kinds::points() {
         surface.movePoints({{point.part, value.as<Vector3>()}});
         state.setSurface(point.key, std::move(surface));
     };
-    return {
-        .description = {.name = "point",
-                        .title = "Points",
-                        .properties = {asCoordinates(withRole(PropertyRole::Position,
-                                                              makeProperty("position", PropertyType::Vector,
-                                                                           "In its surface's own space",
-                                                                           pointPosition, place))),
-                                       pointRole()},
-                        .ownerKind = surfaceKind},
-        .partCount = partCounter(pointKind),
-        .caption = roleOfPoint,
-        .frame = frameOfPoint,
-        .overlay = overlayOf,
-        .transformedWith = nodeKind};
+    return {.description = {.name = "point",
+                            .title = "Points",
+                            .properties = {asCoordinates(
+                                               withRole(PropertyRole::Position,
+                                                        makeProperty("position", PropertyType::Vector,
+                                                                     "Position in the surface's local space",
+                                                                     pointPosition, place))),
+                                           pointRole()},
+                            .ownerKind = surfaceKind},
+            .partCount = partCounter(pointKind),
+            .caption = roleOfPoint,
+            .frame = frameOfPoint,
+            .overlay = overlayOf,
+            .transformedWith = nodeKind};
 }
 
 ObjectKind kinds::patches() {
@@ -290,7 +291,7 @@ ObjectKind kinds::grips() {
                             .properties = {asCoordinates(withRole(
                                                PropertyRole::Position,
                                                makeProperty("position", PropertyType::Vector,
-                                                            "In the world; a corner takes its handles along",
+                                                            "World position; a corner's handles move with it",
                                                             inWorld, place))),
                                            pointRole(), surfacePartLink("point")},
                             .ownerKind = nodeKind},

@@ -8,7 +8,7 @@ Budget memoryOf(const Snapshot& level) {
     return level->budgets(Progress::unwatched()).at(0);
 }
 
-Snapshot withMore(Snapshot level, const char* id, int count) {
+Snapshot withMore(const Snapshot& level, const char* id, int count) {
     const std::unique_ptr<Document> copy = level->clone();
     for (int done = 0; done < count; ++done) {
         copy->apply(Duplicate{{findObject(*level, id)}, {0, 0, 0}}, BakedCollision::Stays);

@@ -179,7 +179,8 @@ private:
                      {vertex(i % 2 == 0 ? i - 2 : i), vertex(i - 1), vertex(i % 2 == 0 ? i : i - 2)}});
             }
             for (int i = 0; i < count; ++i) {
-                const int step = static_cast<std::int8_t>(blob_.u8(steps + vertices + i));
+                const int stored = blob_.u8(steps + vertices + i);
+                const int step = stored < 128 ? stored : stored - 256;
                 stepped += std::abs(step);
                 demand(stepped == slot + 1 + 3 * i && (step < 0) == (i == 0 && strips > 0),
                        "the steps lead from vertex to vertex, and are negative where a strip starts");

@@ -2,11 +2,11 @@
 
 #include "core/document/format.h"
 #include "formats/ratchet/codec/disc_contents.h"
+#include "formats/ratchet/disc/level_backup.h"
 #include "formats/ratchet/disc/side_file.h"
 
 // Keeps an image's side file in step with it, and restores from it.
 namespace trestle::ratchet {
-// NOLINTBEGIN(readability-redundant-declaration): the library's own headers declare some of these too.
 
 Path sideFilePath(const Path& image);
 
@@ -24,11 +24,4 @@ void settleSideFile(SideFile& side, const File& disc);
 /// Cuts off what lies beyond the original image and all its levels, and makes the volume's size agree.
 void trimImage(File& disc, const SideFile& side);
 
-bool canRestoreDisc(const Path& image);
-OriginalFile originalDisc(const Path& image);
-/// Gives back the image as it was before the first save, and removes the side file. `announce` gets the
-/// number and the parts of each level before any is put back.
-void restoreDisc(const Path& image, const std::function<void(int, const LevelParts&)>& announce);
-
-// NOLINTEND(readability-redundant-declaration)
 } // namespace trestle::ratchet

@@ -1,4 +1,4 @@
-#include "formats/ratchet/document/backup_size.h"
+#include "formats/ratchet/level/backup_size.h"
 
 #include "core/io/original_files.h"
 #include "core/sources/iso9660.h"
