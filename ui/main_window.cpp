@@ -17,6 +17,7 @@
 
 #include <QCloseEvent>
 #include <QDeadlineTimer>
+#include <QGuiApplication>
 #include <QMimeData>
 #include <QPainter>
 #include <QScreen>

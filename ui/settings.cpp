@@ -2,6 +2,7 @@
 
 #include "ui/widgets/labels.h"
 
+#include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QFile>
 #include <QStandardPaths>

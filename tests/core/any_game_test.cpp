@@ -2,6 +2,7 @@
 #include "core/document/property_role.h"
 #include "core/document/short_id.h"
 #include "core/editing/diff.h"
+#include "core/io/file.h"
 #include "core/view/detail.h"
 #include "formats/exchange/table_import.h"
 #include "formats/games.h"

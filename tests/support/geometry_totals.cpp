@@ -1,6 +1,6 @@
 #include "tests/support/geometry_totals.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace trestle::test {
 

@@ -4,6 +4,8 @@
 
 #include <QMap>
 
+class QWidget;
+
 namespace trestle::ui {
 
 struct PlayProfiles {
