@@ -2,6 +2,8 @@
 #include "formats/exchange/model_source.h"
 #include "formats/exchange/model_text.h"
 
+#include <utility>
+
 namespace trestle::exchange {
 namespace {
 
