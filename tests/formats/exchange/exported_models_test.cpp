@@ -244,7 +244,7 @@ private slots:
     void whatCannotBeUsedIsNamed() {
         VERIFY_CONTAINS(remarksOn(sample("webp.glb")), "does not read WebP images");
         scratch_->write("a.dds", asBytes("DDS |"));
-        VERIFY_CONTAINS(remarksOn(wallWith("map_Kd a.dds")), "does not read DDS pictures");
+        VERIFY_CONTAINS(remarksOn(wallWith("map_Kd a.dds")), "does not read DDS images");
         VERIFY_CONTAINS(remarksOn(wallWith("map_Kd quarters.png\nbump -bm 2 n.png\nmap_Pr r.png")),
                         R"(skipped "n.png", "r.png")");
         VERIFY_CONTAINS(remarksOn(gltfWith(R"({"normalTexture": {"index": 0}})")),
