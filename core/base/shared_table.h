@@ -36,13 +36,14 @@ public:
     std::vector<std::size_t> differences(const SharedTable& other) const {
         std::vector<std::size_t> rows;
         const std::size_t common = std::min(size_, other.size_);
-        for (std::size_t first = 0; first < common; first += chunkRows) {
-            if (chunkAt(first) == other.chunkAt(first)) {
+        for (std::size_t first = 0; first < common;) {
+            if (const std::size_t shared = rowsSharedAt(first, other); shared > 0) {
+                first += shared - first % shared;
                 continue;
             }
-            for (std::size_t index = first; index < std::min(first + chunkRows, common); ++index) {
-                if (!((*this)[index] == other[index])) {
-                    rows.push_back(index);
+            for (const std::size_t end = std::min(first + chunkRows, common); first < end; ++first) {
+                if (!((*this)[first] == other[first])) {
+                    rows.push_back(first);
                 }
             }
         }
@@ -66,6 +67,19 @@ private:
         expect(index < size_, "the row exists");
         const Page& page = *(*books_[index / bookRows])[index % bookRows / pageRows];
         return page[index % pageRows / chunkRows].get();
+    }
+
+    /// The size of the largest block around the row that both tables share; 0 if they share none.
+    std::size_t rowsSharedAt(std::size_t index, const SharedTable& other) const {
+        const std::shared_ptr<Book>& book = books_[index / bookRows];
+        const std::shared_ptr<Book>& others = other.books_[index / bookRows];
+        if (book == others) {
+            return bookRows;
+        }
+        if (const std::size_t page = index % bookRows / pageRows; (*book)[page] == (*others)[page]) {
+            return pageRows;
+        }
+        return chunkAt(index) == other.chunkAt(index) ? chunkRows : 0;
     }
 
     template <typename Block>

@@ -129,7 +129,7 @@ std::vector<GrowingFigure> measureStreams(const Path& level, const LevelSize& si
                       size.milliseconds([&] { compressWad(core); }), "one thread", packing, "ms", 1);
     ++core[core.size() * 9 / 10];
     bench::printRatio("one thread, keeping the blocks before a change at 90%",
-                      size.milliseconds([&] { compressWad(core, stream, Threads::One); }), "all anew",
+                      size.milliseconds([&] { compressWad(core, stream, Threads::One); }), "all of it",
                       packing, "ms", 1);
     return {{"decompression", unpacking, "ms"}, {"compression on one thread", packing, "ms"}};
 }
