@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/printing.h"
+#include "core/base/parallel_rows.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
@@ -144,20 +145,20 @@ ExitStatus runList(const Invocation& call) {
         print("{}", exchange::objectsAsCsv(*document, kind, objects));
         return Done;
     }
-    List records;
-    std::vector<std::vector<std::string>> rows;
-    for (const Handle object : objects) {
-        Record record = describeObject(*document, object, false);
+    List records(call.json ? objects.size() : 0);
+    std::vector<std::vector<std::string>> rows(call.json || objects.empty() ? 0 : objects.size() + 1);
+    parallelForRows(objects.size(), [&](std::size_t index) {
+        Record record = describeObject(*document, objects[index], false);
         if (call.json) {
-            records.emplace_back(std::move(record));
-            continue;
+            records[index] = std::move(record);
+            return;
         }
-        if (rows.empty()) {
-            std::ranges::transform(record, std::back_inserter(rows.emplace_back()), &Field::name);
+        if (index == 0) {
+            std::ranges::transform(record, std::back_inserter(rows.front()), &Field::name);
         }
-        std::ranges::transform(record, std::back_inserter(rows.emplace_back()),
+        std::ranges::transform(record, std::back_inserter(rows[index + 1]),
                                [&](const Field& field) { return valueText(*document, field.value); });
-    }
+    });
     call.json ? printJson(document.get(), std::move(records)) : printColumns(rows);
     return Done;
 }

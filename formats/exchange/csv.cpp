@@ -1,5 +1,6 @@
 #include "formats/exchange/csv.h"
 
+#include "core/base/parallel_rows.h"
 #include "core/document/property_value.h"
 
 namespace trestle::exchange {
@@ -20,6 +21,19 @@ std::string csvCell(const Document& document, const Value& value) {
     return quoted + '"';
 }
 
+std::string csvRow(const Document& document, const std::vector<const Property*>& columns, Handle object) {
+    std::string row = csvCell(document, object);
+    for (const Property* property : columns) {
+        const Value value = property->get(document, object);
+        if (property->type != PropertyType::Vector) {
+            row += "," + csvCell(document, value);
+        } else {
+            row += value.isNull() ? ",,," : "," + valueText(document, value);
+        }
+    }
+    return row;
+}
+
 } // namespace
 
 bool needsFormulaGuard(std::string_view text) {
@@ -38,16 +52,11 @@ std::string objectsAsCsv(const Document& document, std::uint32_t kind, std::span
                                                          : "," + property.name;
         }
     }
-    for (const Handle object : objects) {
-        csv += "\n" + csvCell(document, object);
-        for (const Property* property : columns) {
-            const Value value = property->get(document, object);
-            if (property->type != PropertyType::Vector) {
-                csv += "," + csvCell(document, value);
-            } else {
-                csv += value.isNull() ? ",,," : "," + valueText(document, value);
-            }
-        }
+    std::vector<std::string> rows(objects.size());
+    parallelForRows(rows.size(),
+                    [&](std::size_t row) { rows[row] = csvRow(document, columns, objects[row]); });
+    for (const std::string& row : rows) {
+        (csv += '\n') += row;
     }
     return csv + "\n";
 }

@@ -230,17 +230,19 @@ void CollisionState::addFaces(std::size_t row, const TiePose& pose, std::span<co
     }
     const auto block = static_cast<std::uint32_t>(blockCount());
     const auto owner = static_cast<std::int32_t>(row);
-    ownEdits().blocks.append(nullptr);
     std::vector<FaceRef> all = facesOf(row);
+    std::vector<EditedFaces::Entry> added;
+    added.reserve(faces.size());
     for (std::uint32_t part = 0; part < faces.size(); ++part) {
-        ownFace({block, part}) = {
-            .world = roundedFace(transformedFace(faces[part], pose.transform.cast<double>())),
-            .local = faces[part],
-            .owner = owner,
-            .naturalOwner = owner,
-            .ownerClass = pose.classNumber};
+        added.emplace_back(
+            part, FaceState{.world = roundedFace(transformedFace(faces[part], pose.transform.cast<double>())),
+                            .local = faces[part],
+                            .owner = owner,
+                            .naturalOwner = owner,
+                            .ownerClass = pose.classNumber});
         all.push_back({block, part});
     }
+    ownEdits().blocks.append(std::make_shared<EditedFaces>(std::move(added)));
     setFacesOf(row, std::move(all));
 }
 

@@ -54,7 +54,7 @@ private:
         std::array<std::uint32_t, 4> vertices{};
         std::uint32_t patch = 0;
         Fit fit;
-        Repeats repeats;
+        std::optional<Repeats> repeats;
     };
 
     /// Faces that hang together by their corners, the ground left out.
@@ -90,6 +90,13 @@ private:
         vertexStarts_.push_back(corners.size());
         vertexDistances_.assign(vertexStarts_.size(), -1);
         neighbours_ = all_.tiesReaching(reach_.inWorld);
+    }
+
+    Repeats repeatsOf(Nearby& near) const {
+        if (!near.repeats) {
+            near.repeats = all_.repeatsOf(tie_, near.number);
+        }
+        return *near.repeats;
     }
 
     template <typename Visit>
@@ -143,8 +150,7 @@ private:
                     if (!isGround) {
                         isGround = !liesOnNeighbour(seed);
                     }
-                    if (*isGround && !(standOff(tie_, next) > roundingError &&
-                                       all_.repeatsOf(tie_, next.number).often())) {
+                    if (*isGround && !(standOff(tie_, next) > roundingError && repeatsOf(next).often())) {
                         next.ground = true;
                         pending.push_back(&next);
                     }
@@ -190,8 +196,7 @@ private:
             patch.inClass.extend(reach_.toClass * face.corners[corner]);
         }
         near.fit.mean /= static_cast<float>(face.cornerCount + 1);
-        near.repeats = all_.repeatsOf(tie_, near.number);
-        patch.repeats = patch.repeats || near.repeats.often();
+        patch.repeats = repeatsOf(near).often() || patch.repeats;
         patch.fitSum += near.fit.mean;
         ++patch.count;
         anyRepeats_ = anyRepeats_ || patch.repeats;
@@ -208,7 +213,7 @@ private:
         const Patch& patch = patches_[near.patch];
         const bool liesOnIt = near.fit.worst <= 2 * roundingError;
         const bool liesNear = near.fit.worst <= reach_.nearby;
-        if (isHull(patch) || (near.repeats.often() && near.fit.mean < reach_.margin)) {
+        if (isHull(patch) || (near.repeats->often() && near.fit.mean < reach_.margin)) {
             return true;
         }
         if (patch.leaks && standOff(tie_, near) < -roundingError) {
@@ -222,7 +227,7 @@ private:
     float doubtAbout(const Nearby& near) const {
         const Patch& patch = patches_[near.patch];
         const bool looksAtIt = standOff(tie_, near) < -roundingError;
-        return near.fit.mean + 0.5F * patch.fitSum / patch.count + 0.5F * (1 - near.repeats.share()) +
+        return near.fit.mean + 0.5F * patch.fitSum / patch.count + 0.5F * (1 - near.repeats->share()) +
                (looksAtIt ? 0.25F : 0) + (patch.leaks ? 0.15F : 0) - (isHull(patch) ? 0.3F : 0) -
                (near.fit.worst <= 2 * roundingError && !looksAtIt ? 0.5F : 0);
     }

@@ -9,6 +9,14 @@ EditedFaces::EditedFaces(const std::shared_ptr<CollisionEdits::Block>& block) {
     }
 }
 
+EditedFaces::EditedFaces(std::vector<Entry> faces) {
+    const auto block = std::make_shared<std::vector<Entry>>(std::move(faces));
+    entries_.reserve(block->size());
+    for (Entry& entry : *block) {
+        entries_.emplace_back(block, &entry);
+    }
+}
+
 std::size_t EditedFaces::placeOf(std::uint32_t part) const {
     return std::ranges::lower_bound(entries_, part, {}, [](const auto& entry) { return entry->first; }) -
            entries_.begin();

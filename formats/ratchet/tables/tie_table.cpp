@@ -16,7 +16,19 @@ std::int32_t keyOf(const TieInstance& tie) {
     return comparedKey(tie.occlusionKey);
 }
 
-constexpr std::uint32_t addedRowBuckets = 512;
+constexpr std::uint32_t addedRowBuckets = 8192;
+
+/// Shared by all tables, so that the first added row costs no more than any other.
+const SharedTable<std::vector<std::uint32_t>>& emptyBuckets() {
+    static const auto buckets = [] {
+        SharedTable<std::vector<std::uint32_t>> made;
+        while (made.size() < addedRowBuckets) {
+            made.append({});
+        }
+        return made;
+    }();
+    return buckets;
+}
 
 std::uint32_t hashOfMatrix(const StoredMatrix& matrix) {
     return checksum({reinterpret_cast<const std::uint8_t*>(matrix.bits.data()), sizeof(matrix.bits)});
@@ -81,8 +93,8 @@ void TieTable::index(std::size_t row, std::uint32_t hash) {
     if (row < openedCount()) {
         return;
     }
-    while (buckets_.size() <= hash % addedRowBuckets) {
-        buckets_.append({});
+    if (buckets_.size() == 0) {
+        buckets_ = emptyBuckets();
     }
     if (std::ranges::count(buckets_[hash % addedRowBuckets], row) == 0) {
         buckets_.change(hash % addedRowBuckets).push_back(row);
@@ -96,7 +108,7 @@ std::optional<std::size_t> TieTable::findRow(std::uint32_t hash, Matches matches
             return row;
         }
     }
-    if (buckets_.size() <= hash % addedRowBuckets) {
+    if (buckets_.size() == 0) {
         return std::nullopt;
     }
     const std::vector<std::uint32_t>& added = buckets_[hash % addedRowBuckets];

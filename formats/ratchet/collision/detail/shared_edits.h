@@ -13,6 +13,8 @@ public:
     EditedFaces() = default;
     /// Shares the block's faces, and never changes them.
     explicit EditedFaces(const std::shared_ptr<CollisionEdits::Block>& block);
+    /// Keeps them in one allocation. They are in the order of their parts.
+    explicit EditedFaces(std::vector<Entry> faces);
 
     /// In the order of their parts.
     const std::vector<std::shared_ptr<Entry>>& entries() const { return entries_; }
