@@ -194,7 +194,13 @@ Report exportNorthstarMod(const MapFiles& opened, const Lumps& lumps, const Path
     // A mod overrides the game's archive file by file, and the archive's .bsp_lump files would win over our
     // .bsp.
     writeMapFiles(withModsEntityFiles(opened, target, record, warnings), lumps, target, ExternalLumps::All);
-    record.update(opened, target);
+    try {
+        record.update(opened, target);
+    } catch (const Error& error) {
+        // The mod is complete without it, and the folder above may not be the user's to write to.
+        warnings.push_back(
+            fmt::format("{}; the next export cannot tell what was changed in the mod", error.what()));
+    }
     aliasMaterials(folder, mapName, steps, warnings);
     // Last, since Northstar ignores a folder without it, and so never loads a half-written mod.
     manifest.save(warnings);

@@ -1,3 +1,4 @@
+#include "core/io/safe_save.h"
 #include "formats/titanfall/codec/model_file.h"
 #include "tests/formats/titanfall/map_support.h"
 
@@ -279,6 +280,14 @@ private slots:
         removeFile(scratch.path("out.trestle-export"));
         QCOMPARE(exportAfterEdit(std::chrono::hours(-1)), "");
         QVERIFY(contentOf(inMod) == contentOf(entityFilePath(source, "env")));
+    }
+
+    void aModIsCompleteWithoutItsRecord() {
+        const Scratch scratch;
+        createFolder(StagedFile::stagingPath(scratch.path("out.trestle-export")));
+        VERIFY_CONTAINS(sectionOf(exportMod(openSample("hollow_v37.bsp"), scratch.path("out")), "warnings"),
+                        "the next export cannot tell");
+        QVERIFY(fileExists(scratch.path("out/mod.json")));
     }
 
     void aMapChangedInTheModIsNotReplaced() {
