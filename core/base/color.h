@@ -19,6 +19,9 @@ Color distinctColor(std::uint64_t number);
 /// Blue at 0, through green and yellow, to red at 1.
 Color heatColor(float fraction);
 
+/// Only a fault is ever drawn in red.
+constexpr Color faultColor{255, 45, 45};
+
 Color mix(Color from, Color to, float fraction);
 
 } // namespace trestle

@@ -18,6 +18,10 @@ struct ImportOffer {
     std::vector<std::string> materials;
     /// The result is a class, which is placed once. Otherwise it lands at the model's own coordinates.
     bool makesClass = false;
+    /// The share of the triangles that each LOD after the first keeps by default; empty if it makes no LODs.
+    std::vector<float> lodRatios = {};
+    /// The longest sides to which textures can be held, in rising order; empty if it takes no textures.
+    std::vector<int> textureSizes = {};
 };
 
 struct ImportRequest {
@@ -32,6 +36,10 @@ struct ImportRequest {
     std::string material;
     /// The placements of a replaced class take their collision from the new model.
     bool newCollision = false;
+    /// As in ImportOffer. Empty: the default.
+    std::vector<float> lodRatios = {};
+    /// One of ImportOffer::textureSizes. Empty: the default.
+    std::optional<int> textureSize = {};
 };
 
 /// An import that has been worked out, but not applied.

@@ -45,6 +45,8 @@ struct Problem {
     std::string message;
     /// What a Fix edit would do, such as "Refit the nodes"; empty if there is none.
     std::string fix;
+    /// The part of `object` that is at fault, such as a node or a triangle; may be null.
+    Handle part = {};
 };
 
 /// A part of a document's overlays that the user can switch on and off.
@@ -95,6 +97,8 @@ struct FaceAttribute {
     std::vector<std::string> valueNames;
     /// Further layers whose faces have it.
     std::vector<std::string> otherLayers = {};
+    /// The colours of the values 0, 1 and so on, where they are not to be chosen for it.
+    std::vector<Color> valueColors = {};
 };
 
 /// The path of a ray through a level's collision.
@@ -122,6 +126,8 @@ struct Trace {
     Overlay overlay;
     /// Such as that a shape which was left out is nearer than the hit; may be empty.
     std::string note = {};
+    /// Faces that the ray passed through from behind before the hit, the nearest first.
+    std::vector<Hit> backFaces = {};
 };
 
 } // namespace trestle

@@ -12,6 +12,16 @@ Property asDetail(Property property) {
     return property;
 }
 
+Property inGroup(std::string group, Property property) {
+    property.group = std::move(group);
+    return property;
+}
+
+Property asRaw(Property property) {
+    property.raw = true;
+    return property;
+}
+
 Property withRole(PropertyRole role, Property property) {
     property.role = role;
     return property;

@@ -80,6 +80,12 @@ struct Property {
     PropertyRole role = PropertyRole::ByName;
     /// As in Kind, for the labels of `choices`.
     char pathSeparator = releasedPathSeparator;
+    /// The heading that it stands under in the window; empty for the first, untitled group.
+    std::string group = {};
+    /// A field as the file stores it, which the window folds away.
+    bool raw = false;
+    /// If set, the value in words, such as "None" for -1, or a packed word as named fields.
+    std::function<std::string(const Document&, Handle)> describe = {};
 };
 
 /// A sort of object: ties, tie classes, TriColl headers.
@@ -113,6 +119,9 @@ struct Kind {
     char pathSeparator = releasedPathSeparator;
     /// Document::innerParts() gives a tree for each object.
     bool hasInnerTree = false;
+    /// The property whose value an object keeps when others are added or deleted, such as "uid". Users' names
+    /// are stored under it; if it is empty, under the key.
+    std::string lastingKey = {};
 
     bool canBeDeleted() const { return copyable || deletable; }
 
@@ -124,6 +133,8 @@ struct Kind {
 /// The same property, left out of lists and searches.
 Property asDetail(Property property);
 Property withRole(PropertyRole role, Property property);
+Property inGroup(std::string group, Property property);
+Property asRaw(Property property);
 /// The same kinds, whose keys and choices are paths with this separator.
 std::vector<Kind> withPathSeparator(char separator, std::vector<Kind> kinds);
 

@@ -40,12 +40,43 @@ void Overlay::add(const Overlay& other) {
     lines.insert(lines.end(), other.lines.begin(), other.lines.end());
     faces.insert(faces.end(), other.faces.begin(), other.faces.end());
     dots.insert(dots.end(), other.dots.begin(), other.dots.end());
+    strokes.insert(strokes.end(), other.strokes.begin(), other.strokes.end());
+    labels.insert(labels.end(), other.labels.begin(), other.labels.end());
+    for (const LegendEntry& entry : other.legend) {
+        explain(entry);
+    }
+    greysScene = greysScene || other.greysScene;
+}
+
+void Overlay::addSolidBox(const Box& box, const Affine& transform, Color color, std::uint8_t sideAlpha) {
+    Overlay edges;
+    edges.addBox(box, transform, color);
+    strokes.insert(strokes.end(), edges.lines.begin(), edges.lines.end());
+    color.a = sideAlpha;
+    const auto corner = [&](int bits) -> Vector3 { return transform * box.corner(Box::CornerType(bits)); };
+    for (int axis = 0; axis < 3; ++axis) {
+        const int u = 1 << (axis + 1) % 3;
+        const int v = 1 << (axis + 2) % 3;
+        for (const int side : {0, 1 << axis}) {
+            faces.push_back({{corner(side), corner(side | u), corner(side | u | v)}, color});
+            faces.push_back({{corner(side), corner(side | u | v), corner(side | v)}, color});
+        }
+    }
+}
+
+void Overlay::explain(const LegendEntry& entry) {
+    if (std::ranges::find(legend, entry) == legend.end()) {
+        legend.push_back(entry);
+    }
 }
 
 Box Overlay::bounds() const {
     Box box;
     for (const Line& line : lines) {
         box.extend(line.from).extend(line.to);
+    }
+    for (const Line& stroke : strokes) {
+        box.extend(stroke.from).extend(stroke.to);
     }
     for (const Face& face : faces) {
         box.extend(face.corners[0]).extend(face.corners[1]).extend(face.corners[2]);

@@ -2,6 +2,7 @@
 
 #include "core/scene/handle.h"
 #include "core/scene/model.h"
+#include "core/scene/overlay.h"
 
 #include <bitset>
 #include <functional>
@@ -34,6 +35,13 @@ struct Layer {
     bool oneSided = false;
     /// Showing this layer also shows the shell nodes of the other layers.
     bool showsShell = false;
+    /// The other layers are seen through it, and it does not fight with faces that coincide with its own.
+    /// For a layer in flat colours.
+    bool translucent = false;
+    /// The backs of its faces are striped. For a layer in flat colours.
+    bool marksBacks = false;
+    /// What its colours mean while it is shown and not styled.
+    std::vector<LegendEntry> legend = {};
 };
 
 /// Surfaces that a player does not see as walls. They would hide the level, so they start hidden.
