@@ -2,6 +2,7 @@
 
 #include "core/base/detail/work_scope.h"
 #include "core/document/object_id.h"
+#include "core/view/clear_view.h"
 #include "core/view/first_view.h"
 #include "core/view/view_probe.h"
 #include "ui/widgets/labels.h"
@@ -129,7 +130,13 @@ void Session::frameSelection() {
         const float margin = std::max(bounds.sizes().maxCoeff() / 2, 2 * stage.scene().gridStep);
         points = cornersOf({bounds.min().array() - margin, bounds.max().array() + margin});
     }
-    changeCamera([&](Camera& camera) { camera.frame(points.empty() ? playablePoints(stage) : points); });
+    changeCamera([&](Camera& camera) {
+        if (points.empty()) {
+            camera.frame(playablePoints(stage));
+        } else {
+            camera = clearViewOf(points, stage, editor_->picker(), camera);
+        }
+    });
 }
 
 void Session::showFirstView() {

@@ -85,6 +85,8 @@ signals:
     void saved();
     /// A panel has lost the control that had the keyboard, which goes back to the viewport.
     void focusReleased();
+    /// Asks for the menu of what can be done with the selection, at a place on the screen.
+    void contextMenuRequested(const QPoint& place);
     /// For the status bar.
     void announced(const QString& text, bool isRefusal);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/scene/handle.h"
+
 namespace trestle {
 
 enum class TransformMode { Move, Rotate, Scale };
@@ -29,6 +31,8 @@ struct ToolSettings {
     bool localAxes = false;
     /// Each object turns and scales about its own origin, not about the selection's.
     bool ownPivots = false;
+    /// While this is not null, each click places that class.
+    Handle placedClass = {};
 };
 
 } // namespace trestle

@@ -45,6 +45,11 @@ struct ViewSettings {
     bool backfaceCulling = true;
     /// Show Shell::Tool nodes even while the rest of the shell is hidden.
     bool showsTools = false;
+    bool showsLodRings = true;
+    /// A class whose placements are outlined; may be null.
+    Handle highlightedClass = {};
+    /// What the colours given to Stage::setFaceColors() mean.
+    std::vector<LegendEntry> faceLegend = {};
 
     bool isDetailFixed() const { return lod || steps; }
 };

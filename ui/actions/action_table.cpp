@@ -51,6 +51,11 @@ void ActionTable::add(ActionSpec spec) {
     applyShortcut(entries_.emplace_back(Entry{std::move(spec), added, titles.join(" › ")}));
 }
 
+void ActionTable::addWhere(std::function<bool()> applies, ActionSpec spec) {
+    spec.applies = std::move(applies);
+    add(std::move(spec));
+}
+
 QAction* ActionTable::action(const QString& id) const {
     auto* found = findChild<QAction*>(id);
     expect(found != nullptr, "the action is in the table");
@@ -59,7 +64,9 @@ QAction* ActionTable::action(const QString& id) const {
 
 void ActionTable::refresh() {
     for (const Entry& entry : entries_) {
-        entry.action->setEnabled(!entry.spec.enabled || entry.spec.enabled());
+        const bool applies = !entry.spec.applies || entry.spec.applies();
+        entry.action->setVisible(applies);
+        entry.action->setEnabled(applies && (!entry.spec.enabled || entry.spec.enabled()));
         if (entry.spec.checked) {
             entry.action->setChecked(entry.action->isEnabled() && entry.spec.checked());
         }

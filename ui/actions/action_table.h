@@ -24,6 +24,8 @@ struct ActionSpec {
     std::function<bool()> checked;
     /// Its key does other things in lists, so it counts only while the viewport has the focus.
     bool viewportOnly = false;
+    /// False for a level of a game that has no use for it, and it is then hidden. Empty: for every game.
+    std::function<bool()> applies = {};
 };
 
 /// Every command of the window. The menus, tool bars, command search and the manual's table all come from it.
@@ -46,6 +48,8 @@ public:
     void endSubmenu();
     void addSeparator();
     void add(ActionSpec spec);
+    /// The same, with ActionSpec::applies.
+    void addWhere(std::function<bool()> applies, ActionSpec spec);
 
     QAction* action(const QString& id) const;
     const std::vector<Entry>& entries() const { return entries_; }

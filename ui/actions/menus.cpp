@@ -43,12 +43,16 @@ Menus::Menus(const Parts& parts)
       whenMovable_([this] { return session_.hasSelected(&Kind::transformable); }) {
     addFileMenu();
     addEditMenu();
+    addNamingActions();
     addSelectMenu();
     addTransformMenu();
+    addBuildMenu();
     addViewMenu();
+    addInspectMenu();
     addPanelsMenu();
     addPlayMenu();
     addHelpMenu();
+    connectContextMenu();
     for (const auto signal : {&Session::opened, &Session::edited, &Session::selected, &Session::restaged,
                               &Session::toolsChanged, &Session::checked, &Session::probed, &Session::saved}) {
         QObject::connect(&session_, signal, &actions_, &ActionTable::refresh);

@@ -47,11 +47,15 @@ private:
     void addToolSwitches();
     void addArrangeMenus();
     void addNudgeMenu();
+    void addBuildMenu();
+    void addInspectMenu();
+    void addNamingActions();
     void addViewMenu();
     void addCameraActions();
     void addPanelsMenu();
     void addPlayMenu();
     void addHelpMenu();
+    void connectContextMenu();
 
     /// "Delete" becomes "Delete 3 ties".
     QString onSelection(const QString& verb) const;

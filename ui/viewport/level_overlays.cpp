@@ -60,6 +60,18 @@ Overlay levelOverlays(const Session& session) {
     return overlay;
 }
 
+void showOverlays(render::Viewport& viewport, Session& session, const Overlay& ofTools, bool stale) {
+    using Depth = render::Viewport::Depth;
+    const Editor& editor = session.editor();
+    if (stale) {
+        viewport.setOverlay(Depth::Hidden, floorGrid(editor.stage()));
+        session.attempt([&] { viewport.setOverlay(Depth::ShowsThrough, levelOverlays(session)); });
+    }
+    Overlay onTop = cellOutline(editor.stage(), editor.camera);
+    onTop.add(ofTools);
+    viewport.setOverlay(Depth::OnTop, onTop);
+}
+
 QString describeOcclusion(const Session& session) {
     const Editor& editor = session.editor();
     if (!editor.stage().settings.occlusionView) {

@@ -2,7 +2,6 @@
 
 #include "core/document/object_id.h"
 #include "core/tools/arranging.h"
-#include "core/view/guides.h"
 #include "ui/look/theme.h"
 #include "ui/viewport/level_overlays.h"
 #include "ui/widgets/labels.h"
@@ -256,15 +255,8 @@ void ViewportWidget::redraw() {
 }
 
 void ViewportWidget::prepareFrame() {
-    using Depth = render::Viewport::Depth;
     session_.editor().fitSteps();
-    if (std::exchange(overlaysStale_, false)) {
-        viewport_->setOverlay(Depth::Hidden, floorGrid(session_.editor().stage()));
-        session_.attempt([&] { viewport_->setOverlay(Depth::ShowsThrough, levelOverlays(session_)); });
-    }
-    Overlay onTop = cellOutline(session_.editor().stage(), session_.editor().camera);
-    onTop.add(tools_->overlay());
-    viewport_->setOverlay(Depth::OnTop, onTop);
+    showOverlays(*viewport_, session_, tools_->overlay(), std::exchange(overlaysStale_, false));
 }
 
 void ViewportWidget::fly() {
