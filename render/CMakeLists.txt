@@ -1,11 +1,13 @@
 trestle_library(trestle_render
     SOURCES
+        annotations.cpp
         geometry.cpp
         instanced_models.cpp
         materials.cpp
         merged_models.cpp
         overlay_draw.cpp
         pipeline.cpp
+        screen_painter.cpp
         textured_models.cpp
         textures.cpp
         viewport.cpp

@@ -8,6 +8,23 @@ namespace trestle::render {
 
 using Qt3DCore::QAttribute;
 
+namespace {
+
+struct StrokeVertex {
+    std::array<float, 3> position;
+    std::array<float, 3> otherEnd;
+    Color color;
+    float side;
+};
+
+constexpr std::array<AttributeLayout, 4> strokeLayouts{
+    {{"position", offsetof(StrokeVertex, position), 3},
+     {"otherEnd", offsetof(StrokeVertex, otherEnd), 3},
+     {"color", offsetof(StrokeVertex, color), 4, QAttribute::UnsignedByte},
+     {"side", offsetof(StrokeVertex, side), 1}}};
+
+} // namespace
+
 std::size_t uploadDifferences(Qt3DCore::QBuffer& buffer, std::string_view bytes, std::size_t elementSize) {
     const QByteArray old = buffer.data();
     const auto differs = [&](std::size_t offset) {
@@ -92,6 +109,45 @@ std::size_t ColoredDraw::set(const std::vector<ColoredVertex>& vertices, std::ve
     count_ = indices.size();
     setVisible(true);
     return count_ == 0 ? 0 : upload(*vertices_, vertices) + upload(*indices_, indices);
+}
+
+QuadDraw::QuadDraw(Qt3DCore::QNode* parent, Qt3DCore::QComponent* material, Qt3DCore::QComponent* layer,
+                   std::size_t stride, std::span<const AttributeLayout> layouts)
+    : vertices_(attached(new Qt3DCore::QBuffer, parent)), indices_(attached(new Qt3DCore::QBuffer, parent)),
+      call_(parent, Primitive::Triangles, {material, layer}) {
+    call_.addAttributes(vertices_, stride, layouts);
+    call_.setIndices(indices_, 0);
+}
+
+void QuadDraw::setQuadCount(std::size_t count) {
+    if (count > capacity_) {
+        capacity_ = 2 * count;
+        std::vector<std::uint32_t> indices;
+        for (std::uint32_t first = 0; first < 4 * capacity_; first += 4) {
+            indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+        }
+        upload(*indices_, indices);
+    }
+    call_.setCounts(6 * count);
+}
+
+StrokeDraw::StrokeDraw(Qt3DCore::QNode* parent, Qt3DCore::QComponent* material, Qt3DCore::QComponent* layer)
+    : quads_(parent, material, layer, sizeof(StrokeVertex), strokeLayouts) {
+    quads_.setTurn(lineTurn);
+}
+
+void StrokeDraw::set(std::span<const Line> lines) {
+    std::vector<StrokeVertex> corners;
+    corners.reserve(4 * lines.size());
+    for (const Line& line : lines) {
+        const std::array from{line.from.x(), line.from.y(), line.from.z()};
+        const std::array to{line.to.x(), line.to.y(), line.to.z()};
+        corners.insert(corners.end(), {{from, to, line.color, 1},
+                                       {from, to, line.color, -1},
+                                       {to, from, line.color, 1},
+                                       {to, from, line.color, -1}});
+    }
+    quads_.set(corners);
 }
 
 } // namespace trestle::render

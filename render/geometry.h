@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/color.h"
-#include "core/base/math.h"
+#include "core/scene/model.h"
 #include "render/nodes.h"
 
 #include <Qt3DCore/QAttribute>
@@ -47,6 +46,12 @@ struct AttributeLayout {
 constexpr std::size_t groundTurn = 4;
 constexpr std::size_t cutOutTurn = 5;
 constexpr std::size_t skyTurn = 6;
+/// After all the meshes of a sky.
+constexpr std::size_t translucentTurn = 1 << 20;
+/// Overlays have turns too: faces, then lines, then dots, then text.
+constexpr std::size_t lineTurn = 1;
+constexpr std::size_t dotTurn = 2;
+constexpr std::size_t screenTurn = 3;
 
 /// One draw call. Qt3D owns its nodes, through `parent`.
 class DrawCall {
@@ -87,6 +92,7 @@ public:
     /// Without indices the vertices are drawn in order. Returns the bytes uploaded.
     std::size_t set(const std::vector<ColoredVertex>& vertices, std::vector<std::uint32_t> indices = {});
     void setVisible(bool visible) { call_.setCounts(visible ? count_ : 0); }
+    void setTurn(std::size_t turn) { call_.setTurn(turn); }
     std::size_t vertexCount() const { return count_; }
 
 private:
@@ -94,6 +100,41 @@ private:
     Qt3DCore::QBuffer* indices_;
     DrawCall call_;
     std::size_t count_ = 0;
+};
+
+/// A draw call of four vertices a quad, with buffers of its own.
+class QuadDraw {
+public:
+    QuadDraw(Qt3DCore::QNode* parent, Qt3DCore::QComponent* material, Qt3DCore::QComponent* layer,
+             std::size_t stride, std::span<const AttributeLayout> layouts);
+
+    template <typename Vertex>
+    void set(const std::vector<Vertex>& corners) {
+        if (!corners.empty()) {
+            upload(*vertices_, corners);
+        }
+        setQuadCount(corners.size() / 4);
+    }
+    void setTurn(std::size_t turn) { call_.setTurn(turn); }
+
+private:
+    void setQuadCount(std::size_t count);
+
+    Qt3DCore::QBuffer* vertices_;
+    Qt3DCore::QBuffer* indices_;
+    DrawCall call_;
+    std::size_t capacity_ = 0;
+};
+
+/// Lines that stroke.vert widens.
+class StrokeDraw {
+public:
+    StrokeDraw(Qt3DCore::QNode* parent, Qt3DCore::QComponent* material, Qt3DCore::QComponent* layer);
+
+    void set(std::span<const Line> lines);
+
+private:
+    QuadDraw quads_;
 };
 
 } // namespace trestle::render

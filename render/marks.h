@@ -8,7 +8,8 @@ namespace trestle::render {
 inline int marksOf(const Stage& stage, const DrawnNode& drawn) {
     const Node& node = stage.scene().nodes[drawn.node];
     const bool aid = stage.scene().layers[node.layer].aid;
-    return (stage.state(drawn.node).selected ? 1 : 0) | (node.skippedByGame ? 2 : 0) |
+    return (drawn.emphasis == DrawnNode::Emphasis::Selected ? 1 : 0) |
+           (drawn.emphasis == DrawnNode::Emphasis::Highlighted ? 64 : 0) | (node.skippedByGame ? 2 : 0) |
            (node.hasOwnLight() ? 0 : 4) | (drawn.occluded ? 8 : 0) | (aid ? 16 : 0) |
            (stage.settings.tintByLod && node.hasLodsByDepth() ? 32 : 0);
 }

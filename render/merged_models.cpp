@@ -68,7 +68,7 @@ struct ChunkGeometry {
 
 } // namespace
 
-void MergedModels::update(const Stage& stage, const Camera& camera, FrameStats& stats) {
+void MergedModels::update(const Stage& stage, const Camera& camera, bool sparesSelection, FrameStats& stats) {
     adoptNewNodes(stage);
     const Frustum frustum(camera);
     std::vector<Look> looks;
@@ -77,7 +77,7 @@ void MergedModels::update(const Stage& stage, const Camera& camera, FrameStats& 
         if (layerShown) {
             looks.clear();
             for (const std::size_t node : chunk.nodes) {
-                looks.push_back(lookOf(stage, node, chunk.layer));
+                looks.push_back(lookOf(stage, node, chunk.layer, sparesSelection));
             }
             if (looks != chunk.uploaded) {
                 chunk.uploaded = looks;
@@ -92,13 +92,15 @@ void MergedModels::update(const Stage& stage, const Camera& camera, FrameStats& 
     }
 }
 
-MergedModels::Look MergedModels::lookOf(const Stage& stage, std::size_t node, std::size_t layer) {
+MergedModels::Look MergedModels::lookOf(const Stage& stage, std::size_t node, std::size_t layer,
+                                        bool sparesSelection) {
     if (node >= stage.scene().nodes.size() || !stage.isShown(node) ||
         stage.scene().nodes[node].layer != layer) {
         return {};
     }
     const Node& shown = stage.scene().nodes[node];
-    return {shown.model, shown.transform.matrix(), shown.color, stage.state(node).faceColors};
+    return {shown.model, shown.transform.matrix(), shown.color, stage.state(node).faceColors,
+            sparesSelection && stage.state(node).selected};
 }
 
 void MergedModels::adoptNewNodes(const Stage& stage) {
@@ -122,6 +124,9 @@ void MergedModels::adoptNewNodes(const Stage& stage) {
                   Primitive::Triangles,
                   {pipeline_.mergedMaterial(scene.layers[node.layer]), pipeline_.solids}},
                  {parent_, Primitive::Lines, {pipeline_.overlayMaterial(), pipeline_.sceneLines}}});
+            if (scene.layers[node.layer].translucent) {
+                chunks_.back().faces.setTurn(translucentTurn);
+            }
         }
         Chunk& chunk = chunks_[openChunks_[node.layer]];
         chunk.nodes.push_back(index);
@@ -135,7 +140,12 @@ std::size_t MergedModels::uploadChunk(Chunk& chunk, const Stage& stage) {
     chunk.bounds.setEmpty();
     for (std::size_t i = 0; i < chunk.nodes.size(); ++i) {
         if (chunk.uploaded[i].model) {
+            const std::size_t first = geometry.vertices.size();
             geometry.addNode(stage.scene().nodes[chunk.nodes[i]], chunk.uploaded[i].faceColors);
+            // merged.frag takes the alpha for how far greying applies.
+            for (ColoredVertex& vertex : std::span(geometry.vertices).subspan(first)) {
+                vertex.color.a = chunk.uploaded[i].spared ? 0 : 255;
+            }
             chunk.bounds.extend(stage.state(chunk.nodes[i]).bounds);
         }
     }

@@ -14,7 +14,8 @@ class MergedModels {
 public:
     MergedModels(Pipeline& pipeline, Qt3DCore::QNode* parent) : pipeline_(pipeline), parent_(parent) {}
 
-    void update(const Stage& stage, const Camera& camera, FrameStats& stats);
+    /// With `sparesSelection`, the selected nodes keep their colours while the scene is greyed.
+    void update(const Stage& stage, const Camera& camera, bool sparesSelection, FrameStats& stats);
 
 private:
     /// All of a node that decides its vertices.
@@ -23,6 +24,7 @@ private:
         Matrix4 transform = Matrix4::Identity();
         Color color;
         FaceColors faceColors;
+        bool spared = false;
 
         bool operator==(const Look&) const = default;
     };
@@ -37,7 +39,7 @@ private:
         Box bounds;
     };
 
-    static Look lookOf(const Stage& stage, std::size_t node, std::size_t layer);
+    static Look lookOf(const Stage& stage, std::size_t node, std::size_t layer, bool sparesSelection);
     void adoptNewNodes(const Stage& stage);
     static std::size_t uploadChunk(Chunk& chunk, const Stage& stage);
 

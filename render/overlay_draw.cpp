@@ -5,7 +5,12 @@ namespace trestle::render {
 OverlayDraw::OverlayDraw(Qt3DCore::QNode* parent, const Pipeline& pipeline, Qt3DRender::QLayer* layer)
     : faces_(parent, Primitive::Triangles, {pipeline.overlayMaterial(), layer}),
       lines_(parent, Primitive::Lines, {pipeline.overlayMaterial(), layer}),
-      dots_(parent, Primitive::Points, {pipeline.dotMaterial(), layer}) {}
+      strokes_(parent, pipeline.strokeMaterial(), layer),
+      dots_(parent, Primitive::Points, {pipeline.dotMaterial(), layer}) {
+    faces_.setTurn(0);
+    lines_.setTurn(lineTurn);
+    dots_.setTurn(dotTurn);
+}
 
 void OverlayDraw::set(const Overlay& overlay) {
     std::vector<ColoredVertex> corners;
@@ -26,7 +31,26 @@ void OverlayDraw::set(const Overlay& overlay) {
         corners.emplace_back(dot.position, dot.color);
     }
     dots_.set(corners);
+    strokes_.set(overlay.strokes);
     bounds_ = overlay.bounds();
+}
+
+OutlineDraw::OutlineDraw(Qt3DCore::QNode* parent, const Pipeline& pipeline)
+    : faces_(parent, Primitive::Triangles, {pipeline.maskMaterial(), pipeline.solids}),
+      edges_(parent, pipeline.outlineMaterial(), pipeline.overlays) {
+    faces_.setTurn(translucentTurn);
+}
+
+void OutlineDraw::set(const Silhouette& silhouette) {
+    std::vector<ColoredVertex> corners;
+    corners.reserve(3 * silhouette.faces.size());
+    for (const Triangle& face : silhouette.faces) {
+        for (const Vector3& corner : face) {
+            corners.emplace_back(corner, Color());
+        }
+    }
+    faces_.set(corners);
+    edges_.set(silhouette.edges);
 }
 
 } // namespace trestle::render

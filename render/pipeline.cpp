@@ -23,6 +23,10 @@
 #include <Qt3DRender/QRenderStateSet>
 #include <Qt3DRender/QRenderSurfaceSelector>
 #include <Qt3DRender/QSortPolicy>
+#include <Qt3DRender/QStencilOperation>
+#include <Qt3DRender/QStencilOperationArguments>
+#include <Qt3DRender/QStencilTest>
+#include <Qt3DRender/QStencilTestArguments>
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QViewport>
 
@@ -47,6 +51,8 @@ QByteArray shaderPreamble() {
     std::string text = "#version 330 core\n";
     for (const auto& [name, color] : {std::pair("selectionColor", selectionColor),
                                       {"occlusionColor", occlusionColor},
+                                      {"highlightColor", highlightColor},
+                                      {"skippedColor", skippedColor},
                                       {"lodColor0", lodColors[0]},
                                       {"lodColor1", lodColors[1]},
                                       {"lodColor2", lodColors[2]}}) {
@@ -106,9 +112,35 @@ QEffect* makeSolidEffect(QShaderProgram* program, int precedence, std::vector<QR
     return effect;
 }
 
-QMaterial* makeMaterial(QEffect* effect) {
+QStencilTest* stencilTest(QStencilTestArguments::StencilFunction function) {
+    auto* test = new QStencilTest;
+    for (QStencilTestArguments* side : {test->front(), test->back()}) {
+        side->setStencilFunction(function);
+        side->setReferenceValue(1);
+        side->setComparisonMask(1);
+    }
+    return test;
+}
+
+std::vector<QRenderState*> stencilWriting() {
+    auto* operation = new QStencilOperation;
+    for (QStencilOperationArguments* side : {operation->front(), operation->back()}) {
+        side->setAllTestsPassOperation(QStencilOperationArguments::Replace);
+        side->setDepthTestFailureOperation(QStencilOperationArguments::Replace);
+    }
+    // With a depth test that always fails, nothing else is written.
+    auto* never = new QDepthTest;
+    never->setDepthFunction(QDepthTest::Never);
+    return {stencilTest(QStencilTestArguments::Always), operation, never};
+}
+
+/// Uniforms outlast a draw call, so each material states all that any user of its program sets.
+QMaterial* makeMaterial(QEffect* effect, const QVariantMap& uniforms) {
     auto* material = new QMaterial;
     material->setEffect(effect);
+    for (const QString& name : uniforms.keys()) {
+        material->addParameter(new QParameter(name, uniforms[name]));
+    }
     return attached(material, effect->parentNode());
 }
 
@@ -118,10 +150,11 @@ struct Branch {
     QDepthTest::DepthFunction depthTest = QDepthTest::LessOrEqual;
     /// Below 0 it is opaque, and writes depth.
     float opacity = -1;
+    /// Its alpha is above 0 for the wireframe.
     QVector4D wireColor;
 };
 
-QRenderStateSet* addBranch(QFrameGraphNode* parent, const Branch& branch) {
+QFrameGraphNode* addBranch(QFrameGraphNode* parent, const Branch& branch) {
     auto* filter = new QLayerFilter(parent);
     filter->addLayer(branch.layer);
     auto* uniforms = new QRenderPassFilter(filter);
@@ -143,7 +176,14 @@ QRenderStateSet* addBranch(QFrameGraphNode* parent, const Branch& branch) {
         dotSize->setSizeMode(QPointSize::Programmable);
         states->addRenderState(dotSize);
     }
-    return states;
+    if (branch.wireColor.w() > 0) {
+        auto* asLines = new QRasterMode;
+        asLines->setRasterMode(QRasterMode::Lines);
+        states->addRenderState(asLines);
+    }
+    auto* byTurn = new QSortPolicy(states);
+    byTurn->setSortTypes(QList{QSortPolicy::FrontToBack});
+    return byTurn;
 }
 
 } // namespace
@@ -155,9 +195,17 @@ QVector3D shaderColor(Color color) {
 Pipeline::Pipeline(Qt3DCore::QEntity* root, QWindow* window)
     : solids(new QLayer(root)), sceneLines(new QLayer(root)), overlays(new QLayer(root)),
       onTop(new QLayer(root)), root_(root),
-      overlayMaterial_(makeMaterial(makeEffect(program("colored.vert", "overlay.frag"), {"overlay"}))),
-      dotMaterial_(makeMaterial(overlayMaterial_->effect())) {
-    dotMaterial_->addParameter(new QParameter("pull", 0.02F));
+      overlayMaterial_(
+          makeMaterial(makeEffect(program("colored.vert", "overlay.frag"), {"overlay"}), {{"pull", 0.0F}})),
+      dotMaterial_(makeMaterial(overlayMaterial_->effect(), {{"pull", 0.02F}})),
+      strokeMaterial_(makeMaterial(makeEffect(program("stroke.vert", "overlay.frag"), {"overlay"}),
+                                   {{"strokeWidth", 3.0F}})),
+      maskMaterial_(
+          makeMaterial(makeEffect(program("colored.vert", "overlay.frag"), {"solid"}, stencilWriting()),
+                       {{"pull", 0.0F}})),
+      outlineMaterial_(makeMaterial(makeEffect(program("stroke.vert", "overlay.frag"), {"overlay"},
+                                               {stencilTest(QStencilTestArguments::NotEqual)}),
+                                    {{"strokeWidth", 5.5F}})) {
     auto* settings = new QRenderSettings(root);
     settings->setRenderPolicy(QRenderSettings::OnDemand);
     auto* surface = new QRenderSurfaceSelector(settings);
@@ -166,8 +214,6 @@ Pipeline::Pipeline(Qt3DCore::QEntity* root, QWindow* window)
     addBranches(uniformHolder_);
     settings->setActiveFrameGraph(surface);
     root->addComponent(settings);
-    // Uniforms outlast a draw call, so lines and faces state the value that dots override.
-    overlayMaterial_->addParameter(new QParameter("pull", 0.0F));
 }
 
 QShaderProgram* Pipeline::program(const QString& vertexShader, const QString& fragmentShader, bool cutOut) {
@@ -185,21 +231,13 @@ QShaderProgram* Pipeline::program(const QString& vertexShader, const QString& fr
 }
 
 void Pipeline::addBranches(QFrameGraphNode* parent) {
-    auto* byTurn = new QSortPolicy(addBranch(parent, {solids, "solid"}));
-    byTurn->setSortTypes(QList{QSortPolicy::FrontToBack});
-    clear_ = new QClearBuffers(byTurn);
-    clear_->setBuffers(QClearBuffers::ColorDepthBuffer);
+    clear_ = new QClearBuffers(addBranch(parent, {solids, "solid"}));
+    clear_->setBuffers(QClearBuffers::ColorDepthStencilBuffer);
     noSolids_ = new QNoDraw(clear_);
-
-    QRenderStateSet* wireframe =
-        addBranch(parent, {solids, "wire", QDepthTest::LessOrEqual, 1, {0.93F, 0.96F, 1, 0.5F}});
-    auto* asLines = new QRasterMode;
-    asLines->setRasterMode(QRasterMode::Lines);
-    wireframe->addRenderState(asLines);
-    noWireframe_ = new QNoDraw(wireframe);
-
+    noWireframe_ =
+        new QNoDraw(addBranch(parent, {solids, "wire", QDepthTest::LessOrEqual, 1, {0.93F, 0.96F, 1, 0.5F}}));
     addBranch(parent, {sceneLines, "overlay", QDepthTest::LessOrEqual, 1});
-    addBranch(parent, {overlays, "overlay", QDepthTest::Greater, 0.3F});
+    addBranch(parent, {overlays, "overlay", QDepthTest::Greater, 0.35F});
     addBranch(parent, {overlays, "overlay", QDepthTest::LessOrEqual, 1});
     capture_ = new QRenderCapture(addBranch(parent, {onTop, "overlay", QDepthTest::Always, 1}));
 }
@@ -207,6 +245,7 @@ void Pipeline::addBranches(QFrameGraphNode* parent) {
 void Pipeline::setView(const Camera& camera, const Box& content, const ViewSettings& settings) {
     const Matrix4 byRows = camera.viewProjection(content).transpose();
     setUniform("worldToClip", QMatrix4x4(byRows.data()));
+    setUniform("viewSize", QVector2D(camera.viewSize.x(), camera.viewSize.y()));
     setUniform("eye", shaderVector(camera.position));
     setUniform("towardsLight",
                camera.upAxis == 2 ? QVector3D(0.48F, -0.3F, 0.82F) : QVector3D(0.48F, 0.82F, 0.3F));
@@ -243,21 +282,30 @@ void Pipeline::forceFrame() {
 }
 
 QMaterial* Pipeline::mergedMaterial(const Layer& layer) {
-    QMaterial*& material = mergedMaterials_[{layer.precedence, layer.oneSided}];
+    QMaterial*& material =
+        mergedMaterials_[{layer.precedence, layer.oneSided, layer.translucent, layer.marksBacks}];
     if (material == nullptr) {
-        std::vector<QRenderState*> states;
+        std::vector<QRenderState*> states = layer.translucent ? blending() : std::vector<QRenderState*>();
         if (layer.oneSided) {
             states.push_back(culling_.emplace_back(new QCullFace));
         }
         material =
-            makeMaterial(makeSolidEffect(program("colored.vert", "merged.frag"), layer.precedence, states));
+            makeMaterial(makeSolidEffect(program("colored.vert", "merged.frag"), layer.precedence, states),
+                         {{"pull", layer.translucent ? 0.015F : 0.0F},
+                          {"layerOpacity", layer.translucent ? 0.5F : 1.0F},
+                          {"marksBacks", layer.marksBacks}});
     }
     return material;
 }
 
+QMaterial* Pipeline::screenMaterial(QAbstractTexture* texture) {
+    return makeMaterial(makeEffect(program("screen.vert", "unlit.frag"), {"overlay"}),
+                        {{"image", QVariant::fromValue(texture)}});
+}
+
 QEffect* Pipeline::texturedEffect(const Layer& layer, bool cutOut) {
     QShaderProgram* shaders =
-        layer.sky ? program("sky.vert", "sky.frag")
+        layer.sky ? program("sky.vert", "unlit.frag")
                   : program(layer.instanced ? "instanced.vert" : "textured.vert", "surface.frag", cutOut);
     QEffect*& effect = texturedEffects_[{shaders, layer.precedence}];
     if (effect == nullptr) {

@@ -5,6 +5,7 @@
 #include <QColor>
 #include <QVector3D>
 #include <Qt3DCore/QEntity>
+#include <Qt3DRender/QAbstractTexture>
 #include <Qt3DRender/QClearBuffers>
 #include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QEffect>
@@ -25,7 +26,8 @@ namespace trestle::render {
 QVector3D shaderColor(Color color);
 
 /// The frame graph, the shaders and the uniforms that all draw calls share. In order it draws the solids, the
-/// sky where they leave room, their wireframe, the overlays (faintly where hidden), and what lies on top.
+/// sky where they leave room, translucent layers, the wireframe, the overlays (faintly where hidden), and
+/// what lies on top.
 class Pipeline {
 public:
     Pipeline(Qt3DCore::QEntity* root, QWindow* window);
@@ -43,6 +45,12 @@ public:
     Qt3DRender::QEffect* texturedEffect(const Layer& layer, bool cutOut);
     Qt3DRender::QMaterial* overlayMaterial() const { return overlayMaterial_; }
     Qt3DRender::QMaterial* dotMaterial() const { return dotMaterial_; }
+    Qt3DRender::QMaterial* strokeMaterial() const { return strokeMaterial_; }
+    /// Sets the stencil and nothing else.
+    Qt3DRender::QMaterial* maskMaterial() const { return maskMaterial_; }
+    /// Strokes, where the stencil is not set.
+    Qt3DRender::QMaterial* outlineMaterial() const { return outlineMaterial_; }
+    Qt3DRender::QMaterial* screenMaterial(Qt3DRender::QAbstractTexture* texture);
     Qt3DRender::QRenderCapture* capture() const { return capture_; }
 
     Qt3DRender::QLayer* const solids;
@@ -68,8 +76,11 @@ private:
     std::map<std::pair<Qt3DRender::QShaderProgram*, int>, Qt3DRender::QEffect*> texturedEffects_;
     Qt3DRender::QMaterial* overlayMaterial_;
     Qt3DRender::QMaterial* dotMaterial_;
-    /// By precedence, and whether it is one-sided.
-    std::map<std::pair<int, bool>, Qt3DRender::QMaterial*> mergedMaterials_;
+    Qt3DRender::QMaterial* strokeMaterial_;
+    Qt3DRender::QMaterial* maskMaterial_;
+    Qt3DRender::QMaterial* outlineMaterial_;
+    /// By the layer's precedence, oneSided, translucent and marksBacks.
+    std::map<std::tuple<int, bool, bool, bool>, Qt3DRender::QMaterial*> mergedMaterials_;
     /// The states of the one-sided materials.
     std::vector<Qt3DRender::QCullFace*> culling_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;

@@ -1,6 +1,7 @@
 #include "render/viewport.h"
 
 #include "core/view/atmosphere.h"
+#include "render/annotations.h"
 #include "render/instanced_models.h"
 #include "render/merged_models.h"
 #include "render/overlay_draw.h"
@@ -47,24 +48,27 @@ struct Viewport::Engine {
         InstancedModels instanced;
         TexturedModels textured;
         MergedModels merged;
+        Silhouettes silhouettes;
+        OutlineDraw outline;
         std::uint64_t revision = 0;
 
         StageContent(Pipeline& pipeline, Qt3DCore::QEntity* root)
             : holder(attached(new Qt3DCore::QEntity, root)), materials(pipeline, holder.get()),
               instanced(pipeline, materials, holder.get()), textured(pipeline, materials, holder.get()),
-              merged(pipeline, holder.get()) {}
+              merged(pipeline, holder.get()), outline(holder.get(), pipeline) {}
 
-        void update(const Stage& stage, const Camera& camera, FrameStats& stats) {
+        void update(const Stage& stage, const Camera& camera, Greying greying, FrameStats& stats) {
             if (std::exchange(revision, stage.revision()) != stage.revision()) {
                 materials.updatePalettes(stage.scene());
                 instanced.follow(stage, stats);
                 textured.follow(stage.scene());
             }
-            const std::vector<DrawnNode> drawn = drawnNodes(stage, camera);
+            std::vector<DrawnNode> drawn = drawnNodes(stage, camera);
+            outline.set(silhouettes.outline(stage, camera, drawn));
             stats.triangles = stats.drawCalls = 0;
             instanced.update(stage, drawn, stats);
             textured.update(stage, drawn, stats);
-            merged.update(stage, camera, stats);
+            merged.update(stage, camera, greying == Greying::AllButSelection, stats);
         }
     };
 
@@ -73,13 +77,15 @@ struct Viewport::Engine {
     Pipeline pipeline;
     /// By Depth.
     std::array<OverlayDraw, 3> overlays;
+    ScreenPainter painter;
     std::optional<StageContent> content;
     qsizetype entityCount = 0;
 
     explicit Engine(QWindow* window)
         : pipeline(root, window), overlays{{{root, pipeline, pipeline.sceneLines},
                                             {root, pipeline, pipeline.overlays},
-                                            {root, pipeline, pipeline.onTop}}} {
+                                            {root, pipeline, pipeline.onTop}}},
+          painter(root, pipeline) {
         // Left to itself, Qt3D wakes sixty times a second even when it has nothing to draw.
         aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
         aspects.registerAspect(new Qt3DRender::QRenderAspect);
@@ -106,6 +112,7 @@ void prepareGraphics() {
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     format.setDepthBufferSize(24);
+    format.setStencilBufferSize(8);
     QSurfaceFormat::setDefaultFormat(format);
 }
 
@@ -143,6 +150,27 @@ void Viewport::setStage(const Stage* stage, const Camera* camera) {
 void Viewport::setOverlay(Depth depth, const Overlay& overlay) {
     expect(engine_ != nullptr, "overlays are set in answer to aboutToDraw()");
     engine_->overlays[static_cast<std::size_t>(depth)].set(overlay);
+    annotations_[static_cast<std::size_t>(depth)] = {.labels = overlay.labels, .legend = overlay.legend};
+}
+
+Overlay Viewport::annotations() const {
+    Overlay all;
+    for (const Overlay& some : annotations_) {
+        all.add(some);
+    }
+    return all;
+}
+
+bool Viewport::annotate() {
+    const Overlay all = annotations();
+    ScreenPainter& painter = engine_->painter;
+    painter.begin(devicePixelRatio());
+    drawLabels(painter, *camera_, all.labels);
+    if (stage_->settings.showsGuides) {
+        drawLegend(painter, *camera_, all.legend);
+        drawAxes(painter, *camera_);
+    }
+    return painter.end();
 }
 
 void Viewport::setBackground(const QColor& color) {
@@ -170,7 +198,9 @@ void Viewport::drawNow() {
     }
     emit aboutToDraw();
     const bool sceneChanged = engine_->content->revision != stage_->revision();
-    engine_->content->update(*stage_, *camera_, stats_);
+    engine_->content->update(*stage_, *camera_, greying_, stats_);
+    const bool hasNewLetters = annotate();
+    engine_->pipeline.setUniform("greying", greying_ == Greying::None ? 0.0F : 1.0F);
     const std::optional<Color> own = backgroundFor(*stage_, *camera_);
     engine_->pipeline.setBackground(own ? QColor(own->r, own->g, own->b) : background_);
     engine_->pipeline.setFog(*camera_, fogFor(*stage_, *camera_));
@@ -180,7 +210,7 @@ void Viewport::drawNow() {
         stage_->settings);
     engine_->pipeline.setUniform("dotSize", static_cast<float>(6 * devicePixelRatio()));
     engine_->pipeline.forceFrame();
-    engine_->runPasses(sceneChanged, isFirstFrame);
+    engine_->runPasses(sceneChanged || hasNewLetters, isFirstFrame);
     ++stats_.frames;
     qCDebug(frameLog, "frame %zu: %zu triangles in %zu calls", stats_.frames, stats_.triangles,
             stats_.drawCalls);

@@ -22,6 +22,8 @@ class Viewport : public QWindow {
 public:
     /// How an overlay meets the scene.
     enum class Depth { Hidden, ShowsThrough, OnTop };
+    /// What of the layers in flat colours is drawn in grey.
+    enum class Greying { None, AllButSelection, All };
 
     Viewport();
     ~Viewport() override;
@@ -29,6 +31,9 @@ public:
     /// Both must outlive the viewport or the next call. Null empties it.
     void setStage(const Stage* stage, const Camera* camera);
     void setOverlay(Depth depth, const Overlay& overlay);
+    void setGreying(Greying greying) { greying_ = greying; }
+    /// The labels and the legend of all the overlays.
+    Overlay annotations() const;
     void setBackground(const QColor& color);
 
     /// Draws once when the event loop next runs, however often it is called.
@@ -51,9 +56,15 @@ protected:
 private:
     struct Engine;
 
+    /// As ScreenPainter::end().
+    bool annotate();
+
     std::unique_ptr<Engine> engine_;
     const Stage* stage_ = nullptr;
     const Camera* camera_ = nullptr;
+    /// By Depth.
+    std::array<Overlay, 3> annotations_;
+    Greying greying_ = Greying::None;
     QColor background_;
     FrameStats stats_;
     QTimer redrawTimer_;

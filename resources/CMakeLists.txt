@@ -9,3 +9,7 @@ foreach(folder IN ITEMS demo icons shaders)
     target_link_libraries(trestle_${folder} INTERFACE $<TARGET_OBJECTS:trestle_${folder}_data> Qt6::Core)
     add_dependencies(trestle_${folder} trestle_${folder}_data)
 endforeach()
+
+# The manual, as ":/docs/PAGE".
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/*.png")
+qt_add_resources(trestle_icons_data manual PREFIX / BASE "${PROJECT_SOURCE_DIR}" FILES ${pages})

@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "core/document/object_id.h"
 #include "ui/actions/menus.h"
 #include "ui/files/import_commands.h"
 #include "ui/files/recovery_keeper.h"
@@ -54,7 +55,7 @@ MainWindow::MainWindow(const Services& services, Memory memory)
     setContextMenuPolicy(Qt::NoContextMenu);
     // restoreGeometry() would let a window that fills the screen grow by its title bar.
     const QSize remembered = memory == Memory::User ? QSettings().value("window/size").toSize() : QSize();
-    resize((remembered.isEmpty() ? QSize(1440, 900) : remembered)
+    resize((remembered.isEmpty() ? QSize(1600, 900) : remembered)
                .boundedTo(screen()->availableSize() - QSize(0, 24)));
     connect(&actions_, &ActionTable::aboutToRun, viewport_, &ViewportWidget::cancelGesture);
     connect(&session_, &Session::opened, this, &MainWindow::presentLevel);
@@ -123,6 +124,23 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     }
 }
 
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    const ActionTable::Entry* entry = actions_.disabledEntryFor(event->keyCombination());
+    if (entry == nullptr || !session_.isOpen()) {
+        QMainWindow::keyPressEvent(event);
+        return;
+    }
+    const QString reason =
+        !entry->action->isVisible()          ? tr("this level has no use for it")
+        : !entry->spec.unavailable.isEmpty() ? entry->spec.unavailable
+        : !session_.hasSelection()
+            ? tr("nothing is selected")
+            : tr("it does not apply to %1")
+                  .arg(qtText(describeObjects(session_.document(), session_.editor().selection())));
+    emit session_.announced(tr("%1 is not available: %2").arg(plainActionText(entry->action->text()), reason),
+                            true);
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->setAccepted(!droppedFile(*event).isEmpty());
@@ -149,7 +167,10 @@ void MainWindow::buildCentre(const Services& services) {
     auto* levelPage = new QWidget;
     auto* levelColumn = new QVBoxLayout(levelPage);
     levelColumn->addWidget(viewport_, 1);
-    levelColumn->addWidget(new ViewBar(session_, actions_));
+    auto* bars = new QHBoxLayout;
+    bars->addWidget(new ViewBar(session_, actions_), 1);
+    bars->addWidget(panels_->makeSwitches());
+    levelColumn->addLayout(bars);
     pages_ = new QStackedWidget;
     pages_->addWidget(new StartPage(files_, services));
     pages_->addWidget(levelPage);

@@ -39,6 +39,8 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    /// Says why the command of a key is disabled.
+    void keyPressEvent(QKeyEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 

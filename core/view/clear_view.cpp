@@ -1,11 +1,122 @@
 #include "core/view/clear_view.h"
 
-namespace trestle {
+#include "core/document/object_id.h"
 
-Camera clearViewOf(std::span<const Vector3> points, const Stage& /*stage*/, Picker& /*picker*/,
-                   Camera camera) {
-    camera.frame(points);
-    return camera;
+namespace trestle {
+namespace {
+
+/// Tells how well a camera sees some objects.
+class LineOfSight {
+public:
+    LineOfSight(std::span<const Handle> objects, const Stage& stage, Picker& picker)
+        : stage_(stage), picker_(picker), objects_(objects.begin(), objects.end()),
+          framed_(stage.pointsOf(objects)) {
+        std::ranges::sort(objects_);
+        if (framed_.empty()) {
+            return;
+        }
+        Box bounds;
+        for (const Vector3& point : framed_) {
+            bounds.extend(point);
+        }
+        if (kindOf(*stage.snapshot(), objects.back()).ownerKind) {
+            // One face or corner says little without what lies around it.
+            const float margin = std::max(bounds.sizes().maxCoeff() / 2, 2 * stage.scene().gridStep);
+            framed_ = cornersOf({bounds.min().array() - margin, bounds.max().array() + margin});
+            partBounds_ = {bounds.min().array() - margin / 20, bounds.max().array() + margin / 20};
+            for (const Vector3& corner : cornersOf(bounds)) {
+                targets_.emplace_back((corner + bounds.center()) / 2);
+            }
+            return;
+        }
+        constexpr std::size_t targetCount = 12;
+        for (std::size_t index = 0; index < targetCount; ++index) {
+            targets_.push_back(framed_[(2 * index + 1) * framed_.size() / (2 * targetCount)]);
+        }
+    }
+
+    const std::vector<Vector3>& framed() const { return framed_; }
+
+    float shareSeen(const Camera& camera) {
+        const auto seen = std::ranges::count_if(targets_, [&](const Vector3& target) {
+            return camera.depthOf(target) > 0 && !wallBetween(camera, target);
+        });
+        return static_cast<float>(seen) / static_cast<float>(targets_.size());
+    }
+
+    /// Moved forward until no wall is left before its point of interest.
+    Camera pastTheWalls(Camera camera) {
+        constexpr int wallLimit = 12;
+        for (int walls = 0; walls < wallLimit; ++walls) {
+            const std::optional<float> wall = wallBetween(camera, camera.focus());
+            if (!wall) {
+                break;
+            }
+            // Far enough that the wall's edges are out of the picture.
+            const float step = *wall + (camera.focusDistance - *wall) / 10;
+            camera.position += step * camera.forward();
+            camera.focusDistance -= step;
+        }
+        return camera;
+    }
+
+private:
+    std::optional<float> wallBetween(const Camera& camera, const Vector3& target) {
+        const Vector3 line = target - camera.position;
+        const auto hit = picker_.pick({camera.position, line.normalized()}, camera, [&](std::size_t index) {
+            const Node& node = stage_.scene().nodes[index];
+            const Layer& layer = stage_.scene().layers[node.layer];
+            return layer.aid || layer.translucent || isOrLiesBelow(*stage_.snapshot(), node.object, objects_);
+        });
+        return hit && hit->distance < 0.99F * line.norm() && !partBounds_.contains(hit->point)
+                   ? std::optional(hit->distance)
+                   : std::nullopt;
+    }
+
+    const Stage& stage_;
+    Picker& picker_;
+    /// Sorted.
+    std::vector<Handle> objects_;
+    std::vector<Vector3> framed_;
+    std::vector<Vector3> targets_;
+    /// What lies in it is the part itself.
+    Box partBounds_;
+};
+
+} // namespace
+
+std::optional<Camera> clearViewOf(std::span<const Handle> objects, const Stage& stage, Picker& picker,
+                                  const Camera& camera) {
+    LineOfSight sight(objects, stage, picker);
+    if (sight.framed().empty()) {
+        return std::nullopt;
+    }
+    Camera best = camera;
+    best.frame(sight.framed());
+    // Turning would end a flat view.
+    float bestScore = camera.orthographic ? 1 : sight.shareSeen(best);
+    constexpr float goodEnough = 0.65F;
+    for (const int eighths : {0, 1, -1, 2, -2, 3, -3, 4}) {
+        for (const float pitch : {camera.pitch, Camera().pitch, -1.2F, -0.1F}) {
+            if (bestScore >= goodEnough) {
+                return best;
+            }
+            Camera turned = camera;
+            turned.yaw += static_cast<float>(eighths) * std::numbers::pi_v<float> / 4;
+            turned.pitch = pitch;
+            turned.frame(sight.framed());
+            const Camera nearer = sight.pastTheWalls(turned);
+            // A view loses by cropping the objects, and a little by turning away from the user's direction.
+            const float score = sight.shareSeen(nearer) *
+                                std::sqrt(nearer.focusDistance / turned.focusDistance) *
+                                (0.97F - 0.02F * static_cast<float>(std::abs(eighths)));
+            if (score > bestScore) {
+                best = nearer;
+                bestScore = score;
+            }
+        }
+    }
+    return best;
 }
 
 } // namespace trestle

@@ -4,8 +4,9 @@
 
 namespace trestle {
 
-/// Frames the points, which enclose the selection. If a wall would hide them, it looks from another side, or
-/// else from before the wall.
-Camera clearViewOf(std::span<const Vector3> points, const Stage& stage, Picker& picker, Camera camera);
+/// Frames objects, or parts with what lies around them. If a wall would hide them, it looks from another
+/// side, or from in front of the wall. Empty if they are nowhere.
+std::optional<Camera> clearViewOf(std::span<const Handle> objects, const Stage& stage, Picker& picker,
+                                  const Camera& camera);
 
 } // namespace trestle

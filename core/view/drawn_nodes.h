@@ -6,11 +6,15 @@
 namespace trestle {
 
 struct DrawnNode {
+    enum class Emphasis { None, Selected, Highlighted };
+
     /// Its place in the scene.
     std::size_t node = 0;
     Detail detail;
     /// The occlusion view is on, and the game would hide it.
     bool occluded = false;
+    /// Shown by a tint, where there is no outline.
+    Emphasis emphasis = Emphasis::None;
 };
 
 /// What a frame draws of the instanced and textured layers and of the sky, in the scene's order.

@@ -1,13 +1,18 @@
 #include "core/view/guides.h"
 
+#include "core/base/text.h"
+#include "core/tools/gizmo.h"
 #include "core/view/detail.h"
 
 namespace trestle {
 namespace {
 
+/// The outline is what marks the selection; these lines only add to it.
+constexpr Color faintSelection{selectionColor.r, selectionColor.g, selectionColor.b, 130};
+
 void addBrackets(Overlay& overlay, const Node& node) {
     Overlay edges;
-    edges.addBox(node.model->bounds, node.transform, selectionColor);
+    edges.addBox(node.model->bounds, node.transform, faintSelection);
     for (const Line& edge : edges.lines) {
         const Vector3 stub = (edge.to - edge.from) / 5;
         overlay.lines.push_back({edge.from, edge.from + stub, edge.color});
@@ -21,12 +26,92 @@ void addFaceEdges(Overlay& overlay, const Node& node) {
             const Triangle local = mesh.triangle(face);
             overlay.addOutline(
                 {node.transform * local[0], node.transform * local[1], node.transform * local[2]},
-                selectionColor);
+                faintSelection);
         }
     }
 }
 
+/// The selected placements, if they are few.
+std::vector<const Node*> ringedNodes(const Stage& stage) {
+    constexpr std::size_t ringedLimit = 4;
+    std::vector<const Node*> nodes;
+    for (std::size_t index = 0; stage.settings.showsLodRings && index < stage.scene().nodes.size(); ++index) {
+        if (stage.state(index).selected && stage.isShown(index) &&
+            stage.scene().nodes[index].hasLodsByDepth()) {
+            nodes.push_back(&stage.scene().nodes[index]);
+        }
+    }
+    return nodes.size() <= ringedLimit ? nodes : std::vector<const Node*>();
+}
+
+Color ringColor(std::size_t ring) {
+    return lodColors[std::min(ring, lodColors.size() - 1)];
+}
+
+std::string ringMeaning(std::size_t ring) {
+    return ring == 0 ? "LOD 0 starts to morph" : fmt::format("LOD {} takes over", ring);
+}
+
 } // namespace
+
+Overlay flatViewGrid(const Camera& camera, float step) {
+    constexpr float leastPixels = 28;
+    constexpr int majorEvery = 4;
+    Overlay grid;
+    const float least = leastPixels * camera.unitsPerPixel(camera.focusDistance);
+    if (!camera.orthographic || !std::isnormal(least / step) || least < 0) {
+        return grid;
+    }
+    step *= std::exp2(std::max(std::ceil(std::log2(least / step)), 0.0F));
+    Box view(camera.pointAt(Vector2::Zero(), camera.focusDistance));
+    view.extend(camera.pointAt(camera.viewSize, camera.focusDistance));
+    int facing = 0;
+    camera.forward().cwiseAbs().maxCoeff(&facing);
+    for (const int axis : {(facing + 1) % 3, (facing + 2) % 3}) {
+        const double first = std::ceil(view.min()[axis] / step);
+        for (int line = 0; static_cast<float>(line) * leastPixels <= camera.viewSize.maxCoeff(); ++line) {
+            const double number = first + line;
+            const bool isMajor = std::fmod(number, majorEvery) == 0;
+            Line drawn{view.min(), view.max(), {150, 160, 174, std::uint8_t(isMajor ? 120 : 55)}};
+            drawn.from[axis] = drawn.to[axis] = static_cast<float>(number * step);
+            drawn.color = number == 0 ? axisColors[3 - facing - axis] : drawn.color;
+            if (drawn.from[axis] <= view.max()[axis]) {
+                grid.lines.push_back(drawn);
+            }
+        }
+    }
+    grid.explain({{150, 160, 174}, fmt::format("Grid step {}", step), LegendEntry::Swatch::Line});
+    return grid;
+}
+
+Overlay stageLegend(const Stage& stage) {
+    const ViewSettings& settings = stage.settings;
+    Overlay overlay;
+    overlay.legend = settings.faceLegend;
+    std::vector<bool> layerSeen(stage.scene().layers.size());
+    bool hasSkipped = false;
+    for (std::size_t index = 0; index < stage.scene().nodes.size(); ++index) {
+        if (const Node& node = stage.scene().nodes[index]; stage.isShown(index)) {
+            layerSeen[node.layer] = layerSeen[node.layer] || !stage.state(index).faceColors;
+            hasSkipped = hasSkipped || node.skippedByGame;
+        }
+    }
+    for (std::size_t layer = 0; layer < layerSeen.size(); ++layer) {
+        if (layerSeen[layer]) {
+            overlay.add({.legend = stage.scene().layers[layer].legend});
+        }
+    }
+    for (std::size_t lod = 0; settings.tintByLod && lod < lodColors.size(); ++lod) {
+        overlay.explain({lodColors[lod], fmt::format("LOD {}", lod)});
+    }
+    if (hasSkipped && !settings.gameView) {
+        overlay.explain({skippedColor, "Striped: the game never draws it"});
+    }
+    if (settings.occlusionView) {
+        overlay.explain({occlusionColor, "Striped: occluded from the camera's cell"});
+    }
+    return overlay;
+}
 
 Overlay floorGrid(const Stage& stage) {
     Overlay grid;
@@ -81,25 +166,38 @@ Overlay selectionOutline(const Stage& stage) {
 }
 
 Overlay lodRings(const Stage& stage) {
-    constexpr int ringedLimit = 4;
     const Vector3 across = Vector3::Unit((stage.scene().upAxis + 1) % 3);
     const Vector3 along = Vector3::Unit((stage.scene().upAxis + 2) % 3);
     Overlay rings;
-    int ringed = 0;
-    for (std::size_t index = 0; index < stage.scene().nodes.size(); ++index) {
-        const Node& node = stage.scene().nodes[index];
-        if (!stage.state(index).selected || !stage.isShown(index) || !node.hasLodsByDepth()) {
-            continue;
-        }
-        if (++ringed > ringedLimit) {
-            return {};
-        }
-        for (std::size_t ring = 0; const float radius : lodDepthsOf(node)) {
-            rings.addCircle(node.sphere.centre, radius * across, radius * along,
-                            lodColors[std::min(ring++, lodColors.size() - 1)]);
+    for (const Node* node : ringedNodes(stage)) {
+        for (std::size_t ring = 0; const float radius : lodDepthsOf(*node)) {
+            rings.addCircle(node->sphere.centre, radius * across, radius * along, ringColor(ring));
+            rings.explain({ringColor(ring), "Ring: " + ringMeaning(ring), LegendEntry::Swatch::Line});
+            ++ring;
         }
     }
     return rings;
+}
+
+Overlay lodRingLabels(const Stage& stage, const Camera& camera) {
+    constexpr int places = 32;
+    Overlay overlay;
+    const std::vector<const Node*> nodes = ringedNodes(stage);
+    const std::vector<float> radii = nodes.empty() ? std::vector<float>() : lodDepthsOf(*nodes.front());
+    const Eigen::AlignedBox2f view(0.1F * camera.viewSize, 0.85F * camera.viewSize);
+    for (std::size_t ring = 0; ring < radii.size(); ++ring) {
+        for (int place = 0; place < places; ++place) {
+            const Eigen::AngleAxisf turn(2 * std::numbers::pi_v<float> * static_cast<float>(place) / places,
+                                         Vector3::Unit(camera.upAxis));
+            const Vector3 point = nodes.front()->sphere.centre + radii[ring] * (turn * camera.right());
+            if (const auto pixel = camera.pixelOf(point); pixel && view.contains(*pixel)) {
+                overlay.labels.push_back(
+                    {point, fmt::format("{} at {:.1f}", ringMeaning(ring), radii[ring]), ringColor(ring)});
+                break;
+            }
+        }
+    }
+    return overlay;
 }
 
 Overlay cameraOutline(const Camera& camera) {
@@ -113,6 +211,7 @@ Overlay cameraOutline(const Camera& camera) {
         outline.lines.push_back(
             {corner, camera.pointAt(corners[(i + 1) % 4], camera.focusDistance), frozenColor});
     }
+    outline.explain({frozenColor, "The frozen camera", LegendEntry::Swatch::Line});
     return outline;
 }
 
@@ -120,6 +219,7 @@ Overlay cellOutline(const Stage& stage, const Camera& camera) {
     Overlay outline;
     if (const DetailChooser chooser(stage, camera); stage.settings.occlusionView && chooser.visibility()) {
         outline.addBox(chooser.visibility()->cell, Affine::Identity(), occlusionColor);
+        outline.explain({occlusionColor, "The camera's cell", LegendEntry::Swatch::Line});
     }
     return outline;
 }

@@ -50,11 +50,13 @@ struct ViewSettings {
     Handle highlightedClass = {};
     /// What the colours given to Stage::setFaceColors() mean.
     std::vector<LegendEntry> faceLegend = {};
+    /// The legend, the axes, the camera's position and the grid of a flat view.
+    bool showsGuides = true;
 
     bool isDetailFixed() const { return lod || steps; }
 };
 
-/// Green, yellow and red, for tints and rings.
-constexpr std::array<Color, 3> lodColors{{{90, 215, 110}, {245, 210, 70}, {240, 95, 80}}};
+/// Green, yellow and violet, for tints and rings.
+constexpr std::array<Color, 3> lodColors{{{30, 180, 130}, {245, 230, 70}, {125, 70, 235}}};
 
 } // namespace trestle

@@ -7,7 +7,8 @@ uniform mat4 worldToClip;
 uniform float depthBias;
 uniform vec3 eye;
 uniform float dotSize;
-// The share of the way to the eye by which the depth is brought forward, so that a dot is not half buried.
+// The share of the way to the eye by which the depth is brought forward, so that a dot is not half buried
+// and a translucent layer stays in front of the meshes that it follows.
 uniform float pull;
 
 out vec3 fromEye;

@@ -6,6 +6,7 @@ const int hasNoPalette = 4;
 const int occluded = 8;
 const int isAid = 16;
 const int tinted = 32;
+const int highlighted = 64;
 
 bool has(int bits, int mark) {
     return (bits & mark) != 0;

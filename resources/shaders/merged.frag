@@ -7,6 +7,10 @@ uniform vec3 eye;
 uniform vec3 towardsLight;
 uniform vec4 section;
 uniform vec4 wireColor;
+uniform float layerOpacity;
+uniform bool marksBacks;
+// Above 0, only the faces whose alpha is 0 keep their colour.
+uniform float greying;
 
 out vec4 pixel;
 
@@ -16,6 +20,10 @@ void main() {
         discard;
     }
     float light = 0.52 + 0.3 * dot(normal, towardsLight) + 0.22 * abs(dot(normal, normalize(fromEye)));
-    // A back is darker, because collision does not hold from behind.
-    pixel = wireColor.a > 0.0 ? wireColor : vec4(baseColor.rgb * light * (gl_FrontFacing ? 1.0 : 0.62), 1.0);
+    vec3 color = mix(baseColor.rgb, vec3(0.4 + 0.2 * baseColor.g), greying * baseColor.a) * light;
+    // A back looks different, because collision does not hold from behind.
+    if (!gl_FrontFacing) {
+        color *= marksBacks && fract((gl_FragCoord.x - gl_FragCoord.y) / 10.0) < 0.4 ? 0.3 : 0.62;
+    }
+    pixel = wireColor.a > 0.0 ? wireColor : vec4(color, layerOpacity);
 }

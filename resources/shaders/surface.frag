@@ -25,11 +25,14 @@ void main() {
         color = mix(fogColor, color, mix(clearness.x, clearness.y, clamp(place.z, 0.0, 1.0)));
     }
     if (has(marks, skippedByGame | occluded) && fract((gl_FragCoord.x + gl_FragCoord.y) / 12.0) < 0.4) {
-        color = mix(color, has(marks, skippedByGame) ? vec3(0.95, 0.2, 0.8) : occlusionColor, 0.7);
+        color = mix(color, has(marks, skippedByGame) ? skippedColor : occlusionColor, 0.7);
     }
     if (has(marks, selected)) {
         // A whole surface's materials must stay readable while it is selected.
-        color = mix(color, selectionColor, (marks & (hasNoPalette | isAid)) == hasNoPalette ? 0.12 : 0.3);
+        color = mix(color, selectionColor, (marks & (hasNoPalette | isAid)) == hasNoPalette ? 0.12 : 0.25);
+    }
+    if (has(marks, highlighted)) {
+        color = mix(color, highlightColor, 0.45);
     }
     pixel = wireColor.a > 0.0 ? wireColor : vec4(color, 1.0);
 }

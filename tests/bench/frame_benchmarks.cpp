@@ -1,3 +1,5 @@
+#include "core/document/object_id.h"
+#include "core/view/guides.h"
 #include "core/view/picker.h"
 #include "formats/all_formats.h"
 #include "render/viewport.h"
@@ -61,9 +63,14 @@ struct PathFigures {
     double calls = 0;
 };
 
-PathFigures drawInViewport(const Stage& stage, const std::vector<Camera>& path, int rounds) {
+PathFigures drawInViewport(const Stage& stage, const std::vector<Camera>& path, int rounds,
+                           const Overlay& overlay = {}) {
     Camera camera = path.front();
     render::Viewport viewport;
+    QObject::connect(
+        &viewport, &render::Viewport::aboutToDraw, &viewport,
+        [&] { viewport.setOverlay(render::Viewport::Depth::ShowsThrough, overlay); },
+        Qt::SingleShotConnection);
     viewport.setStage(&stage, &camera);
     viewport.resize(frameSize);
     viewport.show();
@@ -136,6 +143,37 @@ void measureRetailFrames(const Path& folder) {
         stage.settings.layerShown[layer] = stage.scene().layers[layer].name == "ties";
     }
     compareFrames("its ties alone", stage, path);
+}
+
+/// Against the same frames with nothing selected, and with no legend or axes.
+void measureOutlines(const Path& folder) {
+    constexpr int rounds = 6;
+    printRenderer();
+    Stage stage(allFormats().open(ratchetLevel(folder, retailTies)));
+    const std::vector<Camera> path = pathThrough(stage);
+    const auto compare = [&](std::string_view what, std::vector<Handle> selection) {
+        stage.settings.showsGuides = false;
+        stage.markSelected({});
+        const double bare = drawInViewport(stage, path, rounds).milliseconds;
+        stage.settings.showsGuides = true;
+        stage.markSelected(std::move(selection));
+        Overlay overlay = selectionOutline(stage);
+        overlay.add(lodRings(stage));
+        printRatio(what, drawInViewport(stage, path, rounds, overlay).milliseconds, "a bare frame", bare,
+                   "ms", 1.2);
+    };
+    const Document& level = *stage.snapshot();
+    const std::vector<Handle> ties = level.objects(findObject(level, "tie/0").kind);
+    Picker picker(stage);
+    std::vector<Handle> inView;
+    for (const Camera& camera : path) {
+        const auto hit = picker.pick(camera.rayThrough(camera.viewSize / 2), camera, [&](std::size_t node) {
+            return std::ranges::count(ties, stage.scene().nodes[node].object) == 0;
+        });
+        inView.push_back(hit ? hit->object : ties.front());
+    }
+    compare("a frame with the tie ahead selected", inView);
+    compare("a frame with every tie selected", ties);
 }
 
 void measureLargeFrames(const Path& folder) {
@@ -228,6 +266,7 @@ void measureStart(const Path& folder) {
 
 const bool frameBenchmarksRegistered =
     registerBenchmark("frames at retail size", measureRetailFrames) &&
+    registerBenchmark("outlines and overlays", measureOutlines) &&
     registerBenchmark("frames at ten times the size", measureLargeFrames) &&
     registerBenchmark("draw calls", measureDrawCalls) && registerBenchmark("editor start", measureStart);
 

@@ -7,6 +7,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
+#include <QDockWidget>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QProgressBar>
@@ -26,6 +27,12 @@ int colorDistance(const QColor& first, const QColor& second) {
 TestWindow::TestWindow(const Path& level, std::optional<int> number)
     : file(level.empty() ? level : scratch.copy(level)), services(editorServices()),
       window(services, ui::MainWindow::Memory::None) {
+    // Most tests count the scene's pixels, and switch the legend and the axes off as a user would.
+    QObject::connect(&window.session(), &ui::Session::opened, &window, [this] {
+        if (window.session().isOpen()) {
+            window.actionTable().action("view.guides")->trigger();
+        }
+    });
     window.resize(1280, 720);
     window.show();
     expect(QTest::qWaitForWindowActive(&window, 30000), "the window gets the focus");
@@ -66,8 +73,18 @@ QImage TestWindow::pixels() {
         .toImage();
 }
 
+void TestWindow::reveal(QWidget* inPanel) {
+    for (QWidget* holder = inPanel; holder != nullptr; holder = holder->parentWidget()) {
+        if (qobject_cast<QDockWidget*>(holder) != nullptr && holder->visibleRegion().isEmpty()) {
+            window.actionTable().action("panel." + holder->objectName())->trigger();
+            settle();
+        }
+    }
+}
+
 void TestWindow::clickRow(const QString& list, int row) {
     auto* view = control<QAbstractItemView>(list);
+    reveal(view);
     const QModelIndex index = view->model()->index(row, 0);
     view->scrollTo(index);
     QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->visualRect(index).center());
@@ -83,6 +100,7 @@ void TestWindow::choose(const QString& comboBox, const QString& text) {
 }
 
 void TestWindow::enter(const QString& field, const QString& text) {
+    reveal(control<QLineEdit>(field));
     control<QLineEdit>(field)->setFocus();
     control<QLineEdit>(field)->selectAll();
     type(text);

@@ -31,6 +31,8 @@ public:
     Widget* control(const QString& name) {
         return qobject_cast<Widget*>(findControl(name, Widget::staticMetaObject));
     }
+    /// Opens the panel that holds it, if that is closed or behind another.
+    void reveal(QWidget* inPanel);
     void clickRow(const QString& list, int row);
     void choose(const QString& comboBox, const QString& text);
     void enter(const QString& field, const QString& text);

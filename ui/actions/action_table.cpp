@@ -12,10 +12,11 @@ ActionTable::ActionTable(QMenuBar* menuBar, QWidget* viewport) : menuBar_(menuBa
 
 void ActionTable::beginMenu(const QString& title) {
     openMenus_ = {menuBar_->addMenu(title)};
+    menus_.push_front(openMenus_.back());
 }
 
 QMenu* ActionTable::beginSubmenu(const QString& title) {
-    return openMenus_.emplace_back(openMenus_.back()->addMenu(title));
+    return menus_.emplace_front(openMenus_.emplace_back(openMenus_.back()->addMenu(title)));
 }
 
 void ActionTable::endSubmenu() {
@@ -62,6 +63,14 @@ QAction* ActionTable::action(const QString& id) const {
     return found;
 }
 
+const ActionTable::Entry* ActionTable::disabledEntryFor(const QKeySequence& keys) const {
+    const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+        return entry.action->shortcut() == keys && !entry.action->isEnabled() &&
+               (!entry.spec.viewportOnly || viewport_->hasFocus());
+    });
+    return found == entries_.end() ? nullptr : &*found;
+}
+
 void ActionTable::refresh() {
     for (const Entry& entry : entries_) {
         const bool applies = !entry.spec.applies || entry.spec.applies();
@@ -70,6 +79,13 @@ void ActionTable::refresh() {
         if (entry.spec.checked) {
             entry.action->setChecked(entry.action->isEnabled() && entry.spec.checked());
         }
+    }
+    for (QMenu* menu : menus_) {
+        const QList<QAction*> items = menu->actions();
+        // A menu that fills itself when it opens has no items yet.
+        menu->menuAction()->setVisible(items.isEmpty() || std::ranges::any_of(items, [](const QAction* item) {
+                                           return item->isVisible() && !item->isSeparator();
+                                       }));
     }
 }
 

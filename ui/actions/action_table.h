@@ -3,6 +3,7 @@
 #include <QAction>
 #include <QMenuBar>
 
+#include <deque>
 #include <functional>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct ActionSpec {
     bool viewportOnly = false;
     /// False for a level of a game that has no use for it, and it is then hidden. Empty: for every game.
     std::function<bool()> applies = {};
+    /// Why it can be disabled while a level is open: "there is nothing to undo". Empty: for the selection.
+    QString unavailable = {};
 };
 
 /// Every command of the window. The menus, tool bars, command search and the manual's table all come from it.
@@ -53,6 +56,8 @@ public:
 
     QAction* action(const QString& id) const;
     const std::vector<Entry>& entries() const { return entries_; }
+    /// The disabled command that has these keys, or null.
+    const Entry* disabledEntryFor(const QKeySequence& keys) const;
     /// Brings each action's state up to date.
     void refresh();
 
@@ -71,6 +76,8 @@ private:
     QMenuBar* menuBar_;
     QWidget* viewport_;
     std::vector<QMenu*> openMenus_;
+    /// Each before the menu that holds it.
+    std::deque<QMenu*> menus_;
     std::vector<Entry> entries_;
 };
 

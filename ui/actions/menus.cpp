@@ -2,6 +2,7 @@
 
 #include "ui/actions/command_search.h"
 #include "ui/actions/shortcut_editor.h"
+#include "ui/manual_window.h"
 #include "ui/panels/panel_docks.h"
 #include "ui/play/player.h"
 #include "ui/session.h"
@@ -63,13 +64,13 @@ Menus::Menus(const Parts& parts)
 void Menus::addPanelsMenu() {
     actions_.beginMenu(tr("Pa&nels"));
     for (int number = 1; const PanelDocks::Panel& panel : parts_.panels.panels()) {
-        actions_.add({"panel." + panel.dock->objectName(),
-                      panel.title,
-                      panel.help,
-                      number <= 10 ? QString("Alt+%1").arg(number++ % 10) : "",
-                      {},
-                      [this, &panel] { parts_.panels.bringUp(panel.dock->objectName()); },
-                      [&panel] { return panel.applies; }});
+        actions_.addWhere([&panel] { return panel.applies; },
+                          {"panel." + panel.dock->objectName(),
+                           panel.title,
+                           panel.help,
+                           number <= 10 ? QString("Alt+%1").arg(number++ % 10) : "",
+                           {},
+                           [this, &panel] { parts_.panels.bringUp(panel.dock->objectName()); }});
     }
     actions_.addSeparator();
     actions_.add({"panel.reset",
@@ -98,10 +99,13 @@ void Menus::addPlayMenu() {
 
 void Menus::addHelpMenu() {
     actions_.beginMenu(tr("&Help"));
+    actions_.add({"help.manual", tr("M&anual"), tr("Open the manual"), "F1", {}, [this] {
+                      showManual(&parts_.window);
+                  }});
     actions_.add({"help.search", tr("&Find a Command…"), tr("Search all commands by name"), "Ctrl+Shift+P",
                   "search", [this] { searchCommands(&parts_.window, actions_); }});
     actions_.add(
-        {"help.controls", tr("&Mouse and Keys"), tr("How to navigate the viewport"), "F1", {}, [this] {
+        {"help.controls", tr("&Mouse and Keys"), tr("How to navigate the viewport"), "Shift+F1", {}, [this] {
              showControls(&parts_.window);
          }});
     actions_.add(

@@ -52,6 +52,7 @@ private:
     void addNamingActions();
     void addViewMenu();
     void addCameraActions();
+    void addThemeSwitch();
     void addPanelsMenu();
     void addPlayMenu();
     void addHelpMenu();

@@ -59,26 +59,32 @@ void Menus::addViewMenu() {
     const auto view = [this]() -> const ViewSettings& { return session_.editor().stage().settings; };
     const auto addSwitch = [&](const QString& name, const QString& text, const QString& help,
                                const QString& key, bool ViewSettings::*flag,
-                               const std::function<bool()>& enabled) {
-        actions_.add({"view." + name, text, help, key, name,
-                      [this, flag] {
-                          session_.changeView(
-                              [&](ViewSettings& settings) { settings.*flag = !(settings.*flag); });
-                      },
-                      enabled, [view, flag] { return view().*flag; }});
+                               const std::function<bool()>& applies) {
+        actions_.addWhere(applies, {"view." + name, text, help, key, name,
+                                    [this, flag] {
+                                        session_.changeView([&](ViewSettings& settings) {
+                                            settings.*flag = !(settings.*flag);
+                                        });
+                                    },
+                                    whenOpen_, [view, flag] { return view().*flag; }});
     };
     actions_.beginMenu(tr("&View"));
     addCameraActions();
     actions_.addSeparator();
     addSwitch("wireframe", tr("&Wireframe"), tr("Draw the edges of every triangle"), "Z",
               &ViewSettings::wireframe, whenOpen_);
+    addSwitch("guides", tr("L&egend and Axes"),
+              tr("Show the legend, the axes, the camera's position and the grid of a flat view"), {},
+              &ViewSettings::showsGuides, whenOpen_);
     addSwitch("culling", tr("&Backface Culling"), tr("Hide the backs of one-sided faces"), "B",
               &ViewSettings::backfaceCulling, [this] {
                   return session_.isOpen() &&
                          std::ranges::any_of(session_.editor().stage().scene().layers, &Layer::oneSided);
               });
-    addSwitch("tint", tr("Tint by &LOD"), tr("LOD 0 green, LOD 1 yellow, LOD 2 red"), "T",
+    addSwitch("tint", tr("Tint by &LOD"), tr("LOD 0 green, LOD 1 yellow, LOD 2 violet"), "T",
               &ViewSettings::tintByLod, whenLods);
+    addSwitch("rings", tr("LOD R&ings"), tr("Show the distances at which a selected object changes its LOD"),
+              "Shift+T", &ViewSettings::showsLodRings, whenLods);
     addSwitch("game", tr("Game &View"), tr("Hide objects that are too far away, occluded or never drawn"),
               "V", &ViewSettings::gameView, whenLods);
     addSwitch("fog", tr("Fo&g"), tr("Show the game's fog while the camera is in the level"), "Shift+G",
@@ -88,16 +94,21 @@ void Menus::addViewMenu() {
               tr("Mark with stripes what the game hides from the camera's cell"), "Shift+V",
               &ViewSettings::occlusionView,
               [this] { return session_.isOpen() && session_.editor().stage().scene().visibilityAt; });
-    actions_.add({"view.freeze", tr("Free&ze Camera"),
-                  tr("Keep the current LODs and culling while you move the camera"), "Shift+F", "freeze",
-                  [this] {
-                      session_.changeView([&](ViewSettings& settings) {
-                          settings.frozenCamera =
-                              settings.frozenCamera ? std::nullopt : std::optional(session_.editor().camera);
-                      });
-                  },
-                  whenLods, [view] { return view().frozenCamera.has_value(); }});
+    actions_.addWhere(
+        whenLods, {"view.freeze", tr("Free&ze Camera"),
+                   tr("Keep the current LODs and culling while you move the camera"), "Shift+F", "freeze",
+                   [this] {
+                       session_.changeView([&](ViewSettings& settings) {
+                           settings.frozenCamera =
+                               settings.frozenCamera ? std::nullopt : std::optional(session_.editor().camera);
+                       });
+                   },
+                   whenLods, [view] { return view().frozenCamera.has_value(); }});
     actions_.addSeparator();
+    addThemeSwitch();
+}
+
+void Menus::addThemeSwitch() {
     actions_.add({"view.dark",
                   tr("&Dark Theme"),
                   tr("Switch between the dark and light themes"),

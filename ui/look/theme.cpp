@@ -1,8 +1,9 @@
 #include "ui/look/theme.h"
 
+#include "ui/look/style.h"
+
 #include <QApplication>
 #include <QPalette>
-#include <QStyle>
 #include <QToolTip>
 
 namespace trestle::ui {
@@ -26,8 +27,8 @@ void applyTheme(bool dark) {
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
         palette.setColor(QPalette::Disabled, role, pick(0x6b727d, 0xa0a6af));
     }
-    if (QApplication::style()->name() != "fusion") {
-        QApplication::setStyle("fusion");
+    if (dynamic_cast<TrestleStyle*>(QApplication::style()) == nullptr) {
+        QApplication::setStyle(new TrestleStyle);
     }
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);

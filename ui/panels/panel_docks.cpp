@@ -1,15 +1,23 @@
 #include "ui/panels/panel_docks.h"
 
+#include "ui/look/icons.h"
 #include "ui/panels/panels.h"
 #include "ui/play/player.h"
 #include "ui/widgets/labels.h"
 
+#include <QHBoxLayout>
 #include <QSettings>
+#include <QToolButton>
 
 namespace trestle::ui {
 namespace {
 
 constexpr int layoutVersion = 1;
+
+/// They start closed, and leave the height to the viewport.
+QStringList lowerPanels() {
+    return {"problems", "history", "compare", "probe", "records", "output"};
+}
 
 } // namespace
 
@@ -46,6 +54,7 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
     add("compare", tr("Compare"), tr("What differs from another file"), makeComparePanel(session));
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    window.setTabPosition(Qt::LeftDockWidgetArea | Qt::RightDockWidgetArea, QTabWidget::North);
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
     resetLayout();
     connect(&player, &Player::started, this, [this] { raise("output"); });
@@ -53,14 +62,76 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
         for (Panel& panel : panels_) {
             panel.applies = session_.isOpen() && panel.suits();
         }
+        wasChecked_ = revealedProblems_ = false;
         retitle();
     });
+    connect(&session, &Session::edited, this, &PanelDocks::showNewPanels);
     connect(&session, &Session::checked, this, &PanelDocks::retitle);
+    connect(&session, &Session::checked, this, &PanelDocks::revealProblems);
+}
+
+void PanelDocks::showNewPanels() {
+    for (Panel& panel : panels_) {
+        if (!panel.applies && panel.suits()) {
+            panel.applies = true;
+            panel.dock->show();
+        }
+    }
+}
+
+void PanelDocks::revealProblems() {
+    // Not after an edit, when the viewport must not change its size under the pointer.
+    if (!std::exchange(wasChecked_, true) && !session_.problems().empty() && dock("problems")->isHidden()) {
+        raise("problems");
+        revealedProblems_ = true;
+    }
+}
+
+QWidget* PanelDocks::makeSwitches() {
+    auto* holder = new QWidget;
+    auto* row = new QHBoxLayout(holder);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    for (const QString& name : lowerPanels()) {
+        const Panel& panel = *std::ranges::find(panels_, dock(name), &Panel::dock);
+        auto* button = described(new QToolButton, tr("Show %1").arg(panel.title), panel.help);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setAutoRaise(true);
+        button->setCheckable(true);
+        button->setFocusPolicy(Qt::NoFocus);
+        row->addWidget(button);
+        connect(button, &QToolButton::clicked, this, [this, name](bool shown) {
+            revealedProblems_ = false;
+            if (shown) {
+                raise(name);
+            }
+            for (QDockWidget* other : window_.tabifiedDockWidgets(dock(name)) << dock(name)) {
+                if (lowerPanels().contains(other->objectName()) && (!shown || other != dock(name))) {
+                    other->hide();
+                }
+            }
+        });
+        connect(panel.dock, &QDockWidget::visibilityChanged, button, &QToolButton::setChecked);
+        const auto follow = [button, &panel] {
+            button->setVisible(panel.applies);
+            button->setText(withoutMnemonics(panel.dock->windowTitle()));
+            button->setIcon(panel.dock->property("symbol").value<QIcon>());
+        };
+        connect(&session_, &Session::opened, button, follow);
+        connect(&session_, &Session::checked, button, follow);
+    }
+    return holder;
 }
 
 void PanelDocks::raise(const QString& name) {
+    const bool opensLowerArea =
+        lowerPanels().contains(name) &&
+        std::ranges::all_of(lowerPanels(), [this](const QString& other) { return dock(other)->isHidden(); });
     dock(name)->show();
     dock(name)->raise();
+    if (opensLowerArea && window_.dockWidgetArea(dock(name)) == Qt::BottomDockWidgetArea) {
+        window_.resizeDocks({dock(name)}, {window_.height() / 5}, Qt::Vertical);
+    }
 }
 
 void PanelDocks::bringUp(const QString& name) {
@@ -88,24 +159,24 @@ void PanelDocks::resetLayout() {
             }
         }
     };
-    stack(Qt::LeftDockWidgetArea, {"outliner"});
-    stack(Qt::LeftDockWidgetArea, {"classes"});
-    stack(Qt::LeftDockWidgetArea, {"nodes"});
+    stack(Qt::RightDockWidgetArea, {"outliner", "classes", "nodes"});
     stack(Qt::RightDockWidgetArea, {"properties", "display"});
-    stack(Qt::BottomDockWidgetArea, {"problems", "history", "compare", "probe", "records", "output"});
+    stack(Qt::BottomDockWidgetArea, lowerPanels());
     for (const Panel& panel : panels_) {
-        panel.dock->setVisible(panel.applies);
+        panel.dock->setVisible(panel.applies && !lowerPanels().contains(panel.dock->objectName()));
     }
+    dock("outliner")->raise();
     dock("properties")->raise();
-    dock("problems")->raise();
-    window_.resizeDocks({dock("outliner"), dock("properties")}, {280, 345}, Qt::Horizontal);
-    window_.resizeDocks({dock("outliner"), dock("classes"), dock("nodes")},
-                        {window_.height() / 2, 2 * window_.height() / 5, 2 * window_.height() / 5},
-                        Qt::Vertical);
-    window_.resizeDocks({dock("problems")}, {window_.height() / 5}, Qt::Vertical);
+    window_.resizeDocks({dock("properties")}, {390}, Qt::Horizontal);
+    window_.resizeDocks({dock("outliner"), dock("properties")},
+                        {2 * window_.height() / 5, 3 * window_.height() / 5}, Qt::Vertical);
 }
 
-void PanelDocks::storeLayout() const {
+void PanelDocks::storeLayout() {
+    // The next level may have no problems.
+    if (std::exchange(revealedProblems_, false)) {
+        dock("problems")->hide();
+    }
     QSettings().setValue(layoutKey(), window_.saveState(layoutVersion));
 }
 
@@ -145,6 +216,10 @@ void PanelDocks::retitle() {
         }
     }
     const std::size_t count = session_.problems().size();
+    const bool hasErrors =
+        std::ranges::count(session_.problems(), Problem::Severity::Error, &Problem::severity) > 0;
+    const QString symbol = hasErrors ? "error" : count > 0 ? "warning" : "success";
+    dock("problems")->setProperty("symbol", session_.isChecked() ? icon(symbol) : QIcon());
     dock("problems")->setWindowTitle(count == 0 ? tr("Problems") : tr("Problems (%L1)").arg(count));
 }
 

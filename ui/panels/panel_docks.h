@@ -24,7 +24,7 @@ public:
         QString help;
         /// Whether the open level has anything for it.
         std::function<bool()> suits;
-        /// Its answer when the level was opened.
+        /// Its answer when the level was opened, or true since an edit.
         bool applies = false;
     };
 
@@ -35,8 +35,10 @@ public:
     void raise(const QString& name);
     /// raise(), with the keyboard.
     void bringUp(const QString& name);
+    /// A button for each panel below the viewport, which opens and closes it.
+    QWidget* makeSwitches();
     void resetLayout();
-    void storeLayout() const;
+    void storeLayout();
     /// False if none is stored for this game.
     bool recallLayout();
 
@@ -46,10 +48,15 @@ private:
     QDockWidget* dock(const QString& name) const;
     QString layoutKey() const;
     void retitle();
+    void showNewPanels();
+    void revealProblems();
 
     QMainWindow& window_;
     Session& session_;
     std::deque<Panel> panels_;
+    /// Whether the open level has been checked, and whether that, and not the user, opened Problems.
+    bool wasChecked_ = false;
+    bool revealedProblems_ = false;
 };
 
 } // namespace trestle::ui

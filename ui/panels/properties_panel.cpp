@@ -12,7 +12,7 @@ QWidget* makePropertiesPanel(Session& session) {
     QLabel* hint =
         hintLabel(PropertyForm::tr("Nothing is selected. Click an object in the viewport or the outliner.\n\n"
                                    "Right-drag looks, middle-drag or Alt-drag orbits, the wheel zooms and F "
-                                   "frames. Press F1 for all controls."));
+                                   "frames. F1 opens the manual."));
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->setSpacing(14);

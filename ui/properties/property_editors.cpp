@@ -2,7 +2,10 @@
 
 #include "core/document/property_value.h"
 #include "core/document/short_id.h"
+#include "core/tools/gizmo.h"
 #include "ui/look/icons.h"
+#include "ui/look/theme.h"
+#include "ui/properties/readable_value.h"
 #include "ui/properties/swatch_grid.h"
 #include "ui/properties/value_label.h"
 #include "ui/widgets/labels.h"
@@ -11,6 +14,7 @@
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QToolButton>
 #include <QWheelEvent>
 
@@ -27,7 +31,7 @@ std::optional<Value> commonValue(const std::vector<Value>& values, Project proje
 }
 
 std::optional<QString> fieldText(const Session& session, const std::optional<Value>& value) {
-    return value ? std::optional(qtText(valueText(session.document(), *value))) : std::nullopt;
+    return value ? std::optional(readableText(session.document(), *value)) : std::nullopt;
 }
 
 QString helpOf(const Property& property) {
@@ -60,6 +64,9 @@ PropertyEditor vectorEditor(Session& session, const Property& property, const Se
     QHBoxLayout* row = tightRow(holder);
     std::array<NumberField*, 3> fields{};
     for (int axis = 0; axis < 3; ++axis) {
+        QLabel* letter = plainLabel(QString(QChar('X' + axis)));
+        letter->setStyleSheet("color: " + qtColor(axisColors[axis]).darker(isDarkTheme() ? 100 : 150).name());
+        row->addWidget(letter);
         row->addWidget(fields[axis] = makeField(property, set, std::string(1, "xyz"[axis])), 1);
     }
     return {holder, [&session, fields](const std::vector<Value>& values) {
@@ -213,6 +220,7 @@ PropertyEditor makePropertyEditor(Session& session, const Property& property, co
 
 QString propertyTitle(const Property& property) {
     QString words = qtText(property.name).replace('_', ' ').replace("color", "colour");
+    words.replace(QRegularExpression("^lod(\\d)"), "LOD \\1").replace(QRegularExpression("^uid$"), "UID");
     if (words.lastIndexOf(' ') == words.size() - 2) {
         words.back() = words.back().toUpper();
     }

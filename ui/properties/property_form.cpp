@@ -3,9 +3,22 @@
 #include "core/document/object_id.h"
 #include "ui/widgets/labels.h"
 
+#include <QToolButton>
+
 #include <set>
 
 namespace trestle::ui {
+namespace {
+
+QLabel* groupHeading(const QString& text) {
+    QLabel* heading = plainLabel(text);
+    heading->setContentsMargins(4, 2, 4, 2);
+    heading->setAutoFillBackground(true);
+    heading->setBackgroundRole(QPalette::Button);
+    return heading;
+}
+
+} // namespace
 
 PropertyForm::PropertyForm(Session& session) : session_(session), heading_(plainLabel()) {
     QFont bold = heading_->font();
@@ -22,7 +35,7 @@ PropertyForm::PropertyForm(Session& session) : session_(session), heading_(plain
 void PropertyForm::setObjects(std::vector<Handle> objects) {
     objects_ = std::move(objects);
     const std::vector<const Property*> properties = sharedProperties();
-    if (!std::ranges::equal(properties, rows_, {}, {}, &Row::property)) {
+    if (properties != properties_) {
         rebuild(properties);
     }
     setVisible(!objects_.empty());
@@ -47,10 +60,28 @@ void PropertyForm::refresh() {
             }
             values.push_back(std::move(*value));
         }
-        if (values.size() == objects_.size()) {
+        if (values.size() == objects_.size() && row.editor.show) {
             row.editor.show(values);
         }
+        if (row.words != nullptr) {
+            showWords(row);
+        }
     }
+}
+
+void PropertyForm::showWords(const Row& row) const {
+    const Snapshot level = session_.derived();
+    if (!level) {
+        return;
+    }
+    const auto wordsFor = [&](Handle object) {
+        const Property& own = kindOf(*level, object).property(row.property->name);
+        return own.describe ? own.describe(*level, object) : std::string();
+    };
+    const std::string first = wordsFor(objects_.front());
+    const bool alike =
+        std::ranges::all_of(objects_, [&](Handle object) { return wordsFor(object) == first; });
+    row.words->setText(alike ? qtText(first) : tr("mixed"));
 }
 
 std::vector<const Property*> PropertyForm::sharedProperties() const {
@@ -67,7 +98,7 @@ std::vector<const Property*> PropertyForm::sharedProperties() const {
             const Property* same = kind->findProperty(property.name);
             return same != nullptr && same->type == property.type;
         };
-        const bool suitsMany = !property.detail || (property.set && property.type == PropertyType::Swatches);
+        const bool suitsMany = !property.detail || (property.set && property.type != PropertyType::Numbers);
         if (std::ranges::all_of(kinds, has) && (objects_.size() == 1 || suitsMany)) {
             shared.push_back(&property);
         }
@@ -77,6 +108,7 @@ std::vector<const Property*> PropertyForm::sharedProperties() const {
 
 void PropertyForm::rebuild(const std::vector<const Property*>& properties) {
     rows_.clear();
+    properties_ = properties;
     if (body_ != nullptr) {
         // One of its fields may be what has led here.
         if (body_->isAncestorOf(window()->focusWidget())) {
@@ -89,17 +121,76 @@ void PropertyForm::rebuild(const std::vector<const Property*>& properties) {
     auto* form = new QFormLayout(body_);
     form->setContentsMargins({});
     form->setVerticalSpacing(4);
+    std::vector<std::string> groups{""};
     for (const Property* property : properties) {
-        const auto setter = [this, property](const std::string& element, const Value& value) {
-            return set(*property, element, value);
-        };
-        const Row& row = rows_.emplace_back(Row{property, makePropertyEditor(session_, *property, setter)});
-        QLabel* label = plainLabel(propertyTitle(*property));
-        label->setToolTip(plainToolTip(qtText(property->help)));
-        label->setForegroundRole(QPalette::PlaceholderText);
-        form->addRow(label, row.editor.widget);
+        if (!property->raw && std::ranges::count(groups, property->group) == 0) {
+            groups.push_back(property->group);
+        }
     }
+    for (const std::string& group : groups) {
+        if (!group.empty()) {
+            form->addRow(groupHeading(qtText(group)));
+        }
+        for (const Property* property : properties) {
+            if (!property->raw && property->group == group) {
+                addRow(*form, *property);
+            }
+        }
+    }
+    addRawRows(*form, properties);
     layout()->addWidget(body_);
+}
+
+void PropertyForm::addRow(QFormLayout& form, const Property& property) {
+    Row& row = rows_.emplace_back(Row{&property});
+    QLabel* label = plainLabel(propertyTitle(property));
+    label->setToolTip(plainToolTip(qtText(property.help)));
+    label->setForegroundRole(QPalette::PlaceholderText);
+    if (property.describe) {
+        row.words = described(plainLabel(), propertyTitle(property), qtText(property.help));
+        row.words->setWordWrap(true);
+        row.words->setMinimumWidth(60);
+        row.words->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    }
+    if (property.describe && !property.set) {
+        form.addRow(label, row.words);
+        return;
+    }
+    row.editor = makePropertyEditor(session_, property,
+                                    [this, &property](const std::string& element, const Value& value) {
+                                        return set(property, element, value);
+                                    });
+    form.addRow(label, row.editor.widget);
+    if (row.words != nullptr) {
+        form.addRow(QString(), row.words);
+    }
+}
+
+void PropertyForm::addRawRows(QFormLayout& form, const std::vector<const Property*>& properties) {
+    if (std::ranges::none_of(properties, &Property::raw)) {
+        return;
+    }
+    auto* fold = described(new QToolButton, tr("Raw fields"), tr("The fields as the file stores them"));
+    fold->setText(fold->accessibleName());
+    fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    fold->setAutoRaise(true);
+    fold->setIconSize({10, 10});
+    form.addRow(fold);
+    const int first = form.rowCount();
+    for (const Property* property : properties) {
+        if (property->raw) {
+            addRow(form, *property);
+        }
+    }
+    const auto unfold = [this, &form, fold, first](bool shown) {
+        showsRaw_ = shown;
+        fold->setArrowType(shown ? Qt::DownArrow : Qt::RightArrow);
+        for (int row = first; row < form.rowCount(); ++row) {
+            form.setRowVisible(row, shown);
+        }
+    };
+    connect(fold, &QToolButton::clicked, &form, [this, unfold] { unfold(!showsRaw_); });
+    unfold(showsRaw_);
 }
 
 QString PropertyForm::set(const Property& property, const std::string& element, const Value& value) {

@@ -3,6 +3,7 @@
 #include "core/document/property_value.h"
 #include "core/document/short_id.h"
 #include "ui/properties/property_editors.h"
+#include "ui/properties/readable_value.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/text_table.h"
@@ -38,7 +39,7 @@ void ValueLabel::showValue(const std::optional<Value>& value) {
     const auto* list = value_.getIf<List>();
     if (!value) {
         setText("<i>" + tr("mixed") + "</i>");
-    } else if (list != nullptr && list->empty()) {
+    } else if (value_.isNull() || (list != nullptr && list->empty())) {
         setText("<i>" + tr("none") + "</i>");
     } else if (list != nullptr &&
                (list->size() > 40 || valueText(session_.document(), value_).size() > inlineLetters ||
@@ -66,12 +67,11 @@ QString ValueLabel::markupOf(const Value& value) {
     }
     if (const auto* record = value.getIf<Record>()) {
         for (const Field& field : *record) {
-            parts << qtText(field.name).toHtmlEscaped() + " " + markupOf(field.value);
+            parts << qtText(field.name).replace('_', ' ').toHtmlEscaped() + " " + markupOf(field.value);
         }
         return parts.join(", ");
     }
-    QString text = qtText(valueText(session_.document(), value));
-    return (value.getIf<Vector3>() != nullptr ? text.replace(",", ", ") : text).toHtmlEscaped();
+    return readableText(session_.document(), value).toHtmlEscaped();
 }
 
 QString ValueLabel::markupOfBits(std::int64_t bits) const {

@@ -32,20 +32,54 @@ Overlay selectionAids(const Session& session) {
     return aids;
 }
 
+/// The selection with its aids, and the inspected part over them.
+Overlay selectionOverlays(const Session& session) {
+    const Editor& editor = session.editor();
+    Overlay part = editor.inspected() ? session.overlayOf(editor.inspected(), {}) : Overlay();
+    if (part.greysScene) {
+        return part;
+    }
+    Overlay overlay = lodRings(editor.stage());
+    overlay.add(selectionOutline(editor.stage()));
+    overlay.add(selectionAids(session));
+    if (editor.inspected()) {
+        // The rest steps back, so that the part stands out.
+        for (std::vector<Line>* lines : {&overlay.lines, &overlay.strokes}) {
+            for (Line& line : *lines) {
+                line.color.a /= 3;
+            }
+        }
+        overlay.add(part);
+    }
+    return overlay;
+}
+
+/// With a part inspected, its owner is greyed too, so that only the part has colours.
+render::Viewport::Greying greyingFor(const Editor& editor, const Overlay& overlay) {
+    using enum render::Viewport::Greying;
+    return !overlay.greysScene ? None : editor.inspected() ? All : AllButSelection;
+}
+
+/// The legend of the scene's own colours, as far as they are seen.
+Overlay sceneLegend(const Session& session, render::Viewport::Greying greying) {
+    using enum render::Viewport::Greying;
+    const Stage& stage = session.editor().stage();
+    Overlay overlay = greying == None ? stageLegend(stage) : Overlay();
+    if (greying == AllButSelection) {
+        overlay.legend = stage.settings.faceLegend;
+    }
+    if (const Handle shown = stage.settings.highlightedClass; session.document().contains(shown)) {
+        overlay.explain(
+            {highlightColor, "Placements of " + idOf(session.document(), shown), LegendEntry::Swatch::Line});
+    }
+    return overlay;
+}
+
 } // namespace
 
 Overlay levelOverlays(const Session& session) {
     const Editor& editor = session.editor();
-    Overlay overlay = lodRings(editor.stage());
-    overlay.add(selectionOutline(editor.stage()));
-    overlay.add(selectionAids(session));
-    if (const Snapshot level = session.derived(); level && editor.inspected()) {
-        // The rest steps back, so that the part stands out.
-        for (Line& line : overlay.lines) {
-            line.color.a /= 3;
-        }
-        overlay.add(level->overlay(editor.inspected(), {}));
-    }
+    Overlay overlay = selectionOverlays(session);
     if (session.tools().editingPoints) {
         overlay.dots.clear();
         overlay.add(gripOverlay(editor));
@@ -64,10 +98,20 @@ void showOverlays(render::Viewport& viewport, Session& session, const Overlay& o
     using Depth = render::Viewport::Depth;
     const Editor& editor = session.editor();
     if (stale) {
-        viewport.setOverlay(Depth::Hidden, floorGrid(editor.stage()));
-        session.attempt([&] { viewport.setOverlay(Depth::ShowsThrough, levelOverlays(session)); });
+        Overlay through;
+        session.attempt([&] { through = levelOverlays(session); });
+        const auto greying = greyingFor(editor, through);
+        Overlay hidden = floorGrid(editor.stage());
+        hidden.add(sceneLegend(session, greying));
+        viewport.setGreying(greying);
+        viewport.setOverlay(Depth::Hidden, hidden);
+        viewport.setOverlay(Depth::ShowsThrough, through);
     }
     Overlay onTop = cellOutline(editor.stage(), editor.camera);
+    if (editor.stage().settings.showsGuides) {
+        onTop.add(flatViewGrid(editor.camera, session.tools().gridStep));
+    }
+    onTop.add(lodRingLabels(editor.stage(), editor.camera));
     onTop.add(ofTools);
     viewport.setOverlay(Depth::OnTop, onTop);
 }

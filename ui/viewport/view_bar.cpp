@@ -17,12 +17,12 @@ ViewBar::ViewBar(Session& session, const ActionTable& actions)
 
     morph_->setRange(0, 100);
     morph_->setMinimumWidth(70);
-    morph_->setMaximumWidth(220);
+    morph_->setMaximumWidth(120);
     addSlider(tr("LOD"), lod_, lodValue_, tr("auto"));
     addSlider(tr("Morph"), morph_, morphValue_, tr("auto"));
     forLods_ << addSeparator();
-    for (const char* id :
-         {"view.game", "view.occlusion", "view.tint", "view.freeze", "view.wireframe", "view.frame"}) {
+    for (const char* id : {"view.game", "view.occlusion", "view.tint", "view.rings", "view.freeze",
+                           "view.wireframe", "view.guides", "view.frame"}) {
         addAction(actions.action(id));
     }
     connect(lod_, &QSlider::valueChanged, this, [this](int lod) {

@@ -16,9 +16,16 @@ class NoticeBar : public QFrame {
 public:
     NoticeBar();
 
+    /// A warning.
     void showNotice(const QString& text, const QString& answer = {}, std::function<void()> answered = {});
+    void showSuccess(const QString& text, const QString& answer = {}, std::function<void()> answered = {});
+    bool isWarning() const { return isWarning_; }
 
 private:
+    void present(bool warns, const QString& text, const QString& answer, std::function<void()> answered);
+
+    bool isWarning_ = false;
+    QLabel* symbol_;
     QLabel* text_;
     QPushButton* answer_;
     std::function<void()> answered_;

@@ -29,12 +29,13 @@ void NumberField::restore() {
 }
 
 QString NumberField::fittingText() const {
-    // Cut off, -1.2246469e-16 would read as -1.22.
     QString fitting = shown_.value_or(QString());
-    const bool hasFraction = fitting.contains('.');
-    for (int digits = 7;
-         hasFraction && digits >= 1 && fontMetrics().horizontalAdvance(fitting) > width() - 10; --digits) {
-        fitting = QString::number(shown_->toDouble(), 'g', digits);
+    const qsizetype point = fitting.contains('e') ? -1 : fitting.indexOf('.');
+    for (int decimals = point < 0 ? -1 : static_cast<int>(fitting.size() - point) - 2;
+         decimals >= 0 && fontMetrics().horizontalAdvance(fitting) > width() - 10; --decimals) {
+        const double places = std::pow(10.0, decimals);
+        fitting = QString::number(std::round(shown_->toDouble() * places) / places + 0.0, 'f',
+                                  QLocale::FloatingPointShortest);
     }
     return fitting;
 }

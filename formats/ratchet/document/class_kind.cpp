@@ -73,6 +73,8 @@ void addLodCounts(std::vector<Property>& properties, const char* name,
             decodedProperty(fmt::format("lod{}_{}", lod, name), PropertyType::Integer,
                             fmt::format("The number of {} in LOD {}", name, lod),
                             [=](const TieClass& tieClass) { return count(tieClass.lods[lod]); }));
+        properties.back().group = "Geometry";
+        properties.back().raw = count != triangleCountOf;
     }
 }
 
@@ -109,14 +111,17 @@ std::vector<Property> tieClassProperties() {
                               [](const LevelState& state, Handle object) {
                                   return countOfClass(state.ties(), object);
                               })),
-        distanceProperty("near", 0, "The depth at which LOD 0 starts to morph into LOD 1"),
-        distanceProperty("mid", 1, "The depth at which LOD 1 takes over, and starts to morph into LOD 2"),
-        distanceProperty("far", 2, "The depth beyond which LOD 2 is drawn"),
-        decodedProperty("scale", PropertyType::Number, "World size of 1024 stored coordinate units",
-                        [](const TieClass& tieClass) { return tieClass.scale; }),
-        decodedProperty("mode", PropertyType::Integer,
-                        "Bits 1 and 2 choose its sway; with bit 0 or 3 the game skips it",
-                        [](const TieClass& tieClass) { return tieClass.mode; }),
+        inGroup("LOD distances",
+                distanceProperty("near", 0, "The depth at which LOD 0 starts to morph into LOD 1")),
+        inGroup("LOD distances",
+                distanceProperty("mid", 1,
+                                 "The depth at which LOD 1 takes over, and starts to morph into LOD 2")),
+        inGroup("LOD distances", distanceProperty("far", 2, "The depth beyond which LOD 2 is drawn")),
+        asRaw(decodedProperty("scale", PropertyType::Number, "World size of 1024 stored coordinate units",
+                              [](const TieClass& tieClass) { return tieClass.scale; })),
+        asRaw(decodedProperty("mode", PropertyType::Integer,
+                              "Bits 1 and 2 choose its sway; with bit 0 or 3 the game skips it",
+                              [](const TieClass& tieClass) { return tieClass.mode; })),
     };
     addLodCounts(properties, "triangles", triangleCountOf);
     addLodCounts(properties, "packets", packetCountOf);
@@ -125,10 +130,11 @@ std::vector<Property> tieClassProperties() {
         properties.end(),
         {makeProperty("textures", PropertyType::Table, "Each material's index into the level's tie textures",
                       textureNumbersOf),
-         asDetail(decodedProperty("sphere", PropertyType::Numbers, "Centre and radius, in units of its scale",
-                                  sphereOf)),
-         asDetail(decodedProperty("packets", PropertyType::Table,
-                                  "Contents of each packet sent to the vector unit", packetTableOf))});
+         asRaw(asDetail(decodedProperty("sphere", PropertyType::Numbers,
+                                        "Centre and radius, in units of its scale", sphereOf))),
+         inGroup("Geometry", asDetail(decodedProperty("packets", PropertyType::Table,
+                                                      "Contents of each packet sent to the vector unit",
+                                                      packetTableOf)))});
     return properties;
 }
 

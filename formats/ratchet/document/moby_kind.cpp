@@ -22,16 +22,17 @@ Property mobyIntegerProperty(const char* name, std::size_t MobyLayout::*field, c
 
 Property poseProperty(const char* name, PropertyType type, const char* help, Value (*read)(const MobyPose&),
                       void (*write)(MobyPose&, const Value&)) {
-    return withRange(
-        -maxCoordinate, maxCoordinate,
-        makeProperty(
-            name, type, help,
-            [read](const LevelState& state, Handle moby) { return read(poseOfMoby(state, moby)); },
-            [write](LevelState& state, Handle moby, const Value& value) {
-                MobyPose pose = poseOfMoby(state, moby);
-                write(pose, value);
-                setMobyPose(state, moby.key, pose);
-            }));
+    return inGroup("Transform", withRange(-maxCoordinate, maxCoordinate,
+                                          makeProperty(
+                                              name, type, help,
+                                              [read](const LevelState& state, Handle moby) {
+                                                  return read(poseOfMoby(state, moby));
+                                              },
+                                              [write](LevelState& state, Handle moby, const Value& value) {
+                                                  MobyPose pose = poseOfMoby(state, moby);
+                                                  write(pose, value);
+                                                  setMobyPose(state, moby.key, pose);
+                                              })));
 }
 
 /// The shortest number of degrees that is stored as the same radians, so that 90 reads back as 90.

@@ -53,7 +53,31 @@ void setElements(StoredMatrix& matrix, const Value& value) {
     requireUsable(matrix);
 }
 
+Property lightField(const Property& lights, const char* name, const char* help, int shift,
+                    std::int64_t mask) {
+    Property field{name, PropertyType::Integer, help};
+    field.get = [=, get = lights.get](const Document& level, Handle object) -> Value {
+        return get(level, object).as<std::int64_t>() >> shift & mask;
+    };
+    field.set = [=, get = lights.get, set = lights.set](Document& level, Handle object, const Value& value) {
+        set(level, object,
+            (get(level, object).as<std::int64_t>() & ~(mask << shift)) | value.as<std::int64_t>() << shift);
+    };
+    return asDetail(inGroup("Light", withRange(0, static_cast<double>(mask), field)));
+}
+
 } // namespace
+
+std::vector<Property> withLightFields(std::vector<Property> properties) {
+    const Property lights = *std::ranges::find(properties, "lights", &Property::name);
+    properties.insert(
+        properties.end(),
+        {lightField(lights, "light_set", "The number of the light set that lights it", 0, 15),
+         lightField(lights, "second_set", "The light set towards which its light is blended", 4, 15),
+         lightField(lights, "light_blend", "How far its light is blended towards the second set, of 256", 8,
+                    255)});
+    return properties;
+}
 
 Property positionProperty(MatrixAccess access) {
     return withRange(
@@ -77,10 +101,10 @@ Property scaleProperty(MatrixAccess access) {
 }
 
 Property matrixProperty(MatrixAccess access) {
-    return asDetail(withRole(PropertyRole::Matrix,
-                             matrixView(access, "matrix", PropertyType::Numbers,
-                                        "The stored matrix, column by column. The game ignores the last row",
-                                        elementsOf, setElements)));
+    return asRaw(asDetail(withRole(
+        PropertyRole::Matrix, matrixView(access, "matrix", PropertyType::Numbers,
+                                         "The stored matrix, column by column. The game ignores the last row",
+                                         elementsOf, setElements))));
 }
 
 } // namespace trestle::ratchet

@@ -16,6 +16,9 @@ Property rotationProperty(MatrixAccess access);
 Property scaleProperty(MatrixAccess access);
 Property matrixProperty(MatrixAccess access);
 
+/// Appends a property for each field of the packed `lights`, which must be among them.
+std::vector<Property> withLightFields(std::vector<Property> properties);
+
 constexpr const char* lightsHelp =
     "Bits 0-3 pick a light set; bits 8-15 blend it towards the set of bits 4-7";
 

@@ -69,6 +69,18 @@ Property shrubAmbientProperty() {
         }));
 }
 
+std::vector<Property> shrubProperties() {
+    return withLightFields(
+        {withChoices(shrubClassChoices,
+                     withRole(PropertyRole::Class, shrubInteger("class", ShrubInstance::classField,
+                                                                "Its shrub class", INT32_MAX))),
+         inGroup("Transform", positionProperty(shrubMatrices)),
+         inGroup("Transform", rotationProperty(shrubMatrices)),
+         inGroup("Transform", scaleProperty(shrubMatrices)), shrubDistanceProperty(),
+         asRaw(shrubInteger("lights", ShrubInstance::lightSelectorField, lightsHelp, UINT16_MAX)),
+         matrixProperty(shrubMatrices), inGroup("Light", shrubAmbientProperty())});
+}
+
 Handle classOfShrub(const LevelState& state, Handle shrub) {
     const std::int32_t number = runOf(state.shrubs()[shrub.key]);
     return hasShrubClass(state, number) ? shrubClassHandle(number) : Handle();
@@ -94,15 +106,7 @@ ObjectKind kinds::shrubs() {
         shrubMatrices,
         {.description = {.name = "shrub",
                          .title = "Shrubs",
-                         .properties = {withChoices(shrubClassChoices,
-                                                    withRole(PropertyRole::Class,
-                                                             shrubInteger("class", ShrubInstance::classField,
-                                                                          "Its shrub class", INT32_MAX))),
-                                        positionProperty(shrubMatrices), rotationProperty(shrubMatrices),
-                                        scaleProperty(shrubMatrices), shrubDistanceProperty(),
-                                        shrubInteger("lights", ShrubInstance::lightSelectorField, lightsHelp,
-                                                     UINT16_MAX),
-                                        matrixProperty(shrubMatrices), shrubAmbientProperty()},
+                         .properties = shrubProperties(),
                          .classKind = shrubClassKind},
          .keys = rowKeys([](const LevelState& state) -> auto& { return state.shrubs(); }),
          .caption =

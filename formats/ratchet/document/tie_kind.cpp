@@ -67,37 +67,39 @@ Colors litColorsOfTie(const LevelState& state, Handle tie) {
 
 std::vector<Property> tieProperties() {
     using enum PropertyType;
-    return {
-        withChoices(tieClassChoices,
-                    withRole(PropertyRole::Class, tieInteger("class", &TieInstance::classNumber,
-                                                             "Its tie class", INT32_MAX, setTieClass))),
-        positionProperty(tieMatrices),
-        rotationProperty(tieMatrices),
-        scaleProperty(tieMatrices),
-        tieInteger("draw_distance", &TieInstance::drawDistance,
-                   "How far away it is still drawn. The game caps this at 720, and 0 hides the tie",
-                   INT32_MAX),
-        tieInteger("occlusion_index", &TieInstance::occlusionKey,
-                   "The key of its record in the occlusion mappings", gameOcclusionKeyEnd - 1,
-                   setTieOcclusionKey),
-        tieInteger("lights", &TieInstance::lightSelector, lightsHelp, UINT16_MAX),
-        tieInteger("uid", &TieInstance::uid, "Its unique number among the level's ties", INT32_MAX,
-                   setTieUid),
-        makeProperty(
-            "occlusion_bit", Integer,
-            "Its bit in the visibility masks. A moved or new tie has 1023, which is visible from everywhere",
-            [](const LevelState& state, Handle tie) { return state.occlusionBitOf(tie.key); }),
-        asDetail(makeProperty("collision_faces", Integer, "How many collision faces it owns",
-                              [](const LevelState& state, Handle tie) {
-                                  return state.collision().followersOf(tie.key).size();
-                              })),
-        matrixProperty(tieMatrices),
-        asDetail(makeProperty("ambient_colors", Swatches,
+    return withLightFields(
+        {withChoices(tieClassChoices,
+                     withRole(PropertyRole::Class, tieInteger("class", &TieInstance::classNumber,
+                                                              "Its tie class", INT32_MAX, setTieClass))),
+         inGroup("Transform", positionProperty(tieMatrices)),
+         inGroup("Transform", rotationProperty(tieMatrices)),
+         inGroup("Transform", scaleProperty(tieMatrices)),
+         tieInteger("draw_distance", &TieInstance::drawDistance,
+                    "How far away it is still drawn. The game caps this at 720, and 0 hides the tie",
+                    INT32_MAX),
+         asRaw(tieInteger("occlusion_index", &TieInstance::occlusionKey,
+                          "The key of its record in the occlusion mappings", gameOcclusionKeyEnd - 1,
+                          setTieOcclusionKey)),
+         asRaw(tieInteger("lights", &TieInstance::lightSelector, lightsHelp, UINT16_MAX)),
+         asRaw(tieInteger("uid", &TieInstance::uid, "Its unique number among the level's ties", INT32_MAX,
+                          setTieUid)),
+         asRaw(makeProperty(
+             "occlusion_bit", Integer,
+             "Its bit in the visibility masks. A moved or new tie has 1023, which is visible from everywhere",
+             [](const LevelState& state, Handle tie) { return state.occlusionBitOf(tie.key); })),
+         asDetail(makeProperty("collision_faces", Integer, "How many collision faces it owns",
+                               [](const LevelState& state, Handle tie) {
+                                   return state.collision().followersOf(tie.key).size();
+                               })),
+         matrixProperty(tieMatrices),
+         inGroup("Light", asDetail(makeProperty(
+                              "ambient_colors", Swatches,
                               "Baked ambient colour of each light slot, in steps of 8; 128 is neutral",
-                              ambientColorsOf, setAmbientColors)),
-        asDetail(makeProperty("lit_colors", Swatches,
+                              ambientColorsOf, setAmbientColors))),
+         inGroup("Light", asDetail(makeProperty(
+                              "lit_colors", Swatches,
                               "The ambient colours plus the directional lights, as the game computes them",
-                              litColorsOfTie))};
+                              litColorsOfTie)))});
 }
 
 Handle classOfTie(const LevelState& state, Handle tie) {

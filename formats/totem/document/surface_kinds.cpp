@@ -182,16 +182,16 @@ std::vector<Property> patchProperties() {
             patchCorner(1),
             patchCorner(2),
             patchCorner(3),
-            makeProperty("curves", PropertyType::Table, "The curve of each side",
-                         [](const LevelState& state, Handle patch) -> Value {
-                             const auto& curves = storedPatch(state, patch).curves;
-                             return List(curves.begin(), curves.end());
-                         }),
-            makeProperty("curve_order", PropertyType::Integer,
-                         "Bit 1 reverses the first side, and bit 4 the last",
-                         [](const LevelState& state, Handle patch) -> Value {
-                             return storedPatch(state, patch).curveOrder;
-                         })};
+            asRaw(makeProperty("curves", PropertyType::Table, "The curve of each side",
+                               [](const LevelState& state, Handle patch) -> Value {
+                                   const auto& curves = storedPatch(state, patch).curves;
+                                   return List(curves.begin(), curves.end());
+                               })),
+            asRaw(makeProperty("curve_order", PropertyType::Integer,
+                               "Bit 1 reverses the first side, and bit 4 the last",
+                               [](const LevelState& state, Handle patch) -> Value {
+                                   return storedPatch(state, patch).curveOrder;
+                               }))};
 }
 
 Property surfacePartLink(const char* name) {
@@ -220,9 +220,9 @@ ObjectKind kinds::surfaces() {
                      makeProperty("wall_tree", PropertyType::Integer, "Spheres in the tree over its walls",
                                   surfaceWallTree),
                      flags,
-                     makeProperty("checksum", PropertyType::Text,
-                                  "Checksum of its points, materials and texture coordinates",
-                                  surfaceChecksum),
+                     asRaw(makeProperty("checksum", PropertyType::Text,
+                                        "Checksum of its points, materials and texture coordinates",
+                                        surfaceChecksum)),
                      asDetail(makeProperty("grid_cells", PropertyType::Integer,
                                            "Number of cells in its collision grid", surfaceGridCells)),
                      asDetail(makeProperty("placements", PropertyType::Table, "The nodes that draw it",
