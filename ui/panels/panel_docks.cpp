@@ -105,7 +105,7 @@ QWidget* PanelDocks::makeSwitches() {
             if (shown) {
                 raise(name);
             }
-            for (QDockWidget* other : window_.tabifiedDockWidgets(dock(name)) << dock(name)) {
+            for (QDockWidget* other : window_.tabifiedDockWidgets(dock(name)) + QList{dock(name)}) {
                 if (lowerPanels().contains(other->objectName()) && (!shown || other != dock(name))) {
                     other->hide();
                 }

@@ -10,6 +10,13 @@
 namespace trestle::ui {
 namespace {
 
+QFormLayout* tightForm(QWidget* holder) {
+    auto* form = new QFormLayout(holder);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(4);
+    return form;
+}
+
 QLabel* groupHeading(const QString& text) {
     QLabel* heading = plainLabel(text);
     heading->setContentsMargins(4, 2, 4, 2);
@@ -118,9 +125,7 @@ void PropertyForm::rebuild(const std::vector<const Property*>& properties) {
         body_->deleteLater();
     }
     body_ = new QWidget;
-    auto* form = new QFormLayout(body_);
-    form->setContentsMargins({});
-    form->setVerticalSpacing(4);
+    QFormLayout* form = tightForm(body_);
     std::vector<std::string> groups{""};
     for (const Property* property : properties) {
         if (!property->raw && std::ranges::count(groups, property->group) == 0) {
@@ -176,18 +181,18 @@ void PropertyForm::addRawRows(QFormLayout& form, const std::vector<const Propert
     fold->setAutoRaise(true);
     fold->setIconSize({10, 10});
     form.addRow(fold);
-    const int first = form.rowCount();
+    auto* folded = new QWidget;
+    QFormLayout* rows = tightForm(folded);
+    form.addRow(folded);
     for (const Property* property : properties) {
         if (property->raw) {
-            addRow(form, *property);
+            addRow(*rows, *property);
         }
     }
-    const auto unfold = [this, &form, fold, first](bool shown) {
+    const auto unfold = [this, fold, folded](bool shown) {
         showsRaw_ = shown;
         fold->setArrowType(shown ? Qt::DownArrow : Qt::RightArrow);
-        for (int row = first; row < form.rowCount(); ++row) {
-            form.setRowVisible(row, shown);
-        }
+        folded->setVisible(shown);
     };
     connect(fold, &QToolButton::clicked, &form, [this, unfold] { unfold(!showsRaw_); });
     unfold(showsRaw_);

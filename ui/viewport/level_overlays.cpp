@@ -10,6 +10,31 @@
 namespace trestle::ui {
 namespace {
 
+bool showsTranslucentLayer(const Stage& stage) {
+    for (std::size_t layer = 0; layer < stage.scene().layers.size(); ++layer) {
+        if (stage.scene().layers[layer].translucent && stage.settings.layerShown[layer]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A placement's aids lie over its texture, so they are only faint lines until collision is shown anyway.
+Overlay aidsOfObject(const Session& session, Handle object) {
+    Overlay aids = session.overlayOf(object, session.overlayOptions());
+    if (kindOf(session.document(), object).classKind && !showsTranslucentLayer(session.editor().stage())) {
+        aids.faces.clear();
+        for (Line& line : aids.lines) {
+            line.color.a /= 2;
+        }
+        for (LegendEntry& entry : aids.legend) {
+            entry.swatch =
+                entry.swatch == LegendEntry::Swatch::Fill ? LegendEntry::Swatch::Line : entry.swatch;
+        }
+    }
+    return aids;
+}
+
 /// The document's aids for the selection. A selectable part has its own, and any other part its owner's.
 Overlay selectionAids(const Session& session) {
     // More objects' aids than this are a thicket that shows nothing.
@@ -26,7 +51,7 @@ Overlay selectionAids(const Session& session) {
     }
     if (owners.size() <= aidedLimit) {
         for (const Handle owner : owners) {
-            aids.add(session.overlayOf(owner, session.overlayOptions()));
+            aids.add(aidsOfObject(session, owner));
         }
     }
     return aids;
