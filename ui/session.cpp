@@ -117,24 +117,13 @@ void Session::changeCamera(const std::function<void(Camera&)>& change) {
 }
 
 void Session::frameSelection() {
-    const Stage& stage = editor_->stage();
     const Handle part = editor_->inspected();
     const std::vector<Handle> framed = part ? std::vector{part} : editor_->selection();
-    std::vector<Vector3> points = stage.pointsOf(framed);
-    if (!points.empty() && kindOf(document(), framed.back()).ownerKind) {
-        // One face or corner says little without what lies around it.
-        Box bounds;
-        for (const Vector3& point : points) {
-            bounds.extend(point);
-        }
-        const float margin = std::max(bounds.sizes().maxCoeff() / 2, 2 * stage.scene().gridStep);
-        points = cornersOf({bounds.min().array() - margin, bounds.max().array() + margin});
-    }
     changeCamera([&](Camera& camera) {
-        if (points.empty()) {
-            camera.frame(playablePoints(stage));
+        if (const auto view = clearViewOf(framed, editor_->stage(), editor_->picker(), camera)) {
+            camera = *view;
         } else {
-            camera = clearViewOf(points, stage, editor_->picker(), camera);
+            camera.frame(playablePoints(editor_->stage()));
         }
     });
 }
