@@ -1,25 +1,25 @@
 #include "core/base/color.h"
 
+#include "core/base/color_set.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
 namespace trestle {
 
 Color distinctColor(std::uint64_t number) {
-    const double hue = std::fmod(static_cast<double>(number % 1000003) * std::numbers::phi + 0.55, 1.0) * 6;
-    const double brightness = number % 2 == 0 ? 225 : 195;
-    const auto channel = [&](double turn) {
-        const double sector = std::fmod(turn + hue, 6.0);
-        return static_cast<std::uint8_t>(brightness *
-                                         (1 - 0.55 * std::clamp(std::min(sector, 4 - sector), 0.0, 1.0)));
-    };
-    return {channel(5), channel(3), channel(1)};
+    return distinctColors[number % distinctColors.size()];
+}
+
+Color calmColor(std::uint64_t number) {
+    constexpr std::array<Color, 3> greys{{{185, 185, 185}, {150, 150, 150}, {215, 215, 215}}};
+    return mix(distinctColor(number), greys[number / distinctColors.size() % greys.size()], 0.64F);
 }
 
 Color heatColor(float fraction) {
-    constexpr std::array<Color, 4> stops{{{60, 100, 215}, {70, 190, 130}, {240, 215, 70}, {225, 60, 50}}};
+    // Ever lighter, so that it can be read without seeing hues.
+    constexpr std::array<Color, 4> stops{{{70, 50, 150}, {50, 120, 200}, {70, 200, 140}, {245, 235, 90}}};
     const float place = (fraction > 0 ? std::min(fraction, 1.0F) : 0) * (stops.size() - 1);
     const std::size_t lower = std::min(static_cast<std::size_t>(place), stops.size() - 2);
     return mix(stops[lower], stops[lower + 1], place - static_cast<float>(lower));

@@ -23,6 +23,22 @@ Color colorOfValue(const FaceAttribute& attribute, float value);
 std::vector<FaceColors> styleFaces(const Document& document, const Scene& scene, const FaceStyle& style,
                                    Progress& progress);
 
+struct StyledFaces {
+    std::vector<FaceColors> colors;
+    /// For ViewSettings::faceLegend.
+    std::vector<LegendEntry> legend = {};
+};
+
+/// While faces are coloured, those in flat colours that have no value are grey.
+StyledFaces styleFacesWithLegend(const Document& document, const Scene& scene, const FaceStyle& style,
+                                 Progress& progress);
+
+/// A heading, and a row for each colour of these values. A quantity has its ramp, whatever the values.
+std::vector<LegendEntry> legendOfValues(const FaceAttribute& attribute, const std::vector<float>& values);
+
+/// For a Layer::legend, where there are more things than colours: "TriColl by header (colours repeat)".
+std::vector<LegendEntry> repeatingColorsNote(const std::string& coloring);
+
 /// With the alpha of the first.
 Color product(Color first, Color second);
 

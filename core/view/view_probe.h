@@ -19,6 +19,8 @@ private:
     std::vector<Handle> hidden_;
     std::optional<SectionPlane> section_;
     float gridStep_;
+    /// The collision is one-sided, so a hit from behind stops nothing.
+    bool passesBacks_ = false;
 };
 
 } // namespace trestle

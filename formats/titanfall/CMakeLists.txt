@@ -42,7 +42,9 @@ trestle_library(trestle_titanfall
         document/map_verify.cpp
         document/object_kinds.cpp
         document/part_kinds.cpp
+        document/part_overlays.cpp
         document/scene_nodes.cpp
+        document/tree_painter.cpp
         edit/fixes.cpp
         edit/header_edits.cpp
         edit/header_packing.cpp

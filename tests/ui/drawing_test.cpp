@@ -189,7 +189,7 @@ private slots:
         const QImage plain = test.pixels();
         QVERIFY(shareDrawn(plain) > 0.3);
         QVERIFY(shareChanged(plain, roots) > 0.005);
-        QVERIFY(shareChanged(plain, allBoxes) > 1.5 * shareChanged(plain, roots));
+        QVERIFY(shareChanged(roots, allBoxes) > 0.005);
     }
 
     void displayPanelColoursFiltersAndCuts() {

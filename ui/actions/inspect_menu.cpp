@@ -1,7 +1,38 @@
+#include "core/editing/tree_steps.h"
 #include "ui/actions/menus.h"
+#include "ui/session.h"
+
+#include <QMenu>
 
 namespace trestle::ui {
 
-void Menus::addInspectMenu() {}
+void Menus::addInspectMenu() {
+    const auto hasTrees = [this] {
+        return session_.isOpen() && std::ranges::any_of(session_.document().kinds(), &Kind::hasInnerTree);
+    };
+    const auto addStep = [&](TreeStep step, ActionSpec spec) {
+        spec.run = [this, step] { session_.editor().reveal(partAfterStep(session_.editor(), step)); };
+        spec.enabled = [this, step] { return bool(partAfterStep(session_.editor(), step)); };
+        actions_.addWhere(hasTrees, std::move(spec));
+    };
+    actions_.beginMenu(tr("&Inspect"));
+    addStep(TreeStep::Parent,
+            {"inspect.parent", tr("&Parent"), tr("Inspect the node above this node or triangle"), "Alt+Up"});
+    addStep(TreeStep::FirstChild, {"inspect.child", tr("First &Child"),
+                                   tr("Inspect the first node or triangle below this one"), "Alt+Down"});
+    addStep(TreeStep::NextSibling, {"inspect.next", tr("&Next Sibling"),
+                                    tr("Inspect the next node or triangle of the same parent"), "Alt+Right"});
+    addStep(TreeStep::PreviousSibling,
+            {"inspect.previous", tr("Pre&vious Sibling"),
+             tr("Inspect the previous node or triangle of the same parent"), "Alt+Left"});
+
+    const QAction* first = actions_.action("inspect.parent");
+    for (QObject* holder : first->associatedObjects()) {
+        if (const auto* menu = qobject_cast<QMenu*>(holder)) {
+            QObject::connect(first, &QAction::visibleChanged, menu,
+                             [menu, first] { menu->menuAction()->setVisible(first->isVisible()); });
+        }
+    }
+}
 
 } // namespace trestle::ui

@@ -13,27 +13,6 @@ QComboBox* narrowComboBox(const QString& name, const QString& help) {
     return box;
 }
 
-QString legendOf(const FaceAttribute& attribute) {
-    constexpr std::size_t entryLimit = 16;
-    const auto swatch = [&](float value) {
-        return "<span style=\"color:" + qtColor(colorOfValue(attribute, value)).name() + "\">■</span>";
-    };
-    QStringList lines{qtText(attribute.help).toHtmlEscaped()};
-    if (attribute.quantity) {
-        QString ramp;
-        for (int step = 0; step <= 10; ++step) {
-            ramp += swatch(std::lerp(attribute.minimum, attribute.maximum, static_cast<float>(step) / 10));
-        }
-        lines << QString::number(attribute.minimum) + " " + ramp + " " + QString::number(attribute.maximum);
-    } else if (attribute.valueNames.size() <= entryLimit) {
-        for (std::size_t value = 0; value < attribute.valueNames.size(); ++value) {
-            lines << swatch(static_cast<float>(value)) + " " +
-                         qtText(attribute.valueNames[value]).toHtmlEscaped();
-        }
-    }
-    return lines.join("<br>");
-}
-
 } // namespace
 
 FaceStyleBox::FaceStyleBox(Session& session)
@@ -42,7 +21,7 @@ FaceStyleBox::FaceStyleBox(Session& session)
       filterBy_(narrowComboBox(tr("Filter by"),
                                tr("Show only the faces with certain values, and only their layer"))),
       filterValue_(narrowComboBox(tr("Filter value"), tr("The value of the faces to show"))),
-      legend_(hintLabel({})) {
+      help_(hintLabel({})) {
     const auto limitField = [this](const QString& name, float FaceStyle::*limit) {
         return new NumberField(name, tr("The range of values to show"), [this, limit](double number) {
             style_.*limit = static_cast<float>(number);
@@ -52,11 +31,10 @@ FaceStyleBox::FaceStyleBox(Session& session)
     };
     least_ = limitField(tr("Minimum value"), &FaceStyle::least);
     most_ = limitField(tr("Maximum value"), &FaceStyle::most);
-    legend_->setTextFormat(Qt::RichText);
-    legend_->setMinimumWidth(60);
+    help_->setMinimumWidth(60);
     form_->setContentsMargins({});
     form_->addRow(tr("Colour by"), colorBy_);
-    form_->addRow(legend_);
+    form_->addRow(help_);
     form_->addRow(tr("Filter by"), filterBy_);
     form_->addRow(tr("Only"), filterValue_);
     form_->addRow(tr("From"), least_);
@@ -94,8 +72,8 @@ void FaceStyleBox::adoptLevel() {
 
 void FaceStyleBox::chooseColoring() {
     style_.colorBy = attributeOf(colorBy_);
-    legend_->setText(style_.colorBy ? legendOf(*style_.colorBy) : "");
-    form_->setRowVisible(legend_, style_.colorBy.has_value());
+    help_->setText(style_.colorBy ? qtText(style_.colorBy->help) : "");
+    form_->setRowVisible(help_, style_.colorBy.has_value());
     if (style_.colorBy) {
         // Colours on a layer that is off would show nothing.
         session_.changeView([&](ViewSettings& view) {
@@ -148,18 +126,21 @@ void FaceStyleBox::restyle() {
     least_->showValue(QString::number(style_.least));
     most_->showValue(QString::number(style_.most));
     job_.cancel();
-    const auto apply = [this](const std::vector<FaceColors>& colors) {
-        session_.editor().restage([&](Stage& stage) { stage.setFaceColors(colors); });
+    const auto apply = [this](const StyledFaces& styled) {
+        session_.editor().restage([&](Stage& stage) {
+            stage.setFaceColors(styled.colors);
+            stage.settings.faceLegend = styled.legend;
+        });
     };
     if (style_.isPlain()) {
         apply({});
         return;
     }
     const Stage& stage = session_.editor().stage();
-    job_.start(
-        [apply, snapshot = stage.snapshot(), scene = stage.scene(), style = style_](Progress& progress) {
-            return [apply, colors = styleFaces(*snapshot, scene, style, progress)] { apply(colors); };
-        });
+    job_.start([apply, snapshot = stage.snapshot(), scene = stage.scene(),
+                style = style_](Progress& progress) {
+        return [apply, styled = styleFacesWithLegend(*snapshot, scene, style, progress)] { apply(styled); };
+    });
 }
 
 std::optional<FaceAttribute> FaceStyleBox::attributeOf(const QComboBox* box) const {

@@ -37,7 +37,7 @@ private:
     QComboBox* filterValue_;
     NumberField* least_;
     NumberField* most_;
-    QLabel* legend_;
+    QLabel* help_;
     LatestJob job_;
 };
 

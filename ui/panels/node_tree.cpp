@@ -146,9 +146,9 @@ private:
     Session& session_;
     Handle owner_;
     Snapshot snapshot_;
-    QTreeWidget* tree_ =
-        described(new QTreeWidget, tr("Nodes"),
-                  tr("The tree of boxes in the selected object. Select a node to highlight its triangles."));
+    QTreeWidget* tree_ = described(new QTreeWidget, tr("Nodes"),
+                                   tr("The tree of boxes in the selected object. Select a node to colour its "
+                                      "children and their triangles."));
     QSlider* depth_ = described(new QSlider(Qt::Horizontal), tr("Depth"),
                                 tr("Draw only the boxes at this depth of the tree"));
     QLabel* depthValue_ = plainLabel(tr("all"));

@@ -27,6 +27,12 @@ std::vector<Trace::Step> probeRows(const Document& document, const Trace& trace)
     if (!trace.note.empty()) {
         rows.push_back({{}, trace.note});
     }
+    for (const Trace::Hit& face : trace.backFaces) {
+        rows.push_back({face.face ? face.face : face.object,
+                        TextTable::tr("Passed through from behind, %1 units along the ray")
+                            .arg(face.distance)
+                            .toStdString()});
+    }
     rows.insert(rows.end(), trace.steps.begin(), trace.steps.end());
     return rows;
 }

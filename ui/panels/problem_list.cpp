@@ -11,6 +11,11 @@
 namespace trestle::ui {
 namespace {
 
+/// What a click on it leads to.
+Handle subjectOfProblem(const Document& document, const Problem& problem) {
+    return document.contains(problem.part) ? problem.part : problem.object;
+}
+
 class ProblemList : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(ProblemList)
 
@@ -36,7 +41,7 @@ public:
         connect(&session, &Session::checked, this, &ProblemList::refresh);
         connect(table_, &TextTable::selectionEdited, this, &ProblemList::offerFixes);
         connect(table_, &TextTable::rowChosen, this, [this](std::size_t chosen) {
-            if (const Handle object = session_.problems()[chosen].object;
+            if (const Handle object = subjectOfProblem(session_.document(), session_.problems()[chosen]);
                 session_.document().contains(object)) {
                 session_.editor().reveal(object);
                 session_.frameSelection();
@@ -54,7 +59,8 @@ private:
              problems->size(),
              [problems, snapshot](std::size_t row, int column) {
                  const Problem& problem = (*problems)[row];
-                 const std::string object = problem.object ? shortIdOf(*snapshot, problem.object) : "level";
+                 const std::string object =
+                     problem.object ? shortIdOf(*snapshot, subjectOfProblem(*snapshot, problem)) : "level";
                  return qtText(column == 0 ? problem.rule : column == 1 ? object : problem.message);
              },
              [problems, error = icon("error"), warning = icon("warning")](std::size_t row) {
@@ -107,7 +113,8 @@ private:
 
     Session& session_;
     TextTable* table_ = new TextTable(
-        tr("Problems"), tr("Problems that would affect the game. Click one to select and frame its object."));
+        tr("Problems"),
+        tr("Problems that would affect the game. Click one to frame its object, node or triangle."));
     QLabel* detail_ = plainLabel();
     QPushButton* fix_ = makeButton(tr("Fix"), tr("Fix the selected problem"), this, [this] { fixChosen(); });
     QPushButton* fixAll_ =

@@ -1,5 +1,7 @@
 #include "formats/ratchet/collision/collision_view.h"
 
+#include "core/base/color_set.h"
+
 namespace trestle::ratchet {
 namespace {
 
@@ -45,6 +47,15 @@ std::string surfaceName(int surface) {
     return std::to_string(surface);
 }
 
+Color surfaceColor(int surface) {
+    // The two that are understood have colours to themselves.
+    constexpr std::array others{hue::yellow, hue::purple, hue::green, hue::indigo};
+    if (surface == 0 || surface == plainSurface) {
+        return surface == 0 ? hue::blue : hue::lilac;
+    }
+    return others.at((surface - 1) % others.size());
+}
+
 std::shared_ptr<const Model> collisionModel(const CollisionState& collision, std::uint32_t block) {
     Lod lod;
     int surface = -1;
@@ -52,7 +63,7 @@ std::shared_ptr<const Model> collisionModel(const CollisionState& collision, std
         if (face.surface() != surface) {
             surface = face.surface();
             lod.meshes.push_back({.material = {.name = fmt::format("collision_surface_{}", surface),
-                                               .color = distinctColor(surface)}});
+                                               .color = surfaceColor(surface)}});
         }
         Mesh& mesh = lod.meshes.back();
         const auto first = static_cast<std::uint32_t>(mesh.positions.size());
@@ -80,7 +91,7 @@ std::vector<std::uint32_t> partsOfTriangles(const CollisionState& collision, std
 
 void addFaceToOverlay(Overlay& overlay, const CollisionFace& face, Color color) {
     for (int half = 0; half < face.triangleCount(); ++half) {
-        overlay.faces.push_back({face.triangle(half), {color.r, color.g, color.b, 70}});
+        overlay.faces.push_back({face.triangle(half), withAlpha(color, 70)});
     }
     for (int corner = 0; corner < face.cornerCount; ++corner) {
         overlay.lines.push_back({face.corners[corner], face.corners[(corner + 1) % face.cornerCount], color});

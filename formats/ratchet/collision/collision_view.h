@@ -8,6 +8,8 @@ namespace trestle::ratchet {
 
 /// "0 water", "12".
 std::string surfaceName(int surface);
+/// For a surface from 0 to 31.
+Color surfaceColor(int surface);
 
 /// The block's live faces in the world, a mesh for each surface type. Null if it has none.
 std::shared_ptr<const Model> collisionModel(const CollisionState& collision, std::uint32_t block);

@@ -81,6 +81,28 @@ Property shapeProperty(const char* name, PropertyType type, const char* help,
     });
 }
 
+Property faceOwnerProperty() {
+    Property owner =
+        makeProperty("owner", PropertyType::Integer, "Number of the tie that owns it, or -1 for none",
+                     ownerOfFace, setOwnerOfFace);
+    owner.describe = [](const Document& level, Handle face) {
+        const std::int64_t number = ownerOfFace(AnyLevel(level), face);
+        return number == noOwner ? "None: it goes with no tie" : fmt::format("tie/{}", number);
+    };
+    return withRange(noOwner, INT32_MAX, std::move(owner));
+}
+
+Property storedTypeProperty() {
+    Property type = typeField("type", UINT8_MAX, "Surface, footstep and exclusion, as they are stored");
+    type.describe = [get = type.get](const Document& level, Handle face) {
+        const auto bits = get(level, face).as<std::int64_t>();
+        return fmt::format("surface {}, footstep {}, {}", surfaceName(bits & surfaceMask),
+                           (bits & footstepMask) >> std::countr_zero(footstepMask),
+                           (bits & excludedMask) != 0 ? "excluded" : "not excluded");
+    };
+    return asRaw(std::move(type));
+}
+
 std::vector<Property> faceProperties() {
     using enum PropertyType;
     return {
@@ -88,22 +110,21 @@ std::vector<Property> faceProperties() {
                     typeField("surface", surfaceMask, "Its surface type: 0 is water, 31 plain")),
         typeField("footstep", footstepMask, "Footstep sound"),
         typeField("excluded", excludedMask, "1 if some of the game's queries skip it"),
-        typeField("type", UINT8_MAX, "Surface, footstep and exclusion, as they are stored"),
-        withRange(noOwner, INT32_MAX,
-                  makeProperty("owner", Integer, "Number of the tie that owns it, or -1 for none",
-                               ownerOfFace, setOwnerOfFace)),
+        storedTypeProperty(),
+        faceOwnerProperty(),
         makeProperty(
             "deleted", Flag, "A deleted face keeps its ID until the level is opened again",
             [](const LevelState& state, Handle face) { return !state.collision().isLive(refOfHandle(face)); },
             setFaceDeleted),
-        shapeProperty("centre", Vector, "The mean of its corners",
-                      [](const CollisionFace& face) { return Value(face.centre()); }),
-        shapeProperty("normal", Vector, "Face normal; it points to the side that collides",
-                      [](const CollisionFace& face) { return Value(face.normal()); }),
-        asDetail(shapeProperty("corners", Table, "Its vertices, clockwise from outside",
-                               [](const CollisionFace& face) {
-                                   return Value(List(face.points().begin(), face.points().end()));
-                               }))};
+        inGroup("Shape", shapeProperty("centre", Vector, "The mean of its corners",
+                                       [](const CollisionFace& face) { return Value(face.centre()); })),
+        inGroup("Shape", shapeProperty("normal", Vector, "Face normal; it points to the side that collides",
+                                       [](const CollisionFace& face) { return Value(face.normal()); })),
+        inGroup("Shape", asDetail(shapeProperty("corners", Table, "Its vertices, clockwise from outside",
+                                                [](const CollisionFace& face) {
+                                                    return Value(
+                                                        List(face.points().begin(), face.points().end()));
+                                                })))};
 }
 
 Value surfaceCountsOf(const LevelState& state, Handle block) {

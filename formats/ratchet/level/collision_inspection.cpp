@@ -1,6 +1,9 @@
 #include "formats/ratchet/level/collision_inspection.h"
 
+#include "core/base/color_set.h"
 #include "core/base/text.h"
+#include "core/document/trace_marks.h"
+#include "core/view/face_style.h"
 #include "formats/ratchet/collision/collision_view.h"
 #include "formats/ratchet/tables/handles.h"
 
@@ -43,12 +46,16 @@ Overlay collisionOverlay(const LevelState& state, Handle object, const OverlayOp
     const CollisionState& collision = state.collision();
     Overlay overlay;
     if (object.kind == collisionFaceKind && collision.isLive(refOfHandle(object))) {
-        addFaceToOverlay(overlay, collision.shapeOf(refOfHandle(object)), {255, 200, 40});
+        addFaceToOverlay(overlay, collision.shapeOf(refOfHandle(object)), hue::white);
+        overlay.explain({hue::white, "This collision face"});
     }
     if (object.kind == tieKind &&
         std::ranges::count(options.switchedOff, collisionOverlayChoice().name) == 0) {
         for (const FaceRef face : collision.followersOf(object.key)) {
-            addFaceToOverlay(overlay, collision.shapeOf(face), {60, 220, 255});
+            addFaceToOverlay(overlay, collision.shapeOf(face), hue::green);
+        }
+        if (!overlay.faces.empty()) {
+            overlay.explain({hue::green, "Collision that goes with the tie"});
         }
     }
     return overlay;
@@ -59,11 +66,20 @@ std::vector<FaceAttribute> collisionAttributes() {
                           "collision"};
     for (int value = 0; value <= surfaceMask; ++value) {
         surface.valueNames.push_back(surfaceName(value));
+        surface.valueColors.push_back(surfaceColor(value));
     }
     surface.maximum = surfaceMask;
     return {
         surface,
         {"footstep", "Footstep sound", "The footstep sound of a collision face", "collision", false, 0, 3}};
+}
+
+std::vector<LegendEntry> collisionLegend() {
+    std::vector<float> surfaces{plainSurface};
+    for (int surface = 0; surface < plainSurface; ++surface) {
+        surfaces.push_back(static_cast<float>(surface));
+    }
+    return legendOfValues(collisionAttributes().front(), surfaces);
 }
 
 std::vector<float> collisionValues(const LevelState& state, std::string_view attribute, const Node& node) {
@@ -96,7 +112,7 @@ Trace traceCollision(const LevelState& state, const Ray& ray) {
     if (found->normal.dot(ray.direction) > 0) {
         trace.hole = "the ray hits the back of the face, and faces are one-sided";
     }
-    trace.overlay.lines.push_back({ray.origin, point, {255, 255, 255}});
+    addProbeRay(trace.overlay, ray.origin, point);
     return trace;
 }
 

@@ -17,6 +17,8 @@ Handle collisionFacePart(const LevelState& state, Handle object, std::uint32_t t
 Overlay collisionOverlay(const LevelState& state, Handle object, const OverlayOptions& options);
 OverlayChoice collisionOverlayChoice();
 std::vector<FaceAttribute> collisionAttributes();
+/// For the layer's own colours.
+std::vector<LegendEntry> collisionLegend();
 std::vector<float> collisionValues(const LevelState& state, std::string_view attribute, const Node& node);
 Trace traceCollision(const LevelState& state, const Ray& ray);
 /// To give the selected faces to the selected tie, and to take them from their ties.

@@ -2,7 +2,9 @@
 
 #include "core/base/parallel.h"
 #include "core/scene/node_slots.h"
+#include "core/view/face_style.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/level/collision_inspection.h"
 #include "formats/ratchet/level/level_collision.h"
 #include "formats/ratchet/scenery/scenery.h"
 #include "formats/ratchet/scenery/scenery_nodes.h"
@@ -132,12 +134,19 @@ std::vector<Layer> levelLayers() {
             {.name = "terrain", .title = "Terrain", .textured = true},
             {.name = "shrubs", .title = "Shrubs", .instanced = true},
             {.name = "sky", .title = "Sky", .sky = true},
-            {.name = "mobys", .title = "Mobys", .instanced = true, .aid = true},
+            {.name = "mobys",
+             .title = "Mobys",
+             .instanced = true,
+             .aid = true,
+             .legend = repeatingColorsNote("Mobys by class")},
             {.name = "collision",
              .title = "Collision",
              .shownAtFirst = false,
              .precedence = 1,
-             .postponed = true}};
+             .postponed = true,
+             .translucent = true,
+             .marksBacks = true,
+             .legend = collisionLegend()}};
 }
 
 void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* shown) {

@@ -11,8 +11,7 @@ namespace {
 struct BevelLimit {
     BevelLimit() = default;
     BevelLimit(const Vector3d& a, const Vector3d& b, const Vector3d& c)
-        : normal((c - a).cross(b - a)),
-          distance(normal.dot(a) + (bevelTolerance + 1.0 / 512) * normal.norm()) {}
+        : normal((c - a).cross(b - a)), distance(normal.dot(a) + bevelReach * normal.norm()) {}
 
     /// Not of length 1. Zero for a triangle with no plane, which nothing is in front of.
     Vector3d normal = Vector3d::Zero();
@@ -62,7 +61,8 @@ private:
             return;
         }
         problems_.push_back({rule.severity, handleOf(kind::tricoll, number_), std::string(rule.name),
-                             fmt::format(message, std::forward<Args>(args)...), std::string(rule.fix)});
+                             fmt::format(message, std::forward<Args>(args)...), std::string(rule.fix),
+                             part_});
         repeats_.push_back(0);
     }
 
@@ -110,6 +110,7 @@ private:
         sound_.resize(header_.triangleCount());
         screen_ = {reach, sound_.size()};
         for (std::size_t triangle = 0; triangle < sound_.size(); ++triangle) {
+            part_ = handleOf(kind::triangle, number_, triangle);
             const TriangleWord word = header_.word(triangle);
             const auto [a, b, c] = word.corners();
             if (std::max(b, c) >= usable.size()) {
@@ -147,6 +148,7 @@ private:
     }
 
     void checkBevels(std::size_t triangle) {
+        part_ = handleOf(kind::triangle, number_, triangle);
         // A triangle without corners is in front of nothing.
         Eigen::Matrix3d corners = Eigen::Matrix3d::Constant(NAN);
         BevelScreen::Corners rounded = BevelScreen::Corners::Zero();
@@ -215,6 +217,7 @@ private:
     }
 
     void checkNodes() {
+        part_ = {};
         if (header_.nodeCount() > 0 && !header_.hasNodeSpace()) {
             report({"node-scale", nodeFix},
                    "its scale ({}) and origin do not define a valid position for its nodes",
@@ -227,6 +230,7 @@ private:
         const std::vector<double> overhangs = nodeOverhangs(header_);
         for (std::size_t node = 0; node < overhangs.size(); ++node) {
             if (const double overhang = overhangs[node]; overhang > nodeMargin) {
+                part_ = handleOf(kind::node, number_, node);
                 report({"node-bounds", nodeFix, severity},
                        "node {} does not enclose its triangles: they extend beyond it by {:.3g} units, which "
                        "leaves a hole",
@@ -245,6 +249,8 @@ private:
     std::vector<std::uint8_t> sound_;
     BevelScreen screen_;
     Box bounds_;
+    /// What is being checked; null for the header as a whole.
+    Handle part_;
     std::vector<Problem> problems_;
     std::vector<std::size_t> repeats_;
 };

@@ -182,6 +182,7 @@ std::vector<Problem> checkMap(const MapState& state, const Collision& collision,
     for (Problem& problem : problems) {
         if (problem.object.kind == kind::tricoll) {
             problem.object.key = state.keyOf(problem.object.key);
+            problem.part.key = problem.part ? problem.object.key : 0;
         }
     }
     addAll(problems, fixedProblemsOf(map));

@@ -7,6 +7,8 @@ namespace trestle::titanfall {
 
 /// A corner may be this far in front of a bevel's plane, and one must be farther than this behind it.
 constexpr double bevelTolerance = 1.0 / 32;
+/// A corner that is farther in front than this is a fault, even allowing for rounding.
+constexpr double bevelReach = bevelTolerance + 1.0 / 512;
 
 /// How far each corner of `triangle` is in front of the plane through `point`.
 inline Vector3d heightsAbove(const Vector3& point, const Vector3d& normal, const Triangle& triangle) {

@@ -57,6 +57,10 @@ Eigen::AlignedBox3d spreadInBox(const TriColl& header, std::size_t node, const T
     return spread;
 }
 
+double overhangOfSpread(const Eigen::AlignedBox3d& spread, const TurnedBox& box) {
+    return spread.isEmpty() ? 0 : (spread.max().cwiseMax(-spread.min()) - box.extents).maxCoeff();
+}
+
 class TreeSorter {
 public:
     explicit TreeSorter(std::span<const Vector3> middles)
@@ -125,11 +129,19 @@ std::vector<double> nodeOverhangs(const TriColl& header) {
             overhangs[node] = (reach - Eigen::Array4d(raw[4], raw[5], raw[6], 0)).maxCoeff() * inverse;
         } else {
             const TurnedBox box = header.nodeBox(node);
-            const Eigen::AlignedBox3d spread = spreadInBox(header, node, box);
-            overhangs[node] = (spread.max().cwiseMax(-spread.min()) - box.extents).maxCoeff();
+            overhangs[node] = overhangOfSpread(spreadInBox(header, node, box), box);
         }
     }
     return overhangs;
+}
+
+double overhangOf(const TriColl& header, std::size_t node) {
+    if (!header.hasNodeSpace()) {
+        return 0;
+    }
+    const TurnedBox box = header.nodeBox(node);
+    const double overhang = overhangOfSpread(spreadInBox(header, node, box), box);
+    return overhang > nodeMargin ? overhang : 0;
 }
 
 float tightnessOf(const TriColl& header, std::size_t node) {
@@ -138,7 +150,7 @@ float tightnessOf(const TriColl& header, std::size_t node) {
     }
     const TurnedBox box = header.nodeBox(node);
     const Eigen::AlignedBox3d spread = spreadInBox(header, node, box);
-    if (spread.isEmpty() || box.extents.sum() <= 0) {
+    if (spread.isEmpty() || box.extents.sum() <= 0 || overhangOfSpread(spread, box) > nodeMargin) {
         return 0;
     }
     return static_cast<float>(std::min(spread.sizes().sum() / (2 * box.extents.sum()), 1.0));

@@ -4,11 +4,17 @@
 
 namespace trestle::titanfall {
 
+/// The game grows each query by this much before it tests a node.
+constexpr double nodeMargin = 3.0 / 64;
+
 /// For each node, how far the valid triangles below it stick out, in world units; not above 0 if they do not.
 /// A header with nodes must have a node space.
 std::vector<double> nodeOverhangs(const TriColl& header);
 
-/// From 0 to 1: the size of the triangles below a node over the size of its box.
+/// How far the triangles below a node stick out; 0 if the game's margin covers that.
+double overhangOf(const TriColl& header, std::size_t node);
+
+/// From 0 to 1: the size of the triangles below a node over the size of its box. 0 if they stick out.
 float tightnessOf(const TriColl& header, std::size_t node);
 
 /// Whether it has all its nodes, and no triangle sticks out of one by more than `tolerance`.

@@ -2,7 +2,7 @@
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "formats/titanfall/document/object_kinds.h"
-#include "formats/titanfall/document/overlay_shapes.h"
+#include "formats/titanfall/document/part_overlays.h"
 #include "formats/titanfall/document/scene_nodes.h"
 #include "formats/titanfall/edit/header_edits.h"
 #include "formats/titanfall/edit/header_packing.h"
@@ -90,6 +90,11 @@ Property flagsProperty() {
                          }));
 }
 
+std::string textureFlagsInWords(std::int64_t flags) {
+    return fmt::format("0x{:X}{}{}", flags, (flags & 0x6) != 0 ? ", sky" : "",
+                       (flags & 0x80) != 0 ? ", not drawn" : "");
+}
+
 Property contentsProperty() {
     return asContents(makeProperty(
         "contents", PropertyType::Bits, "Contents flags: what collides with it. Stored in the collision grid",
@@ -160,16 +165,6 @@ Handle triangleOfFace(const MapDocument& map, Handle header, std::uint32_t face)
     return part;
 }
 
-Overlay headerOverlay(const MapDocument& map, Handle header, const OverlayOptions& options) {
-    Overlay overlay;
-    for (std::size_t node = 0; node < map.data(header).nodeCount(); ++node) {
-        if (!options.depth || *options.depth == NodeTree::depth(node)) {
-            addNodeBox(overlay, map.data(header), node, map.state().placementOf(header.key));
-        }
-    }
-    return overlay;
-}
-
 std::vector<Grip> vertexGrips(const MapDocument& map, Handle header) {
     std::vector<Grip> grips;
     for (std::uint32_t index = 0; index < map.data(header).vertexCount(); ++index) {
@@ -232,47 +227,50 @@ void deleteHeaders(MapDocument& map, ObjectKind::Objects headers) {
 
 Kind describeHeaders() {
     using enum PropertyType;
-    return {.name = "tricoll",
-            .title = "TriColl headers",
-            .properties = {
-                makeProperty("triangles", Integer, "How many triangles it has",
-                             [](const MapDocument& map, Handle header) {
-                                 return map.data(header).record.triangleCount;
-                             }),
-                makeProperty("vertices", Integer, "How many vertices it has",
-                             [](const MapDocument& map, Handle header) {
-                                 return map.data(header).record.vertexCount;
-                             }),
-                makeProperty("nodes", Integer, "How many node boxes it has: none for up to three triangles",
-                             [](const MapDocument& map, Handle header) {
-                                 return NodeTree(map.data(header).record.triangleCount).size();
-                             }),
-                textureProperty(),
-                makeProperty("material", Text, "The name of its texture",
-                             [](const MapDocument& map, Handle header) {
-                                 return textureName(map.state().textures(), map.data(header).record.texture);
-                             }),
-                makeProperty("texture_flags", Integer, "The low 16 bits of its texture's flags",
-                             [](const MapDocument& map, Handle header) {
-                                 return map.data(header).record.textureFlags;
-                             }),
-                flagsProperty(),
-                contentsProperty(),
-                makeProperty("model", Integer, "The model that it moves with; 0 is the world",
-                             [](const MapDocument& map, Handle header) {
-                                 return map.state().header(header.key).filing.model.value_or(0);
-                             }),
-                positionProperty(),
-                originProperty(),
-                scaleProperty(),
-                asDetail(makeProperty("runs", Table, "Its ranges of records in the lumps", runTable)),
-                asDetail(makeProperty("node_boxes", Table,
-                                      "Each node's box in world units, and the triangles below it",
-                                      nodeBoxTable)),
-                asDetail(makeProperty(
-                    "bevels", Table, "For each triangle, the neighbours whose planes clip it in a hull trace",
-                    bevelTable)),
-            }};
+    return {
+        .name = "tricoll",
+        .title = "TriColl headers",
+        .properties = {
+            makeProperty(
+                "triangles", Integer, "How many triangles it has",
+                [](const MapDocument& map, Handle header) { return map.data(header).record.triangleCount; }),
+            makeProperty(
+                "vertices", Integer, "How many vertices it has",
+                [](const MapDocument& map, Handle header) { return map.data(header).record.vertexCount; }),
+            makeProperty("nodes", Integer, "How many node boxes it has: none for up to three triangles",
+                         [](const MapDocument& map, Handle header) {
+                             return NodeTree(map.data(header).record.triangleCount).size();
+                         }),
+            inGroup("Surface", textureProperty()),
+            inGroup("Surface", makeProperty("material", Text, "The name of its texture",
+                                            [](const MapDocument& map, Handle header) {
+                                                return textureName(map.state().textures(),
+                                                                   map.data(header).record.texture);
+                                            })),
+            asRaw(withValueInWords(textureFlagsInWords,
+                                   makeProperty("texture_flags", Integer,
+                                                "The low 16 bits of its texture's flags",
+                                                [](const MapDocument& map, Handle header) {
+                                                    return map.data(header).record.textureFlags;
+                                                }))),
+            asRaw(flagsProperty()),
+            inGroup("Surface", contentsProperty()),
+            inGroup("Placement", modelProperty([](const MapDocument& map, Handle header) {
+                        return map.state().header(header.key).filing.model.value_or(0);
+                    })),
+            inGroup("Placement", positionProperty()),
+            asRaw(originProperty()),
+            asRaw(scaleProperty()),
+            asRaw(asDetail(makeProperty("runs", Table, "Its ranges of records in the lumps", runTable))),
+            inGroup("Tables",
+                    asDetail(makeProperty("node_boxes", Table,
+                                          "Each node's box in world units, and the triangles below it",
+                                          nodeBoxTable))),
+            inGroup("Tables", asDetail(makeProperty(
+                                  "bevels", Table,
+                                  "For each triangle, the neighbours whose planes clip it in a hull trace",
+                                  bevelTable))),
+        }};
 }
 
 } // namespace

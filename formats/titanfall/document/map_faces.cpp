@@ -1,5 +1,5 @@
+#include "core/base/color_set.h"
 #include "core/base/text.h"
-#include "core/document/property_value.h"
 #include "formats/titanfall/derive/node_fit.h"
 #include "formats/titanfall/document/map_document.h"
 #include "formats/titanfall/document/object_kinds.h"
@@ -43,14 +43,6 @@ std::vector<float> facesLyingOn(const Node& node, const std::vector<const Triang
     return values;
 }
 
-std::string contentsText(std::uint32_t mask) {
-    std::string text = fmt::format("0x{:X}", mask);
-    for (const std::string& name : namesOfBits(asContents({}), mask)) {
-        text += " " + name;
-    }
-    return text;
-}
-
 /// For an attribute that all of a header's faces share.
 std::optional<std::size_t> headerValue(const MapState& state, std::string_view attribute, std::uint32_t key) {
     const Header& header = state.header(key);
@@ -67,6 +59,20 @@ std::optional<std::size_t> headerValue(const MapState& state, std::string_view a
                masks.begin();
     }
     return std::nullopt;
+}
+
+bool sticksOutOfNodes(const TriColl& data, std::size_t triangle, const Triangle& corners) {
+    for (auto node = data.tree().leafOf(triangle); node; node = NodeTree::parent(*node)) {
+        if (!data.hasNodeSpace()) {
+            return true;
+        }
+        const TurnedBox box = data.nodeBox(*node);
+        if (std::ranges::any_of(
+                corners, [&](const Vector3& corner) { return box.distanceOutside(corner) > nodeMargin; })) {
+            return true;
+        }
+    }
+    return false;
 }
 
 using FaceValue = std::function<float(std::size_t triangle, const Triangle& corners)>;
@@ -87,6 +93,11 @@ FaceValue triangleValue(const MapDocument& map, std::string_view attribute, Hand
         return [&data](std::size_t triangle, const Triangle&) {
             const std::optional<std::size_t> leaf = data.tree().leafOf(triangle);
             return leaf ? tightnessOf(data, *leaf) : 1;
+        };
+    }
+    if (attribute == "outside_nodes") {
+        return [&data](std::size_t triangle, const Triangle& corners) {
+            return sticksOutOfNodes(data, triangle, corners) ? 0.0F : 1.0F;
         };
     }
     const std::uint32_t number = map.state().numberOf(header.key);
@@ -131,19 +142,28 @@ std::vector<FaceAttribute> MapDocument::faceAttributes() const {
         {"slope", "Slope", "In degrees: 0 is a floor, 90 a wall and 180 a ceiling", "tricoll", true, 0, 180},
         {"bevel_count", "Bevel count", "How many triangles its bevels refer to, in any header", "tricoll",
          true, 0, 16},
-        {"node_tightness", "Node tightness", "1 if its leaf node is no larger than necessary", "tricoll",
-         true, 0, 1},
+        {"node_tightness", "Node tightness",
+         "1 if its leaf node is no larger than necessary; 0 if it is too small", "tricoll", true, 0, 1},
+        {.name = "outside_nodes",
+         .title = "Outside its nodes",
+         .help = "Whether it reaches out of a box above it, which leaves a hole",
+         .layer = "tricoll",
+         .valueNames = {"Outside: a hole", "Inside"},
+         .valueColors = {faultColor, hue::blue}},
         {.name = "visible_surface",
          .title = "Has a visible surface",
          .help = "Whether a world mesh is drawn where it is",
          .layer = "tricoll",
          .valueNames = {"Invisible wall", "Visible", "Not solid"},
-         .otherLayers = {"brushes"}},
+         .otherLayers = {"brushes"},
+         .valueColors = {hue::yellow, hue::blue, hue::purple}},
         {.name = "collision",
          .title = "Has collision",
          .help = "Whether TriColl or a brush exists where it is drawn",
          .layer = "world",
-         .valueNames = {"No collision", "Solid"}},
+         .valueNames = {"No collision", "Solid"},
+         .otherLayers = {"tricoll"},
+         .valueColors = {hue::yellow, hue::blue}},
     };
     constexpr std::array meanings{"bevel count",   "bevel count",   "bevel count",    "bevel count",
                                   "lowest corner", "lowest corner", "highest corner", "not understood"};
@@ -168,6 +188,10 @@ std::vector<float> MapDocument::faceValues(std::string_view attribute, const Nod
     }
     if (attribute == "visible_surface") {
         return facesLyingOn(node, {&surfaceOf(opened(), layer::world)});
+    }
+    if (attribute == "collision" && node.layer == layer::tricoll) {
+        values.assign(node.model->lods.front().triangleCount(), 1);
+        return values;
     }
     if (attribute == "collision") {
         const std::shared_ptr<const Collision> current = collision();

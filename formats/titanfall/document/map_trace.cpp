@@ -1,3 +1,4 @@
+#include "core/document/trace_marks.h"
 #include "formats/titanfall/document/map_document.h"
 #include "formats/titanfall/document/overlay_shapes.h"
 #include "formats/titanfall/document/scene_nodes.h"
@@ -9,9 +10,6 @@ namespace {
 
 using SearchStep = GameSearch::Step;
 
-constexpr Color rayColor{255, 255, 255};
-constexpr Color holeColor{255, 60, 60};
-
 Trace::Step describeWorldCell(Overlay& overlay, const Grid& grid, std::uint32_t cell, float height) {
     const GridLayout& layout = grid.layout;
     const int column = layout.firstColumn + static_cast<int>(cell) % layout.columns;
@@ -21,7 +19,7 @@ Trace::Step describeWorldCell(Overlay& overlay, const Grid& grid, std::uint32_t 
                        static_cast<float>(row + side / 2 % 2) * layout.cellSize, height);
     };
     for (int side = 0; side < 4; ++side) {
-        overlay.lines.push_back({corner(side), corner(side + 1), {110, 150, 190}});
+        overlay.lines.push_back({corner(side), corner(side + 1), gridCellColor});
     }
     return {
         {},
@@ -87,12 +85,52 @@ Trace tracePath(const MapState& state, const Collision& collision, const GameSea
     const Vector3 end = ray.at(static_cast<float>(distance.value_or(4096)));
     path.steps.reserve(search.steps.size());
     path.overlay.lines.reserve(12 * search.steps.size() + 4);
-    path.overlay.lines.push_back({ray.origin, end, rayColor});
+    addProbeRay(path.overlay, ray.origin, end);
     for (const SearchStep& step : search.steps) {
         path.steps.push_back(
             describeStep(path.overlay, state, collision, step, distance ? end.z() : ray.origin.z()));
     }
+    const auto explain = [&](SearchStep::Through through, Color color, const char* text) {
+        if (std::ranges::find(search.steps, through, &SearchStep::through) != search.steps.end()) {
+            path.overlay.explain({color, text, LegendEntry::Swatch::Line});
+        }
+    };
+    explain(SearchStep::Through::WorldCell, gridCellColor, "Grid cells that it crosses");
+    explain(SearchStep::Through::Node, nodeBoxColor, "Node boxes that it enters");
     return path;
+}
+
+/// For corners that are clockwise from the front.
+void addHitFace(Trace& trace, const Triangle& corners) {
+    if (trace.hole.empty()) {
+        addLitFace(trace.overlay, corners, litColor);
+        trace.overlay.explain({litColor, "The face that it hits"});
+    } else {
+        // Not filled, so that the triangle's own overlay can show which part of it is the hole.
+        addThickOutline(trace.overlay, corners, faultColor);
+        trace.overlay.explain({faultColor, "A hole: the game misses this face", LegendEntry::Swatch::Line});
+    }
+}
+
+Trace::Hit hitOnTriangle(const MapState& state, const Ray& ray, const RayHit& found, const Triangle& face) {
+    const std::uint32_t key = state.keyOf(found.triangle.header);
+    return {handleOf(kind::tricoll, key), handleOf(kind::triangle, key, found.triangle.triangle),
+            static_cast<float>(found.distance), pointAlong(ray, found.distance),
+            frontNormal(face).cast<float>()};
+}
+
+/// Those of `backs` that come before the trace's hit.
+void addBackFaces(Trace& trace, const MapDocument& map, const Collision& collision, const Ray& ray,
+                  const std::vector<RayHit>& backs) {
+    std::vector<Trace::Hit> faces;
+    for (const RayHit& back : backs) {
+        const std::optional<Triangle> corners = collision.corners(back.triangle);
+        if (corners && (!trace.hit || back.distance < trace.hit->distance - sameHitDistance)) {
+            const Affine& placement = map.state().placementOf(map.state().keyOf(back.triangle.header));
+            faces.push_back(hitOnTriangle(map.state(), ray, back, placed(placement, *corners)));
+        }
+    }
+    setBackFaces(trace, map, std::move(faces));
 }
 
 /// Another shape at the same place stops the ray just as well.
@@ -109,13 +147,11 @@ Trace traceToTriangle(const MapState& state, const Collision& collision, const G
         exact && corners) {
         const std::uint32_t key = state.keyOf(exact->triangle.header);
         const Triangle face = placed(state.placementOf(key), *corners);
-        result.hit = {handleOf(kind::tricoll, key), handleOf(kind::triangle, key, exact->triangle.triangle),
-                      static_cast<float>(exact->distance), pointAlong(ray, exact->distance),
-                      frontNormal(face).cast<float>()};
+        result.hit = hitOnTriangle(state, ray, *exact, face);
         if (!stopsWithin(search, exact->distance)) {
             result.hole = explainHole(collision, search, exact->triangle);
         }
-        addLitFace(result.overlay, face, result.hole.empty() ? litColor : holeColor);
+        addHitFace(result, face);
     }
     return result;
 }
@@ -137,9 +173,8 @@ Trace traceToBrush(const MapState& state, const Collision& collision, const Game
     for (const BrushFace& face : facesOf(map.brushes[exact.brush])) {
         for (std::size_t corner = 2; face.side == exact.entry.side && corner < face.corners.size();
              ++corner) {
-            addLitFace(result.overlay,
-                       placed(placement, {face.corners[0], face.corners[corner], face.corners[corner - 1]}),
-                       result.hole.empty() ? litColor : holeColor);
+            addHitFace(result,
+                       placed(placement, {face.corners[0], face.corners[corner], face.corners[corner - 1]}));
         }
     }
     return result;
@@ -168,7 +203,8 @@ std::optional<BrushHit> brushBefore(const MapState& state, const Ray& ray,
 Trace MapDocument::trace(const Ray& ray) const {
     requireUsableRay(ray);
     const std::shared_ptr<const Collision> current = collision();
-    const std::optional<RayHit> exact = searchExactly(indexOf(state_, *current), ray);
+    std::vector<RayHit> backs;
+    const std::optional<RayHit> exact = searchExactly(indexOf(state_, *current), ray, backs);
     Trace result = traceToTriangle(state_, *current, searchAsTheGame(opened(), *current, ray), ray, exact);
     if (const std::optional<BrushHit> brush = brushBefore(state_, ray, exact);
         brush && (!exact || brush->entry.distance < exact->distance - sameHitDistance)) {
@@ -176,17 +212,21 @@ Trace MapDocument::trace(const Ray& ray) const {
             fmt::format("brush/{} {} at distance {}; add --brushes to hit brushes too", brush->brush,
                         exact ? "is nearer," : "is on the ray,", static_cast<float>(brush->entry.distance));
     }
+    addBackFaces(result, *this, *current, ray, backs);
     return result;
 }
 
 Trace MapDocument::traceAllShapes(const Ray& ray) const {
     requireUsableRay(ray);
     const std::shared_ptr<const Collision> current = collision();
-    const std::optional<RayHit> exact = searchExactly(indexOf(state_, *current), ray);
+    std::vector<RayHit> backs;
+    const std::optional<RayHit> exact = searchExactly(indexOf(state_, *current), ray, backs);
     const GameSearch search = searchAllShapesAsTheGame(opened(), *current, ray);
     const std::optional<BrushHit> brush = brushBefore(state_, ray, exact);
-    return brush ? traceToBrush(state_, *current, search, ray, *brush)
-                 : traceToTriangle(state_, *current, search, ray, exact);
+    Trace result = brush ? traceToBrush(state_, *current, search, ray, *brush)
+                         : traceToTriangle(state_, *current, search, ray, exact);
+    addBackFaces(result, *this, *current, ray, backs);
+    return result;
 }
 
 } // namespace trestle::titanfall

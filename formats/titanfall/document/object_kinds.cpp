@@ -1,5 +1,6 @@
 #include "formats/titanfall/document/object_kinds.h"
 
+#include "core/document/property_value.h"
 #include "formats/titanfall/codec/contents.h"
 
 namespace trestle::titanfall {
@@ -14,7 +15,40 @@ const KindList& mapKindList() {
 Property asContents(Property property) {
     property.bitNames = contentsBitNames();
     property.bitPatterns.assign(retailContents.begin(), retailContents.end());
+    property.describe = [get = property.get](const Document& map, Handle object) {
+        const Value mask = get(map, object);
+        return mask.number() ? contentsText(mask.as<std::int64_t>()) : "Not in the collision grid";
+    };
     return withRange(0, UINT32_MAX, std::move(property));
+}
+
+std::string contentsText(std::uint32_t mask) {
+    std::string text = fmt::format("0x{:X}", mask);
+    for (const std::string& name : namesOfBits(asContents({}), mask)) {
+        text += " " + name;
+    }
+    return text;
+}
+
+Property inWords(std::function<std::string(const MapDocument&, Handle)> describe, Property property) {
+    property.describe = [words = std::move(describe)](const Document& map, Handle object) {
+        return words(AnyLevel(map), object);
+    };
+    return property;
+}
+
+Property withValueInWords(std::string (*describe)(std::int64_t), Property property) {
+    property.describe = [describe, get = property.get](const Document& map, Handle object) {
+        return describe(get(map, object).as<std::int64_t>());
+    };
+    return property;
+}
+
+Property modelProperty(std::function<std::int64_t(const MapDocument&, Handle)> get) {
+    return withValueInWords(
+        [](std::int64_t model) { return model == 0 ? "0, the world" : std::to_string(model); },
+        makeProperty("model", PropertyType::Integer, "The model that it moves with; 0 is the world",
+                     std::move(get)));
 }
 
 Value finiteOrNull(const Vector3& vector) {

@@ -22,6 +22,15 @@ ObjectKind lumps();
 /// A mask of contents, with the names of its bits.
 Property asContents(Property property);
 
+/// "0x1 solid".
+std::string contentsText(std::uint32_t mask);
+/// The same property, with Property::describe.
+Property inWords(std::function<std::string(const MapDocument&, Handle)> describe, Property property);
+/// The same property, whose value `describe` puts into words.
+Property withValueInWords(std::string (*describe)(std::int64_t), Property property);
+/// The model that a shape moves with.
+Property modelProperty(std::function<std::int64_t(const MapDocument&, Handle)> get);
+
 /// Null in place of what is not finite.
 Value finiteOrNull(const Vector3& vector);
 Value finiteOrNull(float number);

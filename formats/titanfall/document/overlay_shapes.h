@@ -1,20 +1,26 @@
 #pragma once
 
+#include "core/base/color_set.h"
 #include "core/scene/overlay.h"
 #include "formats/titanfall/codec/tricoll.h"
 
 namespace trestle::titanfall {
 
-constexpr Color litColor{255, 220, 70};
+constexpr Color litColor = hue::yellow;
+constexpr Color nodeBoxColor = hue::green;
+constexpr Color gridCellColor = hue::lilac;
 
-/// Coloured by its depth. A header whose nodes have no place in the world adds nothing.
+/// A header whose nodes have no place in the world adds nothing.
 inline void addNodeBox(Overlay& overlay, const TriColl& data, std::size_t node, const Affine& placement) {
-    constexpr auto depthColors = std::to_array<Color>(
-        {{255, 80, 70}, {255, 190, 50}, {110, 235, 90}, {70, 200, 255}, {200, 130, 255}});
     if (data.hasNodeSpace()) {
         const TurnedBox box = data.nodeBox(node);
-        overlay.addBox(box.ownBox(), placement * box.placement(),
-                       depthColors.at(NodeTree::depth(node) % depthColors.size()));
+        overlay.addBox(box.ownBox(), placement * box.placement(), nodeBoxColor);
+    }
+}
+
+inline void addThickOutline(Overlay& overlay, const Triangle& corners, Color color) {
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        overlay.strokes.push_back({corners.at(corner), corners.at((corner + 1) % 3), color});
     }
 }
 

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "formats/titanfall/derive/node_fit.h"
 #include "formats/titanfall/document/object_kinds.h"
-#include "formats/titanfall/document/overlay_shapes.h"
+#include "formats/titanfall/document/part_overlays.h"
 #include "formats/titanfall/edit/header_edits.h"
 
 namespace trestle::titanfall {
@@ -104,108 +104,133 @@ std::vector<Handle> partsBelow(const MapDocument& map, Handle node) {
     return parts;
 }
 
-Overlay triangleOverlay(const MapDocument& map, Handle triangle, const OverlayOptions& /*options*/) {
-    constexpr Color ownBevel{90, 220, 255};
-    constexpr Color foreignBevel{255, 110, 220};
-    const MapState& state = map.state();
-    const TriColl& data = map.data(triangle);
-    Overlay overlay;
-    for (auto node = data.tree().leafOf(triangle.part); node; node = NodeTree::parent(*node)) {
-        addNodeBox(overlay, data, *node, state.placementOf(triangle.key));
+std::string bevelCountInWords(const MapDocument& map, Handle triangle) {
+    const std::uint32_t count = savedWord(map, triangle).bevelCount();
+    if (count != TriangleWord::chain) {
+        return std::to_string(count);
     }
-    const std::optional<Triangle> corners = data.corners(triangle.part);
-    if (!corners) {
-        return overlay;
-    }
-    const Triangle face = placed(state.placementOf(triangle.key), *corners);
-    addLitFace(overlay, face, litColor);
     const std::shared_ptr<const Collision> collision = map.collision();
-    const std::uint32_t own = state.numberOf(triangle.key);
-    for (const Bevel& bevel : collision->bevels(own).list(triangle.part)) {
-        if (const std::optional<Triangle> named = collision->corners(bevel)) {
-            const Triangle other = placed(state.placementOf(state.keyOf(bevel.header)), *named);
-            const Color color = bevel.header == own ? ownBevel : foreignBevel;
-            overlay.addOutline(other, color);
-            overlay.lines.push_back({middleOf(face), middleOf(other), color});
-        }
-    }
-    return overlay;
+    return fmt::format("{}, stored as a chain",
+                       collision->bevels(map.state().numberOf(triangle.key)).list(triangle.part).size());
 }
 
-Overlay nodeOverlay(const MapDocument& map, Handle node, const OverlayOptions& /*options*/) {
-    const TriColl& data = map.data(node);
-    const Affine& placement = map.state().placementOf(node.key);
-    Overlay overlay;
-    addNodeBox(overlay, data, node.part, placement);
-    data.tree().forTrianglesBelow(node.part, [&](std::size_t triangle) {
-        if (const std::optional<Triangle> corners = data.corners(triangle)) {
-            addLitFace(overlay, placed(placement, *corners), litColor);
-        }
-    });
-    return overlay;
+std::string triangleWordInWords(std::int64_t bits) {
+    const TriangleWord word{static_cast<std::uint32_t>(bits)};
+    const auto [first, second, third] = word.corners();
+    return fmt::format(
+        "0x{:08X}: first vertex {}, second +{}, third +{}, bevel count {}{}, lowest corner {}, "
+        "highest corner {}, bit 31 {}",
+        word.bits, first, second - first, third - first, word.bevelCount(),
+        word.bevelCount() == TriangleWord::chain ? " (a chain)" : "", word.lowestCorner(),
+        word.highestCorner(), word.bits >> 31 != 0 ? "set" : "clear");
 }
 
-Overlay vertexOverlay(const MapDocument& map, Handle vertex, const OverlayOptions& /*options*/) {
-    Overlay cross;
-    if (const Vector3 position = map.data(vertex).vertex(vertex.part); isUsable(position)) {
-        cross.addCross(map.state().placementOf(vertex.key) * position, 8, litColor);
-    }
-    return cross;
+std::string rawNodeInWords(const MapDocument& map, Handle node) {
+    const PackedBox raw = map.data(node).packedNode(node.part);
+    return fmt::format("centre {}, {}, {}; negative cosine {}; extents {}, {}, {}; sine {}", raw[0], raw[1],
+                       raw[2], raw[3], raw[4], raw[5], raw[6], raw[7]);
+}
+
+std::string tightnessInWords(const MapDocument& map, Handle node) {
+    return overhangOf(map.data(node), node.part) > 0
+               ? "0: the box is too small"
+               : fmt::format("{:.3g}", tightnessOf(map.data(node), node.part));
+}
+
+std::string nodeCaption(const MapDocument& map, Handle node) {
+    std::size_t count = 0;
+    map.data(node).tree().forTrianglesBelow(node.part, [&](std::size_t) { ++count; });
+    return counted(count, "triangle") + (overhangOf(map.data(node), node.part) > 0 ? ", too small" : "");
+}
+
+std::vector<Property> triangleProperties() {
+    using enum PropertyType;
+    return {
+        ownerProperty(),
+        makeProperty("material", Text, "The name of its header's texture",
+                     [](const MapDocument& map, Handle triangle) {
+                         return textureName(map.state().textures(), map.data(triangle).record.texture);
+                     }),
+        makeProperty("vertices", Table, "Its corners, clockwise from the solid side", cornerLinks),
+        makeProperty("normal", Vector, "Face normal; a ray from behind passes through", worldNormal),
+        inWords(bevelCountInWords, makeProperty("bevel_count", Integer,
+                                                "Bits 24 to 27: how many bevels it has, or 15 for a chain",
+                                                [](const MapDocument& map, Handle triangle) {
+                                                    return savedWord(map, triangle).bevelCount();
+                                                })),
+        asRaw(makeProperty("lowest_corner", Integer, "Bits 28 and 29: the corner that is lowest in Z",
+                           [](const MapDocument& map, Handle triangle) {
+                               return map.data(triangle).word(triangle.part).lowestCorner();
+                           })),
+        asRaw(makeProperty("highest_corner", Integer, "From bit 30: the corner that is highest in Z",
+                           [](const MapDocument& map, Handle triangle) {
+                               return map.data(triangle).word(triangle.part).highestCorner();
+                           })),
+        asRaw(makeProperty("bit_31", Flag, "Not understood",
+                           [](const MapDocument& map, Handle triangle) {
+                               return map.data(triangle).word(triangle.part).bits >> 31 != 0;
+                           })),
+        asRaw(withValueInWords(triangleWordInWords,
+                               makeProperty("word", Integer, "Its corners and flag bits, as they are stored",
+                                            [](const MapDocument& map, Handle triangle) {
+                                                return savedWord(map, triangle).bits;
+                                            }))),
+        asDetail(makeProperty("corners", Table, "Where its corners are in the world", worldCorners)),
+        inGroup("Collision",
+                asDetail(makeProperty("nodes", Table,
+                                      "The boxes that a query must touch to reach it, from the root",
+                                      nodesAbove))),
+        inGroup("Collision",
+                asDetail(makeProperty("bevels", Table, "The neighbours whose planes clip it in a hull trace",
+                                      [](const MapDocument& map, Handle triangle) {
+                                          return bevelLinks(map.state(), *map.collision(), triangle);
+                                      }))),
+    };
+}
+
+std::vector<Property> nodeProperties() {
+    using enum PropertyType;
+    return {
+        ownerProperty(),
+        makeProperty("depth", Integer, "Depth in the tree; 0 for the four roots",
+                     [](const MapDocument&, Handle node) { return NodeTree::depth(node.part); }),
+        inGroup("Box", makeProperty("centre", Vector, "Centre of its box, in world units",
+                                    [](const MapDocument& map, Handle node) {
+                                        return nodeMeasure(map, node, &TurnedBox::centre);
+                                    })),
+        inGroup("Box", makeProperty("extents", Vector, "Half the size of its box, in world units",
+                                    [](const MapDocument& map, Handle node) {
+                                        return nodeMeasure(map, node, &TurnedBox::extents);
+                                    })),
+        inGroup("Box", inDegrees(makeProperty("turn", Number, "Rotation of its box around Z", nodeTurn))),
+        inGroup("Box", inWords(tightnessInWords,
+                               makeProperty(
+                                   "tightness", Number,
+                                   "1 if the box is no larger than its triangles need; 0 if it is too small",
+                                   [](const MapDocument& map, Handle node) {
+                                       return tightnessOf(map.data(node), node.part);
+                                   }))),
+        inGroup("Box", makeProperty("overhang", Number,
+                                    "How far its triangles reach out of its box, which leaves a hole",
+                                    [](const MapDocument& map, Handle node) {
+                                        return static_cast<float>(overhangOf(map.data(node), node.part));
+                                    })),
+        asRaw(inWords(rawNodeInWords, asDetail(makeProperty(
+                                          "raw", Table, "Its eight numbers, as they are stored", rawNode)))),
+        inGroup("Tree",
+                asDetail(makeProperty("nodes", Table, "The nodes above it, from the root", nodesAbove))),
+        inGroup("Tree", asDetail(makeProperty("triangles", Table, "The triangles below it", trianglesBelow))),
+    };
 }
 
 } // namespace
 
 ObjectKind kinds::triangles() {
-    using enum PropertyType;
     return {
-        .description =
-            {.name = "triangle",
-             .title = "Triangles",
-             .properties =
-                 {
-                     ownerProperty(),
-                     makeProperty("material", Text, "The name of its header's texture",
-                                  [](const MapDocument& map, Handle triangle) {
-                                      return textureName(map.state().textures(),
-                                                         map.data(triangle).record.texture);
-                                  }),
-                     makeProperty("vertices", Table, "Its corners, clockwise from the solid side",
-                                  cornerLinks),
-                     makeProperty("normal", Vector, "Face normal; a ray from behind passes through",
-                                  worldNormal),
-                     makeProperty("bevel_count", Integer,
-                                  "Bits 24 to 27: how many bevels it has, or 15 for a chain",
-                                  [](const MapDocument& map, Handle triangle) {
-                                      return savedWord(map, triangle).bevelCount();
-                                  }),
-                     makeProperty("lowest_corner", Integer, "Bits 28 and 29: the corner that is lowest in Z",
-                                  [](const MapDocument& map, Handle triangle) {
-                                      return map.data(triangle).word(triangle.part).lowestCorner();
-                                  }),
-                     makeProperty("highest_corner", Integer, "From bit 30: the corner that is highest in Z",
-                                  [](const MapDocument& map, Handle triangle) {
-                                      return map.data(triangle).word(triangle.part).highestCorner();
-                                  }),
-                     makeProperty("bit_31", Flag, "Not understood",
-                                  [](const MapDocument& map, Handle triangle) {
-                                      return map.data(triangle).word(triangle.part).bits >> 31 != 0;
-                                  }),
-                     makeProperty("word", Integer, "Its corners and flag bits, as they are stored",
-                                  [](const MapDocument& map, Handle triangle) {
-                                      return savedWord(map, triangle).bits;
-                                  }),
-                     asDetail(
-                         makeProperty("corners", Table, "Where its corners are in the world", worldCorners)),
-                     asDetail(makeProperty("nodes", Table,
-                                           "The boxes that a query must touch to reach it, from the root",
-                                           nodesAbove)),
-                     asDetail(makeProperty("bevels", Table,
-                                           "The neighbours whose planes clip it in a hull trace",
-                                           [](const MapDocument& map, Handle triangle) {
-                                               return bevelLinks(map.state(), *map.collision(), triangle);
-                                           })),
-                 },
-             .ownerKind = kind::tricoll},
+        .description = {.name = "triangle",
+                        .title = "Triangles",
+                        .properties = triangleProperties(),
+                        .ownerKind = kind::tricoll},
         .partCount = [](const MapDocument& map, Handle header) { return map.data(header).triangleCount(); },
         .parent =
             [](const MapDocument& map, Handle triangle) {
@@ -215,43 +240,16 @@ ObjectKind kinds::triangles() {
 }
 
 ObjectKind kinds::nodes() {
-    using enum PropertyType;
-    return {
-        .description =
-            {.name = "node",
-             .title = "Nodes",
-             .properties =
-                 {
-                     ownerProperty(),
-                     makeProperty("depth", Integer, "Depth in the tree; 0 for the four roots",
-                                  [](const MapDocument&, Handle node) { return NodeTree::depth(node.part); }),
-                     makeProperty("centre", Vector, "Centre of its box, in world units",
-                                  [](const MapDocument& map, Handle node) {
-                                      return nodeMeasure(map, node, &TurnedBox::centre);
-                                  }),
-                     makeProperty("extents", Vector, "Half the size of its box, in world units",
-                                  [](const MapDocument& map, Handle node) {
-                                      return nodeMeasure(map, node, &TurnedBox::extents);
-                                  }),
-                     inDegrees(makeProperty("turn", Number, "Rotation of its box around Z", nodeTurn)),
-                     makeProperty("tightness", Number, "1 if the box is no larger than its triangles need",
-                                  [](const MapDocument& map, Handle node) {
-                                      return tightnessOf(map.data(node), node.part);
-                                  }),
-                     asDetail(makeProperty("raw", Table, "Its eight numbers, as they are stored", rawNode)),
-                     asDetail(makeProperty("nodes", Table, "The nodes above it, from the root", nodesAbove)),
-                     asDetail(makeProperty("triangles", Table, "The triangles below it", trianglesBelow)),
-                 },
-             .ownerKind = kind::tricoll},
-        .partCount = [](const MapDocument& map, Handle header) { return map.data(header).nodeCount(); },
-        .caption =
-            [](const MapDocument& map, Handle node) {
-                return counted(trianglesBelow(map, node).as<List>().size(), "triangle");
-            },
-        .parent = [](const MapDocument&,
-                     Handle node) { return nodeOrHeader(node, NodeTree::parent(node.part)); },
-        .innerParts = partsBelow,
-        .overlay = nodeOverlay};
+    return {.description = {.name = "node",
+                            .title = "Nodes",
+                            .properties = nodeProperties(),
+                            .ownerKind = kind::tricoll},
+            .partCount = [](const MapDocument& map, Handle header) { return map.data(header).nodeCount(); },
+            .caption = nodeCaption,
+            .parent = [](const MapDocument&,
+                         Handle node) { return nodeOrHeader(node, NodeTree::parent(node.part)); },
+            .innerParts = partsBelow,
+            .overlay = nodeOverlay};
 }
 
 ObjectKind kinds::vertices() {

@@ -1,13 +1,16 @@
 #include "formats/titanfall/document/scene_nodes.h"
 
+#include "core/base/color_set.h"
 #include "core/base/parallel.h"
+#include "core/view/face_style.h"
+#include "formats/titanfall/document/overlay_shapes.h"
 #include "formats/titanfall/document/shell.h"
 
 namespace trestle::titanfall {
 namespace {
 
 Color colorOfName(std::string_view name) {
-    return mix(distinctColor(checksum(asBytes(plainName(name)))), {190, 190, 190}, 0.6F);
+    return mix(calmColor(checksum(asBytes(plainName(name)))), {190, 190, 190}, 0.3F);
 }
 
 Material materialOf(const OpenedMap& map, int texture) {
@@ -103,7 +106,11 @@ void addMarkers(std::vector<Node>& nodes, const OpenedMap& map) {
 
 const std::vector<Layer>& mapLayers() {
     static const std::vector<Layer> layers{
-        {.name = "world", .title = "World meshes", .precedence = 1, .oneSided = true},
+        {.name = "world",
+         .title = "World meshes",
+         .precedence = 1,
+         .oneSided = true,
+         .legend = repeatingColorsNote("World meshes by material")},
         {.name = "sky",
          .title = "Sky and tool surfaces",
          .shownAtFirst = false,
@@ -111,11 +118,29 @@ const std::vector<Layer>& mapLayers() {
          .partOf = "world",
          .oneSided = true,
          .showsShell = true},
-        {.name = "brushes", .title = "Brushes", .shownAtFirst = false, .precedence = 2, .oneSided = true},
-        {.name = "tricoll", .title = "TriColl", .precedence = 3, .oneSided = true},
-        {.name = "grid", .title = "Collision grid", .shownAtFirst = false, .aid = true},
-        {.name = "props", .title = "Props", .aid = true},
-        {.name = "entities", .title = "Entities", .aid = true},
+        {.name = "brushes",
+         .title = "Brushes",
+         .shownAtFirst = false,
+         .precedence = 2,
+         .oneSided = true,
+         .marksBacks = true,
+         .legend = repeatingColorsNote("Brushes by material")},
+        {.name = "tricoll",
+         .title = "TriColl",
+         .precedence = 3,
+         .oneSided = true,
+         .marksBacks = true,
+         .legend = repeatingColorsNote("TriColl by header")},
+        {.name = "grid",
+         .title = "Collision grid",
+         .shownAtFirst = false,
+         .aid = true,
+         .legend = {{gridCellColor, "Collision grid", LegendEntry::Swatch::Line}}},
+        {.name = "props", .title = "Props", .aid = true, .legend = repeatingColorsNote("Props by model")},
+        {.name = "entities",
+         .title = "Entities",
+         .aid = true,
+         .legend = repeatingColorsNote("Entities by class")},
     };
     return layers;
 }
@@ -185,7 +210,7 @@ Node headerNode(const MapState& state, std::size_t key) {
             .layer = layer::tricoll,
             .model = modelOf("tricoll", std::move(mesh)),
             .transform = state.placementOf(key),
-            .color = distinctColor(key),
+            .color = calmColor(key),
             .shell = shellOfHeader(state, key),
             .solid = true};
 }
@@ -194,7 +219,7 @@ Node gridNode(const GridLayout& layout, float height) {
     if (!layout.isUsable() || layout.worldCells() == 0) {
         return {.layer = layer::grid};
     }
-    constexpr Color color{110, 150, 190};
+    constexpr Color color = gridCellColor;
     const auto corner = [&](int column, int row) {
         return Vector3(static_cast<float>(layout.firstColumn + column) * layout.cellSize,
                        static_cast<float>(layout.firstRow + row) * layout.cellSize, height);

@@ -51,14 +51,33 @@ const TriangleIndex& indexOf(const MapState& state, const Collision& collision) 
 }
 
 std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray) {
+    std::vector<RayHit> backs;
+    return searchExactly(index, ray, backs);
+}
+
+std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray, std::vector<RayHit>& backs) {
     std::optional<RayHit> nearest;
     float reach = std::numeric_limits<float>::max();
     index.along(ray, reach, [&](std::uint32_t header, const TriangleIndex::Entry& entry) {
         if (const std::optional<double> distance = meetFromFront(ray, entry.corners)) {
             keepNearer(nearest, {{header, entry.number}, *distance});
             reach = std::min(reach, static_cast<float>(*distance * 1.00001 + 0.01));
+        } else if (const std::optional<double> behind =
+                       meetFromFront(ray, {entry.corners[0], entry.corners[2], entry.corners[1]})) {
+            backs.push_back({{header, entry.number}, *behind});
         }
     });
+    // The back of a two-sided sheet lies where its front stops the ray.
+    std::erase_if(backs, [&](const RayHit& back) {
+        return nearest && back.distance > nearest->distance - sameHitDistance;
+    });
+    std::ranges::sort(backs, {}, [](const RayHit& back) { return std::pair(back.distance, back.triangle); });
+    // At an edge, the ray meets both triangles.
+    backs.erase(std::unique(backs.begin(), backs.end(),
+                            [](const RayHit& first, const RayHit& second) {
+                                return second.distance - first.distance <= sameHitDistance;
+                            }),
+                backs.end());
     return nearest;
 }
 

@@ -31,6 +31,8 @@ const TriangleIndex& indexOf(const MapState& state, const Collision& collision);
 
 /// The first TriColl triangle on the ray, found without the map's own grid and nodes.
 std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray);
+/// The same, and the triangles that the ray meets from behind on its way there, the nearest first.
+std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray, std::vector<RayHit>& backs);
 
 /// Unset if the brush is not solid, or the ray does not enter it.
 std::optional<BrushHit> meetBrush(const OpenedMap& map, std::uint32_t brush, const Ray& ray);

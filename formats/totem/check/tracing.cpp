@@ -1,5 +1,6 @@
 #include "formats/totem/check/tracing.h"
 
+#include "core/document/trace_marks.h"
 #include "formats/totem/shape/enclosing.h"
 #include "formats/totem/shape/grid.h"
 #include "formats/totem/shape/tessellator.h"
@@ -85,7 +86,11 @@ Trace traceRay(const LevelState& state, const Ray& ray) {
     if (trace.hit) {
         trace.hole = whyGameMisses(state, *trace.hit);
         trace.overlay = overlayOf(state, trace.hit->face, {});
-        trace.overlay.lines.push_back({ray.origin, trace.hit->point, {255, 255, 255}});
+        addProbeRay(trace.overlay, ray.origin, trace.hit->point);
+        if (!trace.hole.empty()) {
+            trace.overlay.dots.push_back({trace.hit->point, faultColor});
+            trace.overlay.explain({faultColor, "A hole: the game misses this point"});
+        }
     }
     return trace;
 }

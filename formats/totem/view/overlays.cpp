@@ -1,5 +1,6 @@
 #include "formats/totem/view/overlays.h"
 
+#include "core/base/color_set.h"
 #include "formats/totem/shape/enclosing.h"
 #include "formats/totem/shape/grid.h"
 #include "formats/totem/shape/tessellator.h"
@@ -7,14 +8,16 @@
 namespace trestle::totem {
 namespace {
 
-constexpr Color curveColor{235, 235, 235};
-constexpr Color cornerColor{250, 250, 250};
-constexpr Color handleColor{90, 190, 255};
-constexpr Color wallColor{255, 90, 70};
-constexpr Color ledgeColor{120, 230, 110};
-constexpr Color boundsColor{230, 190, 80};
-constexpr Color gridColor{170, 130, 255};
-constexpr Color litColor{255, 170, 40};
+using Swatch = LegendEntry::Swatch;
+
+constexpr Color curveColor = hue::white;
+constexpr Color cornerColor = hue::white;
+constexpr Color handleColor = hue::blue;
+constexpr Color wallColor = hue::purple;
+constexpr Color ledgeColor = hue::green;
+constexpr Color boundsColor = hue::lilac;
+constexpr Color gridColor = hue::indigo;
+constexpr Color litColor = hue::yellow;
 
 /// Draws one placement of a surface.
 class SurfacePainter {
@@ -39,11 +42,18 @@ public:
             overlay_.dots.push_back(
                 {placed(point), surface_.topology().isHandle[point] ? handleColor : cornerColor});
         }
+        if (shows("curves") && !record.curves.empty()) {
+            overlay_.explain({curveColor, "Curve, with its direction", Swatch::Line});
+        }
+        if (shows("control-points") && !record.vertices.empty()) {
+            overlay_.explain({cornerColor, "Corner"});
+            overlay_.explain({handleColor, "Handle"});
+        }
         if (shows("walls")) {
-            barriers(record.walls, wallColor, 1);
+            barriers(record.walls, {wallColor, "Wall"}, 1);
         }
         if (shows("ledges")) {
-            barriers(record.ledges, ledgeColor, -0.5F);
+            barriers(record.ledges, {ledgeColor, "Ledge"}, -0.5F);
         }
         for (std::uint32_t index = 0; shows("patch-bounds") && index < record.patches.size(); ++index) {
             bounds(index);
@@ -67,8 +77,9 @@ public:
         const std::vector<std::uint32_t>& indices = tessellator.indices();
         for (std::size_t i = 0; i < indices.size(); i += 3) {
             overlay_.faces.push_back({{points[indices[i]], points[indices[i + 1]], points[indices[i + 2]]},
-                                      {litColor.r, litColor.g, litColor.b, 110}});
+                                      withAlpha(litColor, 110)});
         }
+        overlay_.explain({litColor, "This patch"});
         for (const std::uint16_t side : surface_.base().record.patches[index].curves) {
             curve(placedCurve(side), checkSteps, litColor);
         }
@@ -76,6 +87,8 @@ public:
 
     void point(std::uint32_t index) {
         overlay_.dots.push_back({placed(index), litColor});
+        overlay_.explain({litColor, "This point, and its curves", Swatch::Line});
+        overlay_.explain({handleColor, "Handle"});
         for (const std::uint32_t through : surface_.topology().curvesOfPoint[index]) {
             curve(placedCurve(through), 12, litColor);
             handleLines(placedCurve(through));
@@ -117,15 +130,16 @@ private:
     }
 
     /// A ribbon that stands on each curve, or hangs from it. Its height means nothing.
-    void barriers(const std::vector<Barrier>& list, Color color, float height) {
-        const Color translucent{color.r, color.g, color.b, 90};
+    void barriers(const std::vector<Barrier>& list, const LegendEntry& meaning, float height) {
+        const Color translucent = withAlpha(meaning.color, 90);
         const Vector3 up = height * Vector3::UnitY();
         for (const Barrier& barrier : list) {
             if (!isSoundCurve(surface_.base().record, barrier.curve)) {
                 continue;
             }
             const Cubic cubic = placedCurve(barrier.curve);
-            curve(cubic, checkSteps, color);
+            curve(cubic, checkSteps, meaning.color);
+            overlay_.explain(meaning);
             for (int step = 0; step < checkSteps; ++step) {
                 const Vector3 from = along(cubic, step, checkSteps);
                 const Vector3 to = along(cubic, step + 1, checkSteps);
@@ -142,6 +156,7 @@ private:
         }
         if (const auto placement = placementOf(tail->bounds[index].box)) {
             overlay_.addBox({-Vector3::Ones(), Vector3::Ones()}, world_ * *placement, boundsColor);
+            overlay_.explain({boundsColor, "Patch bounds", Swatch::Line});
         }
     }
 
@@ -151,6 +166,7 @@ private:
             return;
         }
         const Grid& cells = *record.tail->grid;
+        overlay_.explain({gridColor, "Collision grid", Swatch::Line});
         // A box for each slice along each axis draws the lattice on the grid's outside.
         Affine frame = Affine::Identity();
         frame.linear() = cells.axes;
@@ -205,6 +221,7 @@ Overlay overlayOf(const LevelState& state, Handle object, const OverlayOptions& 
         }
         if (drawn.surfaces.empty() && drawn.meshes.empty()) {
             overlay.addCross(state.world(object.key).translation(), 1, litColor);
+            overlay.explain({litColor, "The node's origin", Swatch::Line});
         }
     } else if (object.kind == gripKind || object.kind == faceKind) {
         paintPlacement(overlay, state, surfacePartOf(state, object), state.world(object.key), options);

@@ -8,6 +8,7 @@ trestle_tests(titanfall
         map_files_test.cpp
         map_import_test.cpp
         map_limits_test.cpp
+        map_overlays_test.cpp
         map_probe_test.cpp
         map_random_test.cpp
         map_samples_test.cpp

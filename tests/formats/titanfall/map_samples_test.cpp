@@ -1,4 +1,5 @@
 #include "core/document/object_id.h"
+#include "formats/titanfall/document/tree_painter.h"
 #include "tests/formats/titanfall/map_support.h"
 
 namespace trestle::titanfall {
@@ -183,11 +184,14 @@ private slots:
 
     void theOverlayHonoursTheDepth() {
         const MapSnapshot map = openSample("valley_v37.bsp");
-        QCOMPARE(map->overlay(headerAt(map, 0), {}).lines.size(), 0);
-        QCOMPARE(map->overlay(headerAt(map, 4), {}).lines.size(), 8 * 12);
+        QVERIFY(map->overlay(headerAt(map, 0), {}).bounds().isEmpty());
+        const Overlay all = map->overlay(headerAt(map, 4), {});
+        QCOMPARE(all.strokes.size(), 4 * 12);
+        QCOMPARE(all.lines.size(), 4 * 12);
         const Overlay second = map->overlay(headerAt(map, 4), {.depth = 1});
-        QCOMPARE(second.lines.size(), 4 * 12);
-        QVERIFY(second.lines[0].color != map->overlay(headerAt(map, 4), {.depth = 0}).lines[0].color);
+        QCOMPARE(second.strokes.size(), 4 * 12);
+        QCOMPARE(second.lines.size(), 0);
+        QVERIFY(second.strokes[0].color != map->overlay(headerAt(map, 4), {.depth = 0}).strokes[0].color);
     }
 
     void turnedBoxesAreDrawnRoundTheirTriangles() {
@@ -198,7 +202,9 @@ private slots:
             const TurnedBox box = data.nodeBox(node);
             for (const Overlay::Face& face : map->overlay(handleOf(kind::node, 10, node), {}).faces) {
                 for (const Vector3& corner : face.corners) {
-                    QVERIFY(box.ownBox().exteriorDistance(box.placement().inverse() * corner) < 0.05F);
+                    // The fainter faces are the sides of boxes.
+                    QVERIFY(face.color.a < TreePainter::fillAlpha ||
+                            box.ownBox().exteriorDistance(box.placement().inverse() * corner) < 0.05F);
                 }
             }
         }
