@@ -13,9 +13,39 @@ namespace {
 constexpr int settingsVersion = 1;
 constexpr int recentLimit = 10;
 
-QString cameraKey(const LevelFile& file) {
+QString levelKey(const LevelFile& file) {
     const QString identity = displayPath(file.path) + "\n" + QString::number(file.level.value_or(-1));
-    return "cameras/" + QCryptographicHash::hash(identity.toUtf8(), QCryptographicHash::Md5).toHex();
+    return QCryptographicHash::hash(identity.toUtf8(), QCryptographicHash::Md5).toHex();
+}
+
+QString bookmarkKey(const LevelFile& file, int number) {
+    return QString("bookmarks/%1-%2").arg(levelKey(file)).arg(number);
+}
+
+void storeCameraAt(const QString& key, const Camera& camera) {
+    QStringList numbers;
+    for (const float number : {camera.position.x(), camera.position.y(), camera.position.z(), camera.yaw,
+                               camera.pitch, camera.focusDistance, camera.orthographic ? 1.0F : 0.0F}) {
+        numbers << QString::number(number, 'g', 9);
+    }
+    QSettings().setValue(key, numbers);
+}
+
+bool readCameraAt(const QString& key, Camera& camera) {
+    std::vector<float> numbers;
+    for (const QString& text : QSettings().value(key).toStringList()) {
+        numbers.push_back(text.toFloat());
+    }
+    if (numbers.size() != 7 || !(numbers[5] > 0) ||
+        !std::ranges::all_of(numbers, [](float number) { return std::abs(number) < 1e12F; })) {
+        return false;
+    }
+    camera.position = Vector3(numbers.data());
+    camera.yaw = numbers[3];
+    camera.pitch = numbers[4];
+    camera.focusDistance = numbers[5];
+    camera.orthographic = numbers[6] != 0;
+    return true;
 }
 
 } // namespace
@@ -96,29 +126,19 @@ void noteRecentFile(const LevelFile& file) {
 }
 
 void rememberCamera(const LevelFile& file, const Camera& camera) {
-    QStringList numbers;
-    for (const float number : {camera.position.x(), camera.position.y(), camera.position.z(), camera.yaw,
-                               camera.pitch, camera.focusDistance, camera.orthographic ? 1.0F : 0.0F}) {
-        numbers << QString::number(number, 'g', 9);
-    }
-    QSettings().setValue(cameraKey(file), numbers);
+    storeCameraAt("cameras/" + levelKey(file), camera);
 }
 
 bool recallCamera(const LevelFile& file, Camera& camera) {
-    std::vector<float> numbers;
-    for (const QString& text : QSettings().value(cameraKey(file)).toStringList()) {
-        numbers.push_back(text.toFloat());
-    }
-    if (numbers.size() != 7 || !(numbers[5] > 0) ||
-        !std::ranges::all_of(numbers, [](float number) { return std::abs(number) < 1e12F; })) {
-        return false;
-    }
-    camera.position = Vector3(numbers.data());
-    camera.yaw = numbers[3];
-    camera.pitch = numbers[4];
-    camera.focusDistance = numbers[5];
-    camera.orthographic = numbers[6] != 0;
-    return true;
+    return readCameraAt("cameras/" + levelKey(file), camera);
+}
+
+void rememberBookmark(const LevelFile& file, int number, const Camera& camera) {
+    storeCameraAt(bookmarkKey(file, number), camera);
+}
+
+bool recallBookmark(const LevelFile& file, int number, Camera& camera) {
+    return readCameraAt(bookmarkKey(file, number), camera);
 }
 
 Path userFolder(const QString& name) {

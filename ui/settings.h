@@ -20,6 +20,9 @@ void noteRecentFile(const LevelFile& file);
 void rememberCamera(const LevelFile& file, const Camera& camera);
 /// False if none is remembered.
 bool recallCamera(const LevelFile& file, Camera& camera);
+/// The same for views that the user has stored.
+void rememberBookmark(const LevelFile& file, int number, const Camera& camera);
+bool recallBookmark(const LevelFile& file, int number, Camera& camera);
 
 /// "demo" or "recovery", in the user's data folder. It may not exist yet.
 Path userFolder(const QString& name);

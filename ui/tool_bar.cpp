@@ -3,6 +3,9 @@
 #include "ui/widgets/labels.h"
 #include "ui/widgets/number_field.h"
 
+#include <QMenu>
+#include <QToolButton>
+
 namespace trestle::ui {
 namespace {
 
@@ -42,10 +45,25 @@ QToolBar* makeToolBar(Session& session, const ActionTable& actions) {
     };
     addGroup({"file.open", "file.save"});
     addGroup({"edit.undo", "edit.redo"});
-    addGroup({"tool.move", "tool.rotate", "tool.scale", "tool.probe"});
+    addGroup({"tool.move", "tool.rotate", "tool.scale", "tool.probe", "tool.points", "tool.inline"});
     addGroup({"edit.duplicate", "edit.delete", "transform.drop"});
-    addGroup({"tool.points", "tool.inline"});
-    addGroup({"tool.local", "tool.pivot", "tool.snap"});
+    addGroup({"build.array", "build.repeat", "build.place", "build.pivot", "build.ruler"});
+    const auto buttonFor = [&](const char* id) {
+        return qobject_cast<QToolButton*>(bar->widgetForAction(actions.action(id)));
+    };
+    // No picture says "Array" to someone who looks for it.
+    buttonFor("build.array")->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    const auto addChoices = [&](const char* id, std::initializer_list<const char*> choices) {
+        auto* menu = new QMenu(bar);
+        for (const char* choice : choices) {
+            menu->addAction(actions.action(choice));
+        }
+        buttonFor(id)->setMenu(menu);
+        buttonFor(id)->setPopupMode(QToolButton::MenuButtonPopup);
+    };
+    addChoices("build.place", {"tool.randomTurn", "tool.randomScale", "tool.alignToSurface"});
+    addChoices("build.pivot", {"build.clearPivot"});
+    addGroup({"tool.local", "tool.pivot", "tool.vertex", "tool.snap"});
     addStepField(bar, session, Session::tr("Grid"),
                  Session::tr("The step for snapping and nudging, in the game's units"),
                  &ToolSettings::gridStep);

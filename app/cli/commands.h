@@ -20,6 +20,7 @@ ExitStatus runMove(const Invocation& call);
 ExitStatus runRotate(const Invocation& call);
 ExitStatus runScale(const Invocation& call);
 ExitStatus runDuplicate(const Invocation& call);
+ExitStatus runArray(const Invocation& call);
 ExitStatus runDelete(const Invocation& call);
 ExitStatus runApply(const Invocation& call);
 ExitStatus runImport(const Invocation& call);

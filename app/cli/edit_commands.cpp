@@ -8,6 +8,7 @@
 #include "core/io/file.h"
 #include "core/io/text_file.h"
 #include "core/scene/winding.h"
+#include "core/tools/array_copies.h"
 #include "formats/exchange/file_sorts.h"
 #include "formats/exchange/model_import.h"
 #include "formats/exchange/table_import.h"
@@ -185,6 +186,25 @@ ExitStatus runDuplicate(const Invocation& call) {
     const Eigen::Vector3d offset = vectorOption("--by", call.by.value_or("0,0,0"));
     const Snapshot document = call.open();
     return editAndSave(call, document, {Duplicate{requiredObjects(call, *document, call.words), offset}});
+}
+
+ExitStatus runArray(const Invocation& call) {
+    const std::optional<std::int64_t> count = parseInteger(call.count);
+    if (!count) {
+        fail("--count: \"{}\" is not a whole number from 1 to {}", call.count, arrayLimit);
+    }
+    const std::optional<double> degrees = parseNumber(call.turn.value_or("0"));
+    if (!degrees) {
+        fail("--turn: \"{}\" is not a number of degrees", *call.turn);
+    }
+    ArrayRequest request{*count, vectorOption("--by", call.by.value_or("0,0,0")), *degrees,
+                         vectorOption("--pivot", call.pivot.value_or("0,0,0"))};
+    const Snapshot document = call.open();
+    if (call.turn) {
+        request.upAxis = sceneOf(*document).upAxis;
+    }
+    return editAndSave(call, document,
+                       arrayCommand(*document, requiredObjects(call, *document, call.words), request).edits);
 }
 
 ExitStatus runDelete(const Invocation& call) {

@@ -17,6 +17,8 @@ struct Invocation {
     std::optional<std::string> where;
     std::optional<std::string> by;
     std::optional<std::string> pivot;
+    std::string count;
+    std::optional<std::string> turn;
     std::optional<std::string> into;
     std::optional<std::string> at;
     std::string material;

@@ -2,6 +2,7 @@
 #include "app/cli/printing.h"
 #include "core/base/text.h"
 #include "core/io/save_steps.h"
+#include "core/tools/array_copies.h"
 #include "core/view/view_settings.h"
 #include "formats/games.h"
 
@@ -162,6 +163,20 @@ private:
         trace->add_flag("--brushes", call_.brushes, "Hit Titanfall brushes too");
     }
 
+    void declareArray() {
+        CLI::App* array =
+            editing(onObjects("array", "Copy objects along a line, an arc or a spiral", runArray));
+        array
+            ->add_option("--count", call_.count,
+                         fmt::format("How many copies; at most {} new objects in all", arrayLimit))
+            ->required();
+        array->add_option("--by", call_.by, "Move each copy by X,Y,Z from the one before");
+        CLI::Option* turn =
+            array->add_option("--turn", call_.turn, "Turn each copy by these degrees about the up axis");
+        turn->needs(array->add_option("--pivot", call_.pivot, "X,Y,Z: a point on that axis")->needs(turn));
+        array->footer("Copy k is turned by k times --turn, and then moved by k times --by.");
+    }
+
     void declareEditing() {
         const auto transformer = [&](const std::string& name, const std::string& help, Runner runner,
                                      const std::string& by) {
@@ -179,6 +194,7 @@ private:
             ->add_option("--pivot", call_.pivot, pivotHelp);
         editing(onObjects("duplicate", "Copy objects", runDuplicate))
             ->add_option("--by", call_.by, "Move the copies by X,Y,Z");
+        declareArray();
         editing(onObjects("delete", "Remove objects", runDelete));
         CLI::App* apply = editing(writer("apply", "Apply a file of edits in one save", runApply));
         addWord(apply, "EDITS", "A JSON file of edits");

@@ -24,6 +24,10 @@ Outcome applyEdits(const Snapshot& snapshot, std::span<const Edit> edits) {
     return {std::move(copy), std::move(created)};
 }
 
+std::vector<Handle> EditDraft::add(Edit edit) {
+    return trial_->apply(edits_.emplace_back(std::move(edit)), BakedCollision::Stays);
+}
+
 std::vector<Edit> editsAboutPivot(const Document& document, std::span<const Handle> objects,
                                   const Eigen::Matrix3d& linear,
                                   const std::optional<Eigen::Vector3d>& pivot) {

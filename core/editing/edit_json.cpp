@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/document/value_json.h"
+#include "core/editing/command.h"
 #include "core/editing/query.h"
 
 #include <nlohmann/json.hpp>
@@ -15,8 +16,42 @@ namespace {
 
 constexpr int editsVersion = 1;
 
+/// What the earlier edits of a list create, in order. It has no ID yet, so a transform names it by number.
+class CreatedObjects {
+public:
+    explicit CreatedObjects(const Document& document) : document_(document) {}
+
+    /// Each call gives the same list or a longer one.
+    const std::vector<Handle>& after(std::span<const Edit> earlier) {
+        if (!draft_) {
+            draft_.emplace(document_);
+        }
+        for (const Edit& edit : earlier.subspan(draft_->edits().size())) {
+            std::ranges::copy(draft_->add(edit), std::back_inserter(created_));
+        }
+        return created_;
+    }
+
+private:
+    const Document& document_;
+    std::optional<EditDraft> draft_;
+    std::vector<Handle> created_;
+};
+
+using CreatedSoFar = std::function<const std::vector<Handle>&()>;
+
 struct EditWriter {
     const Document& document;
+    CreatedSoFar createdSoFar;
+
+    Json createdNumbers(const std::vector<Handle>& objects) const {
+        const std::vector<Handle>& created = createdSoFar();
+        Json array = Json::array();
+        for (const Handle object : objects) {
+            array.push_back(created.rend() - std::find(created.rbegin(), created.rend(), object) - 1);
+        }
+        return array;
+    }
 
     Json ids(const std::vector<Handle>& objects) const {
         Json array = Json::array();
@@ -32,8 +67,9 @@ struct EditWriter {
                 {"properties", {{edit.name, toJson(&document, edit.value)}}}};
     }
     Json operator()(const Transform& edit) const {
+        const bool areNew = !edit.objects.empty() && !document.contains(edit.objects.front());
         return {{"op", "transform"},
-                {"ids", ids(edit.objects)},
+                {areNew ? "created" : "ids", areNew ? createdNumbers(edit.objects) : ids(edit.objects)},
                 {"matrix", std::vector(edit.change.data(), edit.change.data() + 16)}};
     }
     Json operator()(const Duplicate& edit) const {
@@ -61,7 +97,8 @@ struct EditWriter {
 /// Reads one edit, and refuses keys that it has not used, since a misspelt one would be a silent misread.
 class EditReader {
 public:
-    EditReader(const Document& document, const Json& json) : document_(document), json_(json) {}
+    EditReader(const Document& document, const Json& json, CreatedSoFar createdSoFar)
+        : document_(document), json_(json), createdSoFar_(std::move(createdSoFar)) {}
 
     std::vector<Edit> read() {
         if (!json_.contains("op")) {
@@ -123,6 +160,24 @@ private:
         return found;
     }
 
+    std::vector<Handle> createdObjects() {
+        const std::vector<Handle>& created = createdSoFar_();
+        const Json& places = field("created");
+        if (!places.is_array() || !std::all_of(places.begin(), places.end(), [&](const Json& place) {
+                return place.is_number_unsigned() && place.get<std::uint64_t>() < created.size();
+            })) {
+            fail("\"created\" must be an array of numbers below {}, which is how many objects the earlier "
+                 "edits "
+                 "create",
+                 created.size());
+        }
+        std::vector<Handle> found;
+        for (const Json& place : places) {
+            found.push_back(created[place.get<std::size_t>()]);
+        }
+        return found;
+    }
+
     Handle oneObjectAtMost() {
         const std::vector<Handle> found = objects();
         if (found.size() > 1) {
@@ -173,7 +228,7 @@ private:
         if (operation == "transform") {
             Eigen::Affine3d change(Eigen::Matrix4d(numbers("matrix", 16).data()));
             change.makeAffine();
-            return {Transform{objects(), change}};
+            return {Transform{json_.contains("created") ? createdObjects() : objects(), change}};
         }
         if (operation == "duplicate") {
             return {Duplicate{objects(), optionalVector("by").value_or(Eigen::Vector3d::Zero())}};
@@ -200,6 +255,7 @@ private:
 
     const Document& document_;
     const Json& json_;
+    CreatedSoFar createdSoFar_;
     std::set<std::string> used_;
 };
 
@@ -229,8 +285,12 @@ private:
 std::string editsToJson(const Document& document, std::span<const Edit> edits) {
     Json array = Json::array();
     IdScope scope(document);
+    CreatedObjects created(document);
+    const CreatedSoFar createdSoFar = [&]() -> auto& {
+        return created.after(edits.first(array.size()));
+    };
     for (const Edit& edit : edits) {
-        array.push_back(std::visit(EditWriter{scope.document()}, edit));
+        array.push_back(std::visit(EditWriter{scope.document(), createdSoFar}, edit));
         scope.passed(edit);
     }
     return jsonText({{"version", editsVersion}, {"edits", std::move(array)}});
@@ -247,9 +307,13 @@ std::vector<Edit> editsFromJson(const Document& document, std::string_view text)
     }
     std::vector<Edit> edits;
     IdScope scope(document);
+    CreatedObjects created(document);
+    const CreatedSoFar createdSoFar = [&]() -> auto& {
+        return created.after(edits);
+    };
     for (std::size_t index = 0; index < array.size(); ++index) {
         try {
-            for (Edit& edit : EditReader(scope.document(), array[index]).read()) {
+            for (Edit& edit : EditReader(scope.document(), array[index], createdSoFar).read()) {
                 scope.passed(edits.emplace_back(std::move(edit)));
             }
         } catch (const Error& error) {

@@ -115,8 +115,11 @@ void Editor::showStep(std::vector<Handle> selection) {
 
 void Editor::setSelection(std::vector<Handle> objects, Handle inspected) {
     std::set<Handle> seen;
-    std::erase_if(objects,
-                  [&](Handle object) { return !document().contains(object) || !seen.insert(object).second; });
+    // What only a preview has would be gone with it.
+    std::erase_if(objects, [&](Handle object) {
+        return !document().contains(object) || !history_.current()->contains(object) ||
+               !seen.insert(object).second;
+    });
     selection_ = std::move(objects);
     const bool belongs = document().contains(inspected) &&
                          (seen.contains(inspected) || seen.contains(ownerOf(document(), inspected)));

@@ -64,6 +64,8 @@ public:
     Camera camera;
     /// For all that is performed or previewed.
     BakedCollision collision = BakedCollision::Follows;
+    /// A point that the user has placed, for rotating, scaling and arrays.
+    std::optional<Vector3> pivot = {};
 
 private:
     std::vector<Edit> withCollisionChoice(std::vector<Edit> edits) const;

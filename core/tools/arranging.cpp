@@ -83,14 +83,20 @@ std::vector<Edit> alignOrigins(const Editor& editor, int axis) {
 }
 
 std::vector<Edit> distributeOrigins(const Editor& editor, int axis) {
-    std::vector<Origin> origins = selectedOrigins(editor);
-    std::ranges::sort(origins, {}, [&](const Origin& origin) { return origin.position[axis]; });
+    const std::vector<Origin> origins = selectedOrigins(editor);
+    if (origins.size() < 3) {
+        return {};
+    }
+    const auto along = [&](const Origin& origin) { return origin.position[axis]; };
+    double from = along(std::ranges::min(origins, {}, along));
+    double to = along(std::ranges::max(origins, {}, along));
+    if (along(origins.front()) > along(origins.back())) {
+        std::swap(from, to);
+    }
     std::vector<Edit> edits;
-    for (std::size_t i = 1; i + 1 < origins.size(); ++i) {
+    for (std::size_t i = 0; i < origins.size(); ++i) {
         const double fraction = static_cast<double>(i) / static_cast<double>(origins.size() - 1);
-        edits.push_back(
-            moveAlong(origins[i], axis,
-                      std::lerp(origins.front().position[axis], origins.back().position[axis], fraction)));
+        edits.push_back(moveAlong(origins[i], axis, std::lerp(from, to, fraction)));
     }
     return edits;
 }

@@ -14,7 +14,7 @@ std::vector<Edit> dropToGround(Editor& editor);
 
 /// Gives each origin the coordinate of the last selected object's.
 std::vector<Edit> alignOrigins(const Editor& editor, int axis);
-/// Spaces the origins evenly between the outermost two.
+/// Spaces the origins evenly over the length that they span, in the order in which they were selected.
 std::vector<Edit> distributeOrigins(const Editor& editor, int axis);
 /// Moves each origin to the nearest point of the grid.
 std::vector<Edit> snapOrigins(const Editor& editor, float step);

@@ -28,10 +28,16 @@ bool isInsideConvex(const Vector2& point, const std::vector<Vector2>& corners) {
 } // namespace
 
 std::optional<Pivot> pivotOf(const Editor& editor, const ToolSettings& settings, TransformMode mode) {
+    return pivotAmong(editor.document(), editor.selected(&Kind::transformable), settings, mode, editor.pivot);
+}
+
+std::optional<Pivot> pivotAmong(const Document& document, std::span<const Handle> objects,
+                                const ToolSettings& settings, TransformMode mode,
+                                const std::optional<Vector3>& placed) {
     Box origins;
     Matrix3 lastAxes = Matrix3::Identity();
-    for (const Handle object : editor.selected(&Kind::transformable)) {
-        if (const auto frame = editor.document().frame(object); frame && frame->matrix().allFinite()) {
+    for (const Handle object : objects) {
+        if (const auto frame = document.frame(object); frame && frame->matrix().allFinite()) {
             origins.extend(frame->translation());
             lastAxes = frame->linear();
         }
@@ -39,8 +45,9 @@ std::optional<Pivot> pivotOf(const Editor& editor, const ToolSettings& settings,
     if (origins.isEmpty()) {
         return std::nullopt;
     }
-    Pivot pivot{origins.center()};
-    if (settings.localAxes || (mode == TransformMode::Scale && editor.selection().size() == 1)) {
+    Pivot pivot{placed && mode != TransformMode::Move && !settings.ownPivots ? *placed
+                                                                             : Vector3(origins.center())};
+    if (settings.localAxes || (mode == TransformMode::Scale && objects.size() == 1)) {
         pivot.axes = rotationFromDegrees(rotationOf(lastAxes).cast<double>()).cast<float>();
     }
     return pivot;
@@ -85,7 +92,7 @@ Overlay Gizmo::overlay(const std::optional<Constraint>& highlighted) const {
     Overlay drawn;
     for (const Shape& shape : shapes_) {
         const bool lit = shape.handle == highlighted;
-        Color color = lit                                           ? Color{255, 225, 70}
+        Color color = lit                                           ? toolColor
                       : shape.handle.type == Constraint::Type::Free ? Color{235, 235, 235}
                                                                     : axisColors[shape.handle.axis];
         if (shape.filled) {

@@ -14,6 +14,10 @@ struct Pivot {
 /// Empty if nothing that is selected can be transformed. One object is always scaled along its own axes,
 /// because any others would shear it.
 std::optional<Pivot> pivotOf(const Editor& editor, const ToolSettings& settings, TransformMode mode);
+/// The same for objects that can be transformed. `placed` is as in Editor::pivot.
+std::optional<Pivot> pivotAmong(const Document& document, std::span<const Handle> objects,
+                                const ToolSettings& settings, TransformMode mode,
+                                const std::optional<Vector3>& placed);
 
 /// The handles around a pivot, of one size on screen at any distance.
 class Gizmo {
@@ -50,6 +54,8 @@ void addScreenLine(Overlay& overlay, const Camera& camera, const Vector2& from, 
                    float width, Color color);
 void addScreenFace(Overlay& overlay, const Camera& camera, std::span<const Vector2> points, Color color);
 
-constexpr std::array<Color, 3> axisColors{{{235, 80, 85}, {120, 205, 70}, {75, 140, 250}}};
+constexpr std::array<Color, 3> axisColors{{{230, 110, 190}, {90, 200, 120}, {80, 160, 255}}};
+/// Of the ruler, the pivot and whatever else a tool marks.
+constexpr Color toolColor{255, 225, 70};
 
 } // namespace trestle

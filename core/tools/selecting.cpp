@@ -41,13 +41,15 @@ Handle targetOf(const Editor& editor, const Pick& hit) {
 /// terrain, and by a click that adds to a selected object.
 std::optional<Pick> pickPreferringFaces(Editor& editor, const Vector2& pixel, bool adding) {
     const Scene& scene = editor.stage().scene();
-    std::optional<Pick> front = pickAt(editor, pixel);
+    std::optional<Pick> front = pickUnlockedAt(editor, pixel);
     if (!front || (front->object && !(adding && std::ranges::count(editor.selection(), front->object) > 0))) {
         return front;
     }
     const std::optional<Pick> face = editor.picker().pick(
-        editor.camera.rayThrough(pixel, editor.stage().extent()), editor.camera,
-        [&](std::size_t node) { return !isSelectedByFace(editor, scene.nodes[node].object); });
+        editor.camera.rayThrough(pixel, editor.stage().extent()), editor.camera, [&](std::size_t node) {
+            const Handle object = scene.nodes[node].object;
+            return !isSelectedByFace(editor, object) || editor.stage().isLocked(object);
+        });
     return face && face->distance - front->distance < 4 * scene.gridStep ? face : front;
 }
 
@@ -58,7 +60,8 @@ std::optional<Pick> pickBehind(Editor& editor, const Vector2& pixel) {
     std::vector<Pick> hits;
     const auto passed = [&](std::size_t node) {
         const Handle object = editor.stage().scene().nodes[node].object;
-        return !object || std::ranges::count(hits, object, &Pick::object) > 0;
+        return !object || editor.stage().isLocked(object) ||
+               std::ranges::count(hits, object, &Pick::object) > 0;
     };
     for (std::optional<Pick> hit;
          hits.size() < depthLimit && (hit = editor.picker().pick(ray, editor.camera, passed));) {
@@ -97,6 +100,13 @@ std::optional<Pick> pickAt(Editor& editor, const Vector2& pixel) {
     return editor.picker().pick(editor.camera.rayThrough(pixel, editor.stage().extent()), editor.camera);
 }
 
+std::optional<Pick> pickUnlockedAt(Editor& editor, const Vector2& pixel) {
+    const Stage& stage = editor.stage();
+    return editor.picker().pick(
+        editor.camera.rayThrough(pixel, stage.extent()), editor.camera,
+        [&](std::size_t node) { return stage.isLocked(stage.scene().nodes[node].object); });
+}
+
 void selectByClick(Editor& editor, const Pointer& pointer) {
     // Many window managers keep Alt-click for themselves.
     const bool bothKeys = pointer.shift && pointer.control;
@@ -115,6 +125,19 @@ void selectByClick(Editor& editor, const Pointer& pointer) {
     editor.select(std::move(selection), face);
 }
 
+void selectForMenu(Editor& editor, const Vector2& pixel) {
+    const std::optional<Pick> hit = pickPreferringFaces(editor, pixel, false);
+    if (!hit || !hit->object) {
+        return;
+    }
+    const Handle target = targetOf(editor, *hit);
+    // An object counts as selected while its points are.
+    if (std::ranges::count(target == hit->object ? editor.selectedOwners() : editor.selection(), target) ==
+        0) {
+        selectByClick(editor, {pixel});
+    }
+}
+
 void selectByBox(Editor& editor, const Vector2& corner, const Pointer& pointer) {
     const Stage& stage = editor.stage();
     const Eigen::AlignedBox2f rectangle(corner.cwiseMin(pointer.pixel), corner.cwiseMax(pointer.pixel));
@@ -130,7 +153,7 @@ void selectByBox(Editor& editor, const Vector2& corner, const Pointer& pointer) 
         const auto pixel = editor.camera.pixelOf(bounds.center());
         if (pixel && rectangle.contains(*pixel) &&
             (!stage.settings.section || stage.settings.section->keeps(bounds.center())) &&
-            !isSelectedByFace(editor, node.object)) {
+            !isSelectedByFace(editor, node.object) && !stage.isLocked(node.object)) {
             selection.push_back(node.object);
         }
     }
@@ -181,8 +204,22 @@ std::vector<Handle> unselectedObjects(const Editor& editor) {
     return others;
 }
 
+std::vector<Handle> shownSelection(const Editor& editor) {
+    const std::vector<Handle> shown = editor.stage().shownObjects();
+    std::vector<Handle> owners = editor.selectedOwners();
+    std::erase_if(owners, [&](Handle object) { return !std::ranges::binary_search(shown, object); });
+    return owners;
+}
+
+void lockSelection(Editor& editor) {
+    std::vector<Handle> objects = shownSelection(editor);
+    std::ranges::copy(editor.stage().locked(), std::back_inserter(objects));
+    editor.restage([&](Stage& stage) { stage.setLocked(std::move(objects)); });
+    editor.select({});
+}
+
 void hideSelection(Editor& editor) {
-    hideObjects(editor, editor.selectedOwners());
+    hideObjects(editor, shownSelection(editor));
     editor.select({});
 }
 

@@ -6,10 +6,15 @@
 namespace trestle {
 
 std::optional<Pick> pickAt(Editor& editor, const Vector2& pixel);
+/// The same, through locked objects.
+std::optional<Pick> pickUnlockedAt(Editor& editor, const Vector2& pixel);
 
 /// Takes the object, or its face if that is selectable. Shift or Ctrl adds or removes. Alt, or both, takes
 /// the next one behind the selected one.
 void selectByClick(Editor& editor, const Pointer& pointer);
+
+/// Before a context menu: as a plain click, but the selection stays if the click is on it or on nothing.
+void selectForMenu(Editor& editor, const Vector2& pixel);
 
 /// Takes what is shown and has its centre in the rectangle, but for objects that are selected face by face.
 /// Shift or Ctrl adds.
@@ -25,6 +30,11 @@ std::vector<Handle> allOfSelectedClasses(const Editor& editor);
 /// What is shown and not selected.
 std::vector<Handle> unselectedObjects(const Editor& editor);
 
+/// The selected objects, or owners of selected parts, that are shown.
+std::vector<Handle> shownSelection(const Editor& editor);
+
+/// Also deselects it.
+void lockSelection(Editor& editor);
 void hideSelection(Editor& editor);
 /// Hides all else.
 void isolateSelection(Editor& editor);

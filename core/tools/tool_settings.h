@@ -33,6 +33,12 @@ struct ToolSettings {
     bool ownPivots = false;
     /// While this is not null, each click places that class.
     Handle placedClass = {};
+    /// These three vary what a click places.
+    bool randomTurn = false;
+    bool randomScale = false;
+    bool alignsToSurface = false;
+    /// Moves, and points that are clicked, go to a vertex near the pointer.
+    bool snapsToVertices = false;
 };
 
 } // namespace trestle

@@ -1,8 +1,9 @@
 #include "core/tools/transform_drag.h"
 
-#include "core/base/orientation.h"
+#include "core/document/object_id.h"
 #include "core/editing/expression.h"
 #include "core/tools/grips.h"
+#include "core/tools/surface_point.h"
 
 namespace trestle {
 namespace {
@@ -24,9 +25,19 @@ TransformDrag::TransformDrag(Editor& editor, const ToolSettings& settings, Trans
                              Constraint constraint, const Pivot& pivot, const Pointer& start,
                              const Vector3& grabbed)
     : editor_(editor), settings_(settings), mode_(mode), constraint_(constraint), pivot_(pivot),
-      grabbed_(grabbed), objects_(editor.selected(&Kind::transformable)), start_(start), pointer_(start) {}
+      grabbed_(grabbed), objects_(editor.selected(&Kind::transformable)), start_(start), pointer_(start) {
+    if (mode == TransformMode::Move && settings.snapsToVertices) {
+        heldVertex_ = nearestOnScreen(editor.camera, editor.stage().pointsOf(objects_), start.pixel,
+                                      std::numeric_limits<float>::infinity())
+                          .value_or(pivot.origin);
+        movedOwners_ = editor.selectedOwners();
+        std::ranges::sort(movedOwners_);
+        editor.picker().hold(true);
+    }
+}
 
 TransformDrag::~TransformDrag() {
+    editor_.picker().hold(false);
     editor_.cancelPreview();
 }
 
@@ -36,6 +47,12 @@ void TransformDrag::moveTo(const Pointer& pointer) {
     const Vector2 to = pointer.pixel - centre;
     sweptDegrees_ += std::atan2(from.y() * to.x() - from.x() * to.y(), from.dot(to)) / radiansPerDegree;
     pointer_ = pointer;
+    if (heldVertex_) {
+        targetVertex_ = vertexNear(editor_, pointer.pixel, [&](std::size_t node) {
+            return isOrLiesBelow(editor_.document(), editor_.stage().scene().nodes[node].object,
+                                 movedOwners_);
+        });
+    }
     refresh();
 }
 
@@ -58,7 +75,7 @@ void TransformDrag::finish() {
     }
     editor_.perform({fmt::format("{} {}", modeVerbs[static_cast<int>(mode_)],
                                  describeObjects(editor_.document(), objects_)),
-                     withSmoothing(editor_, edits(), settings_.handlesInLine)});
+                     withSmoothing(editor_, edits(), settings_.handlesInLine), repeatOfTransform(request())});
 }
 
 std::string TransformDrag::readout() const {
@@ -86,6 +103,13 @@ Overlay TransformDrag::guides() const {
             lines.lines.push_back({pivot_.origin - along, pivot_.origin + along, axisColors[axis]});
         }
     }
+    if (heldVertex_) {
+        lines.dots.push_back({*heldVertex_ + pivot_.axes * amounts().cast<float>(), toolColor});
+        lines.explain({toolColor, "Vertex that snaps"});
+    }
+    if (targetVertex_) {
+        lines.labels.push_back({*targetVertex_, "Vertex", toolColor});
+    }
     return lines;
 }
 
@@ -111,6 +135,10 @@ Eigen::Vector3d TransformDrag::amounts() const {
 }
 
 Eigen::Vector3d TransformDrag::draggedOffset() const {
+    if (heldVertex_ && targetVertex_) {
+        return pivot_.axes.transpose().cast<double>() *
+               (targetVertex_->cast<double>() - heldVertex_->cast<double>());
+    }
     const Camera& camera = editor_.camera;
     const Ray from = camera.rayThrough(start_.pixel);
     const Ray to = camera.rayThrough(pointer_.pixel);
@@ -155,20 +183,12 @@ double TransformDrag::snapped(double value, double step) const {
     return settings_.snapping != pointer_.control ? std::round(value / step) * step : value;
 }
 
+TransformRequest TransformDrag::request() const {
+    return {modeVerbs[static_cast<int>(mode_)], mode_, amounts(), settings_, editor_.pivot};
+}
+
 std::vector<Edit> TransformDrag::edits() const {
-    const Eigen::Matrix3d axes = pivot_.axes.cast<double>();
-    const Eigen::Vector3d amount = amounts();
-    if (mode_ == TransformMode::Move) {
-        return {Transform{objects_, translationBy(axes * amount)}};
-    }
-    const Eigen::Matrix3d own =
-        mode_ == TransformMode::Rotate ? rotationFromDegrees(amount) : Eigen::Matrix3d(amount.asDiagonal());
-    if (own == Eigen::Matrix3d::Identity()) {
-        return {};
-    }
-    const std::optional<Eigen::Vector3d> common = pivot_.origin.cast<double>();
-    return editsAboutPivot(*editor_.history().current(), objects_, axes * own * axes.inverse(),
-                           settings_.ownPivots ? std::nullopt : common);
+    return transformEdits(*editor_.history().current(), objects_, request(), pivot_);
 }
 
 void TransformDrag::refresh() {

@@ -2,6 +2,7 @@
 
 #include "core/tools/gizmo.h"
 #include "core/tools/pointer.h"
+#include "core/tools/repeating.h"
 
 namespace trestle {
 
@@ -35,6 +36,7 @@ private:
     double draggedFactor() const;
     int turnAxis() const;
     double snapped(double value, double step) const;
+    TransformRequest request() const;
     std::vector<Edit> edits() const;
     void refresh();
 
@@ -51,6 +53,12 @@ private:
     double sweptDegrees_ = 0;
     std::string typed_;
     std::string refusal_;
+    /// In a move that snaps to vertices: the selection's vertex nearest to where it began, and where that
+    /// goes.
+    std::optional<Vector3> heldVertex_;
+    std::optional<Vector3> targetVertex_;
+    /// Sorted.
+    std::vector<Handle> movedOwners_;
 };
 
 } // namespace trestle

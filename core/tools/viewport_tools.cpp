@@ -4,6 +4,7 @@
 #include "core/tools/arranging.h"
 #include "core/tools/grips.h"
 #include "core/tools/selecting.h"
+#include "core/tools/skipping.h"
 #include "core/view/guides.h"
 
 namespace trestle {
@@ -24,6 +25,7 @@ void ViewportTools::press(Button button, const Pointer& pointer) {
         return;
     }
     button_ = button;
+    hasLooked_ = false;
     pressed_ = pointer_ = pointer;
     if (button == Button::Middle) {
         beginNavigation(pointer);
@@ -33,7 +35,8 @@ void ViewportTools::press(Button button, const Pointer& pointer) {
 }
 
 void ViewportTools::move(const Pointer& pointer) {
-    if (gesture_ == Gesture::Click && (pointer.pixel - pressed_.pixel).norm() > dragThreshold) {
+    const bool isDragged = (pointer.pixel - pressed_.pixel).norm() > dragThreshold;
+    if (gesture_ == Gesture::Click && isDragged) {
         beginLeftDrag();
     }
     const Vector2 moved = pointer.pixel - pointer_.pixel;
@@ -41,13 +44,17 @@ void ViewportTools::move(const Pointer& pointer) {
     Camera& camera = editor_.camera;
     if (drag_) {
         drag_->moveTo(pointer);
-    } else if (gesture_ == Gesture::Look) {
+    } else if (gesture_ == Gesture::Look && (hasLooked_ || isDragged)) {
+        hasLooked_ = true;
         camera.look(moved * radiansPerPixel * 0.7F);
     } else if (gesture_ == Gesture::Orbit) {
         camera.orbit(anchor_, moved * radiansPerPixel);
     } else if (gesture_ == Gesture::Pan) {
         camera.pan(moved, camera.depthOf(anchor_));
     }
+    const bool points =
+        gesture_ == Gesture::None || gesture_ == Gesture::Click || gesture_ == Gesture::Pointing;
+    clickTools_.hover(points ? std::optional(pointer.pixel) : std::nullopt);
 }
 
 void ViewportTools::release(Button button, const Pointer& pointer) {
@@ -62,6 +69,13 @@ void ViewportTools::release(Button button, const Pointer& pointer) {
     cancel();
     if (ended == Gesture::Marquee) {
         (editsPoints() ? selectPointsByBox : selectByBox)(editor_, pressed_.pixel, pointer);
+    } else if (ended == Gesture::Look && !hasLooked_) {
+        selectForMenu(editor_, pointer.pixel);
+        if (onMenu) {
+            onMenu();
+        }
+    } else if (ended == Gesture::Pointing || (ended == Gesture::Click && clickTools_.isActive())) {
+        clickTools_.click(pointer.pixel);
     } else if (ended == Gesture::Click && settings_.probing && onProbe) {
         onProbe(editor_.camera.rayThrough(pointer.pixel, editor_.stage().extent()));
     } else if (ended == Gesture::Click) {
@@ -71,6 +85,7 @@ void ViewportTools::release(Button button, const Pointer& pointer) {
 
 void ViewportTools::wheel(float notches, const Pointer& pointer) {
     if (isFlying()) {
+        hasLooked_ = true;
         flySpeed_ = std::clamp(flySpeed_ * std::pow(1.25F, notches), 0.25F, 4000.0F);
     } else if (!isBusy()) {
         editor_.camera.zoom(surfaceUnder(editor_, pointer.pixel), std::pow(0.85F, notches));
@@ -93,7 +108,12 @@ void ViewportTools::type(char key) {
 void ViewportTools::confirm() {
     try {
         if (drag_) {
+            const std::size_t before = editor_.history().position();
             drag_->finish();
+            const std::string skipped = skippedNote(editor_, beingMoved);
+            if (onSkipped && !skipped.empty() && editor_.history().position() != before) {
+                onSkipped(editor_.history().steps().back().command->name + skipped);
+            }
         }
     } catch (const Error&) {
         cancel();
@@ -109,6 +129,7 @@ void ViewportTools::cancel() {
 }
 
 void ViewportTools::fly(const Vector3& rightAheadUp, float seconds) {
+    hasLooked_ = true;
     Camera& camera = editor_.camera;
     const Vector3 heading = rightAheadUp.x() * camera.right() + rightAheadUp.y() * camera.forward() +
                             rightAheadUp.z() * Vector3::Unit(camera.upAxis);
@@ -125,11 +146,12 @@ std::string ViewportTools::readout() const {
         return fmt::format("W A S D Q E fly at {:.3g} units a second; the wheel sets the speed",
                            flySpeed_ * editor_.stage().scene().gridStep);
     }
-    return drag_ ? drag_->readout() : "";
+    return drag_ ? drag_->readout() : clickTools_.readout();
 }
 
 Overlay ViewportTools::overlay() const {
     Overlay drawn = drag_ ? drag_->guides() : Overlay();
+    drawn.add(clickTools_.overlay());
     for (const Handle object : editor_.selection()) {
         const Kind& kind = kindOf(editor_.document(), object);
         if (const auto frame =
@@ -160,8 +182,9 @@ std::optional<Gizmo> ViewportTools::gizmo() const {
     // While points are being chosen, the whole object must not be dragged by mistake.
     const bool choosingPoints =
         editsPoints() && !kindOf(editor_.document(), editor_.selection().back()).ownerKind;
-    const auto pivot =
-        settings_.probing || choosingPoints ? std::nullopt : pivotOf(editor_, settings_, settings_.gizmo);
+    const auto pivot = settings_.probing || choosingPoints || clickTools_.isActive()
+                           ? std::nullopt
+                           : pivotOf(editor_, settings_, settings_.gizmo);
     return pivot ? std::optional(Gizmo(*pivot, settings_.gizmo, editor_.camera)) : std::nullopt;
 }
 
@@ -175,6 +198,11 @@ void ViewportTools::beginLeftDrag() {
         beginNavigation(pressed_);
         return;
     }
+    if (clickTools_.isActive()) {
+        gesture_ = Gesture::Pointing;
+        clickTools_.dragFrom(pressed_.pixel);
+        return;
+    }
     gesture_ = Gesture::Marquee;
     const auto handles = gizmo();
     if (const auto handle = handles ? handles->handleAt(pressed_.pixel) : std::nullopt) {
@@ -186,7 +214,8 @@ void ViewportTools::beginLeftDrag() {
         }
         beginDrag(Gesture::HeldTransform, TransformMode::Move, {},
                   Vector3(editor_.document().frame(point).value().translation()));
-    } else if (const auto hit = handles && !pressed_.shift ? pickAt(editor_, pressed_.pixel) : std::nullopt;
+    } else if (const auto hit =
+                   handles && !pressed_.shift ? pickUnlockedAt(editor_, pressed_.pixel) : std::nullopt;
                hit && std::ranges::count(editor_.selection(), hit->object) > 0) {
         beginDrag(Gesture::HeldTransform, TransformMode::Move, {}, hit->point);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tools/click_tools.h"
 #include "core/tools/transform_drag.h"
 
 namespace trestle {
@@ -7,7 +8,8 @@ namespace trestle {
 /// Turns the mouse and keys of a viewport into camera moves, selections and edits.
 class ViewportTools {
 public:
-    ViewportTools(Editor& editor, const ToolSettings& settings) : editor_(editor), settings_(settings) {}
+    ViewportTools(Editor& editor, const ToolSettings& settings)
+        : editor_(editor), settings_(settings), clickTools_(editor, settings) {}
 
     /// press(), release() and confirm() throw an Error if they end a transform that the level refuses.
     void press(Button button, const Pointer& pointer);
@@ -36,9 +38,16 @@ public:
 
     /// Gets the ray of a click while the settings say to probe.
     std::function<void(const Ray&)> onProbe;
+    /// Told of a right click without a drag, after what is under it has been selected.
+    std::function<void()> onMenu = {};
+    /// Gets a line about selected objects that a transform has left out.
+    std::function<void(const std::string&)> onSkipped = {};
+
+    ClickTools& clickTools() { return clickTools_; }
+    const ClickTools& clickTools() const { return clickTools_; }
 
 private:
-    enum class Gesture { None, Click, Marquee, Look, Orbit, Pan, HeldTransform, FreeTransform };
+    enum class Gesture { None, Click, Marquee, Look, Orbit, Pan, HeldTransform, FreeTransform, Pointing };
 
     bool editsPoints() const;
     std::optional<Gizmo> gizmo() const;
@@ -58,6 +67,9 @@ private:
     /// In grid steps a second.
     float flySpeed_ = 24;
     std::optional<TransformDrag> drag_;
+    ClickTools clickTools_;
+    /// The right button has been used to look or fly since it went down.
+    bool hasLooked_ = false;
 };
 
 } // namespace trestle

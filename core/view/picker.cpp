@@ -14,6 +14,13 @@ std::optional<Pick> Picker::pickSolid(const Ray& ray, const Camera& camera,
     return search(ray, camera, skip, Target::Solid);
 }
 
+void Picker::hold(bool held) {
+    if (held) {
+        refresh();
+    }
+    held_ = held;
+}
+
 bool Picker::isTarget(std::size_t node, Target target) const {
     const Node& placed = stage_.scene().nodes[node];
     return stage_.isShown(node) || (target == Target::Solid && placed.solid && placed.model &&
@@ -48,7 +55,7 @@ std::optional<Pick> Picker::search(const Ray& ray, const Camera& camera,
     };
     nodes_.along(ray, reach, tryNode);
     for (const std::uint32_t index : strays_) {
-        const Box& box = stage_.state(index).bounds;
+        const Box box = index < scene.nodes.size() ? stage_.state(index).bounds : Box();
         if ((box.center() - ray.origin).cross(ray.direction).squaredNorm() <= box.sizes().squaredNorm() / 4) {
             tryNode(index);
         }
@@ -57,7 +64,7 @@ std::optional<Pick> Picker::search(const Ray& ray, const Camera& camera,
 }
 
 void Picker::refresh() {
-    if (revision_ == stage_.revision()) {
+    if (held_ || revision_ == stage_.revision()) {
         return;
     }
     revision_ = stage_.revision();
@@ -108,7 +115,13 @@ std::optional<Pick> Picker::pickFaces(std::size_t node, int lod, float morph, co
         if (distance && *distance < reach && !filteredOut &&
             (!section || section->keeps(ray.at(*distance)))) {
             reach = *distance;
-            best = Pick{placed.object, node, face, reach, ray.at(reach)};
+            best = Pick{
+                placed.object,
+                node,
+                face,
+                reach,
+                ray.at(reach),
+                {placed.transform * corners[0], placed.transform * corners[1], placed.transform * corners[2]}};
         }
     });
     return best;

@@ -15,6 +15,8 @@ struct Pick {
     std::uint32_t face = 0;
     float distance = 0;
     Vector3 point = Vector3::Zero();
+    /// Of the face, in the world.
+    Triangle corners = {Vector3::Zero(), Vector3::Zero(), Vector3::Zero()};
 };
 
 /// Finds what is seen along a ray: the LODs that are drawn, less what is hidden, culled, filtered or cut
@@ -30,6 +32,9 @@ public:
     /// sky.
     std::optional<Pick> pickSolid(const Ray& ray, const Camera& camera,
                                   const std::function<bool(std::size_t)>& skip = {});
+    /// While it is held, the picker does not look for nodes that have moved, and may miss them. For a drag
+    /// that picks among the others at each step.
+    void hold(bool held);
 
 private:
     enum class Target { Seen, Solid };
@@ -54,6 +59,7 @@ private:
     /// Nodes that have left their place in the tree, and are tried one by one.
     std::vector<std::uint32_t> strays_;
     std::map<const Model*, ModelTrees> models_;
+    bool held_ = false;
 };
 
 } // namespace trestle

@@ -163,6 +163,16 @@ void Stage::setHidden(std::vector<Handle> objects) {
     refreshMarks();
 }
 
+void Stage::setLocked(std::vector<Handle> objects) {
+    locked_ = std::move(objects);
+    std::ranges::sort(locked_);
+    locked_.erase(std::unique(locked_.begin(), locked_.end()), locked_.end());
+}
+
+bool Stage::isLocked(Handle object) const {
+    return std::ranges::binary_search(locked_, object);
+}
+
 void Stage::setFaceColors(const std::vector<FaceColors>& colors) {
     for (std::size_t index = 0; index < states_.size(); ++index) {
         const auto& model = scene_.nodes[index].model;

@@ -44,6 +44,11 @@ public:
     void setHidden(std::vector<Handle> objects);
     /// Sorted.
     const std::vector<Handle>& hidden() const { return hidden_; }
+    /// Objects that clicks and boxes do not select.
+    void setLocked(std::vector<Handle> objects);
+    /// Sorted.
+    const std::vector<Handle>& locked() const { return locked_; }
+    bool isLocked(Handle object) const;
     /// By node. Colours that do not fit their node, as after an edit, are dropped.
     void setFaceColors(const std::vector<FaceColors>& colors);
 
@@ -74,6 +79,7 @@ private:
     Box extent_;
     std::optional<float> floorHeight_;
     std::optional<std::size_t> shellLayer_;
+    std::vector<Handle> locked_;
 };
 
 } // namespace trestle

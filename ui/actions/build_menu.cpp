@@ -1,7 +1,125 @@
+#include "core/tools/grips.h"
+#include "core/tools/repeating.h"
+#include "ui/actions/array_dialog.h"
+#include "ui/actions/bookmark_actions.h"
 #include "ui/actions/menus.h"
+#include "ui/actions/selection_commands.h"
+#include "ui/actions/tool_switch.h"
+#include "ui/panels/class_view.h"
+#include "ui/viewport/viewport_widget.h"
+#include "ui/widgets/labels.h"
 
 namespace trestle::ui {
+namespace {
 
-void Menus::addBuildMenu() {}
+void repeatLastCommand(Session& session) {
+    session.attempt([&] {
+        const Editor& editor = session.editor();
+        const Repeat repeat = lastRepeat(editor.history());
+        const Ability& ability = repeat.effect == Repeat::Effect::Transform ? beingMoved : beingCopied;
+        const bool takesAll = skippedNote(editor, ability).empty();
+        const auto make = [&](const std::vector<Handle>& objects) {
+            Command command = repeat.make(editor.document(), objects);
+            command.edits = withSmoothing(editor, command.edits, session.tools().handlesInLine);
+            return command;
+        };
+        if (performOnSelection(session, ability, make) && takesAll) {
+            emit session.announced(
+                Menus::tr("Repeated: %1").arg(qtText(editor.history().steps().back().command->name)), false);
+        }
+    });
+}
+
+void togglePlacing(const Menus::Parts& parts) {
+    if (parts.session.tools().placedClass) {
+        parts.viewport.endClickTool();
+    } else if (const Handle chosen = selectedClass(parts.session)) {
+        parts.viewport.startPlacing(chosen);
+    } else {
+        emit parts.session.announced(Menus::tr("There is nothing to place. First click an object to place "
+                                               "more of, or choose a class in the Classes panel"),
+                                     true);
+    }
+}
+
+void addPlacingActions(const Menus::Parts& parts) {
+    Session& session = parts.session;
+    const auto where = whereClasses(session);
+    parts.actions.addWhere(
+        where, {"build.place",
+                Menus::tr("&Place by Clicking"),
+                Menus::tr("Each click places the selected class, or the selected object's class; Esc ends"),
+                "C",
+                "place",
+                [parts] { togglePlacing(parts); },
+                {},
+                [&session] { return bool(session.tools().placedClass); }});
+    parts.actions.addWhere(where, toolSwitch(session, "randomTurn", Menus::tr("Random &Turn"),
+                                             Menus::tr("Turn each placed object by a random angle"), {},
+                                             &ToolSettings::randomTurn));
+    parts.actions.addWhere(where, toolSwitch(session, "randomScale", Menus::tr("Random &Scale"),
+                                             Menus::tr("Give each placed object a random scale from %1 to %2")
+                                                 .arg(1 / Placer::largestScale)
+                                                 .arg(Placer::largestScale),
+                                             {}, &ToolSettings::randomScale));
+    parts.actions.addWhere(where,
+                           toolSwitch(session, "alignToSurface", Menus::tr("A&lign to Surface"),
+                                      Menus::tr("Tilt each placed object to stand square on the surface"), {},
+                                      &ToolSettings::alignsToSurface));
+}
+
+void addPivotActions(const Menus::Parts& parts) {
+    Session& session = parts.session;
+    const auto setPivot = [&session](const std::optional<Vector3>& pivot) {
+        session.editor().pivot = pivot;
+        session.changeTools([&](ToolSettings& tools) { tools.ownPivots = tools.ownPivots && !pivot; });
+        emit session.announced(
+            pivot ? Menus::tr("Rotate, Scale and Array use this pivot, until Build › Clear Pivot")
+                  : QString(),
+            false);
+    };
+    parts.actions.add(
+        {"build.pivot", Menus::tr("Place Pi&vot"),
+         Menus::tr("Click the point that Rotate, Scale and Array turn about"), "Shift+P", "target",
+         [parts, setPivot] { parts.viewport.askForPoint(Menus::tr("Click where the pivot goes"), setPivot); },
+         [&session] { return session.isOpen(); }});
+    parts.actions.add({"build.clearPivot",
+                       Menus::tr("&Clear Pivot"),
+                       Menus::tr("Turn about the middle of the selection again"),
+                       "Shift+O",
+                       {},
+                       [setPivot] { setPivot(std::nullopt); },
+                       [&session] { return session.isOpen() && session.editor().pivot; }});
+}
+
+} // namespace
+
+void Menus::addBuildMenu() {
+    actions_.beginMenu(tr("&Build"));
+    actions_.addWhere(whereAble(session_, beingCopied),
+                      {"build.array", tr("&Array…"),
+                       tr("Copy the selection along a line, an arc or a spiral"), "Ctrl+Shift+D", "array",
+                       [this] { showArrayDialog(parts_); },
+                       [this] { return session_.hasSelected(beingCopied.has); }});
+    actions_.add({"build.repeat", tr("&Repeat Last"),
+                  tr("Do the last move, rotation, scale, duplicate or array again, to the selection"),
+                  "Shift+R", "repeat", [this] { repeatLastCommand(session_); }, whenSelected_});
+    actions_.addSeparator();
+    addPlacingActions(parts_);
+    actions_.addSeparator();
+    addPivotActions(parts_);
+    actions_.addSeparator();
+    actions_.add({"build.ruler", tr("R&uler"), tr("Click two points to measure between them; Esc ends"), "M",
+                  "ruler",
+                  [this] {
+                      if (parts_.viewport.isMeasuring()) {
+                          parts_.viewport.endClickTool();
+                      } else {
+                          parts_.viewport.startRuler();
+                      }
+                  },
+                  whenOpen_, [this] { return parts_.viewport.isMeasuring(); }});
+    addBookmarkMenu(actions_, session_);
+}
 
 } // namespace trestle::ui

@@ -1,51 +1,25 @@
 #include "core/document/object_id.h"
-#include "core/editing/edit_json.h"
 #include "core/tools/recoloring.h"
+#include "core/tools/repeating.h"
+#include "ui/actions/clipboard_actions.h"
 #include "ui/actions/menus.h"
+#include "ui/actions/selection_commands.h"
 #include "ui/panels/class_view.h"
 #include "ui/session.h"
 #include "ui/widgets/labels.h"
 
-#include <QClipboard>
 #include <QColorDialog>
-#include <QGuiApplication>
-#include <QMimeData>
 
 namespace trestle::ui {
 namespace {
 
-/// The data is a file of edits, so that any Trestle can paste it.
-constexpr const char* objectsMimeType = "application/x-trestle-edits";
+constexpr Ability beingRecolored{[](const Kind& kind) { return editableColors(kind) != nullptr; },
+                                 "cannot be recoloured"};
 
-void copySelection(Session& session) {
-    session.attempt([&] {
-        std::vector<Edit> inserts;
-        QStringList ids;
-        for (const Handle object : session.editor().selected(&Kind::copyable)) {
-            inserts.emplace_back(Insert{object.kind, session.document().pack(object)});
-            ids << qtText(idOf(session.document(), object));
-        }
-        auto data = std::make_unique<QMimeData>();
-        data->setData(objectsMimeType, QByteArray::fromStdString(editsToJson(session.document(), inserts)));
-        data->setText(ids.join(' '));
-        QGuiApplication::clipboard()->setMimeData(data.release());
-        emit session.announced(
-            Menus::tr("Copied %1")
-                .arg(qtText(describeObjects(session.document(), session.editor().selected(&Kind::copyable)))),
-            false);
-    });
-}
-
-void paste(Session& session) {
-    session.attempt([&] {
-        const QMimeData* data = QGuiApplication::clipboard()->mimeData();
-        if (data == nullptr || !data->hasFormat(objectsMimeType)) {
-            fail("{}", Menus::tr("The clipboard contains no objects").toStdString());
-        }
-        session.editor().perform(
-            {Menus::tr("Paste").toStdString(),
-             editsFromJson(session.document(), data->data(objectsMimeType).toStdString())});
-    });
+void showSubmenuWhere(QMenu* menu, Session& session, const std::function<bool()>& applies) {
+    const auto follow = [menu, applies] { menu->menuAction()->setVisible(applies()); };
+    QObject::connect(&session, &Session::opened, menu, follow);
+    follow();
 }
 
 /// The colours of the last selected object; empty if it has none.
@@ -62,59 +36,31 @@ Colors leadingColors(const Session& session) {
 } // namespace
 
 void Menus::addEditMenu() {
-    const auto whenCopyable = [this] { return session_.hasSelected(&Kind::copyable); };
-    const auto copyable = [this] { return session_.editor().selected(&Kind::copyable); };
+    const auto duplicate = [this](const std::vector<Handle>& objects) {
+        return duplicateCommand(session_.document(), objects, {session_.tools().gridStep, 0, 0});
+    };
     actions_.beginMenu(tr("&Edit"));
     addUndoActions();
     actions_.addSeparator();
-    actions_.add({"edit.cut",
-                  tr("Cu&t"),
-                  tr("Copy the selection and delete it"),
-                  "Ctrl+X",
-                  {},
-                  [this, copyable] {
-                      copySelection(session_);
-                      session_.perform(onSelection(tr("Cut")), {Delete{copyable()}});
-                  },
-                  whenCopyable});
-    actions_.add({"edit.copy",
-                  tr("&Copy"),
-                  tr("Copy the selection, for this window or another"),
-                  "Ctrl+C",
-                  {},
-                  [this] { copySelection(session_); },
-                  whenCopyable});
-    actions_.add({"edit.paste",
-                  tr("&Paste"),
-                  tr("Paste the copied objects at their original positions"),
-                  "Ctrl+V",
-                  {},
-                  [this] { paste(session_); },
-                  whenOpen_});
-    actions_.add({"edit.duplicate", tr("&Duplicate"),
-                  tr("Copy the selection one grid step along X, and select the copies"), "Ctrl+D",
-                  "duplicate",
-                  [this, copyable] {
-                      session_.perform(onSelection(tr("Duplicate")),
-                                       {Duplicate{copyable(), {session_.tools().gridStep, 0, 0}}});
-                  },
-                  whenCopyable});
-    actions_.add({"edit.delete", tr("De&lete"), tr("Remove the selection from the level"), "Del", "delete",
-                  [this] {
-                      session_.perform(onSelection(tr("Delete")),
-                                       {Delete{session_.editor().selected(&Kind::canBeDeleted)}});
-                  },
-                  [this] { return session_.hasSelected(&Kind::canBeDeleted); }});
+    addClipboardActions(parts_);
+    actions_.addWhere(whereAble(session_, beingCopied),
+                      {"edit.duplicate", tr("&Duplicate"),
+                       tr("Copy the selection one grid step along X, and select the copies"), "Ctrl+D",
+                       "duplicate",
+                       [this, duplicate] { performOnSelection(session_, beingCopied, duplicate); },
+                       [this] { return session_.hasSelected(beingCopied.has); }});
+    addDeleteActions(parts_);
     actions_.addSeparator();
     addCollisionActions();
     addColorMenu();
-    actions_.add({"edit.class",
-                  tr("Class &View…"),
-                  tr("The selected class's LODs, morph gap, textures and packets"),
-                  "Ctrl+I",
-                  {},
-                  [this] { showClassView(&parts_.window, session_); },
-                  [this] { return bool(selectedClass(session_)); }});
+    actions_.addWhere(whereClasses(session_),
+                      {"edit.class",
+                       tr("Class &View…"),
+                       tr("The selected class's LODs, morph gap, textures and packets"),
+                       "Ctrl+I",
+                       {},
+                       [this] { showClassView(&parts_.window, session_); },
+                       [this] { return bool(selectedClass(session_)); }});
 }
 
 void Menus::addUndoActions() {
@@ -146,18 +92,19 @@ void Menus::addCollisionActions() {
     const auto follows = [this] {
         return !session_.isOpen() || session_.editor().collision == BakedCollision::Follows;
     };
-    actions_.add({"edit.collisionFollows",
-                  tr("Collision &Follows"),
-                  tr("Update an object's collision faces when it is moved, copied or deleted"),
-                  {},
-                  {},
-                  [this, follows] {
-                      session_.editor().collision =
-                          follows() ? BakedCollision::Stays : BakedCollision::Follows;
-                      actions_.refresh();
-                  },
-                  whenBaked,
-                  follows});
+    actions_.addWhere(whenBaked,
+                      {"edit.collisionFollows",
+                       tr("Collision &Follows"),
+                       tr("Update an object's collision faces when it is moved, copied or deleted"),
+                       {},
+                       {},
+                       [this, follows] {
+                           session_.editor().collision =
+                               follows() ? BakedCollision::Stays : BakedCollision::Follows;
+                           actions_.refresh();
+                       },
+                       whenBaked,
+                       follows});
     QMenu* offered = actions_.beginSubmenu(tr("Collisio&n Faces"));
     QObject::connect(offered, &QMenu::aboutToShow, offered, [this, offered] {
         offered->clear();
@@ -173,7 +120,7 @@ void Menus::addCollisionActions() {
         }
     });
     actions_.endSubmenu();
-    QObject::connect(&session_, &Session::opened, offered, [=] { offered->setEnabled(whenBaked()); });
+    showSubmenuWhere(offered, session_, whenBaked);
 }
 
 void Menus::addColorMenu() {
@@ -181,53 +128,55 @@ void Menus::addColorMenu() {
     constexpr int brightnessStep = 8;
     const auto whenColored = [this] { return !leadingColors(session_).empty(); };
     const auto recolor = [this](const QString& verb, const std::function<Color(Color, std::size_t)>& change) {
-        session_.perform(onSelection(verb), recolorSelection(session_.editor(), change));
+        performOnSelection(session_, beingRecolored, verb, recolorSelection(session_.editor(), change),
+                           {tr("the colours are like that already, or at their limit")});
     };
-    actions_.beginSubmenu(tr("&Ambient Colours"));
-    actions_.add({"colors.tint",
-                  tr("&Tint…"),
-                  tr("Tint the selection's colours, keeping their brightness"),
-                  {},
-                  {},
-                  [this, recolor] {
-                      const QColor tint = QColorDialog::getColor(Qt::white, &parts_.window, tr("Tint"));
-                      if (tint.isValid()) {
-                          recolor(tr("Tint"),
-                                  [&](Color color, std::size_t) { return tinted(color, colorOf(tint)); });
-                      }
-                  },
-                  whenColored});
-    actions_.add({"colors.brighten",
-                  tr("&Brighten"),
-                  tr("Brighten every ambient colour of the selection"),
-                  "Ctrl+=",
-                  {},
-                  [recolor] {
-                      recolor(tr("Brighten"),
-                              [](Color color, std::size_t) { return brightened(color, brightnessStep); });
-                  },
-                  whenColored});
-    actions_.add({"colors.darken",
-                  tr("&Darken"),
-                  tr("Darken every ambient colour of the selection"),
-                  "Ctrl+-",
-                  {},
-                  [recolor] {
-                      recolor(tr("Darken"),
-                              [](Color color, std::size_t) { return brightened(color, -brightnessStep); });
-                  },
-                  whenColored});
-    actions_.add({"colors.copy",
-                  tr("&Copy from Last Selected"),
-                  tr("Copy the colours of the last selected object to the whole selection"),
-                  {},
-                  {},
-                  [this, recolor] {
-                      const Colors source = leadingColors(session_);
-                      recolor(tr("Copy colours to"),
-                              [&](Color, std::size_t slot) { return source[slot % source.size()]; });
-                  },
-                  whenColored});
+    const auto brighten = [recolor](const QString& verb, int by) {
+        return [=] { recolor(verb, [by](Color color, std::size_t) { return brightened(color, by); }); };
+    };
+    const auto where = whereAnyKind(session_, beingRecolored.has);
+    showSubmenuWhere(actions_.beginSubmenu(tr("&Ambient Colours")), session_, where);
+    actions_.addWhere(where, {"colors.tint",
+                              tr("&Tint…"),
+                              tr("Tint the selection's colours, keeping their brightness"),
+                              {},
+                              {},
+                              [this, recolor] {
+                                  const QColor tint =
+                                      QColorDialog::getColor(Qt::white, &parts_.window, tr("Tint"));
+                                  if (tint.isValid()) {
+                                      recolor(tr("Tint"), [&](Color color, std::size_t) {
+                                          return tinted(color, colorOf(tint));
+                                      });
+                                  }
+                              },
+                              whenColored});
+    actions_.addWhere(where, {"colors.brighten",
+                              tr("&Brighten"),
+                              tr("Brighten every ambient colour of the selection"),
+                              "Ctrl+=",
+                              {},
+                              brighten(tr("Brighten"), brightnessStep),
+                              whenColored});
+    actions_.addWhere(where, {"colors.darken",
+                              tr("&Darken"),
+                              tr("Darken every ambient colour of the selection"),
+                              "Ctrl+-",
+                              {},
+                              brighten(tr("Darken"), -brightnessStep),
+                              whenColored});
+    actions_.addWhere(where, {"colors.copy",
+                              tr("&Copy from Last Selected"),
+                              tr("Copy the colours of the last selected object to the whole selection"),
+                              {},
+                              {},
+                              [this, recolor] {
+                                  const Colors source = leadingColors(session_);
+                                  recolor(tr("Copy colours to"), [&](Color, std::size_t slot) {
+                                      return source[slot % source.size()];
+                                  });
+                              },
+                              whenColored});
     actions_.endSubmenu();
 }
 

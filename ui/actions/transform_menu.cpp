@@ -1,27 +1,21 @@
-#include "core/base/orientation.h"
 #include "core/tools/arranging.h"
 #include "core/tools/grips.h"
+#include "core/tools/repeating.h"
 #include "ui/actions/menus.h"
+#include "ui/actions/selection_commands.h"
+#include "ui/actions/tool_switch.h"
 #include "ui/panels/panel_docks.h"
 #include "ui/viewport/view_bar.h"
 #include "ui/viewport/viewport_widget.h"
 
 namespace trestle::ui {
-namespace {
-
-bool hasPoints(const Session& session) {
-    return session.isOpen() && std::ranges::any_of(session.document().kinds(), [](const Kind& kind) {
-               return kind.ownerKind && kind.transformable;
-           });
-}
-
-} // namespace
 
 void Menus::addTransformMenu() {
     const auto addGizmo = [this](const QString& name, const QString& text, const QString& key,
                                  TransformMode mode) {
         actions_.add({"tool." + name, text, tr("Show these handles on the selection"), key, name,
                       [this, mode] {
+                          parts_.viewport.endClickTool();
                           session_.changeTools([&](ToolSettings& tools) {
                               tools.gizmo = mode;
                               tools.probing = false;
@@ -48,16 +42,17 @@ void Menus::addTransformMenu() {
     addGizmo("move", tr("Move Gizmo"), "1", TransformMode::Move);
     addGizmo("rotate", tr("Rotate Gizmo"), "2", TransformMode::Rotate);
     addGizmo("scale", tr("Scale Gizmo"), "3", TransformMode::Scale);
-    actions_.add({"tool.probe", tr("Ray &Probe"),
-                  tr("Click to cast a ray through the collision, the way the game does"), "P", "probe",
-                  [this] {
-                      session_.changeTools([](ToolSettings& tools) { tools.probing = !tools.probing; });
-                      if (session_.tools().probing) {
-                          parts_.panels.raise("probe");
-                      }
-                  },
-                  [this] { return session_.isOpen() && session_.document().canTrace(); },
-                  [this] { return session_.tools().probing; }});
+    actions_.addWhere([this] { return session_.isOpen() && session_.document().canTrace(); },
+                      {"tool.probe", tr("Ray &Probe"),
+                       tr("Click to cast a ray through the collision, the way the game does"), "P", "probe",
+                       [this] {
+                           parts_.viewport.endClickTool();
+                           session_.changeTools([](ToolSettings& tools) { tools.probing = !tools.probing; });
+                           if (session_.tools().probing) {
+                               parts_.panels.raise("probe");
+                           }
+                       },
+                       whenOpen_, [this] { return session_.tools().probing; }});
     actions_.addSeparator();
     addToolSwitches();
     actions_.addSeparator();
@@ -66,29 +61,38 @@ void Menus::addTransformMenu() {
 }
 
 void Menus::addToolSwitches() {
-    const auto addSwitch = [this](const QString& name, const QString& text, const QString& help,
-                                  const QString& key, bool ToolSettings::*flag,
-                                  const std::function<bool()>& enabled = {}) {
-        actions_.add({"tool." + name, text, help, key, name,
-                      [this, flag] {
-                          session_.changeTools([&](ToolSettings& tools) { tools.*flag = !(tools.*flag); });
-                      },
-                      enabled ? enabled : whenOpen_, [this, flag] { return session_.tools().*flag; }});
-    };
-    addSwitch(
-        "points", tr("&Edit Points"),
+    ActionSpec points = toolSwitch(
+        session_, "points", tr("&Edit Points"),
         tr("Show the vertices or control points of the selection, so that they can be selected and dragged"),
-        "4", &ToolSettings::editingPoints, [this] { return hasPoints(session_); });
-    addSwitch("inline", tr("&Keep Handles in Line"),
-              tr("Dragging a handle also rotates the opposite one, so that the surface stays smooth"), "K",
-              &ToolSettings::handlesInLine, [this] { return hasPatches(session_); });
-    addSwitch("snap", tr("S&nap"),
-              tr("Move by grid steps and rotate by angle steps; Ctrl toggles this during a drag"), "Shift+S",
-              &ToolSettings::snapping);
-    addSwitch("local", tr("&Local Axes"), tr("Use the last selected object's axes instead of the world axes"),
-              "L", &ToolSettings::localAxes);
-    addSwitch("pivot", tr("&Own Pivots"), tr("Rotate and scale each object around its own origin"), "O",
-              &ToolSettings::ownPivots);
+        "4", &ToolSettings::editingPoints);
+    points.run = [this, toggle = points.run] {
+        toggle();
+        if (session_.tools().editingPoints && gripsOfSelection(session_.editor()).empty()) {
+            emit session_.announced(tr("Nothing with points is selected. Click an object to show its points"),
+                                    false);
+        }
+    };
+    actions_.addWhere(
+        whereAnyKind(session_, [](const Kind& kind) { return kind.ownerKind && kind.transformable; }),
+        points);
+    actions_.addWhere(
+        [this] { return hasPatches(session_); },
+        toolSwitch(session_, "inline", tr("&Keep Handles in Line"),
+                   tr("Dragging a handle also rotates the opposite one, so that the surface stays smooth"),
+                   "K", &ToolSettings::handlesInLine));
+    actions_.add(
+        toolSwitch(session_, "snap", tr("S&nap"),
+                   tr("Move by grid steps and rotate by angle steps; Ctrl toggles this during a drag"),
+                   "Shift+S", &ToolSettings::snapping));
+    actions_.add(toolSwitch(session_, "vertex", tr("Snap to &Vertices"),
+                            tr("Moving, placing, the pivot and the ruler go to a vertex near the pointer"),
+                            "N", &ToolSettings::snapsToVertices));
+    actions_.add(toolSwitch(session_, "local", tr("&Local Axes"),
+                            tr("Use the last selected object's axes instead of the world axes"), "L",
+                            &ToolSettings::localAxes));
+    actions_.add(toolSwitch(session_, "pivot", tr("&Own Pivots"),
+                            tr("Rotate and scale each object around its own origin"), "O",
+                            &ToolSettings::ownPivots));
 }
 
 void Menus::addArrangeMenus() {
@@ -98,11 +102,11 @@ void Menus::addArrangeMenus() {
                   "End",
                   "drop",
                   [this] {
-                      std::vector<Edit> edits = dropToGround(session_.editor());
-                      if (edits.empty()) {
-                          emit session_.announced(tr("There is nothing below the selection"), true);
-                      }
-                      session_.perform(onSelection(tr("Drop")), std::move(edits));
+                      const std::vector<Edit> edits = dropToGround(session_.editor());
+                      performOnSelection(session_, beingMoved, tr("Drop"), edits,
+                                         {edits.empty() ? tr("there is nothing below the selection")
+                                                        : tr("the selection is on the ground already"),
+                                          tr("with nothing below")});
                   },
                   whenMovable_,
                   {},
@@ -113,12 +117,13 @@ void Menus::addArrangeMenus() {
                   {},
                   {},
                   [this] {
-                      session_.perform(onSelection(tr("Snap")),
-                                       snapOrigins(session_.editor(), session_.tools().gridStep));
+                      performOnSelection(session_, beingMoved, tr("Snap"),
+                                         snapOrigins(session_.editor(), session_.tools().gridStep),
+                                         {tr("the selection is on the grid already")});
                   },
                   whenMovable_});
     const auto addForAxes = [this](const QString& name, const QString& title, const QString& help,
-                                   std::vector<Edit> (*arrange)(const Editor&, int)) {
+                                   std::vector<Edit> (*arrange)(const Editor&, int), std::size_t least) {
         actions_.beginSubmenu(title);
         for (int axis = 0; axis < 3; ++axis) {
             const QChar letter("XYZ"[axis]);
@@ -128,17 +133,22 @@ void Menus::addArrangeMenus() {
                           {},
                           {},
                           [=, this] {
-                              session_.perform(onSelection(plainActionText(title)),
-                                               arrange(session_.editor(), axis));
+                              const bool tooFew = session_.editor().selected(beingMoved.has).size() < least;
+                              performOnSelection(
+                                  session_, beingMoved, plainActionText(title),
+                                  arrange(session_.editor(), axis),
+                                  {tooFew ? tr("select at least %1 objects that can be moved").arg(least)
+                                          : tr("the origins are there already")});
                           },
                           whenMovable_});
         }
         actions_.endSubmenu();
     };
     addForAxes("align", tr("&Align"), tr("Align each origin with the last selected object on this axis"),
-               alignOrigins);
-    addForAxes("distribute", tr("D&istribute"), tr("Space the origins evenly between the outermost two"),
-               distributeOrigins);
+               alignOrigins, 2);
+    addForAxes("distribute", tr("D&istribute"),
+               tr("Space the origins evenly, in the order in which they were selected"), distributeOrigins,
+               3);
 }
 
 void Menus::addNudgeMenu() {
@@ -149,14 +159,19 @@ void Menus::addNudgeMenu() {
                       key,
                       {},
                       [this, heading] {
-                          const Eigen::Vector3d offset =
-                              nudgeOffset(session_.editor().camera, heading) * session_.tools().gridStep;
-                          session_.perform(
-                              onSelection(tr("Nudge")),
-                              withSmoothing(session_.editor(),
-                                            {Transform{session_.editor().selected(&Kind::transformable),
-                                                       translationBy(offset)}},
-                                            session_.tools().handlesInLine));
+                          performOnSelection(
+                              session_, beingMoved,
+                              [&](const std::vector<Handle>& objects) {
+                                  const Editor& editor = session_.editor();
+                                  Command command = transformCommand(
+                                      editor.document(), objects,
+                                      {tr("Nudge").toStdString(), TransformMode::Move,
+                                       nudgeOffset(editor.camera, heading) * session_.tools().gridStep});
+                                  command.edits =
+                                      withSmoothing(editor, command.edits, session_.tools().handlesInLine);
+                                  return command;
+                              },
+                              {tr("the grid step is too small")});
                       },
                       whenMovable_,
                       {},

@@ -1,11 +1,12 @@
 #include "ui/viewport/viewport_widget.h"
 
 #include "core/document/object_id.h"
-#include "core/tools/arranging.h"
 #include "ui/look/theme.h"
 #include "ui/viewport/level_overlays.h"
 #include "ui/widgets/labels.h"
 
+#include <QApplication>
+#include <QMenu>
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QVBoxLayout>
@@ -72,11 +73,7 @@ ViewportWidget::ViewportWidget(Session& session) : session_(session), readout_(p
     }
     connect(&session, &Session::focusReleased, this, qOverload<>(&QWidget::setFocus));
     connect(&session, &Session::cameraMoved, this, &ViewportWidget::redraw);
-    connect(&session, &Session::toolsChanged, this, [this] {
-        setCursor(session_.tools().probing ? Qt::CrossCursor : Qt::ArrowCursor);
-        overlaysStale_ = true;
-        redraw();
-    });
+    connect(&session, &Session::toolsChanged, this, &ViewportWidget::followToolSettings);
     connect(&flightTimer_, &QTimer::timeout, this, &ViewportWidget::fly);
 }
 
@@ -103,15 +100,59 @@ void ViewportWidget::cancelGesture() {
 }
 
 void ViewportWidget::placeClass(Handle placedClass, const Vector2& pixel) {
-    session_.perform(tr("Place %1").arg(qtText(idOf(session_.document(), placedClass))),
-                     {Place{placedClass, surfaceUnder(session_.editor(), pixel)}});
+    useTools([&](ViewportTools& tools) { tools.clickTools().place(placedClass, pixel); });
     setFocus();
 }
 
+void ViewportWidget::startPlacing(Handle placedClass) {
+    startClickTool(&ClickTools::end, placedClass);
+}
+
+void ViewportWidget::startRuler() {
+    startClickTool(&ClickTools::startRuler);
+}
+
+void ViewportWidget::askForPoint(const QString& prompt, const ClickTools::TakePoint& take) {
+    if (menuPoint_) {
+        take(*menuPoint_);
+    } else {
+        startClickTool([&](ClickTools& tools) { tools.askForPoint(prompt.toStdString(), take); });
+    }
+}
+
+bool ViewportWidget::endClickTool() {
+    if (!tools_ || !tools_->clickTools().isActive()) {
+        return false;
+    }
+    tools_->clickTools().end();
+    session_.changeTools([](ToolSettings& settings) { settings.placedClass = {}; });
+    emit session_.announced({}, false);
+    return true;
+}
+
+std::optional<Vector3> ViewportWidget::pointedAt() const {
+    if (menuPoint_ || !tools_ || !hasPointer_) {
+        return menuPoint_;
+    }
+    return tools_->clickTools().pointAt(tools_->pointer().pixel).position;
+}
+
+void ViewportWidget::showOtherPivot(const std::optional<Vector3>& pivot) {
+    otherPivot_ = pivot;
+    redraw();
+}
+
 bool ViewportWidget::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride && isBusy()) {
-        event->accept();
-        return true;
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto& key = static_cast<const QKeyEvent&>(*event);
+        gestureKeys_.press(key);
+        if (isBusy() || gestureKeys_.isClaimed(key)) {
+            event->accept();
+            return true;
+        }
+    }
+    if (event->type() == QEvent::Leave || event->type() == QEvent::WindowDeactivate) {
+        losePointer();
     }
     if (event->type() == QEvent::PaletteChange && viewport_ != nullptr) {
         viewport_->setBackground(viewportBackground());
@@ -124,6 +165,7 @@ void ViewportWidget::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void ViewportWidget::mousePressEvent(QMouseEvent* event) {
+    hasPointer_ = true;
     useTools([&](ViewportTools& tools) { tools.press(buttonOf(*event), pointerOf(*event)); });
 }
 
@@ -132,7 +174,8 @@ void ViewportWidget::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void ViewportWidget::mouseMoveEvent(QMouseEvent* event) {
-    if (isBusy()) {
+    hasPointer_ = rect().contains(event->position().toPoint());
+    if (isBusy() || (tools_ && tools_->clickTools().isActive())) {
         useTools([&](ViewportTools& tools) { tools.move(pointerOf(*event)); });
     } else if (tools_) {
         const auto before = tools_->hoveredHandle();
@@ -145,6 +188,9 @@ void ViewportWidget::mouseMoveEvent(QMouseEvent* event) {
 
 void ViewportWidget::mouseReleaseEvent(QMouseEvent* event) {
     useTools([&](ViewportTools& tools) { tools.release(buttonOf(*event), pointerOf(*event)); });
+    if (std::exchange(wantsMenu_, false)) {
+        requestMenu(*event);
+    }
 }
 
 void ViewportWidget::wheelEvent(QWheelEvent* event) {
@@ -154,8 +200,11 @@ void ViewportWidget::wheelEvent(QWheelEvent* event) {
 }
 
 void ViewportWidget::keyPressEvent(QKeyEvent* event) {
+    gestureKeys_.press(*event);
     if (!isBusy()) {
-        QWidget::keyPressEvent(event);
+        if (!gestureKeys_.isClaimed(*event) && !(event->key() == Qt::Key_Escape && endClickTool())) {
+            QWidget::keyPressEvent(event);
+        }
         return;
     }
     const int key = event->key();
@@ -177,6 +226,7 @@ void ViewportWidget::keyPressEvent(QKeyEvent* event) {
 }
 
 void ViewportWidget::keyReleaseEvent(QKeyEvent* event) {
+    gestureKeys_.release(*event);
     if (!event->isAutoRepeat()) {
         heldKeys_.remove(event->key());
     }
@@ -187,6 +237,8 @@ void ViewportWidget::keyReleaseEvent(QKeyEvent* event) {
 
 void ViewportWidget::focusOutEvent(QFocusEvent* /*event*/) {
     cancelGesture();
+    // Their releases now go elsewhere.
+    gestureKeys_ = {};
 }
 
 void ViewportWidget::dragEnterEvent(QDragEnterEvent* event) {
@@ -208,6 +260,8 @@ void ViewportWidget::adoptLevel() {
     if (session_.isOpen()) {
         tools_.emplace(session_.editor(), session_.tools());
         tools_->onProbe = [this](const Ray& ray) { session_.setProbeRay(ray); };
+        tools_->onMenu = [this] { wantsMenu_ = true; };
+        tools_->onSkipped = [this](const std::string& line) { emit session_.announced(qtText(line), true); };
     }
     matchCameraToSize();
     if (viewport_ != nullptr) {
@@ -226,7 +280,11 @@ void ViewportWidget::useTools(const std::function<void(ViewportTools&)>& step) {
     if (!tools_) {
         return;
     }
+    const bool wasBusy = isBusy();
     session_.attempt([&] { step(*tools_); });
+    if (wasBusy || isBusy()) {
+        gestureKeys_.claim();
+    }
     if (!tools_->isFlying()) {
         heldKeys_.clear();
         flightTimer_.stop();
@@ -238,8 +296,62 @@ void ViewportWidget::useTools(const std::function<void(ViewportTools&)>& step) {
     redraw();
 }
 
+void ViewportWidget::startClickTool(const std::function<void(ClickTools&)>& start, Handle placedClass) {
+    if (!tools_) {
+        return;
+    }
+    start(tools_->clickTools());
+    session_.changeTools([&](ToolSettings& settings) {
+        settings.probing = false;
+        settings.placedClass = placedClass;
+    });
+    setFocus();
+    emit session_.announced(qtText(tools_->readout()), false);
+}
+
+void ViewportWidget::followToolSettings() {
+    if (tools_ && (session_.tools().probing || session_.tools().placedClass)) {
+        tools_->clickTools().end();
+    }
+    if (tools_ && hasPointer_) {
+        tools_->clickTools().hover(tools_->pointer().pixel);
+    }
+    overlaysStale_ = true;
+    showReadout();
+    redraw();
+}
+
+void ViewportWidget::requestMenu(const QMouseEvent& event) {
+    menuPoint_ = tools_->clickTools().pointAt(pointerOf(event).pixel).position;
+    emit session_.contextMenuRequested(event.globalPosition().toPoint());
+    // A menu hides before it runs the chosen command, so the point is kept for one more turn of the event
+    // loop.
+    QTimer::singleShot(0, this, [this] {
+        const auto forget = [this] { menuPoint_.reset(); };
+        if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
+            connect(
+                menu, &QMenu::aboutToHide, this, [this, forget] { QTimer::singleShot(0, this, forget); },
+                Qt::SingleShotConnection);
+        } else {
+            forget();
+        }
+    });
+}
+
+void ViewportWidget::losePointer() {
+    hasPointer_ = false;
+    if (tools_ && tools_->clickTools().isActive()) {
+        tools_->clickTools().hover(std::nullopt);
+        showReadout();
+        redraw();
+    }
+}
+
 void ViewportWidget::showReadout() {
-    const QString text = qtText(tools_->readout());
+    const bool pointing = session_.tools().probing || (tools_ && tools_->clickTools().isActive());
+    setCursor(pointing ? Qt::CrossCursor : Qt::ArrowCursor);
+    // It is a window of its own, and must not stay above those of other programs.
+    const QString text = tools_ && (isBusy() || hasPointer_) ? qtText(tools_->readout()) : QString();
     if (!text.isEmpty()) {
         readout_->setText(text);
         readout_->adjustSize();
@@ -256,7 +368,11 @@ void ViewportWidget::redraw() {
 
 void ViewportWidget::prepareFrame() {
     session_.editor().fitSteps();
-    showOverlays(*viewport_, session_, tools_->overlay(), std::exchange(overlaysStale_, false));
+    Overlay ofTools = tools_->overlay();
+    if (const auto pivot = otherPivot_ ? otherPivot_ : session_.editor().pivot) {
+        ofTools.add(pivotMark(*pivot, session_.editor().camera));
+    }
+    showOverlays(*viewport_, session_, ofTools, std::exchange(overlaysStale_, false));
 }
 
 void ViewportWidget::fly() {

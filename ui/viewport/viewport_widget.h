@@ -3,6 +3,7 @@
 #include "core/tools/viewport_tools.h"
 #include "render/viewport.h"
 #include "ui/session.h"
+#include "ui/viewport/gesture_keys.h"
 
 #include <QElapsedTimer>
 #include <QLabel>
@@ -29,6 +30,22 @@ public:
     void cancelGesture();
     void placeClass(Handle placedClass, const Vector2& pixel);
 
+    // Each of these ends the tool that had the clicks before.
+
+    void startPlacing(Handle placedClass);
+    void startRuler();
+    /// Gives `take` the point that the open context menu is for, or else that of the next click.
+    void askForPoint(const QString& prompt, const ClickTools::TakePoint& take);
+    /// Makes clicks select again. False if they did already, or probed.
+    bool endClickTool();
+    bool isMeasuring() const { return tools_ && tools_->clickTools().isMeasuring(); }
+
+    /// The point that the open context menu is for, or else the one under the pointer, if that is in the
+    /// view.
+    std::optional<Vector3> pointedAt() const;
+    /// Marks this in place of the editor's pivot.
+    void showOtherPivot(const std::optional<Vector3>& pivot);
+
 signals:
     void drawn(const render::FrameStats& stats);
 
@@ -51,6 +68,11 @@ private:
     void matchCameraToSize();
     /// Runs a step of the tools, announces a refusal and shows the result.
     void useTools(const std::function<void(ViewportTools&)>& step);
+    /// Ends the probe and placing, runs `start` and tells the user what a click now does.
+    void startClickTool(const std::function<void(ClickTools&)>& start, Handle placedClass = {});
+    void followToolSettings();
+    void requestMenu(const QMouseEvent& event);
+    void losePointer();
     void showReadout();
     void redraw();
     void prepareFrame();
@@ -64,6 +86,11 @@ private:
     QTimer flightTimer_;
     QElapsedTimer flightClock_;
     bool overlaysStale_ = true;
+    GestureKeys gestureKeys_;
+    bool hasPointer_ = false;
+    bool wantsMenu_ = false;
+    std::optional<Vector3> menuPoint_;
+    std::optional<Vector3> otherPivot_;
 };
 
 } // namespace trestle::ui

@@ -1,0 +1,162 @@
+#include "ui/actions/clipboard_actions.h"
+
+#include "core/base/text.h"
+#include "core/document/object_id.h"
+#include "core/document/short_id.h"
+#include "core/editing/edit_json.h"
+#include "core/tools/placing.h"
+#include "ui/actions/selection_commands.h"
+#include "ui/viewport/viewport_widget.h"
+#include "ui/widgets/labels.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMimeData>
+
+namespace trestle::ui {
+namespace {
+
+/// The data is a file of edits, so that any Trestle can paste it.
+constexpr const char* objectsMimeType = "application/x-trestle-edits";
+
+/// False if it was refused.
+bool copySelection(Session& session) {
+    const auto copy = [&] {
+        const std::vector<Handle> objects = session.editor().selected(beingCopied.has);
+        std::vector<Edit> inserts;
+        QStringList ids;
+        for (const Handle object : objects) {
+            inserts.emplace_back(Insert{object.kind, session.document().pack(object)});
+            ids << qtText(idOf(session.document(), object));
+        }
+        auto data = std::make_unique<QMimeData>();
+        data->setData(objectsMimeType, QByteArray::fromStdString(editsToJson(session.document(), inserts)));
+        data->setText(ids.join(' '));
+        QGuiApplication::clipboard()->setMimeData(data.release());
+        const std::string skipped = skippedNote(session.editor(), beingCopied);
+        emit session.announced(
+            Menus::tr("Copied %1").arg(qtText(describeObjects(session.document(), objects) + skipped)),
+            !skipped.empty());
+    };
+    return session.attempt(copy).isEmpty();
+}
+
+/// Throws an Error if there are none for this level.
+std::vector<Edit> editsOnClipboard(const Session& session) {
+    const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+    if (data == nullptr || !data->hasFormat(objectsMimeType)) {
+        fail("{}", Menus::tr("The clipboard contains no objects").toStdString());
+    }
+    return editsFromJson(session.document(), data->data(objectsMimeType).toStdString());
+}
+
+void pasteAtPointer(Session& session, ViewportWidget& viewport) {
+    session.attempt([&] {
+        const auto paste = [&session, edits = editsOnClipboard(session)](const Vector3& point) {
+            pasteAt(session.editor(), Menus::tr("Paste").toStdString(), edits, point);
+        };
+        if (const std::optional<Vector3> point = viewport.pointedAt()) {
+            paste(*point);
+        } else {
+            viewport.askForPoint(Menus::tr("Click where to paste"), paste);
+        }
+    });
+}
+
+/// A click on a face selects its owner, but the user may mean only the face. True if that has been said.
+bool refusesForInspectedPart(const Menus::Parts& parts) {
+    const Editor& editor = parts.session.editor();
+    const Handle part = editor.inspected();
+    const Handle owner = part ? ownerOf(editor.document(), part) : Handle();
+    if (owner == part || std::ranges::count(editor.selected(beingDeleted.has), owner) == 0) {
+        return false;
+    }
+    const QString keys =
+        parts.actions.action("edit.deleteWhole")->shortcut().toString(QKeySequence::NativeText);
+    emit parts.session.announced(
+        Menus::tr("Single %1 cannot be deleted yet. To delete all of %2, use Edit › Delete Whole Object%3")
+            .arg(qtText(inflected(2, kindOf(editor.document(), part).name)),
+                 qtText(shortIdOf(editor.document(), owner)), keys.isEmpty() ? "" : " (" + keys + ")"),
+        true);
+    return true;
+}
+
+void deleteSelection(Session& session, const Ability& ability, const QString& verb) {
+    performOnSelection(session, ability, verb, {Delete{session.editor().selected(ability.has)}}, {});
+}
+
+} // namespace
+
+void addClipboardActions(const Menus::Parts& parts) {
+    Session& session = parts.session;
+    const auto where = whereAble(session, beingCopied);
+    const auto whenOpen = [&session] { return session.isOpen(); };
+    const auto whenCopyable = [&session] { return session.hasSelected(beingCopied.has); };
+    const auto cut = [parts] {
+        if (!refusesForInspectedPart(parts) && copySelection(parts.session)) {
+            deleteSelection(parts.session, beingCopied, Menus::tr("Cut"));
+        }
+    };
+    const auto paste = [&session] {
+        session.attempt([&] {
+            session.editor().perform({Menus::tr("Paste").toStdString(), editsOnClipboard(session)});
+        });
+    };
+    parts.actions.addWhere(where, {"edit.cut",
+                                   Menus::tr("Cu&t"),
+                                   Menus::tr("Copy the selection and delete it"),
+                                   "Ctrl+X",
+                                   {},
+                                   cut,
+                                   whenCopyable});
+    parts.actions.addWhere(where, {"edit.copy",
+                                   Menus::tr("&Copy"),
+                                   Menus::tr("Copy the selection, for this window or another"),
+                                   "Ctrl+C",
+                                   {},
+                                   [&session] { copySelection(session); },
+                                   whenCopyable});
+    parts.actions.addWhere(where, {"edit.paste",
+                                   Menus::tr("&Paste"),
+                                   Menus::tr("Paste the copied objects at their original positions"),
+                                   "Ctrl+V",
+                                   {},
+                                   paste,
+                                   whenOpen});
+    parts.actions.addWhere(where, {"edit.pasteHere",
+                                   Menus::tr("Paste &Here"),
+                                   Menus::tr("Paste the copied objects on the surface under the pointer"),
+                                   "Ctrl+Shift+V",
+                                   {},
+                                   [parts] { pasteAtPointer(parts.session, parts.viewport); },
+                                   whenOpen});
+}
+
+void addDeleteActions(const Menus::Parts& parts) {
+    Session& session = parts.session;
+    const auto whenDeletable = [&session] { return session.hasSelected(beingDeleted.has); };
+    const auto deleteAll = [&session] { deleteSelection(session, beingDeleted, Menus::tr("Delete")); };
+    const auto deleteUnlessPart = [parts, deleteAll] {
+        if (!refusesForInspectedPart(parts)) {
+            deleteAll();
+        }
+    };
+    const auto isPartOfDeletable = [&session](const Kind& kind) {
+        return kind.ownerKind && session.document().kinds()[*kind.ownerKind].canBeDeleted();
+    };
+    parts.actions.addWhere(whereAble(session, beingDeleted),
+                           {"edit.delete", Menus::tr("De&lete"),
+                            Menus::tr("Remove the selection from the level"), "Del", "delete",
+                            deleteUnlessPart, whenDeletable});
+    parts.actions.addWhere(
+        whereAnyKind(session, isPartOfDeletable),
+        {"edit.deleteWhole",
+         Menus::tr("Delete &Whole Object"),
+         Menus::tr("Remove the selection, even where only one of its triangles was clicked"),
+         "Shift+Del",
+         {},
+         deleteAll,
+         whenDeletable});
+}
+
+} // namespace trestle::ui
