@@ -4,7 +4,7 @@
 
 namespace trestle::ui {
 
-Comparison::Comparison() {
+Comparison::Comparison(std::function<const Scene&()> newerScene) : newerScene_(std::move(newerScene)) {
     job_.onFailure = [this](const QString& line) {
         start(nullptr, {}, nullptr);
         emit failed(line);
@@ -41,6 +41,7 @@ void Comparison::follow(const Snapshot& newer) {
         result->ghosts =
             ghostsOf(*older, scene.get([&] { return sceneOf(*older); }), *newer, result->differences);
         return [this, result] {
+            result->ghosts.add(marksOfAdditions(newerScene_(), result->differences));
             result_ = result;
             emit changed();
         };

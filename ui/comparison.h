@@ -15,10 +15,12 @@ public:
         /// Whose objects the differences' newer handles are.
         Snapshot newer;
         std::vector<Difference> differences;
+        /// With the marks of what was added.
         Overlay ghosts;
     };
 
-    Comparison();
+    /// `newerScene` gives the scene of the level that is followed.
+    explicit Comparison(std::function<const Scene&()> newerScene);
 
     /// A null `older` ends the comparison.
     void start(Snapshot older, QString name, const Snapshot& newer);
@@ -36,6 +38,7 @@ signals:
     void failed(const QString& line);
 
 private:
+    std::function<const Scene&()> newerScene_;
     Snapshot older_;
     Lazy<Scene> olderScene_;
     QString name_;

@@ -2,7 +2,9 @@
 
 #include "core/document/object_id.h"
 #include "ui/actions/menus.h"
+#include "ui/actions/navigation_keys.h"
 #include "ui/files/import_commands.h"
+#include "ui/files/opening_progress.h"
 #include "ui/files/recovery_keeper.h"
 #include "ui/look/icons.h"
 #include "ui/look/theme.h"
@@ -51,6 +53,8 @@ MainWindow::MainWindow(const Services& services, Memory memory)
     buildCentre(services);
     addToolBar(toolBar_ = makeToolBar(session_, actions_));
     setStatusBar(makeStatusBar(session_, *viewport_));
+    new OpeningProgress(*this, files_, *viewport_);
+    keepNavigationKeysInControls(this);
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     // restoreGeometry() would let a window that fills the screen grow by its title bar.

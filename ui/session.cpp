@@ -2,6 +2,7 @@
 
 #include "core/base/detail/work_scope.h"
 #include "core/document/object_id.h"
+#include "core/document/short_id.h"
 #include "core/view/clear_view.h"
 #include "core/view/first_view.h"
 #include "core/view/view_probe.h"
@@ -9,7 +10,7 @@
 
 namespace trestle::ui {
 
-Session::Session() {
+Session::Session() : comparison_([this]() -> const Scene& { return editor_->stage().scene(); }) {
     connect(&comparison_, &Comparison::failed, this,
             [this](const QString& line) { emit announced(line, true); });
     connect(&comparison_, &Comparison::changed, this, [this] {
@@ -53,6 +54,8 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
         }
     }
     tools_.probing = tools_.editingPoints = false;
+    tools_.placedClass = {};
+    names_ = snapshot ? ObjectNames(snapshot, file_.path, file_.level) : ObjectNames();
     if (former) {
         former->setListener({});
     }
@@ -60,6 +63,8 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
         LatestJob::holdAll();
         editor_->setListener([this](Editor::Event event) { relay(event); });
         tools_.gridStep = editor_->stage().scene().gridStep;
+        useNamesFile(tr("The names cannot be read, and their file will not be changed."),
+                     [this] { names_.load(); });
         startCheck();
     }
     emit opened();
@@ -69,7 +74,45 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
 void Session::markSaved(const Snapshot& snapshot, LevelFile file) {
     editor_->markSaved(snapshot);
     file_ = std::move(file);
+    const NameMap before = names();
+    useNamesFile(tr("The level was saved, but its names were not."),
+                 [&] { names_.followSave(snapshot, file_.path); });
     emit saved();
+    if (names() != before) {
+        emit renamed();
+    }
+}
+
+QString Session::nameOf(Handle object) const {
+    const auto found = names().find(object);
+    return found != names().end() ? qtText(found->second) : QString();
+}
+
+QString Session::titleOf(Handle object) const {
+    const QString name = nameOf(object);
+    const QString id = qtText(shortIdOf(document(), object));
+    return name.isEmpty() ? id : name + " (" + id + ")";
+}
+
+void Session::rename(std::span<const Handle> objects, const QString& name) {
+    if (!attempt([&] { names_.set(objects, name.toStdString()); }).isEmpty()) {
+        return;
+    }
+    useNamesFile(tr("The name was not stored, and lasts only while the level is open."), [&] {
+        names_.store();
+        if (!std::ranges::all_of(objects, [this](Handle object) { return names_.isStored(object); })) {
+            emit announced(tr("A new object's name is stored when the level is saved"), false);
+        }
+    });
+    emit renamed();
+}
+
+void Session::useNamesFile(const QString& consequence, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        emit namesFailed(consequence + " " + qtText(error.what()));
+    }
 }
 
 QString Session::perform(const QString& name, std::vector<Edit> edits) {
@@ -153,6 +196,9 @@ void Session::setProbeRay(const std::optional<Ray>& ray) {
 void Session::relay(Editor::Event event) {
     switch (event) {
     case Editor::Event::Edited:
+        if (tools_.placedClass && !document().contains(tools_.placedClass)) {
+            changeTools([](ToolSettings& tools) { tools.placedClass = {}; });
+        }
         startCheck();
         startProbe(false);
         comparison_.follow(editor_->history().current());

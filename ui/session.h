@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/editing/editor.h"
+#include "core/editing/object_names.h"
 #include "core/io/file.h"
 #include "core/tools/tool_settings.h"
 #include "ui/comparison.h"
@@ -36,6 +37,14 @@ public:
     /// A null snapshot closes the level.
     void open(const Snapshot& snapshot, LevelFile file);
     void markSaved(const Snapshot& snapshot, LevelFile file);
+
+    /// The name that the user has given it; empty if there is none.
+    QString nameOf(Handle object) const;
+    /// "Tower (tie/12)", or only the short ID.
+    QString titleOf(Handle object) const;
+    const NameMap& names() const { return names_.all(); }
+    /// Writes the names at once, and is not an undo step. An empty name removes theirs.
+    void rename(std::span<const Handle> objects, const QString& name);
 
     /// Returns why it was refused, which is also announced; nothing if it was not.
     QString perform(const QString& name, std::vector<Edit> edits);
@@ -83,6 +92,9 @@ signals:
     void checked();
     void probed();
     void saved();
+    void renamed();
+    /// The file of names could not be read or written.
+    void namesFailed(const QString& text);
     /// A panel has lost the control that had the keyboard, which goes back to the viewport.
     void focusReleased();
     /// Asks for the menu of what can be done with the selection, at a place on the screen.
@@ -92,6 +104,7 @@ signals:
 
 private:
     void relay(Editor::Event event);
+    void useNamesFile(const QString& consequence, const std::function<void()>& work);
     void startCheck();
     void startProbe(bool revealHit);
 
@@ -100,6 +113,7 @@ private:
     QString game_;
     QString title_;
     QString caution_;
+    ObjectNames names_;
     ToolSettings tools_;
     OverlayOptions overlayOptions_;
     Snapshot checked_;

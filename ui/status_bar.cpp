@@ -1,10 +1,13 @@
 #include "ui/status_bar.h"
 
+#include "core/document/object_id.h"
 #include "ui/background_work.h"
 #include "ui/settings.h"
 #include "ui/viewport/level_overlays.h"
 #include "ui/widgets/counted_text.h"
 #include "ui/widgets/labels.h"
+
+#include <map>
 
 namespace trestle::ui {
 namespace {
@@ -54,6 +57,28 @@ private:
     LatestJob job_;
 };
 
+/// "Gate (tie/12) of Tower", or "3 ties, 2 shrubs".
+QString selectionByKind(const Session& session) {
+    const Document& document = session.document();
+    const std::vector<Handle>& selection = session.editor().selection();
+    if (selection.size() == 1) {
+        const Handle object = selection.front();
+        const QString className =
+            kindOf(document, object).classKind ? session.nameOf(document.parent(object)) : QString();
+        return className.isEmpty() ? session.titleOf(object)
+                                   : Session::tr("%1 of class %2").arg(session.titleOf(object), className);
+    }
+    std::map<std::uint32_t, std::size_t> counts;
+    for (const Handle object : selection) {
+        ++counts[object.kind];
+    }
+    QStringList parts;
+    for (const auto& [kind, count] : counts) {
+        parts << countedText(count, document.kinds()[kind].name);
+    }
+    return parts.join(", ");
+}
+
 } // namespace
 
 QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
@@ -64,6 +89,8 @@ QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
     QLabel* budget = new BudgetLabel(session);
     QLabel* triangles = plainLabel();
     level->setMinimumWidth(1);
+    selection->setMinimumWidth(1);
+    selection->setAccessibleName(Session::tr("Selection"));
     occlusion->setAccessibleName(Session::tr("Occlusion"));
     triangles->setAccessibleName(Session::tr("Triangles drawn"));
     bar->addWidget(level);
@@ -84,20 +111,20 @@ QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
                               : session.title());
         QStringList parts;
         if (session.hasSelection()) {
-            parts << Session::tr("%1 selected")
-                         .arg(qtText(describeObjects(session.document(), session.editor().selection())));
+            parts << Session::tr("%1 selected").arg(selectionByKind(session));
         }
         if (session.isOpen() && !session.editor().stage().hidden().empty()) {
             parts << Session::tr("%L1 hidden").arg(session.editor().stage().hidden().size());
         }
-        selection->setText(parts.join(", "));
+        selection->setText(parts.join("; "));
         triangles->setVisible(session.isOpen());
         occlusion->setVisible(session.isOpen() && session.editor().stage().settings.occlusionView);
     };
-    for (const auto signal :
-         {&Session::opened, &Session::edited, &Session::saved, &Session::selected, &Session::restaged}) {
+    for (const auto signal : {&Session::opened, &Session::edited, &Session::saved, &Session::selected,
+                              &Session::restaged, &Session::renamed}) {
         QObject::connect(&session, signal, bar, describe);
     }
+    QObject::connect(&session, &Session::opened, bar, &QStatusBar::clearMessage);
     QObject::connect(&session, &Session::edited, bar, &QStatusBar::clearMessage);
     QObject::connect(&viewport, &ViewportWidget::drawn, bar, [=, &session](const render::FrameStats& stats) {
         occlusion->setText(describeOcclusion(session));

@@ -4,12 +4,19 @@
 #include "core/editing/shape_value.h"
 
 #include <map>
+#include <set>
 
 namespace trestle {
 namespace {
 
-constexpr Color removedGhost{255, 90, 80};
-constexpr Color movedGhost{90, 220, 255};
+// Blue, yellow and white stay apart for those who confuse red and green.
+constexpr Color removedGhost{245, 245, 245};
+constexpr Color movedGhost{60, 150, 255};
+constexpr Color additionMark{240, 228, 66};
+
+bool isMarkedInComparison(const Scene& scene, const Node& node) {
+    return node.model && node.object && scene.layers[node.layer].shownAtFirst;
+}
 
 /// Its coarsest LOD that has any faces.
 const Lod* ghostLod(const Model& model) {
@@ -72,7 +79,7 @@ Overlay ghostsOf(const Document& older, const Scene& olderScene, const Document&
         }
     }
     for (const Node& node : olderScene.nodes) {
-        if (!node.model || !node.object || !olderScene.layers[node.layer].shownAtFirst) {
+        if (!isMarkedInComparison(olderScene, node)) {
             continue;
         }
         // A placement has the shape of its class.
@@ -82,6 +89,37 @@ Overlay ghostsOf(const Document& older, const Scene& olderScene, const Document&
                 break;
             }
         }
+    }
+    for (const LegendEntry& entry :
+         {LegendEntry{movedGhost, "Before it was moved or reshaped"}, LegendEntry{removedGhost, "Deleted"}}) {
+        if (std::ranges::any_of(colors, [&](const auto& ghost) { return ghost.second == entry.color; })) {
+            overlay.explain(entry);
+        }
+    }
+    return overlay;
+}
+
+Overlay marksOfAdditions(const Scene& newerScene, std::span<const Difference> differences) {
+    constexpr std::size_t strokeBudget = 12'000;
+    std::set<Handle> added;
+    for (const Difference& difference : differences) {
+        if (!difference.older) {
+            added.insert(difference.newer);
+        }
+    }
+    Overlay overlay;
+    for (const Node& node : newerScene.nodes) {
+        if (!isMarkedInComparison(newerScene, node) || !added.contains(node.object)) {
+            continue;
+        }
+        if (overlay.strokes.size() < strokeBudget) {
+            overlay.addSolidBox(node.model->bounds, node.transform, additionMark, 28);
+        } else {
+            overlay.addBox(node.model->bounds, node.transform, additionMark);
+        }
+    }
+    if (!overlay.strokes.empty()) {
+        overlay.explain({additionMark, "Added"});
     }
     return overlay;
 }

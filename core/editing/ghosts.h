@@ -9,4 +9,7 @@ namespace trestle {
 Overlay ghostsOf(const Document& older, const Scene& olderScene, const Document& newer,
                  std::span<const Difference> differences);
 
+/// A box around each object that was added, from a scene of the newer document.
+Overlay marksOfAdditions(const Scene& newerScene, std::span<const Difference> differences);
+
 } // namespace trestle

@@ -27,6 +27,10 @@ void Outline::prepareSearch() {
 }
 
 std::vector<Outline::Group> Outline::matching(const Query& query) {
+    return matching(query, {});
+}
+
+std::vector<Outline::Group> Outline::matching(const Query& query, const NameMap& names) {
     if (query.isEmpty()) {
         return groups_;
     }
@@ -42,16 +46,22 @@ std::vector<Outline::Group> Outline::matching(const Query& query) {
     for (std::size_t place = 0; place < groups_.size(); ++place) {
         const Group& group = groups_[place];
         Group narrowed{group.kind, group.placedClass};
+        const auto className = names.find(group.placedClass);
+        const Query rest = className != names.end() ? query.withoutWordsIn(className->second) : query;
+        const auto hasWords = [&](std::size_t member) {
+            const auto name = names.find(group.members[member]);
+            return name != names.end() ? rest.withoutWordsIn(name->second).matchesWords(words_[place][member])
+                                       : rest.matchesWords(words_[place][member]);
+        };
         const auto test = group.members.empty() ? tests.end() : tests.find(group.members.front().kind);
         for (std::size_t member = 0; test != tests.end() && member < group.members.size(); ++member) {
-            if ((!byWords || query.matchesWords(words_[place][member])) &&
-                test->second(group.members[member])) {
+            if ((!byWords || hasWords(member)) && test->second(group.members[member])) {
                 narrowed.members.push_back(group.members[member]);
             }
         }
         const bool classMatches = group.placedClass && tests.contains(group.kind) &&
                                   tests[group.kind](group.placedClass) &&
-                                  query.matchesWords(Query::wordsOf(*snapshot_, group.placedClass));
+                                  rest.matchesWords(Query::wordsOf(*snapshot_, group.placedClass));
         if (classMatches || !narrowed.members.empty()) {
             found.push_back(std::move(narrowed));
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/editing/object_names.h"
 #include "core/editing/query.h"
 
 namespace trestle {
@@ -25,6 +26,8 @@ public:
     void prepareSearch();
     /// The groups with the members that match. Throws an Error if the query suits no kind.
     std::vector<Group> matching(const Query& query);
+    /// The same, where a word may also be in the name of an object or of its class.
+    std::vector<Group> matching(const Query& query, const NameMap& names);
 
 private:
     void regroup();

@@ -4,6 +4,8 @@
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
 
+#include <QString>
+
 namespace trestle {
 namespace {
 
@@ -224,6 +226,15 @@ std::string Query::wordsOf(const Document& document, Handle object) {
 bool Query::matchesWords(std::string_view wordsOfObject) const {
     return std::ranges::all_of(
         words_, [&](const std::string& word) { return wordsOfObject.find(word) != std::string_view::npos; });
+}
+
+Query Query::withoutWordsIn(std::string_view name) const {
+    Query rest = *this;
+    std::erase_if(rest.words_,
+                  [text = QString::fromUtf8(name.data(), std::ssize(name))](const std::string& word) {
+                      return text.contains(QString::fromStdString(word), Qt::CaseInsensitive);
+                  });
+    return rest;
 }
 
 } // namespace trestle

@@ -26,6 +26,8 @@ public:
     static std::string wordsOf(const Document& document, Handle object);
     bool hasWords() const { return !words_.empty(); }
     bool matchesWords(std::string_view wordsOfObject) const;
+    /// The same search, without the words that a name contains in any letter case.
+    Query withoutWordsIn(std::string_view name) const;
 
     struct Term {
         /// Empty for a plain word.

@@ -11,6 +11,7 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSpinBox>
 
 namespace trestle::test {
 namespace {
@@ -121,6 +122,43 @@ private slots:
         QCOMPARE(propertyOf(test.document(), "tie/0", "collision_faces"), Value(1));
     }
 
+    void theImportDialogTakesTheSelectedClassAndAScale() {
+        TestWindow test(samplePath(courtSample));
+        test.select({"tie-class/483"});
+        QString target;
+        QString refusal;
+        bool overlaps = true;
+        onNextDialog([&](QWidget& dialog) {
+            target = dialog.findChild<QComboBox*>()->currentText();
+            const auto* remarks = dialog.findChild<QPlainTextEdit*>();
+            const auto finished = [&] { return remarks->toPlainText() != "Working…"; };
+            test.control<QSpinBox>("LOD 2 ratio")->setValue(90);
+            refusal = QTest::qWaitFor(finished, 120'000) ? remarks->toPlainText() : "";
+            test.control<QSpinBox>("LOD 1 ratio")->setValue(100);
+            test.control<QDoubleSpinBox>("Scale")->setValue(2.5);
+            const bool ready = QTest::qWaitFor(finished, 120'000);
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+            overlaps = test.control<QLabel>("LOD 0")->geometry().intersects(
+                test.control<QLabel>("LOD 0 figures")->geometry());
+            static_cast<QDialog&>(dialog).done(ready ? QDialog::Accepted : QDialog::Rejected);
+        });
+        createFolder(test.scratch.path("models"));
+        dropFile(test, test.scratch.write("models/wedge.obj", asBytes(wedgeModel)));
+        QCOMPARE(target, "Replace tie-class/483");
+        VERIFY_CONTAINS(refusal, "LOD 2 cannot keep more");
+        QVERIFY(!overlaps);
+        const Node replaced = test.document().classNode(test.editor().selection().front()).value();
+        VERIFY_NEAR(replaced.model->bounds.sizes().x(), 10, 0.01);
+
+        QString folder;
+        onNextDialog([&](QWidget& dialog) {
+            folder = static_cast<QFileDialog&>(dialog).directory().dirName();
+            static_cast<QDialog&>(dialog).reject();
+        });
+        trigger(test, "file.import");
+        QCOMPARE(folder, "models");
+    }
+
     void aFloorThatFacesDownCanBeFlipped() {
         TestWindow test(samplePath(valleySample));
         QString offer;
@@ -173,13 +211,15 @@ private slots:
         test.select({"tie/0"});
         test.window.session().frameSelection();
         trigger(test, "edit.delete");
-        const auto ghostly = [](QColor color) {
+        const auto reddish = [](QColor color) {
             return color.red() > color.green() + 25 && color.red() > color.blue() + 25;
         };
-        const double before = shareWhere(test.pixels(), ghostly);
+        test.window.actionTable().action("panel.compare")->trigger();
+        const QImage before = test.pixels();
         chooseFile(samplePath(courtSample));
         trigger(test, "file.compare");
-        QVERIFY(shareWhere(test.pixels(), ghostly) > before + 0.005);
+        QVERIFY(shareChanged(before, test.pixels()) > 0.005);
+        QVERIFY(shareWhere(test.pixels(), reddish) < shareWhere(before, reddish) + 0.001);
         const QAbstractItemModel* rows = test.control<QAbstractItemView>("Differences")->model();
         QCOMPARE(rows->index(0, 0).data().toString() + " " + rows->index(0, 1).data().toString(),
                  "tie/0 removed");

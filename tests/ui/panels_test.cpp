@@ -1,6 +1,7 @@
 #include "core/document/object_id.h"
 #include "core/editing/query.h"
 #include "tests/ui/test_window.h"
+#include "ui/panels/class_thumbnails.h"
 #include "ui/widgets/number_field.h"
 
 #include <QApplication>
@@ -97,8 +98,10 @@ private slots:
 
     void classBrowserAndViewDrawTheClass() {
         TestWindow test(samplePath(courtSample));
-        const QListWidgetItem* first = test.control<QListWidget>("Classes")->item(0);
-        QVERIFY(qAlpha(first->icon().pixmap(72).toImage().pixel(36, 36)) > 0);
+        ui::ClassThumbnails& thumbnails = ui::ClassThumbnails::of(test.window.session());
+        const Handle first = findObject(test.document(), "tie-class/259");
+        QTRY_VERIFY_WITH_TIMEOUT(thumbnails.isDrawn(first), 60'000);
+        QVERIFY(qAlpha(thumbnails.request(first).pixmap(72).toImage().pixel(36, 36)) > 0);
         test.select({"tie/0"});
         test.press("Ctrl+I");
         const QImage unmorphed = test.control<QLabel>("LOD 1")->pixmap().toImage();

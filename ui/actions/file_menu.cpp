@@ -25,13 +25,13 @@ void Menus::addFileMenu() {
         }
     });
     actions_.endSubmenu();
-    actions_.add({"file.level",
-                  tr("Choose &Level…"),
-                  tr("Open another level of this disc"),
-                  "Ctrl+L",
-                  {},
-                  [this, &files] { files.open(session_.file().path, {}); },
-                  [this] { return session_.isOpen() && session_.file().level; }});
+    actions_.addWhere([this] { return session_.isOpen() && session_.file().level; },
+                      {"file.level",
+                       tr("Choose &Level…"),
+                       tr("Open another level of this disc"),
+                       "Ctrl+L",
+                       {},
+                       [this, &files] { files.open(session_.file().path, {}); }});
     actions_.add({"file.window",
                   tr("&New Window"),
                   tr("Open another Trestle window, for example to copy between levels"),
@@ -163,15 +163,13 @@ void Menus::addConversions() {
     };
     for (std::size_t slot = 0; slot < conversionSlots; ++slot) {
         const QString id = QString("file.convert%1").arg(slot + 1);
-        actions_.add(
-            {.id = id,
-             .run = [=, this] { convertLevel(&parts_.window, session_, parts_.files, *conversionAt(slot)); },
-             .enabled = [=] { return conversionAt(slot).has_value(); }});
+        actions_.addWhere([=] { return conversionAt(slot).has_value(); },
+                          {.id = id, .run = [=, this] {
+                               convertLevel(&parts_.window, session_, parts_.files, *conversionAt(slot));
+                           }});
         QAction* action = actions_.action(id);
-        action->setVisible(false);
         QObject::connect(&session_, &Session::opened, action, [=] {
             const Conversion conversion = conversionAt(slot).value_or(Conversion());
-            action->setVisible(!conversion.name.empty());
             action->setText(withoutMnemonics(qtText(conversion.title)) + "…");
             action->setStatusTip(qtText(conversion.help));
         });

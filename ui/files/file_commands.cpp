@@ -57,6 +57,8 @@ FileCommands::FileCommands(QWidget& window, Session& session, const Services& se
     connect(&settle_, &QTimer::timeout, this, &FileCommands::noticeOutsideChange);
     connect(&session, &Session::opened, this, &FileCommands::watchFile);
     connect(&session, &Session::saved, this, &FileCommands::watchFile);
+    connect(&session, &Session::namesFailed, this,
+            [this](const QString& text) { notices_.showNotice(text); });
 }
 
 bool FileCommands::open(const Path& path, std::optional<int> level) {
@@ -88,6 +90,7 @@ bool FileCommands::load(const Path& path, std::optional<int> level) {
     if (!runWithProgress(&window_, tr("Opening %1").arg(describeFile(file)), read)) {
         return false;
     }
+    emit presenting(*snapshot, describeFile(file));
     leave();
     session_.open(snapshot, file);
     return true;

@@ -40,6 +40,8 @@ public:
 signals:
     /// The level is about to be replaced or closed.
     void leaving();
+    /// The level has been read, and the window is about to be busy with showing it.
+    void presenting(const Document& level, const QString& title);
 
 private:
     /// Asks before it replaces another program's change. Not set if it failed or was cancelled.

@@ -9,9 +9,18 @@
 #include "ui/widgets/labels.h"
 
 #include <QFileDialog>
+#include <QFileInfo>
+#include <QSettings>
 
 namespace trestle::ui {
 namespace {
+
+constexpr const char* importFolderKey = "import/folder";
+
+QString importFolder(const Session& session) {
+    const QString last = QSettings().value(importFolderKey).toString();
+    return QFileInfo(last).isDir() ? last : displayPath(session.file().path.parent_path());
+}
 
 bool endsInOneOf(const Path& path, const std::vector<std::string>& extensions) {
     return std::ranges::count(extensions, extensionOf(path)) > 0;
@@ -72,6 +81,7 @@ void importFile(QWidget* parent, Session& session, const Services& services, con
             throw Error(FileCommands::tr("open a level first, then import this file into it").toStdString())
                 .inFile(path);
         }
+        QSettings().setValue(importFolderKey, QFileInfo(displayPath(path)).absolutePath());
         if (endsInOneOf(path, services.tableExtensions)) {
             importTable(parent, session, services, path);
         } else {
@@ -89,9 +99,9 @@ void chooseAndImport(QWidget* parent, Session& session, const Services& services
             patterns << "*" + qtText(extension) << "*" + qtText(extension).toUpper();
         }
     }
-    const QString chosen = QFileDialog::getOpenFileName(
-        parent, FileCommands::tr("Import"), displayPath(session.file().path.parent_path()),
-        FileCommands::tr("Models and tables (%1)").arg(patterns.join(' ')));
+    const QString chosen =
+        QFileDialog::getOpenFileName(parent, FileCommands::tr("Import"), importFolder(session),
+                                     FileCommands::tr("Models and tables (%1)").arg(patterns.join(' ')));
     if (!chosen.isEmpty()) {
         importFile(parent, session, services, pathOf(chosen));
     }

@@ -3,13 +3,17 @@
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
+#include "core/scene/model_scale.h"
 #include "core/scene/winding.h"
+#include "ui/files/import_options.h"
+#include "ui/panels/class_view.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/lod_preview.h"
 #include "ui/widgets/notice_bar.h"
 
 #include <QComboBox>
+#include <QGridLayout>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -38,17 +42,19 @@ class ImportDialog : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(ImportDialog)
 
 public:
-    ImportDialog(QWidget* parent, const Editor& editor, const Services& services, Path path,
+    ImportDialog(QWidget* parent, const Session& session, const Services& services, Path path,
                  const ImportOffer& offer, const Vector3& spot)
         : FormDialog(parent, tr("Import %1").arg(displayPath(path.filename()))), services_(services),
-          level_(editor.history().current()), path_(std::move(path)), upAxis_(editor.stage().scene().upAxis),
+          level_(session.editor().history().current()), path_(std::move(path)),
+          upAxis_(session.editor().stage().scene().upAxis),
           spot_(offer.makesClass ? std::optional(spot) : std::nullopt),
-          replaceable_(replaceableObjects(editor, offer)) {
+          replaceable_(replaceableObjects(session.editor(), offer)),
+          options_(new ImportOptions(offer, [this] { prepare(); })) {
         target_->addItem(tr("New %1").arg(qtText(offer.title)));
+        const Handle likely = offer.makesClass ? likelyClass(session) : Handle();
         for (const Handle object : replaceable_) {
-            target_->addItem(tr("Replace %1").arg(qtText(idOf(*level_, object))));
-            // An exported class has its number in its name.
-            if (offer.makesClass && toText(path_.stem()).ends_with("_" + level_->keyText(object))) {
+            target_->addItem(tr("Replace %1").arg(session.titleOf(object)));
+            if (object == likely) {
                 target_->setCurrentIndex(target_->count() - 1);
             }
         }
@@ -56,24 +62,28 @@ public:
             material_->addItem(qtText(material));
         }
         material_->setEditable(true);
-        newCollision_->setChecked(editor.collision == BakedCollision::Follows);
+        newCollision_->setChecked(session.editor().collision == BakedCollision::Follows);
         remarks_->setReadOnly(true);
         remarks_->setTabChangesFocus(true);
-        remarks_->setFixedHeight(6 * fontMetrics().lineSpacing());
+        remarks_->setFixedHeight(5 * fontMetrics().lineSpacing());
         form->addRow(tr("Import &as"), target_);
         form->addRow(tr("Mate&rial"), material_);
-        form->addRow(newCollision_);
-        form->addRow(remakeLods_);
-        form->addRow(nativeAxes_);
-        form->addRow(flip_);
+        form->addRow(tr("&Scale"), options_);
+        auto* switches = new QGridLayout;
+        switches->addWidget(nativeAxes_, 0, 0);
+        switches->addWidget(flip_, 1, 0);
+        switches->addWidget(remakeLods_, 0, 1);
+        switches->addWidget(newCollision_, 1, 1);
+        switches->setColumnStretch(1, 1);
+        switches->setHorizontalSpacing(24);
+        form->addRow(switches);
         form->addRow(flipOffer_);
         form->addRow(preview_);
         form->addRow(remarks_);
         form->addRow(hintLabel(qtText(offer.caution)));
         form->setRowVisible(material_, !offer.makesClass);
-        form->setRowVisible(remakeLods_, offer.makesClass);
+        remakeLods_->setVisible(offer.makesClass);
 
-        importButton()->setText(tr("&Import"));
         job_.onFailure = [this](const QString& line) {
             preview_->setSubject({});
             remarks_->setPlainText(line);
@@ -96,6 +106,17 @@ public:
 private:
     QPushButton* importButton() const { return findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok); }
 
+    /// One that is selected itself, or else the one that the file was exported from, or else the selection's.
+    Handle likelyClass(const Session& session) const {
+        const Handle selected = selectedClass(session);
+        // An exported class has its number in its name.
+        const auto exported = std::ranges::find_if(replaceable_, [this](Handle object) {
+            return toText(path_.stem()).ends_with("_" + level_->keyText(object));
+        });
+        const bool isExplicit = selected && selected == session.editor().selection().back();
+        return isExplicit || exported == replaceable_.end() ? selected : *exported;
+    }
+
     void prepare() {
         const Handle into =
             target_->currentIndex() > 0 ? replaceable_[target_->currentIndex() - 1] : Handle();
@@ -103,17 +124,24 @@ private:
         const ImportRequest choices{.into = into,
                                     .at = into ? std::nullopt : spot_,
                                     .material = material_->currentText().toStdString(),
-                                    .newCollision = hasCollision && newCollision_->isChecked()};
-        form->setRowVisible(newCollision_, hasCollision);
+                                    .newCollision = hasCollision && newCollision_->isChecked(),
+                                    .lodRatios = options_->lodRatios(),
+                                    .textureSize = options_->textureSize()};
+        newCollision_->setVisible(hasCollision);
+        importButton()->setText(into ? tr("R&eplace") : tr("&Import"));
         flipOffer_->hide();
         importButton()->setEnabled(false);
         remarks_->setPlainText(tr("Working…"));
         job_.start([this, choices, model = model_, nativeAxes = nativeAxes_->isChecked(),
-                    remakeLods = remakeLods_->isChecked(), flip = flip_->isChecked()](Progress& progress) {
+                    remakeLods = remakeLods_->isChecked(), flip = flip_->isChecked(),
+                    scale = options_->scale()](Progress& progress) {
             const Services::ReadModel& read =
                 model.get([&] { return services_.readModel(path_, upAxis_, nativeAxes); });
             ImportRequest request = choices;
             request.model = remakeLods ? withFinestLodOnly(*read.model) : read.model;
+            if (scale != 1) {
+                request.model = namingFile(path_, [&] { return withScaledSize(*request.model, scale); });
+            }
             if (flip) {
                 request.model = withFacesFlipped(*request.model);
             }
@@ -135,6 +163,10 @@ private:
         prepared_ = import;
         preview_->setSubject(subject);
         QStringList figures;
+        if (import.preview.model) {
+            const Vector3 sides = import.preview.model->bounds.sizes();
+            figures << qtText(fmt::format("size: {:.2f} × {:.2f} × {:.2f}", sides.x(), sides.y(), sides.z()));
+        }
         for (const Field& figure : import.figures) {
             figures << qtText(figure.name).replace('_', ' ') + ": " +
                            qtText(valueText(*level_, figure.value));
@@ -154,6 +186,7 @@ private:
     const int upAxis_;
     const std::optional<Vector3> spot_;
     const std::vector<Handle> replaceable_;
+    ImportOptions* const options_;
     Lazy<Services::ReadModel> model_;
     Import prepared_;
     QComboBox* target_ =
@@ -181,7 +214,7 @@ private:
 
 std::optional<Import> askHowToImport(QWidget* parent, const Session& session, const Services& services,
                                      const Path& path, const ImportOffer& offer, const Vector3& spot) {
-    ImportDialog dialog(parent, session.editor(), services, path, offer, spot);
+    ImportDialog dialog(parent, session, services, path, offer, spot);
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.prepared()) : std::nullopt;
 }
 

@@ -1,20 +1,21 @@
 #include "core/document/object_id.h"
-#include "core/view/preview.h"
+#include "ui/panels/class_thumbnails.h"
 #include "ui/panels/class_view.h"
 #include "ui/panels/panels.h"
 #include "ui/viewport/viewport_widget.h"
 #include "ui/widgets/labels.h"
-#include "ui/widgets/lod_preview.h"
 
 #include <QCoreApplication>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMimeData>
+#include <QScopedValueRollback>
 #include <QVBoxLayout>
+
+#include <map>
 
 namespace trestle::ui {
 namespace {
-
-constexpr int thumbnailSize = 72;
 
 class ClassList : public QListWidget {
     Q_DECLARE_TR_FUNCTIONS(ClassList)
@@ -22,20 +23,38 @@ class ClassList : public QListWidget {
 public:
     explicit ClassList(Session& session) : session_(session) {
         described(this, tr("Classes"),
-                  tr("Drag a class into the level to place it; double-click shows its LODs"));
+                  tr("Drag a class into the level to place it; double-click shows its LODs; F2 names it"));
         setViewMode(IconMode);
         setResizeMode(Adjust);
         setMovement(Static);
         setDragDropMode(DragOnly);
         setFrameShape(NoFrame);
-        setIconSize({thumbnailSize, thumbnailSize});
-        setGridSize({thumbnailSize + 14, thumbnailSize + fontMetrics().height() + 12});
-        thumbnails_.onFailure = [this](const QString& line) { emit session_.announced(line, true); };
-        connect(&session, &Session::opened, this, &ClassList::adoptLevel);
-        connect(&session, &Session::edited, this, &ClassList::followEdit);
+        setContextMenuPolicy(Qt::CustomContextMenu);
+        ClassThumbnails::of(session).decorate(
+            this, ClassThumbnails::largestSide,
+            [this](const QModelIndex& index) { return classes_[index.row()]; });
+        connect(&session, &Session::opened, this, [this] {
+            listClasses({});
+            refresh();
+        });
+        connect(&session, &Session::edited, this, &ClassList::refresh);
+        connect(&session, &Session::renamed, this, &ClassList::refresh);
+        connect(&session, &Session::selected, this, &ClassList::followSelection);
         connect(this, &QListWidget::itemSelectionChanged, this, &ClassList::selectChosen);
         connect(this, &QListWidget::itemClicked, this, &ClassList::selectChosen);
-        connect(this, &QListWidget::itemActivated, this, [this] { showClassView(window(), session_); });
+        connect(this, &QListWidget::itemActivated, this, [this] {
+            selectChosen();
+            showClassView(window(), session_);
+        });
+        connect(this, &QWidget::customContextMenuRequested, this, [this](const QPoint& place) {
+            if (QListWidgetItem* clicked = itemAt(place)) {
+                setCurrentItem(clicked);
+            }
+            if (chosen()) {
+                selectChosen();
+                emit session_.contextMenuRequested(viewport()->mapToGlobal(place));
+            }
+        });
     }
 
     Handle chosen() const {
@@ -43,9 +62,20 @@ public:
     }
 
     void selectChosen() {
-        if (chosen()) {
-            session_.editor().select({chosen()});
+        const Handle placedClass = isFollowing_ ? Handle() : chosen();
+        if (!placedClass) {
+            return;
         }
+        session_.editor().select({placedClass});
+        if (session_.tools().placedClass) {
+            session_.changeTools([&](ToolSettings& tools) { tools.placedClass = placedClass; });
+        }
+    }
+
+    /// Shows only the classes that have every word in their name or ID.
+    void setFilter(const QString& text) {
+        filter_ = text.split(' ', Qt::SkipEmptyParts);
+        refresh();
     }
 
 protected:
@@ -58,78 +88,101 @@ protected:
     }
 
 private:
-    void followEdit() {
-        const Snapshot before = std::exchange(shown_, session_.editor().history().current());
-        const auto modelIn = [](const Snapshot& level, Handle object) {
-            return level->contains(object) ? level->classNode(object).value_or(Node()).model : nullptr;
-        };
-        const bool reshaped = std::ranges::any_of(shown_->changedSince(*before), [&](Handle object) {
-            return object && isClassKind(*shown_, object.kind) &&
-                   modelIn(before, object) != modelIn(shown_, object);
-        });
-        if (reshaped) {
-            adoptLevel();
-        } else {
-            recount();
+    void listClasses(std::vector<Handle> classes) {
+        const QScopedValueRollback following(isFollowing_, true);
+        const Handle before = chosen();
+        clearSelection();
+        clear();
+        classes_ = std::move(classes);
+        addItems(QStringList(std::ssize(classes_), QString()));
+        showChosen(before);
+    }
+
+    void showChosen(Handle placedClass) {
+        const QScopedValueRollback following(isFollowing_, true);
+        if (const auto found = std::ranges::find(classes_, placedClass); found != classes_.end()) {
+            setCurrentRow(static_cast<int>(found - classes_.begin()), QItemSelectionModel::ClearAndSelect);
         }
     }
 
-    void adoptLevel() {
-        thumbnails_.cancel();
-        shown_ = session_.isOpen() ? session_.editor().history().current() : nullptr;
-        {
-            const QSignalBlocker unheard(this);
-            clear();
+    void followSelection() {
+        const Handle placedClass = selectedClass(session_);
+        showChosen(placedClass);
+        const Editor& editor = session_.editor();
+        const Handle highlighted =
+            placedClass && placedClass == editor.selection().back() ? placedClass : Handle();
+        if (editor.stage().settings.highlightedClass != highlighted) {
+            session_.changeView([&](ViewSettings& view) { view.highlightedClass = highlighted; });
         }
-        classes_.clear();
-        for (std::uint32_t kind = 0; session_.isOpen() && kind < session_.document().kinds().size(); ++kind) {
-            if (isClassKind(session_.document(), kind)) {
-                std::ranges::copy(session_.document().objects(kind), std::back_inserter(classes_));
-            }
-        }
-        if (classes_.empty()) {
+    }
+
+    void refresh() {
+        if (!session_.isOpen()) {
             return;
         }
-        addItems(QStringList(std::ssize(classes_), QString()));
-        recount();
-        thumbnails_.start([this, snapshot = shown_, classes = classes_,
-                           side = qRound(thumbnailSize * devicePixelRatioF())](Progress& progress) {
-            QList<QImage> pictures;
-            for (const Handle placedClass : classes) {
-                progress.report(0);
-                // Twice the size, for smooth edges and dense screens.
-                const Node node = snapshot->classNode(placedClass).value_or(Node());
-                pictures << qtImage(drawPreview(node, {},
-                                                cameraOnClass(node, {2 * thumbnailSize, 2 * thumbnailSize})))
-                                .scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        const Document& document = *session_.editor().history().current();
+        std::vector<Handle> classes;
+        for (std::uint32_t kind = 0; kind < document.kinds().size(); ++kind) {
+            if (isClassKind(document, kind)) {
+                std::ranges::copy(document.objects(kind), std::back_inserter(classes));
             }
-            return [this, pictures] {
-                for (int index = 0; index < count(); ++index) {
-                    item(index)->setIcon(QPixmap::fromImage(pictures[index]));
-                }
-                doItemsLayout();
-            };
-        });
-    }
-
-    void recount() {
-        const Document& document = session_.document();
+        }
+        if (classes != classes_) {
+            listClasses(std::move(classes));
+        }
         std::map<Handle, std::size_t> counts;
         for (const Outline::Group& group : session_.editor().outline().groups()) {
             counts[group.placedClass] = group.members.size();
         }
+        int lines = 1;
         for (int index = 0; index < count(); ++index) {
-            item(index)->setText(qtText(document.keyText(classes_[index])) +
+            const QString name = session_.nameOf(classes_[index]);
+            const QString title = session_.titleOf(classes_[index]);
+            lines = name.isEmpty() ? lines : 2;
+            item(index)->setText((name.isEmpty() ? name : name + "\n") +
+                                 qtText(document.keyText(classes_[index])) +
                                  QString(" ×%1").arg(counts[classes_[index]]));
-            item(index)->setToolTip(plainToolTip(qtText(idOf(document, classes_[index]))));
+            item(index)->setToolTip(plainToolTip(title));
+            const bool isFilteredOut = std::ranges::any_of(
+                filter_, [&](const QString& word) { return !title.contains(word, Qt::CaseInsensitive); });
+            if (isRowHidden(index) != isFilteredOut) {
+                setRowHidden(index, isFilteredOut);
+            }
+        }
+        const QSize cell(ClassThumbnails::largestSide + 14,
+                         ClassThumbnails::largestSide + lines * fontMetrics().height() + 12);
+        if (gridSize() != cell) {
+            setGridSize(cell);
         }
     }
 
     Session& session_;
-    Snapshot shown_;
     std::vector<Handle> classes_;
-    LatestJob thumbnails_;
+    QStringList filter_;
+    /// While the list is changed from here, and not by the user.
+    bool isFollowing_ = false;
 };
+
+QPushButton* makePlacingSwitch(Session& session, ClassList* list, ViewportWidget& viewport) {
+    QPushButton* button = makeButton(ClassList::tr("Place by Clicking"),
+                                     ClassList::tr("Each click in the viewport places this class, until Esc"),
+                                     list, [list, &session, &viewport] {
+                                         session.changeTools([&](ToolSettings& tools) {
+                                             tools.placedClass =
+                                                 tools.placedClass ? Handle() : list->chosen();
+                                             tools.probing = false;
+                                         });
+                                         viewport.setFocus();
+                                     });
+    button->setCheckable(true);
+    const auto follow = [button, list, &session] {
+        button->setChecked(bool(session.tools().placedClass));
+        button->setEnabled(session.tools().placedClass || list->chosen());
+    };
+    QObject::connect(&session, &Session::toolsChanged, button, follow);
+    QObject::connect(list, &QListWidget::itemSelectionChanged, button, follow);
+    return button;
+}
 
 } // namespace
 
@@ -137,6 +190,12 @@ QWidget* makeClassBrowser(Session& session, ViewportWidget& viewport) {
     auto* panel = new QWidget;
     auto* list = new ClassList(session);
     panel->setFocusProxy(list);
+    auto* filter = described(new QLineEdit, ClassList::tr("Filter classes"),
+                             ClassList::tr("Words of a class's name, kind or number"));
+    filter->setPlaceholderText(ClassList::tr("Filter"));
+    filter->setClearButtonEnabled(true);
+    QObject::connect(filter, &QLineEdit::textChanged, list, &ClassList::setFilter);
+    QObject::connect(&session, &Session::opened, filter, &QLineEdit::clear);
     QPushButton* place =
         makeButton(ClassList::tr("Place"), ClassList::tr("Place this class in the middle of the view"), list,
                    [list, &session, &viewport] {
@@ -145,7 +204,9 @@ QWidget* makeClassBrowser(Session& session, ViewportWidget& viewport) {
     QPushButton* view =
         makeButton(ClassList::tr("Class View…"), ClassList::tr("Its LODs, morph gap, textures and packets"),
                    list, [list, &session] {
-                       list->selectChosen();
+                       if (!selectedClass(session)) {
+                           list->selectChosen();
+                       }
                        showClassView(list->window(), session);
                    });
     const auto enable = [=] {
@@ -154,13 +215,18 @@ QWidget* makeClassBrowser(Session& session, ViewportWidget& viewport) {
     };
     QObject::connect(list, &QListWidget::itemSelectionChanged, panel, enable);
     QObject::connect(&session, &Session::opened, panel, enable);
-    auto* row = new QHBoxLayout;
-    row->addWidget(place);
-    row->addWidget(view);
+    auto* above = new QHBoxLayout;
+    above->addWidget(filter, 1);
+    above->addWidget(view);
+    auto* below = new QHBoxLayout;
+    below->addWidget(place);
+    below->addWidget(makePlacingSwitch(session, list, viewport));
     auto* column = new QVBoxLayout(panel);
     column->setContentsMargins(2, 2, 2, 2);
+    column->setSpacing(3);
+    column->addLayout(above);
     column->addWidget(list);
-    column->addLayout(row);
+    column->addLayout(below);
     return panel;
 }
 

@@ -20,9 +20,8 @@ class ClassView : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(ClassView)
 
 public:
-    ClassView(QWidget* parent, const Snapshot& snapshot, Handle placedClass, Node node)
-        : FormDialog(parent, qtText(idOf(*snapshot, placedClass)), QDialogButtonBox::Close),
-          node_(std::move(node)) {
+    ClassView(QWidget* parent, const Snapshot& snapshot, Handle placedClass, Node node, const QString& title)
+        : FormDialog(parent, title, QDialogButtonBox::Close), node_(std::move(node)) {
         auto* preview = new LodPreview;
         preview->setSubject(LodPreview::Subject(node_));
         form->addRow(preview);
@@ -84,7 +83,8 @@ void showClassView(QWidget* parent, Session& session) {
         emit session.announced(ClassView::tr("This class has no model that can be read"), true);
         return;
     }
-    auto* view = new ClassView(parent, session.editor().history().current(), placedClass, *node);
+    auto* view = new ClassView(parent, session.editor().history().current(), placedClass, *node,
+                               session.titleOf(placedClass));
     view->setAttribute(Qt::WA_DeleteOnClose);
     view->show();
 }

@@ -36,13 +36,13 @@ QWidget* makeComparePanel(Session& session) {
                                 Session::tr("Click to select the object, or double-click to frame it"));
     QLabel* heading = plainLabel();
     heading->setMinimumWidth(1);
-    QPushButton* stop = makeButton(Session::tr("Stop Comparing"), Session::tr("Remove the ghosts"), panel,
-                                   [&comparison] { comparison.start(nullptr, {}, nullptr); });
+    QPushButton* stop = makeButton(Session::tr("Stop Comparing"), Session::tr("Remove the ghosts and marks"),
+                                   panel, [&comparison] { comparison.start(nullptr, {}, nullptr); });
     const auto show = [=, &comparison] {
         const std::shared_ptr<const Comparison::Result> result = comparison.result();
         heading->setText(
             comparison.isOn()
-                ? Session::tr("Since %1. Blue ghosts have moved or changed; red ones were deleted.")
+                ? Session::tr("Since %1. Yellow is added, blue is moved or reshaped, and white is deleted.")
                       .arg(comparison.name())
                 : "");
         stop->setVisible(comparison.isOn());

@@ -4,6 +4,8 @@
 #include "ui/widgets/labels.h"
 
 #include <QApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -15,12 +17,52 @@
 namespace trestle::ui {
 namespace {
 
+/// Its visibility switches, and the headings that cannot be selected, leave the selection alone.
+class OutlinerTree : public QTreeView {
+public:
+    /// Returns whether the row has a switch.
+    std::function<bool(const QModelIndex&)> switchVisibility;
+
+protected:
+    QItemSelectionModel::SelectionFlags selectionCommand(const QModelIndex& index,
+                                                         const QEvent* event) const override {
+        const QItemSelectionModel::SelectionFlags command = QTreeView::selectionCommand(index, event);
+        const bool isHeading = index.isValid() && !index.flags().testFlag(Qt::ItemIsSelectable);
+        return isHeading && command.testFlag(QItemSelectionModel::Clear) ? QItemSelectionModel::NoUpdate
+                                                                         : command;
+    }
+
+    bool viewportEvent(QEvent* event) override {
+        if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick) {
+            const auto* click = static_cast<QMouseEvent*>(event);
+            const QModelIndex index = indexAt(click->pos());
+            isSwitching_ = click->button() == Qt::LeftButton && index.column() == OutlinerModel::Visibility &&
+                           switchVisibility(index);
+            return isSwitching_ || QTreeView::viewportEvent(event);
+        }
+        if (event->type() == QEvent::MouseButtonRelease && std::exchange(isSwitching_, false)) {
+            return true;
+        }
+        return (isSwitching_ && event->type() == QEvent::MouseMove) || QTreeView::viewportEvent(event);
+    }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() != Qt::Key_Space || event->modifiers() != Qt::NoModifier ||
+            !switchVisibility(currentIndex())) {
+            QTreeView::keyPressEvent(event);
+        }
+    }
+
+private:
+    bool isSwitching_ = false;
+};
+
 class Outliner : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(Outliner)
 
 public:
-    explicit Outliner(Session& session) : session_(session) {
-        search_->setPlaceholderText(tr("Search: name=value, name<value"));
+    explicit Outliner(Session& session) : session_(session), model_(session) {
+        search_->setPlaceholderText(tr("Search: a name, or property=value"));
         search_->setClearButtonEnabled(true);
         setFocusProxy(search_);
         verdict_->setContentsMargins(4, 0, 4, 0);
@@ -32,6 +74,14 @@ public:
         tree_->setFrameShape(QFrame::NoFrame);
         tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
         tree_->setExpandsOnDoubleClick(false);
+        tree_->setIconSize({16, 16});
+        tree_->setContextMenuPolicy(Qt::CustomContextMenu);
+        tree_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        tree_->switchVisibility = [this](const QModelIndex& index) { return switchVisibility(index); };
+        tree_->header()->setStretchLastSection(false);
+        tree_->header()->setMinimumSectionSize(1);
+        tree_->header()->setSectionResizeMode(OutlinerModel::Caption, QHeaderView::Stretch);
+        tree_->header()->setSectionResizeMode(OutlinerModel::Visibility, QHeaderView::Fixed);
 
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(2, 2, 2, 0);
@@ -42,6 +92,12 @@ public:
 
         connect(&session, &Session::opened, this, &Outliner::adoptLevel);
         connect(&session, &Session::edited, this, &Outliner::refresh);
+        connect(&session, &Session::renamed, this, &Outliner::refresh);
+        connect(&session, &Session::restaged, this, [this] {
+            model_.followStage();
+            tree_->viewport()->update();
+        });
+        connect(tree_, &QWidget::customContextMenuRequested, this, &Outliner::requestMenu);
         connect(&session, &Session::selected, this, &Outliner::showSelection);
         connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*before*/, QWidget* now) {
             if (now == search_ && session_.isOpen()) {
@@ -60,15 +116,63 @@ public:
         connect(tree_, &QTreeView::activated, this, [this] { session_.frameSelection(); });
     }
 
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { fitColumns(); }
+
 private:
+    void fitColumns() {
+        tree_->setColumnWidth(OutlinerModel::Title, std::clamp(width() - 100, 100, 220));
+        tree_->setColumnWidth(OutlinerModel::Visibility, 24);
+    }
+
+    bool switchVisibility(const QModelIndex& index) {
+        const std::optional<Qt::CheckState> visibility = model_.visibilityAt(index);
+        if (!visibility) {
+            return false;
+        }
+        Editor& editor = session_.editor();
+        const std::span<const Handle> members = model_.membersAt(index);
+        const std::set<Handle> switched(members.begin(), members.end());
+        std::vector<Handle> hidden = editor.stage().hidden();
+        std::erase_if(hidden, [&](Handle object) { return switched.contains(object); });
+        if (visibility != Qt::Unchecked) {
+            hidden.insert(hidden.end(), members.begin(), members.end());
+            // What cannot be seen must not be edited by accident.
+            std::vector<Handle> selection = editor.selection();
+            if (std::erase_if(selection, [&](Handle object) {
+                    return switched.contains(ownerOf(editor.document(), object));
+                }) > 0) {
+                const QScopedValueRollback quiet(quiet_, true);
+                editor.select(std::move(selection));
+                markSelectedRows();
+            }
+        }
+        editor.restage([&](Stage& stage) { stage.setHidden(std::move(hidden)); });
+        return true;
+    }
+
+    void requestMenu(const QPoint& place) {
+        const QModelIndex index = tree_->indexAt(place);
+        if (const Handle object = model_.objectAt(index);
+            object && !tree_->selectionModel()->isSelected(index)) {
+            session_.editor().select({object});
+        } else if (!object && index.isValid()) {
+            // A heading stands for all below it.
+            const std::span<const Handle> members = model_.membersAt(index);
+            const QScopedValueRollback quiet(quiet_, true);
+            session_.editor().select({members.begin(), members.end()});
+            markSelectedRows();
+        }
+        emit session_.contextMenuRequested(tree_->viewport()->mapToGlobal(place));
+    }
+
     void adoptLevel() {
         const QScopedValueRollback quiet(quiet_, true);
         model_.show(nullptr, {});
         search_->clear();
         refresh();
         tree_->expand(model_.index(0, 0, {}));
-        tree_->resizeColumnToContents(0);
-        tree_->setColumnWidth(0, std::clamp(tree_->columnWidth(0) + 12, 110, 190));
+        fitColumns();
     }
 
     void refresh() {
@@ -76,14 +180,15 @@ private:
             return;
         }
         const QScopedValueRollback quiet(quiet_, true);
-        const std::set<QString> expanded = expandedGroups();
+        const std::set<Handle> expanded = expandedGroups();
         const int scrolled = tree_->verticalScrollBar()->value();
         const bool searching = !search_->text().trimmed().isEmpty();
         Editor& editor = session_.editor();
         bool changed = false;
         try {
-            changed = model_.show(editor.history().current(),
-                                  editor.outline().matching(Query(search_->text().toStdString())));
+            changed = model_.show(
+                editor.history().current(),
+                editor.outline().matching(Query(search_->text().toStdString()), session_.names()));
             verdict_->setText(searching ? tr("%L1 found. Enter selects them.").arg(model_.members().size())
                                         : "");
             understood_ = true;
@@ -104,27 +209,31 @@ private:
         constexpr int openedLimit = 400;
         for (int row = 0, opened = 0; row < model_.rowCount({}); ++row) {
             const QModelIndex group = model_.index(row, 0, {});
-            if (searching ? opened < openedLimit : expanded.contains(group.data().toString())) {
+            if (searching ? opened < openedLimit : expanded.contains(model_.groupKey(row))) {
                 tree_->expand(group);
                 opened += model_.rowCount(group);
             }
         }
-        tree_->selectionModel()->select(model_.rowsOf(session_.editor().selectedOwners()),
-                                        QItemSelectionModel::ClearAndSelect);
+        markSelectedRows();
         if (!searching) {
             tree_->doItemsLayout();
             tree_->verticalScrollBar()->setValue(scrolled);
         }
     }
 
-    std::set<QString> expandedGroups() const {
-        std::set<QString> names;
+    std::set<Handle> expandedGroups() const {
+        std::set<Handle> keys;
         for (int row = 0; row < model_.rowCount({}); ++row) {
-            if (const QModelIndex group = model_.index(row, 0, {}); tree_->isExpanded(group)) {
-                names.insert(group.data().toString());
+            if (tree_->isExpanded(model_.index(row, 0, {}))) {
+                keys.insert(model_.groupKey(row));
             }
         }
-        return names;
+        return keys;
+    }
+
+    void markSelectedRows() {
+        tree_->selectionModel()->select(model_.rowsOf(session_.editor().selectedOwners()),
+                                        QItemSelectionModel::ClearAndSelect);
     }
 
     void showSelection() {
@@ -166,8 +275,8 @@ private:
                                    tr("Terms such as class=1042 draw_distance<100 position.z>30, or a word "
                                       "of a name. Enter selects the matches."));
     QLabel* verdict_ = hintLabel({});
-    QTreeView* tree_ =
-        described(new QTreeView, tr("Objects"), tr("Click selects; double-click or Enter frames"));
+    OutlinerTree* tree_ = described(new OutlinerTree, tr("Objects"),
+                                    tr("Click selects; double-click or Enter frames; F2 names"));
     /// While one side of the selection follows the other.
     bool quiet_ = false;
     bool understood_ = true;

@@ -2,6 +2,7 @@
 
 #include "core/document/object_id.h"
 #include "core/document/short_id.h"
+#include "ui/look/icons.h"
 #include "ui/widgets/labels.h"
 
 #include <QGuiApplication>
@@ -9,6 +10,8 @@
 namespace trestle::ui {
 
 // An index's internal id is 0 for a group, and one more than its group's row for a member.
+
+OutlinerModel::OutlinerModel(const Session& session) : session_(session) {}
 
 bool OutlinerModel::show(const Snapshot& snapshot, std::vector<Outline::Group> groups) {
     if (groups == groups_) {
@@ -18,8 +21,58 @@ bool OutlinerModel::show(const Snapshot& snapshot, std::vector<Outline::Group> g
     beginResetModel();
     snapshot_ = snapshot;
     groups_ = std::move(groups);
+    followStage();
     endResetModel();
     return true;
+}
+
+void OutlinerModel::followStage() {
+    groupVisibility_.clear();
+    if (!snapshot_) {
+        return;
+    }
+    isDrawn_.assign(snapshot_->kinds().size(), false);
+    for (const Node& node : session_.editor().stage().scene().nodes) {
+        if (node.model && node.object) {
+            isDrawn_[node.object.kind] = true;
+        }
+    }
+}
+
+Handle OutlinerModel::groupKey(int row) const {
+    return groups_[row].placedClass ? groups_[row].placedClass : Handle{groups_[row].kind};
+}
+
+std::span<const Handle> OutlinerModel::membersAt(const QModelIndex& index) const {
+    if (!index.isValid()) {
+        return {};
+    }
+    return index.internalId() == 0
+               ? std::span(groups_[index.row()].members)
+               : std::span(groups_[index.internalId() - 1].members).subspan(index.row(), 1);
+}
+
+std::optional<Qt::CheckState> OutlinerModel::visibilityAt(const QModelIndex& index) const {
+    const std::span<const Handle> objects = membersAt(index);
+    if (objects.empty() || !isDrawn_[objects.front().kind] || !session_.isOpen()) {
+        return std::nullopt;
+    }
+    const std::vector<Handle>& hidden = session_.editor().stage().hidden();
+    const auto count = [&] {
+        const auto hiddenCount = std::ranges::count_if(
+            objects, [&](Handle object) { return std::ranges::binary_search(hidden, object); });
+        return hiddenCount == 0                     ? Qt::Checked
+               : hiddenCount == std::ssize(objects) ? Qt::Unchecked
+                                                    : Qt::PartiallyChecked;
+    };
+    if (index.internalId() != 0) {
+        return count();
+    }
+    const auto [place, isNew] = groupVisibility_.try_emplace(index.row());
+    if (isNew) {
+        place->second = count();
+    }
+    return place->second;
 }
 
 Handle OutlinerModel::objectAt(const QModelIndex& index) const {
@@ -48,14 +101,14 @@ QItemSelection OutlinerModel::rowsOf(std::vector<Handle> objects) const {
     for (int place = 0; place < std::ssize(groups_); ++place) {
         const std::vector<Handle>& members = groups_[place].members;
         if (isWanted(groups_[place].placedClass)) {
-            selection.select(createIndex(place, 0), createIndex(place, 1));
+            selection.select(createIndex(place, 0), createIndex(place, Visibility));
         }
         for (auto first = members.begin();
              (first = std::find_if(first, members.end(), isWanted)) != members.end();) {
             const auto end = std::find_if_not(first, members.end(), isWanted);
             const quintptr id = place + 1;
             selection.select(createIndex(first - members.begin(), 0, id),
-                             createIndex(end - members.begin() - 1, 1, id));
+                             createIndex(end - members.begin() - 1, Visibility, id));
             first = end;
         }
     }
@@ -94,23 +147,84 @@ int OutlinerModel::rowCount(const QModelIndex& parent) const {
 }
 
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
-    if (role == Qt::ForegroundRole && index.column() == 1) {
-        return QGuiApplication::palette().color(QPalette::PlaceholderText);
-    }
-    if (role != Qt::DisplayRole && role != Qt::ToolTipRole) {
+    switch (role) {
+    case Qt::DisplayRole:
+        return textAt(index);
+    case Qt::ToolTipRole:
+        return toolTipAt(index);
+    case Qt::DecorationRole:
+        return iconAt(index);
+    case Qt::ForegroundRole:
+        return index.column() == Caption || visibilityAt(index) == Qt::Unchecked
+                   ? QGuiApplication::palette().color(QPalette::PlaceholderText)
+                   : QVariant();
+    default:
         return {};
     }
+}
+
+QVariant OutlinerModel::textAt(const QModelIndex& index) const {
     const Handle object = objectAt(index);
-    if (role == Qt::ToolTipRole) {
-        return object ? plainToolTip(qtText(idOf(*snapshot_, object) + ": " + snapshot_->caption(object)))
-                      : QVariant();
+    const QString name = session_.nameOf(object);
+    if (index.column() == Title) {
+        return !name.isEmpty() ? name
+               : object        ? qtText(shortIdOf(*snapshot_, object))
+                               : qtText(snapshot_->kinds()[groups_[index.row()].kind].title);
     }
-    if (index.column() == 0) {
-        return qtText(object ? shortIdOf(*snapshot_, object)
-                             : snapshot_->kinds()[groups_[index.row()].kind].title);
+    if (index.column() == Visibility) {
+        return {};
     }
-    return index.internalId() == 0 ? QString("× %L1").arg(groups_[index.row()].members.size())
-                                   : qtText(snapshot_->caption(object));
+    if (index.internalId() == 0) {
+        return QString("× %L1").arg(groups_[index.row()].members.size());
+    }
+    return qtText(name.isEmpty() ? snapshot_->caption(object) : shortIdOf(*snapshot_, object));
+}
+
+QVariant OutlinerModel::toolTipAt(const QModelIndex& index) const {
+    if (index.column() == Visibility) {
+        const std::optional<Qt::CheckState> visibility = visibilityAt(index);
+        return !visibility                   ? QVariant()
+               : visibility == Qt::Unchecked ? tr("Show in the viewport (Space)")
+                                             : tr("Hide in the viewport (Space)");
+    }
+    const Handle object = objectAt(index);
+    if (!object) {
+        return {};
+    }
+    const QString name = session_.nameOf(object);
+    return plainToolTip((name.isEmpty() ? name : name + ", ") +
+                        qtText(idOf(*snapshot_, object) + ": " + snapshot_->caption(object)));
+}
+
+QVariant OutlinerModel::iconAt(const QModelIndex& index) const {
+    QString name;
+    if (index.column() == Title) {
+        const Handle object = objectAt(index);
+        name = iconNameOf(object ? object.kind : groups_[index.row()].kind);
+    } else if (const auto visibility = index.column() == Visibility ? visibilityAt(index) : std::nullopt) {
+        name = visibility == Qt::Checked     ? "eye-open"
+               : visibility == Qt::Unchecked ? "eye-closed"
+                                             : "eye-half";
+    } else {
+        return {};
+    }
+    QIcon& known = icons_[name];
+    if (known.isNull()) {
+        known = icon(name);
+    }
+    return known;
+}
+
+QString OutlinerModel::iconNameOf(std::uint32_t kind) const {
+    const Kind& description = snapshot_->kinds()[kind];
+    if (isClassKind(*snapshot_, kind)) {
+        return "kind-class";
+    }
+    return description.classKind       ? "kind-placement"
+           : description.hasInnerTree  ? "kind-tree"
+           : description.transformable ? "kind-movable"
+           : isDrawn_[kind]            ? "kind-fixed"
+                                       : "kind-data";
 }
 
 Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {

@@ -1,11 +1,13 @@
 #include "ui/properties/property_editors.h"
 
+#include "core/document/property_role.h"
 #include "core/document/property_value.h"
 #include "core/document/short_id.h"
 #include "core/tools/gizmo.h"
 #include "ui/look/icons.h"
 #include "ui/look/theme.h"
 #include "ui/properties/readable_value.h"
+#include "ui/panels/class_thumbnails.h"
 #include "ui/properties/swatch_grid.h"
 #include "ui/properties/value_label.h"
 #include "ui/widgets/labels.h"
@@ -119,6 +121,11 @@ PropertyEditor choiceEditor(Session& session, const Property& property, const Se
                                           : qtText(shortNameOfPath(choice.label, property.pathSeparator)),
                      qlonglong{choice.value});
         box->setItemData(box->count() - 1, plainToolTip(qtText(choice.label)), Qt::ToolTipRole);
+    }
+    for (const Kind& kind : session.document().kinds()) {
+        if (kind.classKind && findRole(kind, PropertyRole::Class) == &property) {
+            showClassThumbnails(box, session, *kind.classKind);
+        }
     }
     QObject::connect(box, &QComboBox::activated, box,
                      [box, set] { set("", std::int64_t{box->currentData().toLongLong()}); });

@@ -40,7 +40,11 @@ LodPreview::LodPreview()
         pictures_[lod] = described(new QLabel, tr("LOD %1").arg(lod), tr("The model at this LOD"));
         pictures_[lod]->setFixedSize(lodPictureSize, lodPictureSize);
         pictures_[lod]->setStyleSheet("QLabel { background: " + viewportBackground().name() + "; }");
-        captions_[lod] = plainLabel();
+        captions_[lod] =
+            described(plainLabel(), tr("LOD %1 figures").arg(lod), tr("Its triangles and its morph gap"));
+        // A dialog takes its size before there is a model, so the room is kept from the start.
+        captions_[lod]->setFixedHeight(2 * fontMetrics().lineSpacing() + 2);
+        captions_[lod]->setAlignment(Qt::AlignTop);
         grid->addWidget(pictures_[lod], 0, lod);
         grid->addWidget(captions_[lod], 1, lod, Qt::AlignTop);
     }
@@ -80,7 +84,7 @@ void LodPreview::setSubject(Subject subject) {
     auto* form = static_cast<QFormLayout*>(layout());
     form->setRowVisible(morph_, lodCount != 1);
     form->setRowVisible(heat_, lodCount != 1);
-    heat_->setText(tr("&Heat map of the gap at morph 1: blue is none, red is %1 units or more")
+    heat_->setText(tr("&Heat map of the gap at morph 1: violet is none, yellow is %1 units or more")
                        .arg(fullHeat(), 0, 'g', 2));
     draw();
 }

@@ -87,7 +87,11 @@ Handle replaceMobyPose(LevelState& state, ByteView packed, Handle replaces) {
 
 ObjectKind kinds::mobys() {
     return {
-        .description = {.name = "moby", .title = "Mobys", .properties = mobyProperties(), .identity = "uid"},
+        .description = {.name = "moby",
+                        .title = "Mobys",
+                        .properties = mobyProperties(),
+                        .identity = "uid",
+                        .lastingKey = "uid"},
         .keys = rowKeys([](const LevelState& state) -> auto& { return state.mobys(); }),
         .caption = mobyCaption,
         .frame = [](const LevelState& state, Handle moby) { return poseOfMoby(state, moby).transform(); },

@@ -29,12 +29,41 @@ ClassDistances distancesFor(const WeldedModel& model) {
 
 using LodFeet = std::array<MorphFeet, lodCount>;
 
+WeldedLod makeCoarserLod(const WeldedModel& model, std::size_t lod, const LodRatios& ratios) {
+    const WeldedLod& fine = model.lods[lod - 1];
+    if (ratios == defaultLodRatios) {
+        return simplifyLod(model.points, fine, lodErrors[lod]);
+    }
+    const float share =
+        ratios[lod - 1] * static_cast<float>(model.lods[0].size()) / static_cast<float>(fine.size());
+    // Fewer than half the faces cannot stay as close.
+    return simplifyLod(model.points, fine, std::min(lodErrors[lod] * std::max(1.0F, 0.5F / share), 1.0F),
+                       share);
+}
+
+/// `given` is the model before its LODs were completed.
+void warnOfMissedRatios(const Model& given, const WeldedModel& model, const LodRatios& ratios,
+                        std::vector<std::string>& warnings) {
+    for (std::size_t lod = 1; ratios != defaultLodRatios && lod < lodCount; ++lod) {
+        const float kept =
+            static_cast<float>(model.lods[lod].size()) / static_cast<float>(model.lods[0].size());
+        if (lod < given.lods.size() && given.lods[lod].triangleCount() > 0) {
+            warnings.push_back(fmt::format("The file has its own LOD {}, so that ratio was not used.", lod));
+        } else if (kept > 1.2F * ratios[lod - 1]) {
+            warnings.push_back(
+                fmt::format("LOD {} keeps {:.0f}% of the triangles, not {:.0f}%, because fewer "
+                            "would lose the model's shape.",
+                            lod, 100 * kept, 100 * ratios[lod - 1]));
+        }
+    }
+}
+
 /// Makes the LODs that the model lacks, gives their corners light slots, and finds where each point morphs
 /// to.
-LodFeet completeLods(WeldedModel& model, TieClass& tieClass) {
+LodFeet completeLods(WeldedModel& model, TieClass& tieClass, const LodRatios& ratios) {
     const auto complete = [&](std::size_t lod) {
         if (model.lods[lod].empty()) {
-            model.lods[lod] = simplifyLod(model.points, model.lods[lod - 1], lodErrors[lod]);
+            model.lods[lod] = makeCoarserLod(model, lod, ratios);
         }
     };
     complete(1);
@@ -89,12 +118,13 @@ void warnOfUvs(const UvChanges& changes, std::vector<std::string>& warnings) {
 
 TieClass buildClassGeometry(const Model& model, const MeshMaterials& meshMaterials,
                             std::vector<TieMaterial> materials, std::vector<std::string>& warnings,
-                            Progress& progress) {
+                            Progress& progress, const LodRatios& ratios) {
     WeldedModel welded = weldModel(model, meshMaterials, warnings);
     progress.report(0.2);
     TieClass tieClass{
         .distances = distancesFor(welded), .materials = std::move(materials), .scale = welded.scale};
-    const LodFeet feet = completeLods(welded, tieClass);
+    const LodFeet feet = completeLods(welded, tieClass, ratios);
+    warnOfMissedRatios(model, welded, ratios, warnings);
     progress.report(0.6);
     UvChanges changes;
     if (encodeLods(welded, feet, tieClass, changes)) {

@@ -110,6 +110,31 @@ void warnOfUnlikeLods(const Model& model, std::vector<std::string>& warnings) {
     }
 }
 
+LodRatios requestedLodRatios(const ImportRequest& request) {
+    const std::vector<float>& ratios = request.lodRatios;
+    if (ratios.empty()) {
+        return defaultLodRatios;
+    }
+    if (ratios.size() != defaultLodRatios.size()) {
+        fail("a tie class takes {} LOD ratios, not {}", defaultLodRatios.size(), ratios.size());
+    }
+    if (!std::ranges::all_of(ratios, [](float ratio) { return ratio > 0 && ratio <= 1; })) {
+        fail("a LOD ratio must be above 0 and at most 1");
+    }
+    if (ratios[1] > ratios[0]) {
+        fail("LOD 2 cannot keep more triangles than LOD 1; lower its ratio");
+    }
+    return {ratios[0], ratios[1]};
+}
+
+int requestedTextureSide(const ImportRequest& request) {
+    const int side = request.textureSize.value_or(textureSides.back());
+    if (std::ranges::count(textureSides, side) == 0) {
+        fail("the texture size must be one of {}, not {}", fmt::join(textureSides, ", "), side);
+    }
+    return side;
+}
+
 Record importFigures(const ClassTable& before, const ClassTable& after, std::int32_t number) {
     const TieClass& tieClass = *after.decoded(number);
     Record figures;
@@ -138,7 +163,9 @@ std::optional<ImportOffer> classImportOffer(const LevelState& state) {
         .caution = "No new tie class is known to have run on a console. Trestle stays within the limits that "
                    "are known or inferred. A retail level has about 1 MB of memory to spare.",
         .replacesKind = tieClassKind,
-        .makesClass = true};
+        .makesClass = true,
+        .lodRatios = {defaultLodRatios.begin(), defaultLodRatios.end()},
+        .textureSizes = {textureSides.begin(), textureSides.end()}};
 }
 
 Import prepareClassImport(const LevelState& state, const ImportRequest& request, Progress& progress) {
@@ -150,12 +177,14 @@ Import prepareClassImport(const LevelState& state, const ImportRequest& request,
     if (request.into && (request.into.kind != tieClassKind || state.decodedClass(number) == nullptr)) {
         fail("a model can replace only a tie class that is not damaged");
     }
+    const LodRatios ratios = requestedLodRatios(request);
     Import result;
     warnOfUnlikeLods(*request.model, result.warnings);
     ClassMaterials materials =
-        chooseMaterials(*request.model, texturesToReuse(state, state.findClass(number)), result.warnings);
+        chooseMaterials(*request.model, texturesToReuse(state, state.findClass(number)), result.warnings,
+                        requestedTextureSide(request));
     TieClass tieClass = buildClassGeometry(*request.model, materials.ofMeshes, materials.materials,
-                                           result.warnings, progress);
+                                           result.warnings, progress, ratios);
     tieClass.number = number;
     if (request.into) {
         tieClass.distances = state.classes().distancesOf(number);

@@ -18,14 +18,14 @@ TieMaterial modesOf(const Material& material) {
 }
 
 SharedTexture textureFor(const Material& material, std::span<const SharedTexture> known,
-                         std::vector<std::string>& warnings) {
+                         std::vector<std::string>& warnings, int longestSide) {
     const Image image = imageOf(material);
     for (const SharedTexture& asset : known) {
         if (asset && showsImage(asset->texture(), image)) {
             return asset;
         }
     }
-    SharedTexture encoded = encodeTexture(image);
+    SharedTexture encoded = encodeTexture(image, longestSide);
     if (const int side = encoded->texture().width; side < std::max(image.width, image.height)) {
         warnings.push_back(fmt::format("The texture {} was reduced from {} by {} pixels to {} by {}.",
                                        printable(image.name), image.width, image.height, side, side));
@@ -36,7 +36,7 @@ SharedTexture textureFor(const Material& material, std::span<const SharedTexture
 } // namespace
 
 ClassMaterials chooseMaterials(const Model& model, std::span<const SharedTexture> known,
-                               std::vector<std::string>& warnings) {
+                               std::vector<std::string>& warnings, int longestSide) {
     ClassMaterials result;
     std::vector<const Material*> distinct;
     for (std::size_t lod = 0; lod < std::min(lodCount, model.lods.size()); ++lod) {
@@ -58,7 +58,7 @@ ClassMaterials chooseMaterials(const Model& model, std::span<const SharedTexture
     }
     for (const Material* material : distinct) {
         result.materials.push_back(modesOf(*material));
-        result.textures.push_back(textureFor(*material, known, warnings));
+        result.textures.push_back(textureFor(*material, known, warnings, longestSide));
     }
     return result;
 }

@@ -133,12 +133,13 @@ SurfaceMeasure measureSurface(const WeldedPoints& points, const WeldedLod& lod) 
 
 /// An error that is small beside the whole model can still wipe out a pole or the leaves of a bush, and a
 /// larger face can repeat its texture more often than can be stored. Either calls for a gentler try.
-WeldedLod simplifySide(const WeldedPoints& points, const WeldedLod& fine, float error) {
+WeldedLod simplifySide(const WeldedPoints& points, const WeldedLod& fine, float error, float share) {
     constexpr double leastAreaShare = 0.85;
     constexpr float storableUvSpan = 15;
     const SurfaceMeasure before = measureSurface(points, fine);
-    for (const float share : {0.5F, 0.65F, 0.8F}) {
-        WeldedLod coarse = simplifyOnce(points, fine, share, error);
+    for (const double spared : {0.0, 0.3, 0.6}) {
+        WeldedLod coarse =
+            simplifyOnce(points, fine, static_cast<float>(share + spared * (1 - share)), error);
         const SurfaceMeasure after = measureSurface(points, coarse);
         if (after.area >= leastAreaShare * before.area &&
             after.uvSpan <= std::max(before.uvSpan, storableUvSpan)) {
@@ -171,11 +172,14 @@ std::array<WeldedLod, 2> sidesOf(const WeldedLod& lod) {
 
 } // namespace
 
-WeldedLod simplifyLod(const WeldedPoints& points, const WeldedLod& fine, float error) {
+WeldedLod simplifyLod(const WeldedPoints& points, const WeldedLod& fine, float error, float share) {
+    if (share >= 1) {
+        return fine;
+    }
     WeldedLod coarse;
     for (const WeldedLod& side : sidesOf(fine)) {
         if (!side.empty()) {
-            const WeldedLod part = simplifySide(points, side, error);
+            const WeldedLod part = simplifySide(points, side, error, share);
             coarse.insert(coarse.end(), part.begin(), part.end());
         }
     }

@@ -9,8 +9,7 @@
 namespace trestle::ratchet {
 namespace {
 
-constexpr unsigned smallestSide = 32;
-constexpr unsigned largestSide = 256;
+constexpr unsigned smallestSide = textureSides.front();
 constexpr int storedOpaque = 0x80;
 /// Sets what is opaque and what is clear far apart from the rest, so that no colour is a mix of two sorts.
 constexpr float alphaGap = 1000;
@@ -96,9 +95,9 @@ Image imageOf(const Material& material) {
     return image;
 }
 
-SharedTexture encodeTexture(const Image& image) {
+SharedTexture encodeTexture(const Image& image, int longestSide) {
     const auto side = static_cast<int>(
-        std::bit_ceil(std::clamp<unsigned>(std::max(image.width, image.height), smallestSide, largestSide)));
+        std::bit_ceil(std::clamp<unsigned>(std::max(image.width, image.height), smallestSide, longestSide)));
     if (image.width == side && image.height == side) {
         return reduceToPalette(image);
     }

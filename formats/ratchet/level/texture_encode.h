@@ -10,9 +10,11 @@ using SharedTexture = std::shared_ptr<const TextureAsset>;
 /// A material's texture times its colour, or a patch of the colour if it has none.
 Image imageOf(const Material& material);
 
-/// Square, 32 to 256 pixels a side, in 256 colours. An image that is all that already loses nothing but
-/// the lowest bit of its alpha.
-SharedTexture encodeTexture(const Image& image);
+constexpr std::array textureSides{32, 64, 128, 256};
+
+/// Square, with one of `textureSides` up to `longestSide`, in 256 colours. An image that is all that already
+/// loses nothing but the lowest bit of its alpha.
+SharedTexture encodeTexture(const Image& image, int longestSide = textureSides.back());
 SharedTexture makeTexture(std::string name, int width, int height, ByteView indices,
                           const TexturePalette& palette);
 

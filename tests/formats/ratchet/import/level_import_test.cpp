@@ -103,6 +103,33 @@ private slots:
         VERIFY_CONTAINS(QString::fromStdString(import.warnings.at(0)), "--remake-lods");
     }
 
+    void lodRatiosAndTheTextureSizeAreHonoured() {
+        Mesh torus = shapes::torus(40, 20);
+        torus.material.texture = shapes::painted(200, 200, [](int x, int y) {
+            return Color{std::uint8_t(x), std::uint8_t(y), 0};
+        });
+        ImportRequest request{
+            .model = shapes::modelOf({torus}), .lodRatios = {0.8F, 0.1F}, .textureSize = 64};
+        const Import import = level_->prepareImport(request, Progress::unwatched());
+        VERIFY_NEAR(figureOf(import, "lod1_triangles"), 0.8 * 1600, 16);
+        VERIFY_NEAR(figureOf(import, "lod2_triangles"), 0.1 * 1600, 16);
+        QCOMPARE(import.preview.model->lods[0].meshes.at(0).material.texture->width, 64);
+
+        const auto refusal = [&] {
+            return test::errorOf([&] { level_->prepareImport(request, Progress::unwatched()); });
+        };
+        request.textureSize = 100;
+        VERIFY_CONTAINS(refusal(), "one of 32, 64, 128, 256");
+        request.lodRatios = {0.5F};
+        VERIFY_CONTAINS(refusal(), "takes 2 LOD ratios");
+        request.lodRatios = {0.5F, std::numeric_limits<float>::quiet_NaN()};
+        VERIFY_CONTAINS(refusal(), "above 0 and at most 1");
+
+        const Import cube = level_->prepareImport(
+            {.model = shapes::modelOf({shapes::cube()}), .lodRatios = {0.1F, 0.1F}}, Progress::unwatched());
+        VERIFY_CONTAINS(QString::fromStdString(cube.warnings.at(0)), "would lose the model's shape");
+    }
+
     void onlyARac1LevelOffersIt() {
         VERIFY_CONTAINS(QString::fromStdString(level_->importOffer().value().caution), "console");
         QVERIFY(!ratchetOnly().open(sample("rac2_level.wad"))->importOffer());
