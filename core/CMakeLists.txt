@@ -15,6 +15,7 @@ trestle_library(trestle_core
         document/property_role.cpp
         document/property_value.cpp
         document/short_id.cpp
+        document/trace_marks.cpp
         document/value.cpp
         document/value_json.cpp
         editing/changes.cpp
@@ -26,10 +27,13 @@ trestle_library(trestle_core
         editing/fixes.cpp
         editing/ghosts.cpp
         editing/history.cpp
+        editing/names_file.cpp
+        editing/object_names.cpp
         editing/outline.cpp
         editing/pairing.cpp
         editing/query.cpp
         editing/recovery.cpp
+        editing/tree_steps.cpp
         io/backup.cpp
         io/byte_reader.cpp
         io/bytes.cpp
@@ -45,8 +49,9 @@ trestle_library(trestle_core
         objects/packed_object.cpp
         objects/properties.cpp
         scene/box_tree.cpp
-        scene/node_slots.cpp
         scene/model.cpp
+        scene/model_scale.cpp
+        scene/node_slots.cpp
         scene/overlay.cpp
         scene/winding.cpp
         sources/disc_backup.cpp
@@ -58,24 +63,33 @@ trestle_library(trestle_core
         sources/iso_source.cpp
         sources/packed_source.cpp
         tools/arranging.cpp
+        tools/array_copies.cpp
+        tools/click_tools.cpp
         tools/gizmo.cpp
         tools/grips.cpp
+        tools/placing.cpp
         tools/recoloring.cpp
+        tools/repeating.cpp
+        tools/ruler.cpp
         tools/selecting.cpp
+        tools/skipping.cpp
+        tools/surface_point.cpp
         tools/transform_drag.cpp
         tools/viewport_tools.cpp
         view/atmosphere.cpp
         view/camera.cpp
+        view/clear_view.cpp
         view/detail.cpp
         view/drawn_nodes.cpp
         view/face_style.cpp
         view/face_tree.cpp
+        view/first_view.cpp
         view/guides.cpp
         view/morph_gap.cpp
         view/picker.cpp
         view/preview.cpp
+        view/silhouettes.cpp
         view/stage.cpp
-        view/first_view.cpp
         view/view_probe.cpp
     PUBLIC Eigen3::Eigen fmt::fmt
     PRIVATE Qt6::Core nlohmann_json::nlohmann_json Threads::Threads ZLIB::ZLIB)

@@ -1,26 +1,41 @@
 trestle_library(trestle_ui
     SOURCES
         actions/action_table.cpp
+        actions/array_dialog.cpp
+        actions/bookmark_actions.cpp
+        actions/build_menu.cpp
+        actions/clipboard_actions.cpp
         actions/command_search.cpp
+        actions/context_menu.cpp
         actions/edit_menu.cpp
         actions/file_menu.cpp
+        actions/inspect_menu.cpp
         actions/menus.cpp
+        actions/naming_actions.cpp
+        actions/navigation_keys.cpp
         actions/select_menu.cpp
+        actions/selection_commands.cpp
         actions/shortcut_editor.cpp
         actions/transform_menu.cpp
         actions/view_menu.cpp
+        application.cpp
         background_work.cpp
         comparison.cpp
         files/file_commands.cpp
         files/import_commands.cpp
         files/import_dialog.cpp
+        files/import_options.cpp
+        files/opening_progress.cpp
         files/output_commands.cpp
         files/recovery_keeper.cpp
         files/sharing_commands.cpp
         look/icons.cpp
+        look/style.cpp
         look/theme.cpp
         main_window.cpp
+        manual_window.cpp
         panels/class_browser.cpp
+        panels/class_thumbnails.cpp
         panels/class_view.cpp
         panels/compare_panel.cpp
         panels/display_panel.cpp
@@ -40,6 +55,7 @@ trestle_library(trestle_ui
         play/profile_dialog.cpp
         properties/property_editors.cpp
         properties/property_form.cpp
+        properties/readable_value.cpp
         properties/swatch_grid.cpp
         properties/value_label.cpp
         session.cpp
@@ -56,7 +72,6 @@ trestle_library(trestle_ui
         widgets/notice_bar.cpp
         widgets/number_field.cpp
         widgets/text_table.cpp
-        application.cpp
     PUBLIC trestle_core trestle_render Qt6::Widgets
     PRIVATE trestle_icons Qt6::Svg
     HEADER widgets)

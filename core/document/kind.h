@@ -51,6 +51,8 @@ enum class PropertyRole {
     Matrix,
     /// Of a class: follows from other objects, and so is not compared.
     PlacementCount,
+    /// Some bits of another property, which is compared in its place.
+    Field,
 };
 
 /// Describes a property and reaches it. The panels, search and command line are written against this.

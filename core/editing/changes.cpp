@@ -19,7 +19,7 @@ std::vector<Change> changesBetween(const Document& older, const Document& newer)
             Change& change =
                 changes.emplace_back(Change{Change::Type::Changed, object, shortIdOf(newer, object)});
             for (const Property& property : kindOf(newer, object).properties) {
-                if ((property.set || !property.detail) &&
+                if ((property.set || !property.detail) && property.role != PropertyRole::Field &&
                     property.get(older, object) != property.get(newer, object)) {
                     change.properties.push_back(property.name);
                 }

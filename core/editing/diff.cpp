@@ -32,7 +32,7 @@ public:
         properties.clear();
         for (const Property& property : kind.properties) {
             // Left out is what only follows from other objects, or from the values that can be set.
-            if ((property.set || !property.detail || !isEditable) &&
+            if ((property.set || !property.detail || !isEditable) && property.role != PropertyRole::Field &&
                 !(isClass && roleOf(property) == PropertyRole::PlacementCount)) {
                 properties.push_back(&property);
             }

@@ -63,6 +63,7 @@ Property lightField(const Property& lights, const char* name, const char* help, 
         set(level, object,
             (get(level, object).as<std::int64_t>() & ~(mask << shift)) | value.as<std::int64_t>() << shift);
     };
+    field.role = PropertyRole::Field;
     return asDetail(inGroup("Light", withRange(0, static_cast<double>(mask), field)));
 }
 
