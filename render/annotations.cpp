@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/tools/gizmo.h"
 
+#include <QLineF>
+
 namespace trestle::render {
 namespace {
 
@@ -34,25 +36,33 @@ QStringList wrappedRows(ScreenPainter& painter, const QString& text, float width
 void drawLabels(ScreenPainter& painter, const Camera& camera, std::span<const Overlay::Label> labels) {
     constexpr std::size_t labelLimit = 40;
     const QRectF view(0, 0, camera.viewSize.x(), camera.viewSize.y());
-    std::vector<QRectF> taken;
+    std::vector<std::pair<const Overlay::Label*, QPointF>> shown;
+    QPointF sum;
     for (const Overlay::Label& label : labels) {
         const std::optional<Vector2> pixel = camera.pixelOf(label.position);
-        if (!pixel || !pixel->allFinite() || !view.contains(pixel->x(), pixel->y()) ||
-            taken.size() == labelLimit) {
-            continue;
+        if (pixel && pixel->allFinite() && view.contains(pixel->x(), pixel->y()) &&
+            shown.size() < labelLimit) {
+            sum += shown.emplace_back(&label, QPointF(pixel->x(), pixel->y())).second;
         }
-        const QPointF point(pixel->x(), pixel->y());
-        const QString text = screenText(label.text);
-        QRectF plate(point + QPointF(6, -6 - painter.lineHeight()),
-                     QSizeF(painter.widthOf(text) + 14, painter.lineHeight() + 2));
-        plate.moveRight(std::min(plate.right(), view.right()));
-        plate.moveTop(std::max(plate.top(), 0.0));
+    }
+    std::vector<QRectF> taken;
+    for (const auto& [label, point] : shown) {
+        // Away from the others' points, which lie on what they name.
+        QLineF leader(point, 2 * point - sum / static_cast<double>(shown.size()) + QPointF(1, -1));
+        leader.setLength(shown.size() == 1 ? 14 : 60);
+        const QString text = screenText(label->text);
+        QRectF plate(0, 0, painter.widthOf(text) + 14, painter.lineHeight() + 2);
+        const bool isLeft = leader.dx() < 0;
+        plate.moveCenter(leader.p2() + QPointF((isLeft ? -0.5 : 0.5) * plate.width(), 0));
+        plate.moveLeft(std::max(std::min(plate.left(), view.right() - plate.width()), 0.0));
+        plate.moveTop(std::max(std::min(plate.top(), view.bottom() - plate.height()), 0.0));
         while (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(plate); })) {
             plate.translate(0, 4);
         }
         taken.push_back(plate);
-        const Color color{label.color.r, label.color.g, label.color.b};
-        painter.drawLine(point, {plate.left() + 2, plate.center().y()}, 1.5F, color);
+        const Color color{label->color.r, label->color.g, label->color.b};
+        painter.drawLine(point, {isLeft ? plate.right() : plate.left(), plate.center().y()}, 1.2F, inkColor);
+        painter.fillRect({point - QPointF(2, 2), QSizeF(4, 4)}, inkColor);
         painter.fillRect(plate, plateColor);
         painter.fillRect({plate.topLeft(), QSizeF(5, plate.height())}, color);
         painter.drawText(plate.topLeft() + QPointF(9, 1), text, inkColor);

@@ -7,7 +7,7 @@
 // What is written over the picture.
 namespace trestle::render {
 
-/// Each beside its point, and moved down where it would cover an earlier one.
+/// Each at the end of a line from its point, and moved down where it would cover an earlier one.
 void drawLabels(ScreenPainter& painter, const Camera& camera, std::span<const Overlay::Label> labels);
 /// At the top left.
 void drawLegend(ScreenPainter& painter, const Camera& camera, std::span<const LegendEntry> legend);

@@ -52,10 +52,10 @@ struct Viewport::Engine {
         OutlineDraw outline;
         std::uint64_t revision = 0;
 
-        StageContent(Pipeline& pipeline, Qt3DCore::QEntity* root)
-            : holder(attached(new Qt3DCore::QEntity, root)), materials(pipeline, holder.get()),
-              instanced(pipeline, materials, holder.get()), textured(pipeline, materials, holder.get()),
-              merged(pipeline, holder.get()), outline(holder.get(), pipeline) {}
+        StageContent(Pipeline& passes, Qt3DCore::QEntity* parent)
+            : holder(attached(new Qt3DCore::QEntity, parent)), materials(passes, holder.get()),
+              instanced(passes, materials, holder.get()), textured(passes, materials, holder.get()),
+              merged(passes, holder.get()), outline(holder.get(), passes) {}
 
         void update(const Stage& stage, const Camera& camera, Greying greying, FrameStats& stats) {
             if (std::exchange(revision, stage.revision()) != stage.revision()) {

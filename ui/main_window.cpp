@@ -135,8 +135,8 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
         return;
     }
     const QString reason =
-        !entry->action->isVisible()          ? tr("this level has no use for it")
-        : !entry->spec.unavailable.isEmpty() ? entry->spec.unavailable
+        !entry->action->isVisible()     ? tr("this level has no use for it")
+        : !entry->unavailable.isEmpty() ? entry->unavailable
         : !session_.hasSelection()
             ? tr("nothing is selected")
             : tr("it does not apply to %1")

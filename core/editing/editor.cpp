@@ -3,6 +3,7 @@
 #include "core/document/object_id.h"
 
 #include <set>
+#include <utility>
 
 namespace trestle {
 
@@ -25,13 +26,14 @@ bool Editor::perform(Command command) {
 }
 
 void Editor::preview(std::span<const Edit> edits) {
-    stage_.show(applyEdits(history_.current(), withCollisionChoice({edits.begin(), edits.end()})).snapshot);
+    Outcome outcome = applyEdits(history_.current(), withCollisionChoice({edits.begin(), edits.end()}));
+    showOnStage(outcome.snapshot, std::move(outcome.created));
     notify(Event::Previewed);
 }
 
 void Editor::cancelPreview() {
     if (isPreviewing()) {
-        stage_.show(history_.current());
+        showOnStage(history_.current(), {});
         notify(Event::Previewed);
     }
 }
@@ -98,8 +100,16 @@ void Editor::notify(Event event) const {
     }
 }
 
+void Editor::showOnStage(const Snapshot& snapshot, std::vector<Handle> previewed) {
+    stage_.show(snapshot);
+    if (std::exchange(marksPreviewed_, !previewed.empty()) || !previewed.empty()) {
+        previewed.insert(previewed.end(), selection_.begin(), selection_.end());
+        stage_.markSelected(std::move(previewed));
+    }
+}
+
 void Editor::showStep(std::vector<Handle> selection) {
-    stage_.show(history_.current());
+    showOnStage(history_.current(), {});
     outline_.show(history_.current());
     const auto exists = [&](Handle object) { return document().contains(object); };
     const bool reselects = selection != selection_ || !std::ranges::all_of(selection_, exists) ||

@@ -36,7 +36,8 @@ public:
     /// One undo step, or none if nothing changed; what it creates is selected. Throws an Error, and changes
     /// nothing, if an edit is refused.
     bool perform(Command command);
-    /// Shows the edits on top of the current step, in place of the last preview.
+    /// Shows the edits on top of the current step, in place of the last preview. What they create is
+    /// outlined.
     void preview(std::span<const Edit> edits);
     void cancelPreview();
     bool isPreviewing() const { return stage_.snapshot() != history_.current(); }
@@ -70,6 +71,7 @@ public:
 private:
     std::vector<Edit> withCollisionChoice(std::vector<Edit> edits) const;
     void notify(Event event) const;
+    void showOnStage(const Snapshot& snapshot, std::vector<Handle> previewed);
     void showStep(std::vector<Handle> selection);
     void setSelection(std::vector<Handle> objects, Handle inspected);
 
@@ -80,6 +82,7 @@ private:
     std::vector<Handle> selection_;
     Handle inspected_;
     std::function<void(Event)> listener_;
+    bool marksPreviewed_ = false;
 };
 
 } // namespace trestle

@@ -1,6 +1,7 @@
 #include "core/editing/names_file.h"
 
 #include "core/base/text.h"
+#include "core/document/value_json.h"
 #include "core/io/json_integer.h"
 #include "core/io/safe_save.h"
 #include "core/io/text_file.h"
@@ -18,7 +19,7 @@ constexpr std::uint64_t namesFileLimit = 16 << 20;
 constexpr double storedStepsPerUnit = 100;
 
 /// A field that is not known would be lost when the file is written again.
-void requireNamesFields(const nlohmann::json& json, std::initializer_list<std::string_view> known) {
+void requireNamesFields(const Json& json, std::initializer_list<std::string_view> known) {
     if (!json.is_object()) {
         fail("is not a JSON object");
     }
@@ -30,7 +31,7 @@ void requireNamesFields(const nlohmann::json& json, std::initializer_list<std::s
     }
 }
 
-std::string textOfNamesField(const nlohmann::json& json, const char* field) {
+std::string textOfNamesField(const Json& json, const char* field) {
     const auto found = json.find(field);
     if (found == json.end() || !(found->is_string() || found->is_number_integer())) {
         fail("needs the field \"{}\", as text", field);
@@ -38,7 +39,7 @@ std::string textOfNamesField(const nlohmann::json& json, const char* field) {
     return found->is_string() ? found->get<std::string>() : found->dump();
 }
 
-StoredName decodeStoredName(const nlohmann::json& json) {
+StoredName decodeStoredName(const Json& json) {
     requireNamesFields(json, {"level", "kind", "key", "name", "position", "among"});
     StoredName stored;
     stored.kind = textOfNamesField(json, "kind");
@@ -63,7 +64,7 @@ StoredName decodeStoredName(const nlohmann::json& json) {
     return stored;
 }
 
-std::vector<StoredName> decodeStoredNames(const nlohmann::json& json) {
+std::vector<StoredName> decodeStoredNames(const Json& json) {
     if (!json.contains("version")) {
         fail("is damaged: it has no version");
     }
@@ -76,7 +77,7 @@ std::vector<StoredName> decodeStoredNames(const nlohmann::json& json) {
         fail("is damaged: it has no list of names");
     }
     std::vector<StoredName> names;
-    for (const nlohmann::json& entry : json["names"]) {
+    for (const Json& entry : json["names"]) {
         try {
             names.push_back(decodeStoredName(entry));
         } catch (const Error& error) {
@@ -87,7 +88,7 @@ std::vector<StoredName> decodeStoredNames(const nlohmann::json& json) {
 }
 
 std::string encodeStoredName(const StoredName& stored) {
-    nlohmann::ordered_json json;
+    Json json;
     if (stored.level) {
         json["level"] = *stored.level;
     }
@@ -135,15 +136,7 @@ std::vector<StoredName> readNamesFile(const Path& path) {
     if (!fileExists(path)) {
         return {};
     }
-    try {
-        return namingFile(path, [&] {
-            return decodeStoredNames(nlohmann::json::parse(readTextFile(path, namesFileLimit)));
-        });
-    } catch (const nlohmann::json::exception& error) {
-        // The library's own code for the error comes first, in brackets.
-        const std::string_view cause = error.what();
-        throw Error(fmt::format("is damaged:{}", cause.substr(cause.find(']') + 1))).inFile(path);
-    }
+    return namingFile(path, [&] { return decodeStoredNames(parseJson(readTextFile(path, namesFileLimit))); });
 }
 
 void writeNamesFile(const Path& path, std::span<const StoredName> names) {

@@ -116,9 +116,8 @@ ArrayRequest suggestedArray(const Editor& editor, const std::vector<Handle>& obj
         request.pivot =
             footprint.centre + (apothem * footprint.length + footprint.width / 2) * footprint.across;
     } else {
-        // Treads point at the pivot, and leave no gap at their outer ends.
-        const double radius =
-            std::max(footprint.length / 2, apothem * footprint.width - footprint.length / 2);
+        // Treads point at the pivot, around a well: where they all met, their collision would be too dense.
+        const double radius = footprint.length / 2 + apothem * footprint.width;
         request.pivot = footprint.centre + radius * footprint.along;
         request.step[request.upAxis] = std::min(footprint.height, footprint.width / 2);
     }

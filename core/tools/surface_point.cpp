@@ -4,6 +4,28 @@
 #include "core/tools/selecting.h"
 
 namespace trestle {
+namespace {
+
+/// A corner as it is drawn moves with the LOD and the morph, so the nearest vertex of LOD 0 stands for it.
+Vector3 steadyVertex(const Node& node, const Vector3& corner) {
+    if (node.model->lods.size() < 2) {
+        return corner;
+    }
+    Vector3 nearest = corner;
+    float least = std::numeric_limits<float>::infinity();
+    for (const Mesh& mesh : node.model->lods.front().meshes) {
+        for (const std::uint32_t vertex : mesh.indices) {
+            const Vector3 point = node.transform * mesh.positions[vertex];
+            if (const float distance = (point - corner).squaredNorm(); distance < least) {
+                least = distance;
+                nearest = point;
+            }
+        }
+    }
+    return nearest;
+}
+
+} // namespace
 
 SurfacePoint surfacePointAt(Editor& editor, const Vector2& pixel, bool snapsToVertices) {
     const std::optional<Pick> hit = pickAt(editor, pixel);
@@ -28,7 +50,9 @@ std::optional<Vector3> vertexNear(Editor& editor, const Vector2& pixel,
         for (const float y : {0.0F, -reach / 3, reach / 3}) {
             const Ray ray = editor.camera.rayThrough(pixel + Vector2(x, y), editor.stage().extent());
             if (const auto hit = editor.picker().pick(ray, editor.camera, skip)) {
-                corners.insert(corners.end(), hit->corners.begin(), hit->corners.end());
+                for (const Vector3& corner : hit->corners) {
+                    corners.push_back(steadyVertex(editor.stage().scene().nodes[hit->node], corner));
+                }
             }
         }
     }

@@ -21,9 +21,9 @@ public:
         }
         if (kindOf(*stage.snapshot(), objects.back()).ownerKind) {
             // One face or corner says little without what lies around it.
-            const float margin = std::max(bounds.sizes().maxCoeff() / 2, 2 * stage.scene().gridStep);
+            const float margin = std::max(bounds.sizes().maxCoeff() / 12, stage.scene().gridStep);
             framed_ = cornersOf({bounds.min().array() - margin, bounds.max().array() + margin});
-            partBounds_ = {bounds.min().array() - margin / 20, bounds.max().array() + margin / 20};
+            partBounds_ = {bounds.min().array() - margin / 8, bounds.max().array() + margin / 8};
             for (const Vector3& corner : cornersOf(bounds)) {
                 targets_.emplace_back((corner + bounds.center()) / 2);
             }
@@ -44,6 +44,12 @@ public:
         return static_cast<float>(seen) / static_cast<float>(targets_.size());
     }
 
+    /// With something above and nothing below, the user would see the level's underside.
+    bool isUnderGround(const Camera& camera) {
+        const Vector3 up = Vector3::Unit(camera.upAxis);
+        return !wallAlong(camera, -up) && wallAlong(camera, up);
+    }
+
     /// Moved forward until no wall is left before its point of interest.
     Camera pastTheWalls(Camera camera) {
         constexpr int wallLimit = 12;
@@ -61,13 +67,17 @@ public:
     }
 
 private:
-    std::optional<float> wallBetween(const Camera& camera, const Vector3& target) {
-        const Vector3 line = target - camera.position;
-        const auto hit = picker_.pick({camera.position, line.normalized()}, camera, [&](std::size_t index) {
+    std::optional<Pick> wallAlong(const Camera& camera, const Vector3& direction) {
+        return picker_.pick({camera.position, direction}, camera, [&](std::size_t index) {
             const Node& node = stage_.scene().nodes[index];
             const Layer& layer = stage_.scene().layers[node.layer];
             return layer.aid || layer.translucent || isOrLiesBelow(*stage_.snapshot(), node.object, objects_);
         });
+    }
+
+    std::optional<float> wallBetween(const Camera& camera, const Vector3& target) {
+        const Vector3 line = target - camera.position;
+        const std::optional<Pick> hit = wallAlong(camera, line.normalized());
         return hit && hit->distance < 0.99F * line.norm() && !partBounds_.contains(hit->point)
                    ? std::optional(hit->distance)
                    : std::nullopt;
@@ -107,7 +117,7 @@ std::optional<Camera> clearViewOf(std::span<const Handle> objects, const Stage& 
             turned.frame(sight.framed());
             const Camera nearer = sight.pastTheWalls(turned);
             // A view loses by cropping the objects, and a little by turning away from the user's direction.
-            const float score = sight.shareSeen(nearer) *
+            const float score = sight.shareSeen(nearer) * (sight.isUnderGround(nearer) ? 0.2F : 1) *
                                 std::sqrt(nearer.focusDistance / turned.focusDistance) *
                                 (0.97F - 0.02F * static_cast<float>(std::abs(eighths)));
             if (score > bestScore) {

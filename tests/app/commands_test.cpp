@@ -80,6 +80,25 @@ private slots:
         QCOMPARE(cli({"info", out_, "--level", "1", "--json"}).json()["counts"]["tie"], 29);
     }
 
+    void arrayTurnsEachCopyAndThenMovesIt() {
+        const QJsonArray made = cli({"array", court_, "tie/12", "--count", "3", "--turn", "90", "--pivot",
+                                     "0,0,0", "--by", "300,200,1", "-o", out_, "--json"})
+                                    .json()["created"]
+                                    .toArray();
+        QCOMPARE(made.size(), 3);
+        const Vector3 start = vectorOf(cli({"show", court_, "tie/12", "--json"}).json()["position"]);
+        const auto placeOf = [&](int copy) {
+            return vectorOf(cli({"show", out_, made[copy].toString(), "--json"}).json()["position"]);
+        };
+        QCOMPARE(placeOf(0), Vector3(300 - start.y(), 200 + start.x(), start.z() + 1));
+        QCOMPARE(placeOf(1), Vector3(600 - start.x(), 400 - start.y(), start.z() + 2));
+        for (const char* count : {"0", "-1", "10001", "2.5"}) {
+            const auto refused = cli({"array", court_, "tie/12", "--count", count, "-o", out_});
+            QCOMPARE(refused.status, 2);
+            VERIFY_CONTAINS(refused.err, "from 1 to 10000");
+        }
+    }
+
     void wholeDiscIsRepackedAndChecked() {
         QCOMPARE(cli({"repack", disc_, "-o", out_}).status, 0);
         QVERIFY(contentOf(scratch_->path("out é.bin")) == contentOf(samplePath("ratchet/rac1_disc.iso")));

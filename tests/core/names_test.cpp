@@ -161,7 +161,7 @@ private slots:
         QTest::newRow("cut") << "{\"version\": 1, \"na"
                              << "line 1, column";
         QTest::newRow("empty") << ""
-                               << "is damaged";
+                               << "is not JSON";
         QTest::newRow("list") << "[]"
                               << "no version";
         QTest::newRow("entry") << list.arg("3") << "entry 1: is not a JSON object";

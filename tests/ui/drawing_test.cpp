@@ -117,11 +117,13 @@ private slots:
         showAlone(test, "tie/0");
         test.press("T");
         const auto green = [](const QColor& color) { return color.green() > color.red() + 40; };
-        const auto red = [](const QColor& color) { return color.red() > color.green() + 40; };
+        const auto violet = [](const QColor& color) {
+            return color.blue() > color.green() + 30 && color.red() > color.green();
+        };
         QVERIFY(shareWhere(test.pixels(), green) > 0.02);
         test.window.session().changeCamera([](Camera& camera) { camera.position -= 50 * camera.forward(); });
         QCOMPARE(shareWhere(test.pixels(), green), 0.0);
-        QVERIFY(shareWhere(test.pixels(), red) > 0);
+        QVERIFY(shareWhere(test.pixels(), violet) > 0);
         QCOMPARE(test.stats().triangles, 84U);
     }
 

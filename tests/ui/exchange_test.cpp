@@ -166,7 +166,7 @@ private slots:
             const auto* bar = dialog.findChild<ui::NoticeBar*>();
             const QPushButton* accept = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
             if (QTest::qWaitFor([&] { return bar->isVisible(); }, 30'000)) {
-                offer = bar->findChild<QLabel*>()->text();
+                offer = bar->text();
                 bar->findChild<QPushButton*>()->click();
             }
             const bool ready = QTest::qWaitFor([&] { return accept->isEnabled(); }, 30'000);
@@ -281,7 +281,7 @@ private slots:
         TestWindow test(samplePath("ratchet/rac2_level.wad"));
         const auto* bar = test.window.findChild<ui::NoticeBar*>();
         QVERIFY(bar->isVisible());
-        VERIFY_CONTAINS(bar->findChild<QLabel*>()->text(), "Support for this game is experimental");
+        VERIFY_CONTAINS(bar->text(), "Support for this game is experimental");
         QVERIFY(shareDrawn(test.pixels()) > 0.1);
     }
 };

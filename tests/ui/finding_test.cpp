@@ -110,10 +110,10 @@ private slots:
         test.window.files().reload();
         const auto* bar = test.window.findChild<ui::NoticeBar*>();
         QVERIFY(bar->isVisible());
-        VERIFY_CONTAINS(bar->findChild<QLabel*>()->text(), "trestle-names: has version 2");
+        VERIFY_CONTAINS(bar->text(), "trestle-names: has version 2");
         test.select({"tie/0"});
         nameByKeys(test, "F2", "Gate");
-        VERIFY_CONTAINS(bar->findChild<QLabel*>()->text(), "The name was not stored");
+        VERIFY_CONTAINS(bar->text(), "The name was not stored");
         QCOMPARE(test.window.session().nameOf(test.editor().selection().front()), "Gate");
         QCOMPARE(asText(contentOf(side)), newer);
     }
@@ -149,6 +149,7 @@ private slots:
         auto* list = test.control<QListWidget>("Classes");
         list->setFixedSize(120, 100);
         test.window.files().load(test.scratch.copy(samplePath(courtSample)), {});
+        test.reveal(list);
         ui::ClassThumbnails& thumbnails = ui::ClassThumbnails::of(test.window.session());
         const std::vector<Handle> classes = test.document().objects(findKind(test.document(), "tie-class"));
         QTRY_VERIFY_WITH_TIMEOUT(thumbnails.isDrawn(classes.front()), 60'000);
@@ -192,6 +193,7 @@ private slots:
         QCOMPARE(test.document().objects(0).size(), 39U);
 
         auto* classes = test.control<QAbstractItemView>("Classes");
+        test.reveal(classes);
         askForRowMenu(classes, classes->model()->index(1, 0));
         const QStringList onClass = usePopupMenu("select.class");
         QVERIFY(onClass.contains("edit.rename") && !onClass.contains("edit.duplicate"));
@@ -239,6 +241,7 @@ private slots:
         QCOMPARE(test.selectedIds(), QStringList{"tie/0"});
         test.press("Home");
         QCOMPARE(test.selectedIds(), QStringList{"tie-class/259"});
+        test.reveal(test.control<QListWidget>("Classes"));
         test.control<QListWidget>("Classes")->setFocus();
         test.press("End");
         test.press("Home");

@@ -100,6 +100,7 @@ private slots:
         TestWindow test(samplePath(courtSample));
         ui::ClassThumbnails& thumbnails = ui::ClassThumbnails::of(test.window.session());
         const Handle first = findObject(test.document(), "tie-class/259");
+        test.reveal(test.control<QListWidget>("Classes"));
         QTRY_VERIFY_WITH_TIMEOUT(thumbnails.isDrawn(first), 60'000);
         QVERIFY(qAlpha(thumbnails.request(first).pixmap(72).toImage().pixel(36, 36)) > 0);
         test.select({"tie/0"});

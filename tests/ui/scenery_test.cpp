@@ -17,6 +17,7 @@ struct StagedView {
     render::Viewport viewport;
 
     explicit StagedView(Scene scene) : stage(staged(std::move(scene))) {
+        stage.settings.showsGuides = false;
         viewport.setBackground(Qt::black);
         viewport.setStage(&stage, &camera);
         viewport.resize(300, 300);

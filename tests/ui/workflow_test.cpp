@@ -17,7 +17,7 @@ namespace {
 
 QString noticeOf(const QWidget& window) {
     const auto* bar = window.findChild<ui::NoticeBar*>();
-    return bar->isVisible() ? bar->findChild<QLabel*>()->text() : QString();
+    return bar->isVisible() ? bar->text() : QString();
 }
 
 void moveFirstTie(TestWindow& test) {

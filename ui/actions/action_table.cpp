@@ -12,11 +12,12 @@ ActionTable::ActionTable(QMenuBar* menuBar, QWidget* viewport) : menuBar_(menuBa
 
 void ActionTable::beginMenu(const QString& title) {
     openMenus_ = {menuBar_->addMenu(title)};
-    menus_.push_front(openMenus_.back());
+    menus_.emplace_front(openMenus_.back(), nullptr);
 }
 
-QMenu* ActionTable::beginSubmenu(const QString& title) {
-    return menus_.emplace_front(openMenus_.emplace_back(openMenus_.back()->addMenu(title)));
+QMenu* ActionTable::beginSubmenu(const QString& title, std::function<bool()> applies) {
+    openMenus_.push_back(openMenus_.back()->addMenu(title));
+    return menus_.emplace_front(openMenus_.back(), std::move(applies)).first;
 }
 
 void ActionTable::endSubmenu() {
@@ -80,12 +81,12 @@ void ActionTable::refresh() {
             entry.action->setChecked(entry.action->isEnabled() && entry.spec.checked());
         }
     }
-    for (QMenu* menu : menus_) {
+    const auto isCommand = [](const QAction* item) { return item->isVisible() && !item->isSeparator(); };
+    for (const auto& [menu, applies] : menus_) {
         const QList<QAction*> items = menu->actions();
         // A menu that fills itself when it opens has no items yet.
-        menu->menuAction()->setVisible(items.isEmpty() || std::ranges::any_of(items, [](const QAction* item) {
-                                           return item->isVisible() && !item->isSeparator();
-                                       }));
+        menu->menuAction()->setVisible(applies ? applies()
+                                               : items.isEmpty() || std::ranges::any_of(items, isCommand));
     }
 }
 

@@ -27,8 +27,6 @@ struct ActionSpec {
     bool viewportOnly = false;
     /// False for a level of a game that has no use for it, and it is then hidden. Empty: for every game.
     std::function<bool()> applies = {};
-    /// Why it can be disabled while a level is open: "there is nothing to undo". Empty: for the selection.
-    QString unavailable = {};
 };
 
 /// Every command of the window. The menus, tool bars, command search and the manual's table all come from it.
@@ -41,18 +39,24 @@ public:
         QAction* action;
         /// "Edit" or "Edit › Align".
         QString menu;
+        /// "there is nothing to undo".
+        QString unavailable = {};
     };
 
     ActionTable(QMenuBar* menuBar, QWidget* viewport);
 
     /// Later additions go into this menu, or into a submenu of it.
     void beginMenu(const QString& title);
-    QMenu* beginSubmenu(const QString& title);
+    /// A menu is hidden when all its commands are, or else where `applies` is false.
+    QMenu* beginSubmenu(const QString& title, std::function<bool()> applies = {});
     void endSubmenu();
     void addSeparator();
     void add(ActionSpec spec);
     /// The same, with ActionSpec::applies.
     void addWhere(std::function<bool()> applies, ActionSpec spec);
+
+    /// Says why the last one added can be disabled, where that is not for the selection.
+    void unavailableWhen(const QString& reason) { entries_.back().unavailable = reason; }
 
     QAction* action(const QString& id) const;
     const std::vector<Entry>& entries() const { return entries_; }
@@ -77,7 +81,7 @@ private:
     QWidget* viewport_;
     std::vector<QMenu*> openMenus_;
     /// Each before the menu that holds it.
-    std::deque<QMenu*> menus_;
+    std::deque<std::pair<QMenu*, std::function<bool()>>> menus_;
     std::vector<Entry> entries_;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/actions/array_dialog.h"
 
+#include "core/document/object_id.h"
 #include "core/editing/expression.h"
 #include "core/tools/array_copies.h"
 #include "core/view/clear_view.h"
@@ -126,7 +127,7 @@ private:
         for (QDoubleSpinBox* field : pivot_) {
             connect(field, &QDoubleSpinBox::valueChanged, this, [this] { isPivotChosen_ = true; });
         }
-        pick_ = makeButton(tr("&Pick the Pivot"), tr("Click a surface in the viewport"), this, [this] {
+        pick_ = makeButton(tr("Pick the Pivot"), tr("Click a surface in the viewport"), this, [this] {
             isPicking_ = true;
             viewport_.askForPoint(tr("Click where the pivot goes"), [this](const Vector3& point) {
                 isPicking_ = false;
@@ -216,24 +217,33 @@ private:
                 isPivotChosen_ || placedPivot_.has_value()};
     }
 
+    std::vector<Handle> originalsAndCopies() const {
+        const Document& before = *session_.editor().history().current();
+        std::vector<Handle> objects = session_.document().changedSince(before);
+        std::erase_if(objects, [&](Handle object) {
+            return !object || before.contains(object) || !kindOf(before, object).copyable;
+        });
+        objects.insert(objects.end(), objects_.begin(), objects_.end());
+        return objects;
+    }
+
+    /// Frames the original and the preview, unless all of it is in view.
     void bringIntoView() {
         Editor& editor = session_.editor();
-        const ArrayRequest array = request();
-        const Box bounds = editor.stage().boundsOf(objects_);
-        std::vector<Vector3> points;
-        for (std::int64_t copy = 0; copy <= std::min(array.count, arrayLimit); ++copy) {
-            std::ranges::copy(cornersOf(transformed(bounds, array.changeOf(copy).cast<float>())),
-                              std::back_inserter(points));
-        }
+        // A long row must not leave the camera far from a compact spiral.
+        const bool isOurView = framedFrom_ && framedFrom_->second == editor.camera.position;
+        const Camera start = isOurView ? framedFrom_->first : editor.camera;
+        const std::vector<Handle> shown = originalsAndCopies();
         const auto isInView = [&](const Vector3& point) {
-            const std::optional<Vector2> pixel = editor.camera.pixelOf(point);
-            return pixel && Eigen::AlignedBox2f(Vector2::Zero(), editor.camera.viewSize).contains(*pixel);
+            const std::optional<Vector2> pixel = start.pixelOf(point);
+            return pixel && Eigen::AlignedBox2f(Vector2::Zero(), start.viewSize).contains(*pixel);
         };
-        if (!bounds.isEmpty() && !std::ranges::all_of(points, isInView)) {
-            session_.changeCamera([&](Camera& camera) {
-                camera = clearViewOf(points, editor.stage(), editor.picker(), camera);
-            });
-        }
+        session_.changeCamera([&](Camera& camera) {
+            camera = std::ranges::all_of(editor.stage().pointsOf(shown), isInView)
+                         ? start
+                         : clearViewOf(shown, editor.stage(), editor.picker(), start).value_or(start);
+        });
+        framedFrom_.emplace(start, editor.camera.position);
     }
 
     Command command() const {
@@ -281,6 +291,8 @@ private:
     std::optional<Vector3> placedPivot_;
     /// The receiver of the session's signals, which must stop as soon as the dialog closes.
     QObject* following_ = new QObject(this);
+    /// The user's camera, and where bringIntoView() has moved it.
+    std::optional<std::pair<Camera, Vector3>> framedFrom_;
     QButtonGroup shapes_;
     QDoubleSpinBox* count_ = nullptr;
     QDoubleSpinBox* turn_ = nullptr;

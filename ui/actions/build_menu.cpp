@@ -90,6 +90,7 @@ void addPivotActions(const Menus::Parts& parts) {
                        {},
                        [setPivot] { setPivot(std::nullopt); },
                        [&session] { return session.isOpen() && session.editor().pivot; }});
+    parts.actions.unavailableWhen(Menus::tr("no pivot has been placed"));
 }
 
 } // namespace

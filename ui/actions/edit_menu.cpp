@@ -16,12 +16,6 @@ namespace {
 constexpr Ability beingRecolored{[](const Kind& kind) { return editableColors(kind) != nullptr; },
                                  "cannot be recoloured"};
 
-void showSubmenuWhere(QMenu* menu, Session& session, const std::function<bool()>& applies) {
-    const auto follow = [menu, applies] { menu->menuAction()->setVisible(applies()); };
-    QObject::connect(&session, &Session::opened, menu, follow);
-    follow();
-}
-
 /// The colours of the last selected object; empty if it has none.
 Colors leadingColors(const Session& session) {
     if (!session.hasSelection()) {
@@ -69,9 +63,11 @@ void Menus::addUndoActions() {
     };
     actions_.add({"edit.undo", tr("&Undo"), tr("Undo the last edit"), "Ctrl+Z", "undo", [step] { step(-1); },
                   [this] { return session_.isOpen() && session_.editor().history().canUndo(); }});
+    actions_.unavailableWhen(tr("there is nothing to undo"));
     actions_.add({"edit.redo", tr("&Redo"), tr("Redo the last undone edit"), "Ctrl+Shift+Z", "redo",
                   [step] { step(1); },
                   [this] { return session_.isOpen() && session_.editor().history().canRedo(); }});
+    actions_.unavailableWhen(tr("there is nothing to redo"));
     const auto nameSteps = [this] {
         const auto nameOf = [this](std::size_t after) {
             const History* history = session_.isOpen() ? &session_.editor().history() : nullptr;
@@ -105,7 +101,7 @@ void Menus::addCollisionActions() {
                        },
                        whenBaked,
                        follows});
-    QMenu* offered = actions_.beginSubmenu(tr("Collisio&n Faces"));
+    QMenu* offered = actions_.beginSubmenu(tr("Collisio&n Faces"), whenBaked);
     QObject::connect(offered, &QMenu::aboutToShow, offered, [this, offered] {
         offered->clear();
         for (const EditOffer& offer : session_.isOpen()
@@ -120,7 +116,6 @@ void Menus::addCollisionActions() {
         }
     });
     actions_.endSubmenu();
-    showSubmenuWhere(offered, session_, whenBaked);
 }
 
 void Menus::addColorMenu() {
@@ -135,7 +130,7 @@ void Menus::addColorMenu() {
         return [=] { recolor(verb, [by](Color color, std::size_t) { return brightened(color, by); }); };
     };
     const auto where = whereAnyKind(session_, beingRecolored.has);
-    showSubmenuWhere(actions_.beginSubmenu(tr("&Ambient Colours")), session_, where);
+    actions_.beginSubmenu(tr("&Ambient Colours"));
     actions_.addWhere(where, {"colors.tint",
                               tr("&Tint…"),
                               tr("Tint the selection's colours, keeping their brightness"),

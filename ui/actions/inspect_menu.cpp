@@ -1,19 +1,17 @@
 #include "core/editing/tree_steps.h"
 #include "ui/actions/menus.h"
+#include "ui/actions/selection_commands.h"
 #include "ui/session.h"
-
-#include <QMenu>
 
 namespace trestle::ui {
 
 void Menus::addInspectMenu() {
-    const auto hasTrees = [this] {
-        return session_.isOpen() && std::ranges::any_of(session_.document().kinds(), &Kind::hasInnerTree);
-    };
+    const auto hasTrees = whereAnyKind(session_, &Kind::hasInnerTree);
     const auto addStep = [&](TreeStep step, ActionSpec spec) {
         spec.run = [this, step] { session_.editor().reveal(partAfterStep(session_.editor(), step)); };
-        spec.enabled = [this, step] { return bool(partAfterStep(session_.editor(), step)); };
+        spec.enabled = [this, step] { return session_.derived() && partAfterStep(session_.editor(), step); };
         actions_.addWhere(hasTrees, std::move(spec));
+        actions_.unavailableWhen(tr("there is none from what is selected"));
     };
     actions_.beginMenu(tr("&Inspect"));
     addStep(TreeStep::Parent,
@@ -25,14 +23,6 @@ void Menus::addInspectMenu() {
     addStep(TreeStep::PreviousSibling,
             {"inspect.previous", tr("Pre&vious Sibling"),
              tr("Inspect the previous node or triangle of the same parent"), "Alt+Left"});
-
-    const QAction* first = actions_.action("inspect.parent");
-    for (QObject* holder : first->associatedObjects()) {
-        if (const auto* menu = qobject_cast<QMenu*>(holder)) {
-            QObject::connect(first, &QAction::visibleChanged, menu,
-                             [menu, first] { menu->menuAction()->setVisible(first->isVisible()); });
-        }
-    }
 }
 
 } // namespace trestle::ui

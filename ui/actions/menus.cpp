@@ -18,6 +18,7 @@ void showControls(QWidget* parent) {
         {Menus::tr("Right-drag"),
          Menus::tr("Look around. While held, W A S D Q E fly and the wheel sets the speed")},
         {Menus::tr("Middle-drag, Alt-drag"), Menus::tr("Orbit the point under the cursor; with Shift, pan")},
+        {Menus::tr("Right-click"), Menus::tr("The commands for what is under the cursor")},
         {Menus::tr("Wheel"), Menus::tr("Zoom to the cursor")},
         {Menus::tr("Click"),
          Menus::tr(

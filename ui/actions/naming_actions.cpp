@@ -1,6 +1,7 @@
 #include "core/document/object_id.h"
 #include "core/editing/object_names.h"
 #include "ui/actions/menus.h"
+#include "ui/actions/selection_commands.h"
 #include "ui/panels/class_view.h"
 #include "ui/session.h"
 #include "ui/widgets/dialogs.h"
@@ -52,12 +53,7 @@ void Menus::addNamingActions() {
                  return canBeNamed(kind.ownerKind ? session_.document().kinds()[*kind.ownerKind] : kind);
              });
          }});
-    const auto hasClasses = [this] {
-        return session_.isOpen() && std::ranges::any_of(session_.document().kinds(), [](const Kind& kind) {
-                   return kind.classKind.has_value();
-               });
-    };
-    actions_.addWhere(hasClasses,
+    actions_.addWhere(whereClasses(session_),
                       {"edit.renameClass",
                        tr("Rename Cla&ss…"),
                        tr("Give the selection's class a name that you can search for"),

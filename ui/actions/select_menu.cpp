@@ -69,6 +69,7 @@ void addHidingAndLocking(ActionTable& actions, Session& session) {
                  {},
                  [&session] { session.editor().restage([](Stage& stage) { stage.setHidden({}); }); },
                  [&session] { return session.isOpen() && !session.editor().stage().hidden().empty(); }});
+    actions.unavailableWhen(Menus::tr("nothing is hidden"));
     actions.addSeparator();
     actions.add({"select.lock", Menus::tr("&Lock"),
                  Menus::tr("Keep clicks and boxes from selecting these objects; the level does not change"),
@@ -85,6 +86,7 @@ void addHidingAndLocking(ActionTable& actions, Session& session) {
                      emit session.announced(Menus::tr("Unlocked all objects"), false);
                  },
                  [&session] { return session.isOpen() && !session.editor().stage().locked().empty(); }});
+    actions.unavailableWhen(Menus::tr("nothing is locked"));
 }
 
 } // namespace

@@ -182,8 +182,8 @@ std::optional<Report> FileCommands::write(const Document& level, const LevelFile
 }
 
 void FileCommands::offerToOpen(const Path& written) {
-    notices_.showNotice(tr("Wrote %1.").arg(displayPath(written)), tr("Open It"),
-                        [this, written] { open(written, {}); });
+    notices_.showSuccess(tr("Wrote %1.").arg(displayPath(written)), tr("Open It"),
+                         [this, written] { open(written, {}); });
 }
 
 void FileCommands::restoreOriginal() {

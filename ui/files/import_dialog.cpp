@@ -103,6 +103,15 @@ public:
 
     const Import& prepared() const { return prepared_; }
 
+protected:
+    bool event(QEvent* event) override {
+        // Qt leaves wrapped text out of a window's least height, and takes its room from the pictures.
+        if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Resize) {
+            setMinimumHeight(layout()->totalHeightForWidth(width()));
+        }
+        return FormDialog::event(event);
+    }
+
 private:
     QPushButton* importButton() const { return findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok); }
 

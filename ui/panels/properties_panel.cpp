@@ -40,6 +40,7 @@ QWidget* makePropertiesPanel(Session& session) {
     QObject::connect(&session, &Session::opened, area, follow);
     QObject::connect(&session, &Session::selected, area, follow);
     QObject::connect(&session, &Session::checked, area, refresh);
+    QObject::connect(&session, &Session::renamed, area, refresh);
     // A drag has more steps than anyone can read.
     auto* pace = new QTimer(area);
     pace->setSingleShot(true);

@@ -6,8 +6,8 @@
 #include "core/tools/gizmo.h"
 #include "ui/look/icons.h"
 #include "ui/look/theme.h"
-#include "ui/properties/readable_value.h"
 #include "ui/panels/class_thumbnails.h"
+#include "ui/properties/readable_value.h"
 #include "ui/properties/swatch_grid.h"
 #include "ui/properties/value_label.h"
 #include "ui/widgets/labels.h"
@@ -56,8 +56,11 @@ QHBoxLayout* tightRow(QWidget* holder) {
 
 PropertyEditor numberEditor(Session& session, const Property& property, const SetElement& set) {
     NumberField* field = makeField(property, set, "");
-    return {field, [&session, field](const std::vector<Value>& values) {
-                field->showValue(fieldText(session, commonValue(values)));
+    return {field, [&session, &property, field](const std::vector<Value>& values) {
+                const std::optional<Value> common = commonValue(values);
+                // It stands for "none", which the words below the field say.
+                const bool isNone = property.describe && common && common->number() == -1.0;
+                field->showValue(isNone ? QString() : fieldText(session, common));
             }};
 }
 

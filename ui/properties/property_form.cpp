@@ -56,7 +56,9 @@ void PropertyForm::refresh() {
         return;
     }
     const Document& document = session_.document();
-    heading_->setText(qtText(describeObjects(document, objects_)));
+    const QString name = objects_.size() == 1 ? session_.nameOf(objects_.front()) : QString();
+    const QString description = qtText(describeObjects(document, objects_));
+    heading_->setText(name.isEmpty() ? description : name + " (" + description + ")");
     for (const Row& row : rows_) {
         std::vector<Value> values;
         values.reserve(objects_.size());

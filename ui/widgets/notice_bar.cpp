@@ -37,6 +37,10 @@ void NoticeBar::showSuccess(const QString& text, const QString& answer, std::fun
     present(false, text, answer, std::move(answered));
 }
 
+QString NoticeBar::text() const {
+    return text_->text();
+}
+
 void NoticeBar::present(bool warns, const QString& text, const QString& answer,
                         std::function<void()> answered) {
     // A plain notice that has not been dismissed may not have been read.

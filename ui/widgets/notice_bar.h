@@ -19,6 +19,7 @@ public:
     /// A warning.
     void showNotice(const QString& text, const QString& answer = {}, std::function<void()> answered = {});
     void showSuccess(const QString& text, const QString& answer = {}, std::function<void()> answered = {});
+    QString text() const;
     bool isWarning() const { return isWarning_; }
 
 private:

@@ -29,7 +29,8 @@ Bytes encodeLeaf(GridCell cell, std::vector<CollisionFace> faces) {
     cancellationPoint();
     const auto requireRoom = [&](std::size_t count, const char* what) {
         if (count > UINT8_MAX) {
-            fail("collision {} would need more than the {} {} that a cell holds, for its {} faces",
+            fail("collision {} would need more than the {} {} that a cell holds, for its {} faces; "
+                 "move the ties there apart, or delete some of the faces",
                  cell.text(), UINT8_MAX, what, faces.size());
         }
     };

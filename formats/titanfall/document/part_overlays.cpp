@@ -97,10 +97,14 @@ void addBrokenTriangle(Overlay& overlay, const MapDocument& map, Handle triangle
             overlay.dots.push_back({points.back(), faultColor});
         }
     }
+    const std::string text = fmt::format("triangle {}: missing corner", triangle.part);
     if (!points.empty()) {
         overlay.strokes.push_back({points.front(), points.back(), faultColor});
-        addFaultLabel(overlay, (points.front() + points.back()) / 2,
-                      fmt::format("triangle {}: missing corner", triangle.part), "The corners that it has");
+        addFaultLabel(overlay, (points.front() + points.back()) / 2, text, "The corners that it has");
+    } else if (const auto leaf = data.tree().leafOf(triangle.part); leaf && data.hasNodeSpace()) {
+        const Vector3 centre = data.nodeBox(*leaf).centre.cast<float>();
+        addFaultLabel(overlay, map.state().placementOf(triangle.key) * centre, text,
+                      "It has no corners, and belongs in this box");
     }
 }
 
@@ -157,13 +161,13 @@ Overlay nodeOverlay(const MapDocument& map, Handle node, const OverlayOptions& /
         painter.addLabel(child, distinctColor(child % 4));
     }
     if (tree.isLeaf(node.part)) {
-        painter.addSolidBox(node.part, hue::white, 22);
-        painter.addLabel(node.part, hue::white);
+        painter.addSolidBox(node.part, hue::lilac, 22);
+        painter.addLabel(node.part, hue::lilac);
     } else {
-        painter.addEdges(overlay.lines, node.part, hue::white);
+        painter.addEdges(overlay.lines, node.part, hue::lilac);
     }
     if (data.hasNodeSpace() && !painter.isTooSmall(node.part)) {
-        overlay.explain({hue::white, fmt::format("The box of node {}", node.part), Swatch::Line});
+        overlay.explain({hue::lilac, fmt::format("The box of node {}", node.part), Swatch::Line});
     }
     painter.addFaults();
     return overlay;

@@ -98,9 +98,9 @@ void TreePainter::addFaults() {
     for (std::size_t count = 0; const std::size_t node : faultyNodes_) {
         const TurnedBox box = data_.nodeBox(node);
         const Affine placement = placement_ * box.placement();
-        // With red sides, what is inside the box would look as faulty as what is outside.
+        // Red edges would be lost against what lies outside the box.
         Overlay edges;
-        edges.addBox(box.ownBox(), placement, faultColor);
+        edges.addBox(box.ownBox(), placement, hue::white);
         overlay_.strokes.insert(overlay_.strokes.end(), edges.lines.begin(), edges.lines.end());
         if (++count <= labelLimit) {
             overlay_.labels.push_back({topOf(node),
@@ -112,7 +112,7 @@ void TreePainter::addFaults() {
         const auto& [triangle, point] = faultyTriangles_[place];
         overlay_.labels.push_back({point, fmt::format("triangle {}: hole", triangle), faultColor});
     }
-    overlay_.explain({faultColor,
+    overlay_.explain({hue::white,
                       faultyNodes_.size() == 1
                           ? fmt::format("The box of node {} is too small", *faultyNodes_.begin())
                           : fmt::format("{} boxes are too small", faultyNodes_.size()),

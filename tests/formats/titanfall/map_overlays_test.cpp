@@ -87,7 +87,7 @@ private slots:
         VERIFY_NEAR((red + areaFilledWith(overlay, hue::blue) + areaFilledWith(overlay, hue::yellow)) /
                         areaBelowNode(map->data(node), node.part),
                     1, 1e-3);
-        QCOMPARE(std::ranges::count(overlay.strokes, faultColor, &Line::color), 12);
+        QCOMPARE(std::ranges::count(overlay.strokes, hue::white, &Line::color), 12);
         VERIFY_CONTAINS(wordsOfOverlay(overlay), "node 19: too small by");
         for (const Handle triangle : map->innerParts(node)) {
             VERIFY_CONTAINS(wordsOfOverlay(overlay), QString("triangle %1: hole").arg(triangle.part));
