@@ -25,6 +25,7 @@
 #include <QPainter>
 #include <QScreen>
 #include <QStackedWidget>
+#include <QStatusBar>
 #include <QThread>
 
 namespace trestle::ui {
@@ -62,6 +63,7 @@ MainWindow::MainWindow(const Services& services, Memory memory)
     resize((remembered.isEmpty() ? QSize(1600, 900) : remembered)
                .boundedTo(screen()->availableSize() - QSize(0, 24)));
     connect(&actions_, &ActionTable::aboutToRun, viewport_, &ViewportWidget::cancelGesture);
+    connect(&actions_, &ActionTable::aboutToRun, statusBar(), &QStatusBar::clearMessage);
     connect(&session_, &Session::opened, this, &MainWindow::presentLevel);
     connect(&session_, &Session::edited, this, &MainWindow::showTitle);
     connect(&session_, &Session::saved, this, &MainWindow::showTitle);
@@ -135,7 +137,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
         return;
     }
     const QString reason =
-        !entry->action->isVisible()     ? tr("this level has no use for it")
+        !entry->action->isVisible()     ? tr("it does not apply to this kind of level")
         : !entry->unavailable.isEmpty() ? entry->unavailable
         : !session_.hasSelection()
             ? tr("nothing is selected")

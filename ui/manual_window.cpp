@@ -24,7 +24,7 @@ public:
 
     QVariant loadResource(int type, const QUrl& name) override {
         constexpr int pictureWidth = 860;
-        const QVariant resource = QTextBrowser::loadResource(type, name);
+        QVariant resource = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource) {
             return resource;
         }

@@ -55,6 +55,7 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
     }
     tools_.probing = tools_.editingPoints = false;
     tools_.placedClass = {};
+    newestCommand_ = editor_ ? editor_->history().steps().back().command : nullptr;
     names_ = snapshot ? ObjectNames(snapshot, file_.path, file_.level) : ObjectNames();
     if (former) {
         former->setListener({});
@@ -105,6 +106,22 @@ void Session::rename(std::span<const Handle> objects, const QString& name) {
         }
     });
     emit renamed();
+}
+
+void Session::forgetUndoneNames() {
+    const std::vector<History::Step>& steps = editor_->history().steps();
+    if (std::exchange(newestCommand_, steps.back().command) == steps.back().command) {
+        return;
+    }
+    // A new step has dropped the undone ones, and may have given their objects' handles to others.
+    std::vector<Handle> gone;
+    for (const auto& named : names()) {
+        const auto has = [&](const History::Step& step) { return step.snapshot->contains(named.first); };
+        if (std::none_of(steps.begin(), steps.end() - 1, has)) {
+            gone.push_back(named.first);
+        }
+    }
+    names_.set(gone, "");
 }
 
 void Session::useNamesFile(const QString& consequence, const std::function<void()>& work) {
@@ -196,6 +213,7 @@ void Session::setProbeRay(const std::optional<Ray>& ray) {
 void Session::relay(Editor::Event event) {
     switch (event) {
     case Editor::Event::Edited:
+        forgetUndoneNames();
         if (tools_.placedClass && !document().contains(tools_.placedClass)) {
             changeTools([](ToolSettings& tools) { tools.placedClass = {}; });
         }

@@ -104,6 +104,7 @@ signals:
 
 private:
     void relay(Editor::Event event);
+    void forgetUndoneNames();
     void useNamesFile(const QString& consequence, const std::function<void()>& work);
     void startCheck();
     void startProbe(bool revealHit);
@@ -114,6 +115,7 @@ private:
     QString title_;
     QString caution_;
     ObjectNames names_;
+    std::shared_ptr<const Command> newestCommand_;
     ToolSettings tools_;
     OverlayOptions overlayOptions_;
     Snapshot checked_;

@@ -46,7 +46,7 @@ private:
                    static_cast<double>(std::max<std::int64_t>(some.limit, 1));
         });
         const bool isOver = budget.used > budget.limit;
-        const QString amount = (budget.used < 0 ? "−" : "+") + megabytes(budget.used);
+        const QString amount = (budget.used <= -5000 ? "−" : "+") + megabytes(budget.used);
         setText((isOver ? Session::tr("%1: %2 of %3 MB, over budget") : Session::tr("%1: %2 of %3 MB"))
                     .arg(qtText(budget.title), amount, megabytes(budget.limit)));
         setToolTip(plainToolTip(Session::tr("%1 added. ").arg(countedText(budget.used, "byte")) +
@@ -102,7 +102,7 @@ QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
     QObject::connect(bar, &QStatusBar::messageChanged, bar, [bar] { bar->setStyleSheet({}); });
     QObject::connect(&session, &Session::announced, bar, [bar](const QString& text, bool isRefusal) {
         bar->showMessage(text, isRefusal ? 12000 : 6000);
-        bar->setStyleSheet(isRefusal ? "QStatusBar { background: rgba(224, 80, 74, 110); }" : "");
+        bar->setStyleSheet(isRefusal ? "QStatusBar { background: rgba(232, 177, 58, 90); }" : "");
     });
     const auto describe = [=, &session] {
         const bool isDemo =

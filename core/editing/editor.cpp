@@ -1,6 +1,7 @@
 #include "core/editing/editor.h"
 
 #include "core/document/object_id.h"
+#include "core/tools/skipping.h"
 
 #include <set>
 #include <utility>
@@ -20,6 +21,11 @@ bool Editor::perform(Command command) {
         return false;
     }
     const std::vector<Handle> after = outcome.created.empty() ? selection_ : outcome.created;
+    // An undone object's handle is given out again, and must not bring its marks along.
+    if (!outcome.created.empty() && !(stage_.hidden().empty() && stage_.locked().empty())) {
+        stage_.setHidden(objectsExcept(stage_.hidden(), outcome.created));
+        stage_.setLocked(objectsExcept(stage_.locked(), outcome.created));
+    }
     history_.push({std::make_shared<const Command>(std::move(command)), outcome.snapshot, selection_, after});
     showStep(after);
     return true;

@@ -15,6 +15,7 @@ public:
         if (framed_.empty()) {
             return;
         }
+        gatherOneSidedFaces();
         Box bounds;
         for (const Vector3& point : framed_) {
             bounds.extend(point);
@@ -41,7 +42,7 @@ public:
         const auto seen = std::ranges::count_if(targets_, [&](const Vector3& target) {
             return camera.depthOf(target) > 0 && !wallBetween(camera, target);
         });
-        return static_cast<float>(seen) / static_cast<float>(targets_.size());
+        return shareOfFronts(camera) * static_cast<float>(seen) / static_cast<float>(targets_.size());
     }
 
     /// With something above and nothing below, the user would see the level's underside.
@@ -67,6 +68,43 @@ public:
     }
 
 private:
+    void gatherOneSidedFaces() {
+        constexpr std::size_t faceLimit = 20000;
+        const Document& document = *stage_.snapshot();
+        const Handle owner = ownerOf(document, objects_.back());
+        const auto node = std::ranges::find(stage_.scene().nodes, owner, &Node::object);
+        if (objects_.size() > 1 || node == stage_.scene().nodes.end() || !node->model ||
+            node->model->lods.empty() || !stage_.scene().layers[node->layer].oneSided) {
+            return;
+        }
+        Box near;
+        for (const Vector3& point : framed_) {
+            near.extend(point);
+        }
+        for (const Mesh& mesh : node->model->lods.front().meshes) {
+            for (std::size_t face = 0; face < mesh.triangleCount() && faces_.size() < faceLimit; ++face) {
+                const Triangle own = mesh.triangle(face);
+                const Triangle placed{node->transform * own[0], node->transform * own[1],
+                                      node->transform * own[2]};
+                if (near.exteriorDistance((placed[0] + placed[1] + placed[2]) / 3) < 0.01F) {
+                    faces_.push_back(placed);
+                }
+            }
+        }
+    }
+
+    /// 1 unless the camera sees mostly backs, which are not drawn. A closed shape shows about half its area.
+    float shareOfFronts(const Camera& camera) const {
+        float fronts = 0;
+        float all = 0;
+        for (const Triangle& face : faces_) {
+            const float seen = areaNormalOf(face).dot((camera.position - face[0]).normalized());
+            fronts += std::max(seen, 0.0F);
+            all += std::abs(seen);
+        }
+        return all > 0 ? std::clamp(fronts / all / 0.4F, 0.1F, 1.0F) : 1;
+    }
+
     std::optional<Pick> wallAlong(const Camera& camera, const Vector3& direction) {
         return picker_.pick({camera.position, direction}, camera, [&](std::size_t index) {
             const Node& node = stage_.scene().nodes[index];
@@ -89,6 +127,8 @@ private:
     std::vector<Handle> objects_;
     std::vector<Vector3> framed_;
     std::vector<Vector3> targets_;
+    /// Of a single object that is drawn from the front only.
+    std::vector<Triangle> faces_;
     /// What lies in it is the part itself.
     Box partBounds_;
 };
@@ -107,7 +147,7 @@ std::optional<Camera> clearViewOf(std::span<const Handle> objects, const Stage& 
     float bestScore = camera.orthographic ? 1 : sight.shareSeen(best);
     constexpr float goodEnough = 0.65F;
     for (const int eighths : {0, 1, -1, 2, -2, 3, -3, 4}) {
-        for (const float pitch : {camera.pitch, Camera().pitch, -1.2F, -0.1F}) {
+        for (const float pitch : {camera.pitch, Camera().pitch, -1.2F, -0.1F, 0.7F}) {
             if (bestScore >= goodEnough) {
                 return best;
             }

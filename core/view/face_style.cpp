@@ -189,7 +189,7 @@ std::vector<FaceColors> styleFaces(const Document& document, const Scene& scene,
 }
 
 std::vector<LegendEntry> repeatingColorsNote(const std::string& coloring) {
-    return {{{}, coloring + " (colours repeat)", LegendEntry::Swatch::None}};
+    return {{{}, "Colours: " + coloring, LegendEntry::Swatch::None}};
 }
 
 Color product(Color first, Color second) {

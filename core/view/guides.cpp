@@ -90,16 +90,21 @@ Overlay stageLegend(const Stage& stage) {
     overlay.legend = settings.faceLegend;
     std::vector<bool> layerSeen(stage.scene().layers.size());
     bool hasSkipped = false;
+    bool hasMarkedBacks = false;
     for (std::size_t index = 0; index < stage.scene().nodes.size(); ++index) {
         if (const Node& node = stage.scene().nodes[index]; stage.isShown(index)) {
             layerSeen[node.layer] = layerSeen[node.layer] || !stage.state(index).faceColors;
             hasSkipped = hasSkipped || node.skippedByGame;
+            hasMarkedBacks = hasMarkedBacks || stage.scene().layers[node.layer].marksBacks;
         }
     }
     for (std::size_t layer = 0; layer < layerSeen.size(); ++layer) {
         if (layerSeen[layer]) {
             overlay.add({.legend = stage.scene().layers[layer].legend});
         }
+    }
+    if (!settings.backfaceCulling && hasMarkedBacks) {
+        overlay.explain({{90, 90, 90}, "Dark stripes: the back of a face, which is not solid"});
     }
     for (std::size_t lod = 0; settings.tintByLod && lod < lodColors.size(); ++lod) {
         overlay.explain({lodColors[lod], fmt::format("LOD {}", lod)});
@@ -184,7 +189,7 @@ Overlay lodRingLabels(const Stage& stage, const Camera& camera) {
     Overlay overlay;
     const std::vector<const Node*> nodes = ringedNodes(stage);
     const std::vector<float> radii = nodes.empty() ? std::vector<float>() : lodDepthsOf(*nodes.front());
-    const Eigen::AlignedBox2f view(0.1F * camera.viewSize, 0.85F * camera.viewSize);
+    const Eigen::AlignedBox2f view(0.3F * camera.viewSize, 0.85F * camera.viewSize);
     for (std::size_t ring = 0; ring < radii.size(); ++ring) {
         for (int place = 0; place < places; ++place) {
             const Eigen::AngleAxisf turn(2 * std::numbers::pi_v<float> * static_cast<float>(place) / places,

@@ -32,7 +32,7 @@ void main() {
         color = mix(color, selectionColor, (marks & (hasNoPalette | isAid)) == hasNoPalette ? 0.12 : 0.25);
     }
     if (has(marks, highlighted)) {
-        color = mix(color, highlightColor, 0.45);
+        color = mix(color, highlightColor, 0.7);
     }
     pixel = wireColor.a > 0.0 ? wireColor : vec4(color, 1.0);
 }

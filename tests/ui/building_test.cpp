@@ -105,6 +105,9 @@ private slots:
         test.control<QRadioButton>("Arc")->click();
         test.control<QDoubleSpinBox>("Copies")->setValue(5);
         QTRY_COMPARE(tieCount(test), 40U + 5);
+        test.mouse(QTest::MouseClick, {3, 3});
+        QTRY_COMPARE(test.selectedIds(), QStringList{"tie/12"});
+        QVERIFY(dialog->isVisible());
         QTest::keyClick(dialog, Qt::Key_Escape);
         QCOMPARE(tieCount(test), 40U);
         QVERIFY(!test.window.isWindowModified());
@@ -331,6 +334,51 @@ private slots:
         }
         test.press("S");
         QVERIFY(test.window.viewport().isBusy());
+    }
+
+    void aRepeatThatQtTakesForANewPressIsStillHeld() {
+        const auto eventAt = [](QEvent::Type type, quint64 time) {
+            auto event = std::make_unique<QKeyEvent>(type, Qt::Key_S, Qt::NoModifier, 39, 0, 0);
+            event->setTimestamp(time);
+            return event;
+        };
+        ui::GestureKeys keys;
+        keys.press(*eventAt(QEvent::KeyPress, 100));
+        keys.claim();
+        for (const quint64 pressed : {800, 1500}) {
+            keys.release(*eventAt(QEvent::KeyRelease, 800));
+            keys.press(*eventAt(QEvent::KeyPress, pressed));
+            QCOMPARE(keys.isClaimed(*eventAt(QEvent::KeyPress, pressed)), pressed == 800);
+        }
+    }
+
+    void arrowsInAMenuDoNotNudge() {
+        TestWindow test(samplePath(courtSample));
+        test.select({"tie/12"});
+        test.press("Alt+E");
+        QTRY_VERIFY(QApplication::activePopupWidget() != nullptr);
+        test.press("Right");
+        QVERIFY(!test.window.isWindowModified());
+        QCOMPARE(test.window.menuBar()->activeAction()->text(), "&Select");
+        QApplication::activePopupWidget()->close();
+    }
+
+    void aNewObjectInheritsNothingFromAnUndoneOne() {
+        TestWindow test(samplePath(courtSample));
+        test.select({"tie/0"});
+        test.press("Ctrl+D");
+        const std::vector<Handle> copy = test.editor().selection();
+        test.window.session().rename(copy, "Secret");
+        test.press("H");
+        test.press("Ctrl+Z");
+        test.press("Ctrl+Shift+Z");
+        QCOMPARE(test.window.session().nameOf(copy.at(0)), "Secret");
+        test.press("Ctrl+Z");
+        test.select({"tie/39"});
+        test.press("Ctrl+D");
+        QCOMPARE(test.editor().selection(), copy);
+        QCOMPARE(test.window.session().nameOf(copy.at(0)), "");
+        QVERIFY(test.editor().stage().hidden().empty());
     }
 
     void aCommandSaysWhatItSkipped() {

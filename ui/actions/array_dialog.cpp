@@ -37,7 +37,8 @@ class ArrayDialog : public FormDialog {
 public:
     explicit ArrayDialog(const Menus::Parts& parts)
         : FormDialog(&parts.window, tr("Array")), session_(parts.session), viewport_(parts.viewport),
-          objects_(session_.editor().selected(beingCopied.has)), placedPivot_(session_.editor().pivot) {
+          selection_(session_.editor().selection()), objects_(session_.editor().selected(beingCopied.has)),
+          placedPivot_(session_.editor().pivot) {
         setObjectName("arrayDialog");
         setAttribute(Qt::WA_DeleteOnClose);
         addShapes();
@@ -132,6 +133,8 @@ private:
             viewport_.askForPoint(tr("Click where the pivot goes"), [this](const Vector3& point) {
                 isPicking_ = false;
                 showVector(pivot_, point.cast<double>());
+                preview();
+                bringIntoView();
                 activateWindow();
             });
         });
@@ -142,13 +145,24 @@ private:
     }
 
     void followSession(ActionTable& actions) {
-        for (const auto signal : {&Session::opened, &Session::edited, &Session::selected}) {
+        for (const auto signal : {&Session::opened, &Session::edited}) {
             connect(&session_, signal, following_, [this] {
                 if (!isPerforming_) {
                     reject();
                 }
             });
         }
+        // Queued, so that every panel has seen the stray click before it is taken back.
+        connect(
+            &session_, &Session::selected, following_,
+            [this] {
+                if (session_.editor().selection() != selection_) {
+                    session_.editor().select(selection_);
+                    emit session_.announced(tr("Close the Array dialog to select something else"), true);
+                    delay_.start();
+                }
+            },
+            Qt::QueuedConnection);
         connect(&session_, &Session::toolsChanged, following_, [this] {
             const std::optional<Vector3> pivot = session_.editor().pivot;
             if (std::exchange(placedPivot_, pivot) != pivot && pivot) {
@@ -271,6 +285,7 @@ private:
             summary_->setText(tr("This array cannot be made: %1").arg(qtText(error.what())));
         }
         findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->setEnabled(isValid_);
+        resize(width(), layout()->totalHeightForWidth(width()));
     }
 
     bool perform() {
@@ -287,6 +302,7 @@ private:
 
     Session& session_;
     ViewportWidget& viewport_;
+    std::vector<Handle> selection_;
     std::vector<Handle> objects_;
     std::optional<Vector3> placedPivot_;
     /// The receiver of the session's signals, which must stop as soon as the dialog closes.

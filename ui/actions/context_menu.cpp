@@ -30,7 +30,8 @@ std::vector<QStringList> contextCommands(const Session& session, bool isInViewpo
             {"build.array", "build.repeat", "transform.drop"},
             atPointer,
             {"select.class", "build.place", "edit.renameClass", "edit.class"},
-            {"select.hide", "select.isolate", "select.unhide", "select.lock", "select.unlockAll"}};
+            {"select.hide", "select.isolate", "select.unhide", "select.lock", "select.unlock",
+             "select.unlockAll"}};
 }
 
 } // namespace

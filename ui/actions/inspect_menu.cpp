@@ -11,7 +11,7 @@ void Menus::addInspectMenu() {
         spec.run = [this, step] { session_.editor().reveal(partAfterStep(session_.editor(), step)); };
         spec.enabled = [this, step] { return session_.derived() && partAfterStep(session_.editor(), step); };
         actions_.addWhere(hasTrees, std::move(spec));
-        actions_.unavailableWhen(tr("there is none from what is selected"));
+        actions_.unavailableWhen(tr("the selection has none"));
     };
     actions_.beginMenu(tr("&Inspect"));
     addStep(TreeStep::Parent,

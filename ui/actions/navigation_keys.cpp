@@ -7,6 +7,8 @@
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QMainWindow>
+#include <QMenuBar>
 #include <QTabBar>
 
 namespace trestle::ui {
@@ -30,7 +32,7 @@ public:
         const bool navigates = press->key() >= Qt::Key_Home && press->key() <= Qt::Key_PageDown &&
                                !press->modifiers().testFlag(Qt::AltModifier);
         if (!navigates || !isAnyControlOf<QAbstractScrollArea, QAbstractSlider, QAbstractSpinBox, QComboBox,
-                                          QLineEdit, QTabBar>(control)) {
+                                          QLineEdit, QMenuBar, QTabBar>(control)) {
             return false;
         }
         event->accept();
@@ -40,8 +42,10 @@ public:
 
 } // namespace
 
-void keepNavigationKeysInControls(QObject* owner) {
-    auto* filter = new NavigationKeyFilter(owner);
+void keepNavigationKeysInControls(QMainWindow* window) {
+    auto* filter = new NavigationKeyFilter(window);
+    // An open menu passes Left and Right on to it, while the viewport keeps the focus.
+    window->menuBar()->installEventFilter(filter);
     QObject::connect(qApp, &QApplication::focusChanged, filter, [filter](QWidget* /*before*/, QWidget* now) {
         if (now != nullptr) {
             now->installEventFilter(filter);

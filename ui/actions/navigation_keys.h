@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QObject>
+class QMainWindow;
 
 namespace trestle::ui {
 
-/// While `owner` lives, lists, fields and sliders keep Home, End, PgUp, PgDown and the arrow keys,
+/// In this window, menus, lists, fields and sliders keep Home, End, PgUp, PgDown and the arrow keys,
 /// whichever commands have those as shortcuts.
-void keepNavigationKeysInControls(QObject* owner);
+void keepNavigationKeysInControls(QMainWindow* window);
 
 } // namespace trestle::ui

@@ -76,6 +76,22 @@ void addHidingAndLocking(ActionTable& actions, Session& session) {
                  "Ctrl+K", "lock",
                  onShown(lockSelection, Menus::tr("Locked %1 against picking, until Select › Unlock All")),
                  whenSelected});
+    actions.add({"select.unlock",
+                 Menus::tr("Unloc&k"),
+                 Menus::tr("Unlock the objects that are selected in the outliner"),
+                 {},
+                 {},
+                 [&session] {
+                     session.editor().restage([&](Stage& stage) {
+                         stage.setLocked(objectsExcept(stage.locked(), session.editor().selection()));
+                     });
+                 },
+                 [&session] {
+                     return session.hasSelection() &&
+                            std::ranges::any_of(session.editor().selection(), [&](Handle object) {
+                                return session.editor().stage().isLocked(object);
+                            });
+                 }});
     actions.add({"select.unlockAll",
                  Menus::tr("&Unlock All"),
                  Menus::tr("Let clicks and boxes select every object again"),

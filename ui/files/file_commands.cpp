@@ -151,7 +151,7 @@ bool FileCommands::saveTo(const Path& target, const SaveOptions& options) {
                                 (canRestore_ ? tr(". File › Restore Original restores the backup.") : ""),
                             false);
     if (const QString notes = reportText(*report, ReportTitles::Nowhere); !notes.isEmpty()) {
-        notices_.showNotice(notes.chopped(1));
+        notices_.showSuccess(tr("Saved %1.").arg(displayPath(target.filename())) + "\n" + notes.chopped(1));
     }
     return true;
 }

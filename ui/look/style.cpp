@@ -33,7 +33,8 @@ QIcon TrestleStyle::standardIcon(StandardPixmap which, const QStyleOption* optio
 
 int TrestleStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                             QStyleHintReturn* details) const {
-    return hint == SH_DialogButtonBox_ButtonsHaveIcons
+    // A combo box's popup in the style of a menu would fill the screen's height.
+    return hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_ComboBox_Popup
                ? 0
                : QProxyStyle::styleHint(hint, option, widget, details);
 }

@@ -171,8 +171,6 @@ void showClassThumbnails(QComboBox* box, Session& session, std::uint32_t classKi
             box->setItemIcon(box->currentIndex(), thumbnails.request(current));
         }
     };
-    // A popup in the style of a menu would fill the screen's height.
-    box->setStyleSheet("QComboBox { combobox-popup: 0; }");
     box->setMaxVisibleItems(8);
     box->setIconSize({24, 24});
     thumbnails.decorate(box->view(), 48,

@@ -200,7 +200,9 @@ QVariant OutlinerModel::iconAt(const QModelIndex& index) const {
     QString name;
     if (index.column() == Title) {
         const Handle object = objectAt(index);
-        name = iconNameOf(object ? object.kind : groups_[index.row()].kind);
+        name = session_.isOpen() && session_.editor().stage().isLocked(object)
+                   ? "lock"
+                   : iconNameOf(object ? object.kind : groups_[index.row()].kind);
     } else if (const auto visibility = index.column() == Visibility ? visibilityAt(index) : std::nullopt) {
         name = visibility == Qt::Checked     ? "eye-open"
                : visibility == Qt::Unchecked ? "eye-closed"

@@ -86,6 +86,9 @@ private:
         detail_->setText(chosen() == nullptr
                              ? ""
                              : qtText(chosen()->message) + (fix.isEmpty() ? "." : tr(". Fix: %1.").arg(fix)));
+        if (chosen() != nullptr && chosen()->object) {
+            detail_->setText(tr("Click the row to see it: %1").arg(detail_->text()));
+        }
         detail_->setVisible(chosen() != nullptr);
         fix_->setEnabled(!fix.isEmpty());
         fix_->setToolTip(plainToolTip(fix.isEmpty() ? tr("The selected problem has no fix") : fix));

@@ -9,12 +9,20 @@ namespace trestle::ui {
 /// command.
 class GestureKeys {
 public:
-    void press(const QKeyEvent& event) { down_.insert(codeOf(event)); }
+    void press(const QKeyEvent& event) {
+        // X11 repeats a key as a release and a press at one time, which Qt does not always notice.
+        if (lastReleased_ == std::pair(codeOf(event), event.timestamp())) {
+            claimed_.insert(codeOf(event));
+        }
+        down_.insert(codeOf(event));
+    }
 
     void release(const QKeyEvent& event) {
         if (!event.isAutoRepeat()) {
             down_.remove(codeOf(event));
-            claimed_.remove(codeOf(event));
+            if (claimed_.remove(codeOf(event)) && event.nativeScanCode() != 0) {
+                lastReleased_ = {codeOf(event), event.timestamp()};
+            }
         }
     }
 
@@ -30,6 +38,8 @@ private:
 
     QSet<qint64> down_;
     QSet<qint64> claimed_;
+    /// Of a claimed key, with its time.
+    std::pair<qint64, quint64> lastReleased_;
 };
 
 } // namespace trestle::ui

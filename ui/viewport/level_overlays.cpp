@@ -94,8 +94,9 @@ Overlay sceneLegend(const Session& session, render::Viewport::Greying greying) {
         overlay.legend = stage.settings.faceLegend;
     }
     if (const Handle shown = stage.settings.highlightedClass; session.document().contains(shown)) {
-        overlay.explain(
-            {highlightColor, "Placements of " + idOf(session.document(), shown), LegendEntry::Swatch::Line});
+        overlay.explain({highlightColor,
+                         "Placements of " + session.titleOf(shown).toStdString() + "; far ones are filled",
+                         LegendEntry::Swatch::Line});
     }
     return overlay;
 }

@@ -96,7 +96,7 @@ Trace tracePath(const MapState& state, const Collision& collision, const GameSea
         }
     };
     explain(SearchStep::Through::WorldCell, gridCellColor, "Grid cells that it crosses");
-    explain(SearchStep::Through::Node, nodeBoxColor, "Node boxes that it enters");
+    explain(SearchStep::Through::Node, enteredBoxColor, "Node boxes that it enters");
     return path;
 }
 

@@ -8,13 +8,14 @@ namespace trestle::titanfall {
 
 constexpr Color litColor = hue::yellow;
 constexpr Color nodeBoxColor = hue::green;
-constexpr Color gridCellColor = hue::lilac;
+constexpr Color enteredBoxColor = hue::blue;
+constexpr Color gridCellColor = hue::purple;
 
 /// A header whose nodes have no place in the world adds nothing.
 inline void addNodeBox(Overlay& overlay, const TriColl& data, std::size_t node, const Affine& placement) {
     if (data.hasNodeSpace()) {
         const TurnedBox box = data.nodeBox(node);
-        overlay.addBox(box.ownBox(), placement * box.placement(), nodeBoxColor);
+        overlay.addBox(box.ownBox(), placement * box.placement(), enteredBoxColor);
     }
 }
 
