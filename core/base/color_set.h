@@ -20,7 +20,8 @@ constexpr Color grey{128, 128, 128};
 } // namespace hue
 
 /// What distinctColor() goes through, again and again.
-constexpr std::array distinctColors{hue::blue, hue::yellow, hue::purple, hue::green, hue::indigo, hue::lilac};
+inline constexpr std::array<Color, 6> distinctColors{hue::blue,  hue::yellow, hue::purple,
+                                                     hue::green, hue::indigo, hue::lilac};
 
 /// As distinctColor(), but pale, so that overlays stand out against it.
 Color calmColor(std::uint64_t number);
