@@ -3,6 +3,7 @@ trestle_configure(trestle_demo_files)
 target_link_libraries(trestle_demo_files PUBLIC trestle_core PRIVATE trestle_demo)
 
 add_executable(trestle-cli
+    cli/archive_commands.cpp
     cli/edit_commands.cpp
     cli/file_commands.cpp
     cli/inspect_commands.cpp

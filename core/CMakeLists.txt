@@ -10,6 +10,7 @@ trestle_library(trestle_core
         document/document.cpp
         document/document_apply.cpp
         document/format.cpp
+        document/format_archives.cpp
         document/kind.cpp
         document/object_id.cpp
         document/property_role.cpp
@@ -18,6 +19,7 @@ trestle_library(trestle_core
         document/trace_marks.cpp
         document/value.cpp
         document/value_json.cpp
+        editing/adding.cpp
         editing/changes.cpp
         editing/command.cpp
         editing/diff.cpp
@@ -62,6 +64,7 @@ trestle_library(trestle_core
         sources/iso9660.cpp
         sources/iso_source.cpp
         sources/packed_source.cpp
+        sources/unpacking.cpp
         tools/arranging.cpp
         tools/array_copies.cpp
         tools/click_tools.cpp

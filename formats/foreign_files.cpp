@@ -41,8 +41,7 @@ constexpr std::array signatures{
     Signature{0x1C, "\xC2\x33\x9F\x3D", gameCubeAdvice},
     Signature{0, "\x01\xC0\x0B\xB1", gameCubeAdvice},
     Signature{0, "\x34\x12\xAA\x55",
-              "this is a VPK archive; extract the map with a Titanfall VPK tool, such as Harmony VPK Tool or "
-              "tf2vpk, and open the .bsp with its .bsp_lump and .ent files beside it"},
+              "this is a VPK archive, which has no level of its own; open one of the maps in it"},
     Signature{
         0, "\x00\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x00"sv,
         "this is a raw disc image with 2352-byte sectors; convert it with: bchunk FILE.bin FILE.cue FILE"},
@@ -75,6 +74,10 @@ public:
             if (file.holds(signature.offset, asBytes(signature.bytes))) {
                 throw Error("signature", signature.offset, std::string(signature.advice));
             }
+        }
+        if (extensionOf(file.path()) == ".vpk") {
+            throw Error("start", 0,
+                        "this holds only the data of a VPK; open the file beside it that ends in _dir.vpk");
         }
         if (isCueSheet(file)) {
             throw Error(

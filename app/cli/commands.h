@@ -16,6 +16,8 @@ ExitStatus runTrace(const Invocation& call);
 
 // edit_commands.cpp
 ExitStatus runSet(const Invocation& call);
+ExitStatus runUnset(const Invocation& call);
+ExitStatus runAdd(const Invocation& call);
 ExitStatus runMove(const Invocation& call);
 ExitStatus runRotate(const Invocation& call);
 ExitStatus runScale(const Invocation& call);
@@ -26,6 +28,10 @@ ExitStatus runApply(const Invocation& call);
 ExitStatus runImport(const Invocation& call);
 ExitStatus runReplace(const Invocation& call);
 ExitStatus runRepack(const Invocation& call);
+
+// archive_commands.cpp
+ExitStatus runFiles(const Invocation& call);
+ExitStatus runUnpack(const Invocation& call);
 
 // verify_command.cpp
 ExitStatus runVerify(const Invocation& call);

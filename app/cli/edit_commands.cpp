@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
+#include "core/editing/adding.h"
 #include "core/editing/edit_json.h"
 #include "core/io/file.h"
 #include "core/io/text_file.h"
@@ -164,6 +165,34 @@ ExitStatus runSet(const Invocation& call) {
         edits.emplace_back(SetProperty{objects, assignment.substr(0, equals), assignment.substr(equals + 1)});
     }
     return editAndSave(call, document, edits);
+}
+
+ExitStatus runUnset(const Invocation& call) {
+    const Snapshot document = call.open();
+    // The first word that is not an ID starts the keys.
+    const auto keysStart = std::ranges::find_if(call.words, [&](const std::string& word) {
+        return std::ranges::none_of(document->kinds(),
+                                    [&](const Kind& kind) { return word.starts_with(kind.name + "/"); });
+    });
+    const std::vector<Handle> objects = requiredObjects(call, *document, {call.words.begin(), keysStart});
+    if (keysStart == call.words.end()) {
+        fail("specify the keys to remove");
+    }
+    return editAndSave(call, document, editsToUnset(*document, objects, {keysStart, call.words.end()}));
+}
+
+ExitStatus runAdd(const Invocation& call) {
+    const Snapshot document = call.open();
+    Record fields;
+    for (const std::string& assignment : std::span(call.words).subspan(1)) {
+        const std::size_t equals = assignment.find('=');
+        if (equals == std::string::npos) {
+            fail("\"{}\" is not of the form NAME=VALUE", printable(assignment));
+        }
+        fields.push_back({assignment.substr(0, equals), assignment.substr(equals + 1)});
+    }
+    return editAndSave(call, document,
+                       {editToAdd(*document, findKind(*document, call.words.front()), fields)});
 }
 
 ExitStatus runMove(const Invocation& call) {

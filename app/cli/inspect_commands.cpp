@@ -36,6 +36,25 @@ void printContainer(const Invocation& call, const Container& container) {
     }
 }
 
+void printEntries(const Invocation& call, const std::vector<Path>& entries) {
+    List rows;
+    std::string text;
+    for (const Path& entry : entries) {
+        rows.emplace_back(Record{{"name", toText(entry.stem())}, {"path", toText(entry)}});
+        text += "  " + printable(toText(entry.stem())) + "\n";
+    }
+    if (call.json) {
+        printJson(nullptr, Record{{"format", "archive"},
+                                  {"title", "Archive"},
+                                  {"counts", Record{{"level", entries.size()}}},
+                                  {"bounds", {}},
+                                  {"entries", rows}});
+    } else {
+        print("{}; {}\n{}", counted(entries.size(), "level"),
+              entries.empty() ? "trestle-cli files lists what it has" : "choose one with --entry", text);
+    }
+}
+
 void printFields(const Invocation& call, const Document& document, const Record& record) {
     call.json ? printJson(&document, record) : printRecord(document, record);
 }
@@ -108,7 +127,13 @@ Record traceFields(const Document& document, const Trace& trace) {
 } // namespace
 
 ExitStatus runInfo(const Invocation& call) {
-    const std::optional<Container> container = allFormats().container(toPath(call.file));
+    const std::optional<std::vector<Path>> entries = allFormats().entries(toPath(call.file));
+    if (entries && entries->size() != 1) {
+        printEntries(call, *entries);
+        return Done;
+    }
+    const std::optional<Container> container =
+        entries ? std::nullopt : allFormats().container(toPath(call.file));
     if (container && !call.level) {
         printContainer(call, *container);
         return Done;

@@ -24,8 +24,8 @@ Snapshot Invocation::open() const {
 std::vector<Invocation> Invocation::forEachLevel() const {
     const std::optional<Container> container = level ? std::nullopt : allFormats().container(toPath(file));
     std::vector<Invocation> calls;
-    for (const Container::Level& entry : container ? container->levels : std::vector<Container::Level>()) {
-        calls.emplace_back(*this).level = entry.number;
+    for (const Container::Level& listed : container ? container->levels : std::vector<Container::Level>()) {
+        calls.emplace_back(*this).level = listed.number;
     }
     return calls.empty() ? std::vector{*this} : calls;
 }

@@ -4,6 +4,7 @@
 #include "core/io/save_steps.h"
 #include "core/tools/array_copies.h"
 #include "core/view/view_settings.h"
+#include "formats/all_formats.h"
 #include "formats/games.h"
 
 #include <CLI/App.hpp>
@@ -46,6 +47,7 @@ public:
         declareEditing();
         declareWriting();
         declareSharing();
+        declareArchives();
     }
 
     int run(int argc, char** argv) {
@@ -73,6 +75,11 @@ public:
 private:
     ExitStatus runChosen() {
         try {
+            // Without --entry, these two take in all of a file's levels.
+            const bool takesAll = (call_.command == "info" || call_.command == "verify") && !call_.entry;
+            if (chosen()->get_option_no_throw("--entry") != nullptr && !takesAll) {
+                call_.file = toText(allFormats().chooseEntry(toPath(call_.file), call_.entry));
+            }
             const ExitStatus status =
                 namingFile(toPath(call_.file), [&] { return runners_.at(chosen())(call_); });
             call_.hasWritten = call_.hasWritten || !call_.output.empty();
@@ -106,7 +113,9 @@ private:
 
     CLI::App* command(const std::string& name, const std::string& help, Runner runner) {
         CLI::App* added = bareCommand(name, help, runner);
-        added->add_option("FILE", call_.file, "A level, a map or a disc image")->required();
+        added->add_option("FILE", call_.file, "A level, a map, a disc image, a _dir.vpk or a game's folder")
+            ->required();
+        added->add_option("--entry", call_.entry, "A level in an archive or a game's folder, such as mp_box");
         added->add_option("--level", call_.level, "A disc's level, by the number that info shows");
         return added;
     }
@@ -120,7 +129,9 @@ private:
     CLI::App* onObjects(const std::string& name, const std::string& help, Runner runner) {
         CLI::App* added = writer(name, help, runner);
         added->add_option("ID", call_.words,
-                          runner == runSet ? "The objects, then NAME=VALUE for each change" : "The objects");
+                          runner == runSet     ? "The objects, then NAME=VALUE for each change"
+                          : runner == runUnset ? "The objects, then the keys"
+                                               : "The objects");
         addWhere(added);
         return added;
     }
@@ -195,6 +206,7 @@ private:
         editing(onObjects("duplicate", "Copy objects", runDuplicate))
             ->add_option("--by", call_.by, "Move the copies by X,Y,Z");
         declareArray();
+        declareAdding();
         editing(onObjects("delete", "Remove objects", runDelete));
         CLI::App* apply = editing(writer("apply", "Apply a file of edits in one save", runApply));
         addWord(apply, "EDITS", "A JSON file of edits");
@@ -265,6 +277,30 @@ or keep-collision.)");
         bareCommand("demo", "Write the synthetic demo levels", runDemo)
             ->add_option("FOLDER", call_.file, "Where to write")
             ->required();
+    }
+
+    void declareArchives() {
+        const auto onArchive = [this](const std::string& name, const std::string& help, Runner runner) {
+            CLI::App* added = bareCommand(name, help, runner);
+            added->add_option("CONTAINER", call_.file, "A _dir.vpk or a disc image")->required();
+            return added;
+        };
+        onArchive("files", "List the files in an archive or a disc image", runFiles);
+        CLI::App* unpack = onArchive("unpack", "Write those files under their paths", runUnpack);
+        unpack->add_option("PATH", call_.words, "Files or folders in it; without any, all");
+        unpack->add_option("-o,--output", call_.output, "The folder to write to")->required();
+    }
+
+    void declareAdding() {
+        CLI::App* add = editing(writer("add", "Add a new object", runAdd));
+        add->add_option(
+               "KIND", call_.words,
+               namesByGame(&GameDescription::kinds, [](const Kind& kind) { return bool(kind.packNew); }) +
+                   "; then NAME=VALUE for each property")
+            ->required();
+        add->footer(
+            "Example: add map.bsp entity classname=info_target origin=0,0,64 partition=script -o map.bsp");
+        onObjects("unset", "Remove keys from entities", runUnset);
     }
 
     void declareSharing() {

@@ -73,7 +73,10 @@ std::set<Path> gameFilesBelow(const Path& folder) {
             entry.disable_recursion_pending();
         } else if (entry->is_regular_file(ignored)) {
             try {
-                if (allFormats().recognises(entry->path())) {
+                if (extensionOf(entry->path()) == ".vpk") {
+                    const auto levels = allFormats().entries(entry->path()).value_or(std::vector<Path>());
+                    files.insert(levels.begin(), levels.end());
+                } else if (allFormats().recognises(entry->path())) {
                     files.insert(allFormats().mainFile(entry->path()));
                 }
             } catch (const Error&) {

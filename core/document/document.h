@@ -12,6 +12,13 @@
 
 namespace trestle {
 
+struct LoadedAssets {
+    /// Something was read that earlier scenes lack.
+    bool changesScene = false;
+    /// About what is missing or damaged, each file once.
+    std::vector<Problem> problems;
+};
+
 /// One state of an open level; each game implements it. Once shared, a snapshot never changes, and any
 /// thread may call its const functions. Those that take a handle expect contains() to hold for it.
 class Document {
@@ -107,6 +114,17 @@ public:
     virtual std::vector<Conversion> conversions() const;
     /// For a name from conversions().
     virtual Report convert(const ConversionRequest& request, Progress& progress) const;
+
+    // Slow work that is done on request
+
+    virtual bool canFindHoles() const { return false; }
+    /// Warnings about gaps in the collision, which problems() leaves out because some are meant.
+    virtual std::vector<Problem> holes(Progress& /*progress*/) const { return {}; }
+    /// Reads the textures and models that the level names and does not hold, from where the game would find
+    /// them and from `places`. All snapshots share them, and a scene that is built afterwards has them.
+    virtual LoadedAssets loadAssets(std::span<const Path> /*places*/, Progress& /*progress*/) const {
+        return {};
+    }
 
 protected:
     Document() = default;

@@ -78,10 +78,13 @@ FormatList::FormatList(std::vector<const Format*> formats, std::vector<std::stri
     : formats_(std::move(formats)), extensions_(std::move(extensions)) {}
 
 Path FormatList::mainFile(const Path& path) const {
-    return namingFile(path, [&] { return formatOf(path).mainFile(path); });
+    return splitPackedPath(path) ? path : namingFile(path, [&] { return formatOf(path).mainFile(path); });
 }
 
 std::optional<Container> FormatList::container(const Path& path) const {
+    if (splitPackedPath(path)) {
+        return std::nullopt;
+    }
     return namingFile(path, [&] {
         completeInterruptedSave(path);
         const File file(path);
@@ -90,7 +93,12 @@ std::optional<Container> FormatList::container(const Path& path) const {
 }
 
 Snapshot FormatList::open(const Path& path, std::optional<int> level, Progress& progress) const {
-    return openFrom(localFiles(), path, level, progress);
+    const Path chosen = chooseEntry(path, {});
+    const std::optional<PackedPath> packed = splitPackedPath(chosen);
+    if (const std::shared_ptr<const Source> source = packed ? findArchive(packed->archive) : nullptr) {
+        return openFrom(*source, packed->name, level, progress);
+    }
+    return openFrom(localFiles(), chosen, level, progress);
 }
 
 Snapshot FormatList::openFrom(const Source& source, const Path& name, std::optional<int> level,
@@ -131,6 +139,9 @@ OriginalFile FormatList::original(const Path& path) const {
 
 Verification FormatList::verify(const Path& path, std::optional<int> level, Progress& progress) const {
     return namingFile(path, [&] {
+        if (splitPackedPath(path) || findArchive(path)) {
+            return open(path, level, progress)->verify(progress);
+        }
         completeInterruptedSave(path);
         const File file(path);
         const Format& format = formatOf(path);
@@ -156,7 +167,8 @@ void FormatList::requireApart(const Path& target, const Path& level) const {
         }
     };
     const auto isTarget = [&](const Path& sibling) { return isSameFile(sibling, target); };
-    if (isSameFile(mainOrItself(target), mainOrItself(level)) ||
+    const std::optional<PackedPath> packed = splitPackedPath(level);
+    if (isSameFile(mainOrItself(target), packed ? packed->archive : mainOrItself(level)) ||
         std::ranges::any_of(siblings(level), isTarget)) {
         throw Error("is a file of the level itself, which this output would replace; choose another name")
             .inFile(target);
@@ -197,6 +209,9 @@ std::vector<Path> FormatList::siblings(const Path& path) const {
 }
 
 void FormatList::requirePatchable(const Path& path) const {
+    if (splitPackedPath(path)) {
+        throw Error("a level inside an archive cannot be patched; share it as a mod").inFile(path);
+    }
     if (const Format* format = findFormat(path)) {
         namingFile(path, [&] { format->requirePatchable(path); });
     }

@@ -31,6 +31,15 @@ struct OriginalFile {
     std::vector<Piece> pieces;
 };
 
+/// A path can lead through an archive: "a_dir.vpk/maps/a.bsp".
+struct PackedPath {
+    Path archive;
+    Path name;
+};
+
+/// Set if the path continues past a file.
+std::optional<PackedPath> splitPackedPath(const Path& path);
+
 /// What one format makes of a file.
 struct Recognition {
     bool accepted = false;
@@ -77,6 +86,13 @@ public:
     virtual std::unique_ptr<Document> openFrom(const Source& source, const Path& name,
                                                std::optional<int> level, Progress& progress) const;
 
+    /// The files in it, if it is an archive of this game's. Throws an Error if it is one, and damaged.
+    virtual std::shared_ptr<const Source> archive(const File& /*file*/) const { return nullptr; }
+    /// The archives in the game's folder, the preferred ones first.
+    virtual std::vector<Path> archivesIn(const Path& /*folder*/) const { return {}; }
+    /// The main files in one of its archives.
+    virtual std::vector<Path> levelsIn(const Source& /*archive*/) const { return {}; }
+
 protected:
     /// As recognises(), which it calls unless the format is a SourceFormat. An Error becomes the refusal.
     virtual bool accepts(const Source& source, const Path& name) const;
@@ -116,7 +132,17 @@ public:
     Snapshot openFrom(const Source& source, const Path& name, std::optional<int> level = {},
                       Progress& progress = Progress::unwatched()) const;
 
+    /// The files of a game's archive or of a disc image. Throws an Error for anything else.
+    std::shared_ptr<const Source> archive(const Path& path) const;
+    /// The levels of a game's archive, or of those in a game's folder, as packed paths that open() takes.
+    /// Not set for anything else.
+    std::optional<std::vector<Path>> entries(const Path& path) const;
+    /// The entry with that stem or path, or the only one; `path` itself if it has no entries.
+    Path chooseEntry(const Path& path, const std::optional<std::string>& wanted) const;
+
 private:
+    /// Null unless it is a game's archive.
+    std::shared_ptr<const Source> findArchive(const Path& path) const;
     const Format& formatOf(const Source& source, const Path& name) const;
     const Format& formatOf(const Path& path) const;
     /// Null if the file is missing, unreadable or not a level.

@@ -90,6 +90,18 @@ struct Property {
     std::function<std::string(const Document&, Handle)> describe = {};
 };
 
+/// What the window asks for before it adds an object.
+struct NewField {
+    /// As `add` spells it.
+    std::string name;
+    std::string help;
+    /// Text to start with.
+    std::string proposal = {};
+    std::vector<std::string> suggestions = {};
+    /// It is X,Y,Z, and comes from a click.
+    bool isPosition = false;
+};
+
 /// A sort of object: ties, tie classes, TriColl headers.
 struct Kind {
     /// The first half of an ID: "tie".
@@ -124,6 +136,13 @@ struct Kind {
     /// The property whose value an object keeps when others are added or deleted, such as "uid". Users' names
     /// are stored under it; if it is empty, under the key.
     std::string lastingKey = {};
+    /// Set if one can be made from nothing: what an Insert takes, from names with text. Throws an Error for a
+    /// field that is missing, unknown or wrong.
+    std::function<Bytes(const Document&, const Record&)> packNew = {};
+    /// Set with packNew.
+    std::function<std::vector<NewField>(const Document&)> newFields = {};
+    /// What the window says after an edit of one, such as that only collision changes.
+    std::string editNote = {};
 
     bool canBeDeleted() const { return copyable || deletable; }
 

@@ -1,5 +1,6 @@
 #include "core/io/safe_save.h"
 
+#include "core/base/text.h"
 #include "core/io/backup.h"
 #include "core/io/save_steps.h"
 
@@ -201,6 +202,10 @@ void requireReplaceable(const Path& target) {
     requireNoBackupFile(target);
     if (std::error_code ignored; !std::filesystem::is_regular_file(target, ignored)) {
         return;
+    }
+    if (extensionOf(target) == ".vpk") {
+        throw Error("is one of a game's archives, which are never written; choose another name")
+            .inFile(target);
     }
     // ISO 9660 and GameCube.
     if (const File file(target);

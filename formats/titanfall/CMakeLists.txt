@@ -1,5 +1,8 @@
 trestle_library(trestle_titanfall
     SOURCES
+        archive/lzham.cpp
+        archive/lzham_codes.cpp
+        archive/vpk_source.cpp
         check/grid_checks.cpp
         check/header_checks.cpp
         check/map_checks.cpp
@@ -61,4 +64,4 @@ trestle_library(trestle_titanfall
         convert/mod_json.cpp
         derive/vertex_runs.cpp
     PUBLIC trestle_core
-    PRIVATE nlohmann_json::nlohmann_json)
+    PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)

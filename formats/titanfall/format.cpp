@@ -1,6 +1,8 @@
 #include "formats/titanfall/format.h"
 
+#include "core/base/text.h"
 #include "core/document/source_format.h"
+#include "formats/titanfall/archive/vpk_source.h"
 #include "formats/titanfall/document/map_document.h"
 
 namespace trestle::titanfall {
@@ -22,6 +24,19 @@ public:
     }
 
     std::vector<Path> siblings(const Path& path) const override { return siblingsOfMap(locationOfMap(path)); }
+
+    std::shared_ptr<const Source> archive(const File& file) const override {
+        return isVpkDirectory(file) ? std::make_shared<const VpkSource>(file.path()) : nullptr;
+    }
+
+    std::vector<Path> archivesIn(const Path& folder) const override { return vpkDirectoriesIn(folder); }
+
+    std::vector<Path> levelsIn(const Source& archive) const override {
+        // The copies under depot/ are not what the game loads.
+        std::vector<Path> maps = archive.list("maps");
+        std::erase_if(maps, [](const Path& name) { return extensionOf(name) != ".bsp"; });
+        return maps;
+    }
 
     void requirePatchable(const Path& path) const override {
         if (!externalLumpsOf(locationOfMap(path)).empty()) {

@@ -47,9 +47,11 @@ public:
     std::uint32_t numberOf(std::uint32_t key) const { return headers_.numberOf(key); }
     std::uint32_t keyOf(std::uint32_t number) const { return headers_.rowAt(number); }
 
-    const Affine& placementOf(std::size_t key) const {
-        return opened_->placementOf(headers_[key].filing.model);
+    /// Where the model's entity now puts it.
+    const Affine& placementOfModel(std::optional<std::uint32_t> model) const {
+        return opened_->placementOf(model);
     }
+    const Affine& placementOf(std::size_t key) const { return placementOfModel(headers_[key].filing.model); }
     /// In its model's space.
     Box boundsOf(std::size_t key) const;
     /// The keys of the headers that differ from the opened map's.

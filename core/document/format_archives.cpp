@@ -1,0 +1,122 @@
+#include "core/base/text.h"
+#include "core/document/format.h"
+#include "core/sources/iso_source.h"
+
+#include <set>
+
+// The part of FormatList that finds levels inside archives.
+namespace trestle {
+namespace {
+
+bool isFolderOnDisk(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored);
+}
+
+std::string listOfEntries(const std::vector<Path>& levels) {
+    std::vector<std::string> names;
+    std::ranges::transform(levels, std::back_inserter(names),
+                           [](const Path& level) { return printable(toText(level.stem())); });
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+} // namespace
+
+std::optional<PackedPath> splitPackedPath(const Path& path) {
+    Path outer = path;
+    while (outer.has_relative_path() && !fileExists(outer)) {
+        outer = outer.parent_path();
+    }
+    if (outer == path || !outer.has_relative_path() || isFolderOnDisk(outer)) {
+        return std::nullopt;
+    }
+    return PackedPath{outer, path.lexically_relative(outer)};
+}
+
+std::shared_ptr<const Source> FormatList::findArchive(const Path& path) const {
+    if (!fileExists(path) || isFolderOnDisk(path)) {
+        return nullptr;
+    }
+    const File file(path);
+    for (const Format* format : formats_) {
+        if (std::shared_ptr<const Source> found = format->archive(file)) {
+            return found;
+        }
+    }
+    return nullptr;
+}
+
+std::shared_ptr<const Source> FormatList::archive(const Path& path) const {
+    return namingFile(path, [&]() -> std::shared_ptr<const Source> {
+        if (std::shared_ptr<const Source> found = findArchive(path)) {
+            return found;
+        }
+        if (iso9660::isImage(File(path))) {
+            return std::make_shared<const IsoSource>(path);
+        }
+        // A relative that cannot be read says what it is.
+        formatOf(path);
+        fail("is not an archive or a disc image");
+    });
+}
+
+std::optional<std::vector<Path>> FormatList::entries(const Path& path) const {
+    const bool isFolder = isFolderOnDisk(path);
+    std::optional<std::vector<Path>> levels;
+    std::optional<Error> failure;
+    std::set<std::string> seen;
+    for (const Format* format : formats_) {
+        for (const Path& file : isFolder ? format->archivesIn(path) : std::vector{path}) {
+            try {
+                const auto source = fileExists(file) ? format->archive(File(file)) : nullptr;
+                if (source && !levels) {
+                    levels.emplace();
+                }
+                for (const Path& name : source ? format->levelsIn(*source) : std::vector<Path>()) {
+                    // A game has each level once for each language.
+                    if (seen.insert(lowerCase(toText(name))).second) {
+                        levels->push_back(source->pathOf(name));
+                    }
+                }
+            } catch (const Error& error) {
+                failure = error.inFile(file);
+            }
+        }
+    }
+    if (failure && seen.empty()) {
+        throw Error(*failure);
+    }
+    if (levels) {
+        std::ranges::sort(*levels, {}, &Path::filename);
+    }
+    return levels;
+}
+
+Path FormatList::chooseEntry(const Path& path, const std::optional<std::string>& wanted) const {
+    return namingFile(path, [&] {
+        const std::optional<std::vector<Path>> levels = entries(path);
+        if (!levels) {
+            if (wanted && fileExists(path)) {
+                fail("--entry does not apply: this is not an archive, or a game's folder");
+            }
+            return path;
+        }
+        if (levels->empty()) {
+            fail("it contains no level; trestle-cli files lists what it has");
+        }
+        if (!wanted && levels->size() > 1) {
+            fail("choose a level with --entry: {}", listOfEntries(*levels));
+        }
+        std::string name = lowerCase(wanted.value_or(""));
+        std::ranges::replace(name, '\\', '/');
+        for (const Path& level : *levels) {
+            if (!wanted || lowerCase(toText(level.stem())) == name ||
+                lowerCase(toText(level)).ends_with("/" + name)) {
+                return level;
+            }
+        }
+        fail("there is no level \"{}\"; the levels are {}", printable(*wanted), listOfEntries(*levels));
+    });
+}
+
+} // namespace trestle
