@@ -1,3 +1,4 @@
+#include "app/asset_place.h"
 #include "app/editor_services.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"
@@ -31,6 +32,7 @@ struct EditorArguments {
     Path screenshot;
     bool viewportOnly = false;
     bool listShortcuts = false;
+    QStringList assets = {};
 };
 
 void readDetail(const QCommandLineParser& parser, EditorArguments& arguments) {
@@ -64,6 +66,7 @@ EditorArguments readArguments(int argc, char** argv) {
                        {"version", "Show the version."},
                        {"demo", "Open the synthetic demo level."},
                        {"level", "A disc's level, by its number.", "N"},
+                       {"assets", "A folder or VPK with materials and models; can be repeated.", "PATH"},
                        {"select", "Select and frame an object, such as tie/12.", "ID"},
                        {"lod", "auto, 0, 1 or 2.", "LOD"},
                        {"steps", "Subdivisions along each side of a curved patch, from 1 to 32.", "N"},
@@ -87,7 +90,8 @@ EditorArguments readArguments(int argc, char** argv) {
                               .select = parser.value("select").toStdString(),
                               .screenshot = ui::pathOf(parser.value("screenshot")),
                               .viewportOnly = parser.isSet("viewport-only"),
-                              .listShortcuts = parser.isSet("list-shortcuts")};
+                              .listShortcuts = parser.isSet("list-shortcuts"),
+                              .assets = parser.values("assets")};
     if (bool isNumber = true; parser.isSet("level")) {
         arguments.level = parser.value("level").toInt(&isNumber);
         if (!isNumber) {
@@ -157,6 +161,10 @@ int runEditor(int argc, char** argv) {
         services.formats.requireApart(arguments.screenshot, arguments.file);
     }
 
+    for (const QString& place : arguments.assets) {
+        requireAssetPlace(ui::pathOf(place));
+    }
+
     requireDisplay();
     render::prepareGraphics();
     const ui::Application application(argc, argv);
@@ -164,6 +172,9 @@ int runEditor(int argc, char** argv) {
     if (arguments.listShortcuts) {
         fmt::print("{}", window.actionTable().shortcutTable().toStdString());
         return 0;
+    }
+    for (const QString& place : arguments.assets) {
+        window.session().addAssetPlace(ui::pathOf(place));
     }
     window.show();
     if (!window.offerRecovery() && !arguments.file.empty()) {

@@ -38,6 +38,19 @@ Qt3DRender::QMaterial* Materials::of(const Material& material, const Layer& laye
     return made;
 }
 
+Qt3DRender::QMaterial* Materials::ofMerged(const Material& material, const Layer& layer) {
+    Qt3DRender::QTexture2D* texture = textureOf(material).texture;
+    Qt3DRender::QEffect* effect = pipeline_.mergedEffect(layer, true);
+    Qt3DRender::QMaterial*& made = materials_[{effect, texture, 0, 0}];
+    if (made == nullptr) {
+        made = new Qt3DRender::QMaterial;
+        made->setEffect(effect);
+        made->addParameter(new Qt3DRender::QParameter("image", texture));
+        attached(made, parent_);
+    }
+    return made;
+}
+
 void Materials::updatePalettes(const Scene& scene) {
     bool changed = false;
     colorTables_.resize(scene.nodes.size());

@@ -12,6 +12,8 @@ public:
 
     /// `marks` are for a surface whose vertices bring none.
     Qt3DRender::QMaterial* of(const Material& material, const Layer& layer, int marks = 0);
+    /// For a textured mesh of a layer that is otherwise in flat colours.
+    Qt3DRender::QMaterial* ofMerged(const Material& material, const Layer& layer);
     /// Whether it has holes. Such a surface is more expensive to draw, and so comes after the others.
     bool isCutOut(const Material& material) { return textureOf(material).cutOut; }
     /// Brings the texture from which placements take their light up to the scene.

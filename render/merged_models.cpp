@@ -1,5 +1,6 @@
 #include "render/merged_models.h"
 
+#include "core/base/color_set.h"
 #include "core/view/detail.h"
 #include "core/view/face_style.h"
 
@@ -12,10 +13,20 @@ bool isFlat(const Layer& layer) {
     return !layer.instanced && !layer.textured && !layer.sky;
 }
 
-struct ChunkGeometry {
-    std::vector<ColoredVertex> vertices;
+struct MappedVertex {
+    ColoredVertex plain;
+    std::array<float, 2> uv;
+};
+
+constexpr std::array<AttributeLayout, 3> mappedLayouts{
+    {{"position", offsetof(ColoredVertex, position), 3},
+     {"color", offsetof(ColoredVertex, color), 4, Qt3DCore::QAttribute::UnsignedByte},
+     {"uv", offsetof(MappedVertex, uv), 2}}};
+
+template <typename Vertex>
+struct ChunkFaces {
+    std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
-    std::vector<ColoredVertex> lineEnds;
 
     void addFace(std::array<std::size_t, 3> corners, bool mirrored) {
         if (mirrored) {
@@ -23,32 +34,67 @@ struct ChunkGeometry {
         }
         indices.insert(indices.end(), corners.begin(), corners.end());
     }
+};
 
-    void addMesh(const Node& node, const Mesh& mesh, bool mirrored) {
-        const std::size_t first = vertices.size();
-        const Color color = plainColor(node, mesh);
-        for (const Vector3& position : mesh.positions) {
-            vertices.emplace_back(node.transform * position, color);
-        }
+struct ChunkGeometry {
+    std::function<Qt3DRender::QMaterial*(const Material&)> materialOf;
+    ChunkFaces<ColoredVertex> flat = {};
+    std::map<Qt3DRender::QMaterial*, ChunkFaces<MappedVertex>> textured = {};
+    std::vector<ColoredVertex> lineEnds = {};
+    /// Of the node that is being added. merged.frag takes the alpha for how far greying applies.
+    std::uint8_t alpha = 255;
+    bool mirrored = false;
+
+    /// The faces that no style has recoloured or hidden.
+    template <typename Vertex, typename MakeVertex>
+    void addPlainFaces(ChunkFaces<Vertex>& faces, const Node& node, const Mesh& mesh, const Color* colors,
+                       const MakeVertex& makeVertex) const {
+        const std::size_t first = faces.vertices.size();
+        const std::size_t indexCount = faces.indices.size();
+        const Color plain = plainColor(node, mesh);
         for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-            addFace({first + mesh.indices[i], first + mesh.indices[i + 1], first + mesh.indices[i + 2]},
+            if (colors == nullptr || colors[i / 3] == plain) {
+                faces.addFace(
+                    {first + mesh.indices[i], first + mesh.indices[i + 1], first + mesh.indices[i + 2]},
                     mirrored);
+            }
+        }
+        for (std::size_t i = 0; faces.indices.size() > indexCount && i < mesh.positions.size(); ++i) {
+            faces.vertices.push_back(
+                makeVertex({node.transform * mesh.positions[i], withAlpha(plain, alpha)}, i));
         }
     }
 
     /// A face with a colour of its own cannot share its corners.
-    void addStyledMesh(const Node& node, const Mesh& mesh, bool mirrored, const Color* colors) {
+    void addRecoloredFaces(const Node& node, const Mesh& mesh, const Color* colors) {
+        const Color plain = plainColor(node, mesh);
         for (std::size_t face = 0; face < mesh.triangleCount(); ++face) {
-            if (colors[face].a > 0) {
-                addFace({vertices.size(), vertices.size() + 1, vertices.size() + 2}, mirrored);
+            if (colors[face].a > 0 && colors[face] != plain) {
+                const std::size_t first = flat.vertices.size();
+                flat.addFace({first, first + 1, first + 2}, mirrored);
                 for (const Vector3& corner : mesh.triangle(face)) {
-                    vertices.emplace_back(node.transform * corner, colors[face]);
+                    flat.vertices.emplace_back(node.transform * corner, withAlpha(colors[face], alpha));
                 }
             }
         }
     }
 
-    void addNode(const Node& node, const FaceColors& faceColors) {
+    void addMesh(const Node& node, const Mesh& mesh, const Color* colors) {
+        if (mesh.material.texture && !mesh.uvs.empty()) {
+            addPlainFaces(textured[materialOf(mesh.material)], node, mesh, colors,
+                          [&](const ColoredVertex& plain, std::size_t index) {
+                              return MappedVertex{plain, {mesh.uvs[index].x(), mesh.uvs[index].y()}};
+                          });
+        } else {
+            addPlainFaces(flat, node, mesh, colors,
+                          [](const ColoredVertex& plain, std::size_t /*index*/) { return plain; });
+        }
+        if (colors != nullptr) {
+            addRecoloredFaces(node, mesh, colors);
+        }
+    }
+
+    void addNode(const Node& node, const FaceColors& faceColors, bool spared) {
         for (const Line& line : node.model->lines) {
             lineEnds.emplace_back(node.transform * line.from, line.color);
             lineEnds.emplace_back(node.transform * line.to, line.color);
@@ -56,11 +102,11 @@ struct ChunkGeometry {
         if (node.model->lods.empty()) {
             return;
         }
-        const bool mirrored = node.transform.linear().determinant() < 0;
+        alpha = spared ? 0 : 255;
+        mirrored = node.transform.linear().determinant() < 0;
         std::size_t firstFace = 0;
         for (const Mesh& mesh : node.model->lods[0].meshes) {
-            faceColors ? addStyledMesh(node, mesh, mirrored, faceColors->data() + firstFace)
-                       : addMesh(node, mesh, mirrored);
+            addMesh(node, mesh, faceColors ? faceColors->data() + firstFace : nullptr);
             firstFace += mesh.triangleCount();
         }
     }
@@ -88,7 +134,12 @@ void MergedModels::update(const Stage& stage, const Camera& camera, bool sparesS
         chunk.faces.setVisible(visible);
         chunk.lines.setVisible(visible);
         stats.triangles += visible ? chunk.faces.vertexCount() / 3 : 0;
-        stats.drawCalls += visible ? 1 : 0;
+        stats.drawCalls += visible && (chunk.textured.empty() || chunk.faces.vertexCount() > 0) ? 1 : 0;
+        for (auto& [material, draw] : chunk.textured) {
+            draw.call.setCounts(visible ? draw.count : 0);
+            stats.triangles += visible ? draw.count / 3 : 0;
+            stats.drawCalls += visible && draw.count > 0 ? 1 : 0;
+        }
     }
 }
 
@@ -136,24 +187,41 @@ void MergedModels::adoptNewNodes(const Stage& stage) {
 }
 
 std::size_t MergedModels::uploadChunk(Chunk& chunk, const Stage& stage) {
-    ChunkGeometry geometry;
+    ChunkGeometry geometry{[&](const Material& material) {
+        return materials_.ofMerged(material, stage.scene().layers[chunk.layer]);
+    }};
     chunk.bounds.setEmpty();
     for (std::size_t i = 0; i < chunk.nodes.size(); ++i) {
-        if (chunk.uploaded[i].model) {
-            const std::size_t first = geometry.vertices.size();
-            geometry.addNode(stage.scene().nodes[chunk.nodes[i]], chunk.uploaded[i].faceColors);
-            // merged.frag takes the alpha for how far greying applies.
-            for (ColoredVertex& vertex : std::span(geometry.vertices).subspan(first)) {
-                vertex.color.a = chunk.uploaded[i].spared ? 0 : 255;
-            }
+        if (const Look& look = chunk.uploaded[i]; look.model) {
+            geometry.addNode(stage.scene().nodes[chunk.nodes[i]], look.faceColors, look.spared);
             chunk.bounds.extend(stage.state(chunk.nodes[i]).bounds);
         }
     }
-    if (geometry.indices.empty()) {
-        geometry.vertices.clear();
+    std::size_t bytes = chunk.faces.set(geometry.flat.vertices, std::move(geometry.flat.indices)) +
+                        chunk.lines.set(geometry.lineEnds);
+    for (auto& [material, draw] : chunk.textured) {
+        draw.count = 0;
     }
-    return chunk.faces.set(geometry.vertices, std::move(geometry.indices)) +
-           chunk.lines.set(geometry.lineEnds);
+    for (const auto& [material, faces] : geometry.textured) {
+        if (!faces.indices.empty()) {
+            TexturedDraw& draw = drawFor(chunk, material);
+            draw.count = faces.indices.size();
+            bytes += upload(*draw.vertices, faces.vertices) + upload(*draw.indices, faces.indices);
+        }
+    }
+    return bytes;
+}
+
+MergedModels::TexturedDraw& MergedModels::drawFor(Chunk& chunk, Qt3DRender::QMaterial* material) {
+    if (const auto found = chunk.textured.find(material); found != chunk.textured.end()) {
+        return found->second;
+    }
+    TexturedDraw draw{attached(new Qt3DCore::QBuffer, parent_),
+                      attached(new Qt3DCore::QBuffer, parent_),
+                      {parent_, Primitive::Triangles, {material, pipeline_.solids}}};
+    draw.call.addAttributes(draw.vertices, sizeof(MappedVertex), mappedLayouts);
+    draw.call.setIndices(draw.indices, 0);
+    return chunk.textured.try_emplace(material, draw).first->second;
 }
 
 } // namespace trestle::render

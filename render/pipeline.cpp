@@ -216,15 +216,19 @@ Pipeline::Pipeline(Qt3DCore::QEntity* root, QWindow* window)
     root->addComponent(settings);
 }
 
-QShaderProgram* Pipeline::program(const QString& vertexShader, const QString& fragmentShader, bool cutOut) {
-    QShaderProgram*& made = programs_[{vertexShader, fragmentShader, cutOut}];
+QShaderProgram* Pipeline::program(const QString& vertexShader, const QString& fragmentShader,
+                                  const QByteArray& option) {
+    QShaderProgram*& made = programs_[{vertexShader, fragmentShader, option}];
     if (made == nullptr) {
         const QByteArray shared =
             fragmentShader == "surface.frag" ? shaderSource("surface.vert") : QByteArray();
+        QByteArray start = shaderPreamble();
+        if (!option.isEmpty()) {
+            start += "#define " + option + "\n";
+        }
         made = new QShaderProgram;
-        made->setVertexShaderCode(shaderPreamble() + shared + shaderSource(vertexShader));
-        made->setFragmentShaderCode(shaderPreamble() + (cutOut ? "#define CUT_OUT\n" : "") +
-                                    shaderSource(fragmentShader));
+        made->setVertexShaderCode(start + shared + shaderSource(vertexShader));
+        made->setFragmentShaderCode(start + shaderSource(fragmentShader));
         attached(made, root_);
     }
     return made;
@@ -282,20 +286,29 @@ void Pipeline::forceFrame() {
 }
 
 QMaterial* Pipeline::mergedMaterial(const Layer& layer) {
-    QMaterial*& material =
-        mergedMaterials_[{layer.precedence, layer.oneSided, layer.translucent, layer.marksBacks}];
+    QEffect* effect = mergedEffect(layer, false);
+    QMaterial*& material = mergedMaterials_[effect];
     if (material == nullptr) {
+        material = makeMaterial(effect, {});
+    }
+    return material;
+}
+
+QEffect* Pipeline::mergedEffect(const Layer& layer, bool textured) {
+    QEffect*& effect =
+        mergedEffects_[{layer.precedence, layer.oneSided, layer.translucent, layer.marksBacks, textured}];
+    if (effect == nullptr) {
         std::vector<QRenderState*> states = layer.translucent ? blending() : std::vector<QRenderState*>();
         if (layer.oneSided) {
             states.push_back(culling_.emplace_back(new QCullFace));
         }
-        material =
-            makeMaterial(makeSolidEffect(program("colored.vert", "merged.frag"), layer.precedence, states),
-                         {{"pull", layer.translucent ? 0.015F : 0.0F},
-                          {"layerOpacity", layer.translucent ? 0.5F : 1.0F},
-                          {"marksBacks", layer.marksBacks}});
+        effect = makeSolidEffect(program("colored.vert", "merged.frag", textured ? "TEXTURED" : ""),
+                                 layer.precedence, states);
+        effect->addParameter(new QParameter("pull", layer.translucent ? 0.015F : 0.0F));
+        effect->addParameter(new QParameter("layerOpacity", layer.translucent ? 0.5F : 1.0F));
+        effect->addParameter(new QParameter("marksBacks", layer.marksBacks));
     }
-    return material;
+    return effect;
 }
 
 QMaterial* Pipeline::screenMaterial(QAbstractTexture* texture) {
@@ -304,9 +317,9 @@ QMaterial* Pipeline::screenMaterial(QAbstractTexture* texture) {
 }
 
 QEffect* Pipeline::texturedEffect(const Layer& layer, bool cutOut) {
-    QShaderProgram* shaders =
-        layer.sky ? program("sky.vert", "unlit.frag")
-                  : program(layer.instanced ? "instanced.vert" : "textured.vert", "surface.frag", cutOut);
+    QShaderProgram* shaders = layer.sky ? program("sky.vert", "unlit.frag")
+                                        : program(layer.instanced ? "instanced.vert" : "textured.vert",
+                                                  "surface.frag", cutOut ? "CUT_OUT" : "");
     QEffect*& effect = texturedEffects_[{shaders, layer.precedence}];
     if (effect == nullptr) {
         effect = layer.sky ? makeEffect(shaders, {"solid"}, blending())

@@ -41,6 +41,8 @@ public:
     void showSolids(bool shown) { noSolids_->setEnabled(!shown); }
 
     Qt3DRender::QMaterial* mergedMaterial(const Layer& layer);
+    /// For the meshes of such a layer that have a texture, which a material gives as "image".
+    Qt3DRender::QEffect* mergedEffect(const Layer& layer, bool textured);
     /// For a layer that is instanced, textured or the sky.
     Qt3DRender::QEffect* texturedEffect(const Layer& layer, bool cutOut);
     Qt3DRender::QMaterial* overlayMaterial() const { return overlayMaterial_; }
@@ -63,7 +65,7 @@ public:
 private:
     void addBranches(Qt3DRender::QFrameGraphNode* parent);
     Qt3DRender::QShaderProgram* program(const QString& vertexShader, const QString& fragmentShader,
-                                        bool cutOut = false);
+                                        const QByteArray& option = {});
 
     Qt3DCore::QEntity* root_;
     Qt3DRender::QTechniqueFilter* uniformHolder_ = nullptr;
@@ -71,7 +73,7 @@ private:
     Qt3DRender::QNoDraw* noSolids_ = nullptr;
     Qt3DRender::QNoDraw* noWireframe_ = nullptr;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
-    std::map<std::tuple<QString, QString, bool>, Qt3DRender::QShaderProgram*> programs_;
+    std::map<std::tuple<QString, QString, QByteArray>, Qt3DRender::QShaderProgram*> programs_;
     /// By program and precedence.
     std::map<std::pair<Qt3DRender::QShaderProgram*, int>, Qt3DRender::QEffect*> texturedEffects_;
     Qt3DRender::QMaterial* overlayMaterial_;
@@ -79,8 +81,9 @@ private:
     Qt3DRender::QMaterial* strokeMaterial_;
     Qt3DRender::QMaterial* maskMaterial_;
     Qt3DRender::QMaterial* outlineMaterial_;
-    /// By the layer's precedence, oneSided, translucent and marksBacks.
-    std::map<std::tuple<int, bool, bool, bool>, Qt3DRender::QMaterial*> mergedMaterials_;
+    /// By the layer's precedence, oneSided, translucent and marksBacks, and whether it is textured.
+    std::map<std::tuple<int, bool, bool, bool, bool>, Qt3DRender::QEffect*> mergedEffects_;
+    std::map<Qt3DRender::QEffect*, Qt3DRender::QMaterial*> mergedMaterials_;
     /// The states of the one-sided materials.
     std::vector<Qt3DRender::QCullFace*> culling_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;

@@ -55,7 +55,7 @@ struct Viewport::Engine {
         StageContent(Pipeline& passes, Qt3DCore::QEntity* parent)
             : holder(attached(new Qt3DCore::QEntity, parent)), materials(passes, holder.get()),
               instanced(passes, materials, holder.get()), textured(passes, materials, holder.get()),
-              merged(passes, holder.get()), outline(holder.get(), passes) {}
+              merged(passes, materials, holder.get()), outline(holder.get(), passes) {}
 
         void update(const Stage& stage, const Camera& camera, Greying greying, FrameStats& stats) {
             if (std::exchange(revision, stage.revision()) != stage.revision()) {

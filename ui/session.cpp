@@ -19,10 +19,10 @@ Session::Session() : comparison_([this]() -> const Scene& { return editor_->stag
         }
     });
     probeJob_.onFailure = [this](const QString& line) { emit announced(line, true); };
+    assetJob_.onFailure = probeJob_.onFailure;
     checkJob_.onFailure = [this](const QString& line) {
-        problems_ = {{Problem::Severity::Error, {}, "check", line.toStdString()}};
-        checked_ = editor_->history().current();
-        emit checked();
+        finishCheck(editor_->history().current(),
+                    {{Problem::Severity::Error, {}, "check", line.toStdString()}});
     };
 }
 
@@ -36,6 +36,7 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
     comparison_.start(nullptr, {}, nullptr);
     const std::unique_ptr<Editor> former =
         std::exchange(editor_, snapshot ? std::make_unique<Editor>(snapshot) : nullptr);
+    assetJob_.cancel();
     checkJob_.cancel();
     probeJob_.cancel();
     file_ = std::move(file);
@@ -45,6 +46,8 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
     caution_ = qtText(summary.caution);
     checked_.reset();
     problems_.clear();
+    assetProblems_.clear();
+    checkProblemCount_ = 0;
     probeRay_.reset();
     probe_.reset();
     overlayOptions_ = {};
@@ -236,12 +239,69 @@ void Session::relay(Editor::Event event) {
 
 void Session::startCheck() {
     checkJob_.start([this, snapshot = editor_->history().current()](Progress& progress) {
-        return [this, snapshot, found = snapshot->problems(progress)] {
-            problems_ = found;
-            checked_ = snapshot;
-            emit checked();
-        };
+        return [this, snapshot, found = snapshot->problems(progress)] { finishCheck(snapshot, found); };
     });
+}
+
+void Session::finishCheck(Snapshot snapshot, std::vector<Problem> problems) {
+    problems_ = std::move(problems);
+    checkProblemCount_ = problems_.size();
+    checked_ = std::move(snapshot);
+    appendAssetProblems();
+    // Only now, because the panels wait for the check and nothing waits for a texture.
+    startAssets();
+    emit checked();
+}
+
+void Session::addAssetPlace(const Path& place) {
+    if (std::ranges::count(assetPlaces_, place) == 0) {
+        assetPlaces_.push_back(place);
+    }
+    if (isOpen()) {
+        startAssets();
+    }
+}
+
+std::function<LoadedAssets(Progress&)> Session::assetLoader() {
+    return [this, snapshot = editor_->history().current(), places = assetPlaces_](Progress& progress) {
+        LoadedAssets loaded = snapshot->loadAssets(places, progress);
+        if (loaded.changesScene) {
+            hasNewAssets_ = true;
+        }
+        return loaded;
+    };
+}
+
+void Session::startAssets() {
+    assetJob_.start([this, load = assetLoader()](Progress& progress) {
+        return [this, found = load(progress).problems] { showAssets(found); };
+    });
+}
+
+void Session::showAssets(std::vector<Problem> problems) {
+    const bool rebuilds = hasNewAssets_.exchange(false);
+    const bool listChanges =
+        !std::ranges::equal(problems, assetProblems_, [](const Problem& first, const Problem& second) {
+            return first.message == second.message && first.object == second.object;
+        });
+    assetProblems_ = std::move(problems);
+    if (rebuilds) {
+        editor_->restage(&Stage::rebuild);
+    }
+    // Otherwise a check is under way, and will list them.
+    if ((rebuilds || listChanges) && checked_ == editor_->history().current()) {
+        appendAssetProblems();
+        emit checked();
+    }
+}
+
+void Session::appendAssetProblems() {
+    problems_.resize(checkProblemCount_);
+    for (const Problem& problem : assetProblems_) {
+        if (!problem.object || checked_->contains(problem.object)) {
+            problems_.push_back(problem);
+        }
+    }
 }
 
 void Session::startProbe(bool revealHit) {

@@ -63,6 +63,11 @@ public:
     /// Only a read-only value is ever held back.
     std::optional<Value> valueOf(Handle object, const Property& property) const;
 
+    /// One more folder or archive in which to look for textures and models, for every level of this window.
+    void addAssetPlace(const Path& place);
+    /// Loads those of the current step, on any thread.
+    std::function<LoadedAssets(Progress&)> assetLoader();
+
     void changeView(const std::function<void(ViewSettings&)>& change);
     void changeCamera(const std::function<void(Camera&)>& change);
     /// The inspected part, or else the selection, or else the playable part of what is shown.
@@ -107,6 +112,10 @@ private:
     void forgetUndoneNames();
     void useNamesFile(const QString& consequence, const std::function<void()>& work);
     void startCheck();
+    void finishCheck(Snapshot snapshot, std::vector<Problem> problems);
+    void startAssets();
+    void showAssets(std::vector<Problem> problems);
+    void appendAssetProblems();
     void startProbe(bool revealHit);
 
     std::unique_ptr<Editor> editor_;
@@ -123,6 +132,13 @@ private:
     std::optional<Ray> probeRay_;
     std::optional<Trace> probe_;
     Comparison comparison_;
+    std::vector<Path> assetPlaces_;
+    /// They follow the check's own in problems_.
+    std::vector<Problem> assetProblems_;
+    std::size_t checkProblemCount_ = 0;
+    /// Set by the loading itself, whose result is dropped if an edit comes first.
+    std::atomic<bool> hasNewAssets_ = false;
+    LatestJob assetJob_;
     LatestJob checkJob_;
     LatestJob probeJob_;
 };

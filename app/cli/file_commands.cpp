@@ -37,13 +37,23 @@ ExitStatus runExport(const Invocation& call) {
                                 .morph = call.morph,
                                 .nativeAxes = call.nativeAxes,
                                 .steps = call.steps};
+    std::vector<std::string> warnings;
+    std::ranges::transform(call.loadAssets(*document), std::back_inserter(warnings), &Problem::message);
     const ExportResult result = exchange::exportModel(*document, request, Progress::unwatched());
     List files;
     std::ranges::transform(result.files, std::back_inserter(files), toText);
-    return finishWith(
-        call, {{"output", call.output}, {"triangles", result.triangles}, {"files", files}},
+    finishWith(
+        call,
+        {{"output", call.output},
+         {"triangles", result.triangles},
+         {"files", files},
+         {"warnings", List(warnings.begin(), warnings.end())}},
         fmt::format("Wrote {}: {}{}", call.output, counted(result.triangles, "triangle"),
                     files.size() > 1 ? ", with " + counted(files.size() - 1, "file") + " beside it" : ""));
+    if (!call.json) {
+        printReport(reportOfWarnings(std::move(warnings)));
+    }
+    return Done;
 }
 
 ExitStatus runConversion(const Invocation& call) {

@@ -201,6 +201,7 @@ ExitStatus runCheck(const Invocation& call) {
             const Snapshot document = one.open();
             found.add(*document, document->problems(Progress::unwatched()),
                       call.level ? std::nullopt : one.level);
+            found.add(*document, call.loadAssets(*document), call.level ? std::nullopt : one.level);
         }
         return found.finish(call.json);
     }
@@ -211,6 +212,7 @@ ExitStatus runCheck(const Invocation& call) {
         printReport(report);
     }
     found.add(*mending.snapshot, mending.remaining, {});
+    found.add(*mending.snapshot, call.loadAssets(*mending.snapshot), {});
     return found.finish(call.json);
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/invocation.h"
 
+#include "app/asset_place.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
@@ -9,6 +10,9 @@
 namespace trestle::cli {
 
 Snapshot Invocation::open() const {
+    for (const std::string& place : assets) {
+        requireAssetPlace(toPath(place));
+    }
     Snapshot document = allFormats().open(toPath(file), level);
     if (level && !allFormats().container(toPath(file))) {
         const Summary summary = document->summary();
@@ -19,6 +23,12 @@ Snapshot Invocation::open() const {
         }
     }
     return document;
+}
+
+std::vector<Problem> Invocation::loadAssets(const Document& document) const {
+    std::vector<Path> places;
+    std::ranges::transform(assets, std::back_inserter(places), toPath);
+    return document.loadAssets(places, Progress::unwatched()).problems;
 }
 
 std::vector<Invocation> Invocation::forEachLevel() const {

@@ -28,6 +28,7 @@ struct Invocation {
     std::string layer;
     std::string source;
     std::vector<std::string> models;
+    std::vector<std::string> assets;
     /// Of a conversion.
     std::map<std::string, std::string> options;
     int lod = 0;
@@ -47,6 +48,8 @@ struct Invocation {
     mutable bool hasWritten = false;
 
     Snapshot open() const;
+    /// With --assets. Returns what is missing or damaged.
+    std::vector<Problem> loadAssets(const Document& document) const;
     /// This call for each level of a disc if it names none; otherwise just this call.
     std::vector<Invocation> forEachLevel() const;
     /// The objects that the words which are IDs, or --where, name.

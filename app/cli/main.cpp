@@ -117,6 +117,10 @@ private:
             ->required();
         added->add_option("--entry", call_.entry, "A level in an archive or a game's folder, such as mp_box");
         added->add_option("--level", call_.level, "A disc's level, by the number that info shows");
+        added
+            ->add_option("--assets", call_.assets,
+                         "A folder or VPK with materials and models; can be repeated")
+            ->allow_extra_args(false);
         return added;
     }
 

@@ -85,7 +85,7 @@ void shareOutColors(FaceAttribute& attribute, const std::vector<float>& occurrin
 
 bool hasFlatColors(const Scene& scene, const Node& node) {
     const Layer& layer = scene.layers[node.layer];
-    return node.model && !node.model->lods.empty() && !layer.instanced && !layer.textured && !layer.sky;
+    return node.model && !node.model->lods.empty() && hasColorCode(layer);
 }
 
 LegendEntry filterNote(const FaceAttribute& attribute, float least, float most) {
@@ -95,6 +95,10 @@ LegendEntry filterNote(const FaceAttribute& attribute, float least, float most) 
 }
 
 } // namespace
+
+bool hasColorCode(const Layer& layer) {
+    return layer.instanced ? !layer.aid && !layer.legend.empty() : !layer.textured && !layer.sky;
+}
 
 bool isAttributeOf(const FaceAttribute& attribute, const std::string& layer) {
     return attribute.layer == layer || std::ranges::count(attribute.otherLayers, layer) > 0;

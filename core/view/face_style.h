@@ -45,4 +45,7 @@ Color product(Color first, Color second);
 /// The colour that a face of a merged layer has when it is not styled.
 Color plainColor(const Node& node, const Mesh& mesh);
 
+/// Whether its colours could be taken for those of a style or an overlay, beside which it turns grey.
+bool hasColorCode(const Layer& layer);
+
 } // namespace trestle

@@ -114,6 +114,11 @@ void Stage::show(Snapshot snapshot) {
     }
 }
 
+void Stage::rebuild() {
+    scene_ = {.steps = scene_.steps, .allowsPostponing = scene_.allowsPostponing};
+    show(std::exchange(snapshot_, nullptr));
+}
+
 bool Stage::fitSteps(const Camera& camera) {
     if (scene_.builtSteps == 0) {
         return false;

@@ -25,6 +25,8 @@ public:
     explicit Stage(Snapshot snapshot, HiddenLayers hiddenLayers = HiddenLayers::AtOnce);
 
     void show(Snapshot snapshot);
+    /// Builds the scene anew, for what Document::loadAssets() has read.
+    void rebuild();
     /// Cuts curved patches as the settings, or else the camera, call for. True if that changed the scene.
     bool fitSteps(const Camera& camera);
     /// Builds the postponed layers, if the settings or the selection call for one.

@@ -63,5 +63,12 @@ trestle_library(trestle_titanfall
         document/shell.cpp
         convert/mod_json.cpp
         derive/vertex_runs.cpp
+        assets/asset_finder.cpp
+        assets/asset_library.cpp
+        assets/mdl.cpp
+        assets/vmt.cpp
+        assets/vtf.cpp
+        assets/vtf_pixels.cpp
+        document/map_assets.cpp
     PUBLIC trestle_core
     PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)

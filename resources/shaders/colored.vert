@@ -14,7 +14,15 @@ uniform float pull;
 out vec3 fromEye;
 out vec4 baseColor;
 
+#ifdef TEXTURED
+in vec2 uv;
+out vec2 texturePlace;
+#endif
+
 void main() {
+#ifdef TEXTURED
+    texturePlace = uv;
+#endif
     gl_Position = worldToClip * vec4(position, 1.0);
     gl_Position.z += depthBias * gl_Position.w;
     vec4 pulled = worldToClip * vec4(mix(position, eye, pull), 1.0);

@@ -7,6 +7,8 @@ const int occluded = 8;
 const int isAid = 16;
 const int tinted = 32;
 const int highlighted = 64;
+const int greysWithScene = 128;
+const int greyed = 256;
 
 bool has(int bits, int mark) {
     return (bits & mark) != 0;

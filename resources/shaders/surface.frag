@@ -9,6 +9,7 @@ uniform vec3 fogColor;
 uniform vec2 clearness;
 // Its alpha is above 0 in the wireframe pass.
 uniform vec4 wireColor;
+uniform float greying;
 
 out vec4 pixel;
 
@@ -21,6 +22,9 @@ void main() {
 #endif
     int marks = int(place.w);
     vec3 color = min(mix(texel.rgb, vec3(1.0), has(marks, tinted) ? 0.6 : 0.0) * light, 1.0);
+    if (has(marks, greyed) || (greying > 0.0 && (marks & (greysWithScene | selected)) == greysWithScene)) {
+        color = vec3(0.25 + 0.3 * color.g);
+    }
     if (!has(marks, tinted)) {
         color = mix(fogColor, color, mix(clearness.x, clearness.y, clamp(place.z, 0.0, 1.0)));
     }

@@ -7,6 +7,7 @@
 #include "ui/settings.h"
 #include "ui/widgets/labels.h"
 
+#include <QFileDialog>
 #include <QProcess>
 
 namespace trestle::ui {
@@ -93,6 +94,20 @@ void Menus::addSaveActions() {
 }
 
 void Menus::addExchangeActions() {
+    actions_.add({"file.assets",
+                  tr("Add Asset &Folder…"),
+                  tr("Look for the level's textures and models in one more folder, or in its archives"),
+                  {},
+                  {},
+                  [this] {
+                      const QString folder =
+                          QFileDialog::getExistingDirectory(&parts_.window, tr("Add Asset Folder"),
+                                                            displayPath(session_.file().path.parent_path()));
+                      if (!folder.isEmpty()) {
+                          session_.addAssetPlace(pathOf(folder));
+                      }
+                  },
+                  whenOpen_});
     actions_.add({"file.import",
                   tr("&Import…"),
                   tr("Import a model or a table; you can also drop the file on the window"),

@@ -165,8 +165,10 @@ void exportModel(QWidget* parent, Session& session, const Services& services) {
     reportingFailure(parent, FileCommands::tr("Nothing was exported."), [&] {
         const Snapshot snapshot = session.editor().history().current();
         services.formats.requireApart(request->target, session.file().path);
+        const auto loadAssets = session.assetLoader();
         ExportResult result;
         if (runWithProgress(parent, FileCommands::tr("Exporting"), [&](Progress& progress) {
+                loadAssets(progress);
                 result = services.exportModel(*snapshot, *request, progress);
             })) {
             emit session.announced(FileCommands::tr("Exported %1 to %2")

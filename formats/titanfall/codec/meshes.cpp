@@ -28,7 +28,8 @@ Vector3 vectorOrNan(const SharedBytes& table, std::size_t number) {
                                               : Vector3::Constant(NAN);
 }
 
-void addRenderVertex(Mesh& mesh, const Lumps& lumps, std::size_t vertexLump, std::int64_t number) {
+void addRenderVertex(Mesh& mesh, const Lumps& lumps, std::size_t vertexLump, std::int64_t number,
+                     bool withUvs) {
     if (number < 0 || static_cast<std::size_t>(number) >= lumps.count(vertexLump)) {
         fail("it uses vertex {}, but there are only {}, which has {}", number, lumpTitle(vertexLump),
              lumps.count(vertexLump));
@@ -36,6 +37,10 @@ void addRenderVertex(Mesh& mesh, const Lumps& lumps, std::size_t vertexLump, std
     const std::uint8_t* vertex = lumps[vertexLump].data() + number * recordSize(vertexLump);
     mesh.positions.push_back(vectorOrNan(lumps[lump::vertices], loadUnchecked<std::uint32_t>(vertex)));
     mesh.normals.push_back(vectorOrNan(lumps[lump::normals], loadUnchecked<std::uint32_t>(vertex + 4)));
+    if (withUvs) {
+        const Vector2 uv(loadUnchecked<float>(vertex + 8), loadUnchecked<float>(vertex + 12));
+        mesh.uvs.push_back(uv.allFinite() ? uv : Vector2::Zero());
+    }
     if (!isUsable(mesh.positions.back())) {
         fail("position {} is missing or invalid", loadUnchecked<std::uint32_t>(vertex));
     }
@@ -56,6 +61,36 @@ MeshSource sourceOf(const Lumps& lumps, const MeshRecord& record) {
     return {lumps.reader(lump::meshIndices)
                 .view(2 * std::int64_t{record.firstIndex}, 6 * std::int64_t{record.triangles}, "the mesh"),
             renderVertexLumps.at(record.flags >> 9 & 3), vertexOffset};
+}
+
+Mesh decodeMesh(const Lumps& lumps, const MeshRecord& record, bool withUvs) {
+    const auto [stored, vertexLump, vertexOffset] = sourceOf(lumps, record);
+    Mesh mesh;
+    mesh.indices.resize(stored.size() / 2);
+    if (mesh.indices.empty()) {
+        return mesh;
+    }
+    for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
+        mesh.indices[corner] = loadUnchecked<std::uint16_t>(&stored[2 * corner]);
+    }
+    const auto [lowest, highest] = std::ranges::minmax(mesh.indices);
+    std::vector<std::uint32_t> numbers(highest - lowest + 1, UINT32_MAX);
+    for (std::uint32_t& index : mesh.indices) {
+        std::uint32_t& number = numbers[index - lowest];
+        if (number == UINT32_MAX) {
+            number = mesh.positions.size();
+            addRenderVertex(mesh, lumps, vertexLump, vertexOffset + index, withUvs);
+        }
+        index = number;
+    }
+    for (std::size_t corner = 0; corner < mesh.indices.size(); corner += 3) {
+        std::swap(mesh.indices[corner + 1], mesh.indices[corner + 2]);
+    }
+    if (!std::ranges::all_of(
+            mesh.normals, [](const Vector3& normal) { return std::abs(normal.squaredNorm() - 1) < 0.1F; })) {
+        mesh.normals.clear();
+    }
+    return mesh;
 }
 
 } // namespace
@@ -81,33 +116,11 @@ std::vector<MeshRecord> readMeshRecords(const Lumps& lumps) {
 }
 
 Mesh readMesh(const Lumps& lumps, const MeshRecord& record) {
-    const auto [stored, vertexLump, vertexOffset] = sourceOf(lumps, record);
-    Mesh mesh;
-    mesh.indices.resize(stored.size() / 2);
-    if (mesh.indices.empty()) {
-        return mesh;
-    }
-    for (std::size_t corner = 0; corner < mesh.indices.size(); ++corner) {
-        mesh.indices[corner] = loadUnchecked<std::uint16_t>(&stored[2 * corner]);
-    }
-    const auto [lowest, highest] = std::ranges::minmax(mesh.indices);
-    std::vector<std::uint32_t> numbers(highest - lowest + 1, UINT32_MAX);
-    for (std::uint32_t& index : mesh.indices) {
-        std::uint32_t& number = numbers[index - lowest];
-        if (number == UINT32_MAX) {
-            number = mesh.positions.size();
-            addRenderVertex(mesh, lumps, vertexLump, vertexOffset + index);
-        }
-        index = number;
-    }
-    for (std::size_t corner = 0; corner < mesh.indices.size(); corner += 3) {
-        std::swap(mesh.indices[corner + 1], mesh.indices[corner + 2]);
-    }
-    if (!std::ranges::all_of(
-            mesh.normals, [](const Vector3& normal) { return std::abs(normal.squaredNorm() - 1) < 0.1F; })) {
-        mesh.normals.clear();
-    }
-    return mesh;
+    return decodeMesh(lumps, record, false);
+}
+
+Mesh readMeshWithUvs(const Lumps& lumps, const MeshRecord& record) {
+    return decodeMesh(lumps, record, true);
 }
 
 void requireSoundMesh(const Lumps& lumps, const MeshRecord& record) {

@@ -25,6 +25,8 @@ std::vector<MeshRecord> readMeshRecords(const Lumps& lumps);
 
 /// Counter-clockwise, in its model's space, and without a material. Throws an Error if it is damaged.
 Mesh readMesh(const Lumps& lumps, const MeshRecord& record);
+/// The same, with texture coordinates.
+Mesh readMeshWithUvs(const Lumps& lumps, const MeshRecord& record);
 /// Throws what readMesh() would, at a small part of its cost.
 void requireSoundMesh(const Lumps& lumps, const MeshRecord& record);
 

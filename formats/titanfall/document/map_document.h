@@ -24,6 +24,7 @@ public:
     const KindList& kindList() const override;
     std::vector<FaceAttribute> faceAttributes() const override;
     std::vector<float> faceValues(std::string_view attribute, const Node& node) const override;
+    LoadedAssets loadAssets(std::span<const Path> places, Progress& progress) const override;
 
     std::vector<Problem> problems(Progress& progress) const override;
     Verification verify(Progress& progress) const override;

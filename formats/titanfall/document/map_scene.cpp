@@ -55,7 +55,7 @@ void MapDocument::updateLevelNodes(Scene& scene, const Document* shown) const {
         scene = {.upAxis = 2,
                  .gridStep = 32,
                  .layers = mapLayers(),
-                 .nodes = fixedNodesOf(opened()),
+                 .nodes = levelNodesOf(opened()),
                  .hasFarScenery = true,
                  .spawns = spawnsOf(opened())};
     } else if (std::ranges::none_of(state_.headers().differences(before->state_.headers()), resizesGrid) ||

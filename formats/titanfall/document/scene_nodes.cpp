@@ -3,19 +3,17 @@
 #include "core/base/color_set.h"
 #include "core/base/parallel.h"
 #include "core/view/face_style.h"
+#include "formats/titanfall/assets/asset_library.h"
+#include "formats/titanfall/document/map_assets.h"
 #include "formats/titanfall/document/overlay_shapes.h"
 #include "formats/titanfall/document/shell.h"
 
 namespace trestle::titanfall {
 namespace {
 
-Color colorOfName(std::string_view name) {
-    return mix(calmColor(checksum(asBytes(plainName(name)))), {190, 190, 190}, 0.3F);
-}
-
 Material materialOf(const OpenedMap& map, int texture) {
     const std::string name = textureName(map.textures, texture);
-    return {.name = name, .color = colorOfName(name)};
+    return {.name = name, .color = flatColorOf(name)};
 }
 
 std::shared_ptr<const Model> modelOf(std::string name, std::vector<Mesh> meshes) {
@@ -82,22 +80,19 @@ std::shared_ptr<const Model> markerModel() {
 void addMarkers(std::vector<Node>& nodes, const OpenedMap& map) {
     const std::shared_ptr<const Model> marker = markerModel();
     for (std::size_t number = 0; number < map.props.props.size(); ++number) {
-        const Prop& prop = map.props.props[number];
-        if (const std::optional<Affine> placement = prop.placement()) {
-            nodes.push_back({.object = handleOf(kind::prop, number),
-                             .layer = layer::props,
-                             .model = marker,
-                             .transform = *placement,
-                             .color = distinctColor(prop.model())});
+        if (std::optional<Node> node = propNodeOf(map, number)) {
+            nodes.push_back(std::move(*node));
         }
     }
     for (std::size_t number = 0; number < map.entities.size(); ++number) {
         if (const Entity& entity = map.entities[number].entity; entity.vector("origin")) {
-            nodes.push_back({.object = handleOf(kind::entity, number),
-                             .layer = layer::entities,
-                             .model = marker,
-                             .transform = entity.placement(),
-                             .color = distinctColor(checksum(asBytes(entity.value("classname"))))});
+            Node& node = nodes.emplace_back(
+                modelNodeOf(map, entity.value("model"))
+                    .value_or(Node{.layer = layer::entities,
+                                   .model = marker,
+                                   .color = distinctColor(checksum(asBytes(entity.value("classname"))))}));
+            node.object = handleOf(kind::entity, number);
+            node.transform = entity.placement();
         }
     }
 }
@@ -136,7 +131,10 @@ const std::vector<Layer>& mapLayers() {
          .shownAtFirst = false,
          .aid = true,
          .legend = {{gridCellColor, "Collision grid", LegendEntry::Swatch::Line}}},
-        {.name = "props", .title = "Props", .aid = true, .legend = repeatingColorsNote("Props by model")},
+        {.name = "props",
+         .title = "Props",
+         .instanced = true,
+         .legend = repeatingColorsNote("Props by material, or boxes by model")},
         {.name = "entities",
          .title = "Entities",
          .aid = true,
@@ -154,9 +152,15 @@ const std::vector<Node>& fixedNodesOf(const OpenedMap& map) {
         });
         markShellBrushes(map, std::span(nodes).first(map.meshes.size()),
                          std::span(nodes).subspan(map.meshes.size()));
-        addMarkers(nodes, map);
         return nodes;
     });
+}
+
+std::vector<Node> levelNodesOf(const OpenedMap& map) {
+    std::vector<Node> nodes = fixedNodesOf(map);
+    applyTextures(map, nodes);
+    addMarkers(nodes, map);
+    return nodes;
 }
 
 const Node& brushNodeOf(const OpenedMap& map, std::size_t number) {

@@ -17,8 +17,10 @@ constexpr std::size_t entities = 6;
 
 const std::vector<Layer>& mapLayers();
 
-/// Meshes, brushes, props and entities.
+/// Meshes and brushes, in flat colours.
 const std::vector<Node>& fixedNodesOf(const OpenedMap& map);
+/// Those, then props and entities, with the textures and models that have been loaded.
+std::vector<Node> levelNodesOf(const OpenedMap& map);
 const Node& brushNodeOf(const OpenedMap& map, std::size_t number);
 /// At eye height.
 std::vector<Vector3> spawnsOf(const OpenedMap& map);

@@ -16,6 +16,8 @@
 
 namespace trestle::titanfall {
 
+class MapAssets;
+
 struct MapEntity {
     Entity entity;
     /// "bsp" for lump 0.
@@ -62,6 +64,8 @@ struct OpenedMap {
     Lazy<std::vector<Problem>> fixedProblems;
     /// Of the solid brushes, in the world.
     Lazy<BoxTree> brushTree;
+    /// Grows with each loadAssets().
+    Lazy<std::shared_ptr<MapAssets>> assets;
 
 private:
     void addEntities(const std::string& partition, ByteView text);
