@@ -25,7 +25,7 @@ void main() {
 #ifdef TEXTURED
     own *= texture(image, texturePlace);
     // Textures are darker than the flat colours for which the light is set.
-    own.rgb *= 1.25;
+    own.rgb *= 1.1;
     if (own.a < 0.25 && wireColor.a == 0.0) {
         discard;
     }

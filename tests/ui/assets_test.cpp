@@ -12,7 +12,8 @@ namespace {
 constexpr Color loudTexture{0, 230, 0};
 
 double shareOfLoudTexture(const QImage& image) {
-    return shareWhere(image, [](QColor pixel) { return pixel.green() > 50 && pixel.red() + pixel.blue() < 12; });
+    return shareWhere(image,
+                      [](QColor pixel) { return pixel.green() > 50 && pixel.red() + pixel.blue() < 12; });
 }
 
 void showOnlyLayer(TestWindow& test, std::string_view name) {
@@ -93,14 +94,19 @@ private slots:
         const ProgramRun check = runProgram("trestle-cli", {"check", "--assets", folder, map});
         QCOMPARE(check.status, 0);
         QCOMPARE(check.out.count("fern.mdl"), 1);
-        const QJsonValue props = runProgram("trestle-cli", {"export", map, "--assets", folder, "--layer", "props",
-                                                            "--json", "-o", argumentOf(scratch.path("a.obj"))})
-                                     .json();
+        const QJsonValue props =
+            runProgram("trestle-cli", {"export", map, "--assets", folder, "--layer", "props", "--json", "-o",
+                                       argumentOf(scratch.path("a.obj"))})
+                .json();
         QCOMPARE(props["triangles"].toInt(), 3 * 1 + 2 * 12);
         QVERIFY(props["files"].toArray().last().toString().endsWith(".png"));
         const QString picture = argumentOf(scratch.path("a.png"));
-        QCOMPARE(runProgram("trestle", {map, "--assets", folder, "--select", "prop/4", "--screenshot", picture}).status, 0);
-        QVERIFY(shareWhere(QImage(picture), [](QColor pixel) { return pixel.green() > 4 * pixel.blue() + 40; }) > 0.001);
+        QCOMPARE(
+            runProgram("trestle", {map, "--assets", folder, "--select", "prop/4", "--screenshot", picture})
+                .status,
+            0);
+        QVERIFY(shareWhere(QImage(picture),
+                           [](QColor pixel) { return pixel.green() > 4 * pixel.blue() + 40; }) > 0.001);
         for (const ProgramRun& run : {runProgram("trestle-cli", {"check", map, "--assets", folder + "s"}),
                                       runProgram("trestle", {map, "--assets", map})}) {
             QCOMPARE(run.status, 2);

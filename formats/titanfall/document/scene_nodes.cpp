@@ -134,7 +134,7 @@ const std::vector<Layer>& mapLayers() {
         {.name = "props",
          .title = "Props",
          .instanced = true,
-         .legend = repeatingColorsNote("Props by material, or boxes by model")},
+         .legend = repeatingColorsNote("Props by material or model")},
         {.name = "entities",
          .title = "Entities",
          .aid = true,

@@ -17,8 +17,10 @@ trestle_tests(titanfall
         real_maps_test.cpp
         map_view_test.cpp
         map_brushes_test.cpp
+        asset_files_test.cpp
+        map_assets_test.cpp
     SOURCES map_support.cpp
     LINK trestle_titanfall trestle_titanfall_synthetic)
 
-target_sources(trestle-bench PRIVATE map_benchmarks.cpp)
+target_sources(trestle-bench PRIVATE map_benchmarks.cpp asset_benchmarks.cpp)
 target_link_libraries(trestle-bench PRIVATE trestle_titanfall trestle_titanfall_synthetic)

@@ -28,10 +28,10 @@ void benchAssets(const Path& folder) {
         expect(loaded.problems(needs).empty(), "all materials are found");
     });
     const double kept = 4.0 * static_cast<double>(loaded.material("world/0").texture->pixels.size());
-    bench::printRatio("asking for 200 materials again, as after an edit", 1e3 * again, "reading them", 1e3 * first,
-                      "ms", 0.02);
-    bench::printRatio("their textures in memory", 200 * kept / 1e6, "at full size", 200 * 4e-6 * side * side, "MB",
-                      0.33);
+    bench::printRatio("asking for 200 materials again, as after an edit", 1e3 * again, "reading them",
+                      1e3 * first, "ms", 0.02);
+    bench::printRatio("their textures in memory", 200 * kept / 1e6, "at full size", 200 * 4e-6 * side * side,
+                      "MB", 0.33);
 }
 
 const bool assetBenchmarksRegistered = bench::registerBenchmark("titanfall assets", benchAssets);

@@ -1,3 +1,4 @@
+#include "core/base/color_set.h"
 #include "formats/titanfall/assets/asset_library.h"
 #include "formats/titanfall/document/map_assets.h"
 #include "formats/titanfall/document/scene_nodes.h"
@@ -66,22 +67,25 @@ private slots:
     void aModLooksInItselfAndThenInTheGame() {
         const Scratch game;
         const Path mod = writeAssets(game.path("R2Northstar/mods/A.Valley"), valleyAs("mod/maps/valley.bsp"));
-        writeAssets(mod, {{"mod.json", textFile("{}")},
-                          {"mod/Materials/World/Sample/GLASS.vmt", textFile("a { $basetexture /World\\\\B.vtf }")},
-                          {"mod/Materials/World/b.VTF", plainVtf(withAlpha(assetGreen, 0))},
-                          {"vpk/englishclient_any.bsp.pak000_dir.vpk", vpkOfMaterial("grating", assetGreen)}});
-        writeAssets(game.path("vpk"),
-                    {{"englishclient_mp_common.bsp.pak000_dir.vpk",
-                      storedVpk(materialFiles({"world/sample/glass", "world/sample/canvas"}, plainVtf(assetBlue)))},
-                     {"englishclient_mp_other.bsp.pak000_dir.vpk", vpkOfMaterial("plaster", assetBlue)}});
+        writeAssets(mod,
+                    {{"mod.json", textFile("{}")},
+                     {"mod/Materials/World/Sample/GLASS.vmt", textFile("a { $basetexture /World\\\\B.vtf }")},
+                     {"mod/Materials/World/b.VTF", plainVtf(withAlpha(assetGreen, 0))},
+                     {"vpk/englishclient_any.bsp.pak000_dir.vpk", vpkOfMaterial("grating", assetGreen)}});
+        writeAssets(
+            game.path("vpk"),
+            {{"englishclient_mp_common.bsp.pak000_dir.vpk",
+              storedVpk(materialFiles({"world/sample/glass", "world/sample/canvas"}, plainVtf(assetBlue)))},
+             {"englishclient_mp_other.bsp.pak000_dir.vpk", vpkOfMaterial("plaster", assetBlue)}});
         const MapSnapshot map = openMap(mod / "mod/maps/valley.bsp");
         QVERIFY(!texelOfMesh(map, 0));
         const LoadedAssets loaded = loadedFrom(map);
         QVERIFY(loaded.changesScene);
         QVERIFY(texelOfMesh(map, 0) == assetGreen && texelOfMesh(map, 1) == assetGreen);
         QVERIFY(texelOfMesh(map, 2) == assetBlue && !texelOfMesh(map, 8));
-        QCOMPARE(problemsAbout(loaded, "plaster"),
-                 "material-missing: materials/world/sample/plaster.vmt was not found, so a flat colour stands in");
+        QCOMPARE(
+            problemsAbout(loaded, "plaster"),
+            "material-missing: materials/world/sample/plaster.vmt was not found, so a flat colour stands in");
         const LoadedAssets again = loadedFrom(map);
         QVERIFY(!again.changesScene);
         QCOMPARE(again.problems.size(), loaded.problems.size());
@@ -95,9 +99,9 @@ private slots:
         const Scratch game;
         AssetFiles own = valleyAs("maps/mp_a.bsp");
         own.merge(materialFiles({"world/sample/glass"}, plainVtf(assetGreen)));
-        writeAssets(game.path(), {{"englishclient_mp_a.bsp.pak000_dir.vpk", storedVpk(own)},
-                                  {"englishclient_mp_common.bsp.pak000_dir.vpk",
-                                   storedVpk(valleyMaterials(assetBlue))}});
+        writeAssets(game.path(),
+                    {{"englishclient_mp_a.bsp.pak000_dir.vpk", storedVpk(own)},
+                     {"englishclient_mp_common.bsp.pak000_dir.vpk", storedVpk(valleyMaterials(assetBlue))}});
         const MapSnapshot map = openMap(game.path("englishclient_mp_a.bsp.pak000_dir.vpk/maps/mp_a.bsp"));
         loadedFrom(map);
         QVERIFY(texelOfMesh(map, 0) == assetGreen && texelOfMesh(map, 8) == assetBlue);
@@ -108,14 +112,15 @@ private slots:
         const Path folder = writeAssets(scratch.path("assets"), valleyMaterials(assetGreen));
         scratch.write("outside.vtf", plainVtf(assetBlue));
         writeAssets(folder, {{"vpk/cut_dir.vpk", Bytes(3)}, {"models/sample/crate.mdl", textFile("IDST")}});
-        writeAssets(folder / "materials/world/sample",
-                    {{"glass.vmt", textFile("patch { include materials/world/sample/loop.vmt }")},
-                     {"loop.vmt", textFile("patch { include Materials\\World/./sample/glass.vmt }")},
-                     {"grating.vmt", textFile("a { $basetexture ../../outside }")},
-                     {"canvas.vtf", Bytes(100)},
-                     {"holes.vtf", vtfFile(0, 2, 1, {{0, 0, 200, 0, 0, 0, 200, 255}})},
-                     {"concrete.vmt", textFile("patch { include materials/world/sample/plaster.vmt "
-                                               "insert { $basetexture world/sample/holes $alphatest 1 } }")}});
+        writeAssets(
+            folder / "materials/world/sample",
+            {{"glass.vmt", textFile("patch { include materials/world/sample/loop.vmt }")},
+             {"loop.vmt", textFile("patch { include Materials\\World/./sample/glass.vmt }")},
+             {"grating.vmt", textFile("a { $basetexture ../../outside }")},
+             {"canvas.vtf", Bytes(100)},
+             {"holes.vtf", vtfFile(0, 2, 1, {{0, 0, 200, 0, 0, 0, 200, 255}})},
+             {"concrete.vmt", textFile("patch { include materials/world/sample/plaster.vmt "
+                                       "insert { $basetexture world/sample/holes $alphatest 1 } }")}});
         const MapSnapshot map = openSample("valley_v37.bsp");
         const LoadedAssets loaded = loadedFrom(map, {folder});
         VERIFY_CONTAINS(problemsAbout(loaded, "loop.vmt"), "makes a loop");
@@ -139,7 +144,8 @@ private slots:
             const Node crate = sceneNodeOf(map, handleOf(kind::prop, 4));
             QVERIFY(crate.model->lods[0].meshes.at(0).material.texture != nullptr);
             VERIFY_NEAR(crate.transform.linear().col(0).norm(), 2, 1e-5);
-            QCOMPARE(modelNodeOf(map->opened(), "Models\\Sample/CRATE.mdl").value_or(Node()).model, crate.model);
+            QCOMPARE(modelNodeOf(map->opened(), "Models\\Sample/CRATE.mdl").value_or(Node()).model,
+                     crate.model);
             QCOMPARE(sceneNodeOf(map, handleOf(kind::prop, 1)).model->lods[0].triangleCount(), 12);
             QVERIFY(!modelNodeOf(map->opened(), "*1"));
         }
@@ -148,7 +154,8 @@ private slots:
     void anEntityHasTheModelThatItNames() {
         const Scratch scratch;
         const MapSnapshot map = withLumps(openSample("hollow_v37.bsp"), [](Lumps& lumps) {
-            lumps.replace(lump::entities, textFile("{\n\"origin\" \"1 2 3\"\n\"model\" \"models/a.mdl\"\n}\n"));
+            lumps.replace(lump::entities,
+                          textFile("{\n\"origin\" \"1 2 3\"\n\"model\" \"models/a.mdl\"\n}\n"));
         });
         loadedFrom(map, {writeAssets(scratch.path(), modelFiles("models/a", 53))});
         const Node node = sceneNodeOf(map, handleOf(kind::entity, 0));
@@ -162,7 +169,8 @@ private slots:
         writeAssets(scratch.path(), modelFiles("models/a", 53));
         writeAssets(scratch.path(), modelFiles("models/b", 53));
         AssetLibrary library(scratch.path("map.bsp"), {.textureBytes = 32 << 10, .modelBytes = 150});
-        const AssetNeeds needs{{{"a", {}}, {"b", {}}, {"c", {}}}, {{"models/a.mdl", {}}, {"models/b.mdl", {}}}};
+        const AssetNeeds needs{{{"a", {}}, {"b", {}}, {"c", {}}},
+                               {{"models/a.mdl", {}}, {"models/b.mdl", {}}}};
         Progress cancelled;
         cancelled.cancel();
         QVERIFY_THROWS_EXCEPTION(Cancelled, library.load(needs, {}, cancelled));
@@ -183,7 +191,8 @@ private slots:
             const LoadedAssets loaded =
                 loadedFrom(map, name == "mp_mirror_city" ? std::vector<Path>() : std::vector{*vpk});
             // The VPK lacks the texture of its glass.
-            QCOMPARE(problemsAbout(loaded, "materials/").count("material-"), name == "mp_mirror_city" ? 1 : 0);
+            QCOMPARE(problemsAbout(loaded, "materials/").count("material-"),
+                     name == "mp_mirror_city" ? 1 : 0);
             for (const Node& node : sceneOf(*map).nodes) {
                 if (node.layer == layer::world && node.model) {
                     const Material& material = node.model->lods[0].meshes[0].material;

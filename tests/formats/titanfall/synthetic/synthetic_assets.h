@@ -15,8 +15,15 @@ using AssetFiles = std::map<std::string, Bytes>;
 inline Bytes vtfFile(int format, int width, int height, const std::vector<Bytes>& mips) {
     Bytes file(88);
     std::ranges::copy(asBytes("VTF"), file.begin());
-    for (const auto& [offset, value] :
-         {std::pair(4, 7), {8, 5}, {12, 88}, {24, 1}, {52, format}, {57, -1}, {68, 1}, {80, 0x30}, {84, 88}}) {
+    for (const auto& [offset, value] : {std::pair(4, 7),
+                                        {8, 5},
+                                        {12, 88},
+                                        {24, 1},
+                                        {52, format},
+                                        {57, -1},
+                                        {68, 1},
+                                        {80, 0x30},
+                                        {84, 88}}) {
         store<std::int32_t>(file, offset, value);
     }
     store<std::uint16_t>(file, 16, width);
@@ -44,7 +51,8 @@ inline Bytes textFile(std::string_view text) {
 inline AssetFiles materialFiles(const std::vector<std::string>& names, const Bytes& texture) {
     AssetFiles files;
     for (const std::string& name : names) {
-        files["materials/" + name + ".vmt"] = textFile("LightmappedGeneric { $basetexture \"" + name + "\" }");
+        files["materials/" + name + ".vmt"] =
+            textFile("LightmappedGeneric { $basetexture \"" + name + "\" }");
         files["materials/" + name + ".vtf"] = texture;
     }
     return files;
@@ -53,7 +61,7 @@ inline AssetFiles materialFiles(const std::vector<std::string>& names, const Byt
 /// Those of the valley's meshes.
 inline AssetFiles valleyMaterials(Color color) {
     return materialFiles({"world/sample/glass", "world/sample/grating", "world/sample/canvas",
-                          "world/sample/concrete", "world/sample/plaster"},
+                          "world/sample/concrete", "world/sample/plaster", "world/sample/grass"},
                          plainVtf(color));
 }
 
@@ -68,7 +76,8 @@ inline Bytes wordsFile(std::size_t size, std::initializer_list<std::pair<int, in
 /// One triangle that faces up, from the origin to 100 along X and Y. Its material is "wood" in the folder
 /// "models\sample". Its vertices are reached through a fix-up, and its material through the skin.
 inline AssetFiles modelFiles(const std::string& stem, int version) {
-    Bytes vvd = wordsFile(76 + 4 * 48, {{0, 0x56534449}, {16, 3}, {48, 1}, {52, 64}, {56, 76}, {68, 1}, {72, 3}});
+    Bytes vvd =
+        wordsFile(76 + 4 * 48, {{0, 0x56534449}, {16, 3}, {48, 1}, {52, 64}, {56, 76}, {68, 1}, {72, 3}});
     for (int corner = 0; corner < 3; ++corner) {
         const int vertex = 76 + 48 * (corner + 1);
         store<float>(vvd, vertex + 16, corner == 2 ? 100 : 0);
@@ -76,17 +85,43 @@ inline AssetFiles modelFiles(const std::string& stem, int version) {
         store<float>(vvd, vertex + 36, 1);
         store<float>(vvd, vertex + 40, corner == 2 ? 1 : 0);
     }
-    const Bytes vtx = wordsFile(141, {{0, 7},   {32, 36}, {36, 1},  {40, 8},  {44, 1},  {48, 8},
-                                      {52, 1},  {56, 12}, {64, 1},  {68, 9},  {73, 3},  {77, 33},
-                                      {81, 3},  {85, 60}, {119, 1}, {128, 2}, {135, 1}, {137, 2}});
+    const Bytes vtx = wordsFile(141, {{0, 7},
+                                      {32, 36},
+                                      {36, 1},
+                                      {40, 8},
+                                      {44, 1},
+                                      {48, 8},
+                                      {52, 1},
+                                      {56, 12},
+                                      {64, 1},
+                                      {68, 9},
+                                      {73, 3},
+                                      {77, 33},
+                                      {81, 3},
+                                      {85, 60},
+                                      {119, 1},
+                                      {128, 2},
+                                      {135, 1},
+                                      {137, 2}});
     const int shift = version == 53 ? 0 : -4;
     const int secondTexture = version == 53 ? 844 : 864;
-    Bytes mdl = wordsFile(1000, {{0, 0x54534449},    {4, version},       {208 + shift, 2},
-                                 {212 + shift, 800}, {216 + shift, 1},   {220 + shift, 940},
-                                 {224 + shift, 1},   {232 + shift, 944}, {236 + shift, 1},
-                                 {240 + shift, 500}, {504, 1},           {512, 16},
-                                 {588, 1},           {592, 148},         {secondTexture, 950 - secondTexture},
-                                 {940, 960},         {944, 1}});
+    Bytes mdl = wordsFile(1000, {{0, 0x54534449},
+                                 {4, version},
+                                 {208 + shift, 2},
+                                 {212 + shift, 800},
+                                 {216 + shift, 1},
+                                 {220 + shift, 940},
+                                 {224 + shift, 1},
+                                 {232 + shift, 944},
+                                 {236 + shift, 1},
+                                 {240 + shift, 500},
+                                 {504, 1},
+                                 {512, 16},
+                                 {588, 1},
+                                 {592, 148},
+                                 {secondTexture, 950 - secondTexture},
+                                 {940, 960},
+                                 {944, 1}});
     std::ranges::copy(asBytes("Wood"), &mdl[950]);
     std::ranges::copy(asBytes("models\\sample\\"), &mdl[960]);
     if (version != 53) {
