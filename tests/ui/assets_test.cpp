@@ -18,8 +18,10 @@ double shareOfLoudTexture(const QImage& image) {
 
 void showOnlyLayer(TestWindow& test, std::string_view name) {
     test.window.session().changeView([&](ViewSettings& view) {
-        std::ranges::transform(test.editor().stage().scene().layers, view.layerShown.begin(),
-                               [&](const Layer& layer) { return layer.name == name; });
+        const std::vector<Layer>& layers = test.editor().stage().scene().layers;
+        for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+            view.layerShown[layer] = layers[layer].name == name;
+        }
     });
 }
 
@@ -64,7 +66,7 @@ private slots:
         test.window.session().changeView([](ViewSettings& /*view*/) {});
         test.window.session().changeCamera([](Camera& camera) {
             camera.position = {0, 0, -2000};
-            camera.pitch = -camera.pitch;
+            camera.pitch = 1.5F;
         });
         const double fronts = shareOfLoudTexture(test.pixels());
         test.window.session().changeView([](ViewSettings& view) { view.backfaceCulling = false; });

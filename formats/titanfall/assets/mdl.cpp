@@ -50,6 +50,7 @@ public:
             mdl_.failAt(4, fmt::format("it has version {}; 52 and 53 are read", version));
         }
         embedsParts_ = version == 53;
+        isStatic_ = (mdl_.read<std::uint32_t>(field(156), "the flags") & 0x10) != 0;
     }
 
     StudioModel read() {
@@ -84,6 +85,12 @@ private:
         if (spent_ > mostMdlElements) {
             fail("it has more than {} records, vertices and indices, which is the limit", mostMdlElements);
         }
+    }
+
+    /// An animated model is stored with Y up and Z ahead, and its animations stand it up.
+    Vector3 uprightVector(const std::uint8_t* place) const {
+        const Vector3 stored = loadVector(place);
+        return isStatic_ ? stored : Vector3(stored.z(), stored.x(), stored.y());
     }
 
     std::string materialName(std::int64_t material) const {
@@ -187,11 +194,11 @@ private:
                             fmt::format("it uses vertex {} of {}", number, vertices_.size()));
             }
             const std::uint8_t* vertex = vertices_[number];
-            mesh.positions.push_back(loadVector(vertex + 16));
+            mesh.positions.push_back(uprightVector(vertex + 16));
             if (!isUsable(mesh.positions.back())) {
                 fail("the position of vertex {} is invalid", number);
             }
-            const Vector3 normal = loadVector(vertex + 28);
+            const Vector3 normal = uprightVector(vertex + 28);
             mesh.normals.push_back(isUsable(normal) ? normal : Vector3::UnitZ());
             const Vector2 uv(loadUnchecked<float>(vertex + 40), loadUnchecked<float>(vertex + 44));
             mesh.uvs.push_back(uv.allFinite() ? uv : Vector2::Zero());
@@ -211,6 +218,7 @@ private:
     ByteReader mdl_;
     const ModelPartReader& readPart_;
     bool embedsParts_ = false;
+    bool isStatic_ = false;
     Bytes vtxFile_;
     Bytes vvdFile_;
     ByteReader vtx_{{}, "VTX"};

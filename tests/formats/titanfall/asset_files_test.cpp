@@ -116,6 +116,14 @@ private slots:
         VERIFY_CONTAINS(errorOf([] { modelOfFiles(modelFiles("a", 49)); }), "version 49");
     }
 
+    void anAnimatedModelIsStoodUp() {
+        AssetFiles files = modelFiles("a", 53);
+        files["a.mdl"][156] = 0;
+        const Mesh mesh = modelOfFiles(files).meshes.at(0);
+        QVERIFY(mesh.triangle(0) == (Triangle{Vector3(0, 0, 0), Vector3(0, 100, 0), Vector3(0, 0, 100)}));
+        QVERIFY(mesh.normals[0] == Vector3::UnitX());
+    }
+
     void aDamagedModelIsRefusedOrSound() {
         const Bytes sound = modelFiles("a", 53).at("a.mdl");
         for (std::size_t place = 0; place < sound.size(); ++place) {

@@ -73,8 +73,8 @@ inline Bytes wordsFile(std::size_t size, std::initializer_list<std::pair<int, in
     return file;
 }
 
-/// One triangle that faces up, from the origin to 100 along X and Y. Its material is "wood" in the folder
-/// "models\sample". Its vertices are reached through a fix-up, and its material through the skin.
+/// A static triangle that faces up, from the origin to 100 along X and Y. Its material is "wood" in the
+/// folder "models\sample". Its vertices are reached through a fix-up, and its material through the skin.
 inline AssetFiles modelFiles(const std::string& stem, int version) {
     Bytes vvd =
         wordsFile(76 + 4 * 48, {{0, 0x56534449}, {16, 3}, {48, 1}, {52, 64}, {56, 76}, {68, 1}, {72, 3}});
@@ -122,6 +122,7 @@ inline AssetFiles modelFiles(const std::string& stem, int version) {
                                  {secondTexture, 950 - secondTexture},
                                  {940, 960},
                                  {944, 1}});
+    mdl[156 + shift] = 0x10;
     std::ranges::copy(asBytes("Wood"), &mdl[950]);
     std::ranges::copy(asBytes("models\\sample\\"), &mdl[960]);
     if (version != 53) {
