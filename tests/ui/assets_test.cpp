@@ -63,14 +63,17 @@ private slots:
         test.window.viewport().viewport()->redraw();
         QCOMPARE(shareOfLoudTexture(test.pixels()), 0);
 
-        test.window.session().changeView([](ViewSettings& /*view*/) {});
-        test.window.session().changeCamera([](Camera& camera) {
-            camera.position = {0, 0, -2000};
+        // A piece of the ground by itself, from below.
+        test.select({"mesh/8"});
+        test.window.session().changeCamera([&](Camera& camera) {
             camera.pitch = 1.5F;
+            camera.frame(test.editor().stage().boundsOf(test.editor().selection()));
         });
-        const double fronts = shareOfLoudTexture(test.pixels());
+        test.press("Shift+H");
+        test.select({});
+        QCOMPARE(shareOfLoudTexture(test.pixels()), 0);
         test.window.session().changeView([](ViewSettings& view) { view.backfaceCulling = false; });
-        QVERIFY(shareOfLoudTexture(test.pixels()) > 2 * fronts + 0.01);
+        QVERIFY(shareOfLoudTexture(test.pixels()) > 0.05);
     }
 
     void aPropIsDrawnWithItsModelAndGreysWithTheScene() {
