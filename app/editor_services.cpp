@@ -24,8 +24,9 @@ ui::Services exchangeServices() {
         .formats = allFormats(),
         .exportModel = exchange::exportModel,
         .readModel =
-            [](const Path& path, int upAxis, bool nativeAxes) {
-                exchange::ImportedModel read = exchange::readModel(path, upAxis, nativeAxes);
+            [](const Path& path, int upAxis, bool nativeAxes, bool byObject) {
+                exchange::ImportedModel read =
+                    (byObject ? exchange::readModelByObject : exchange::readModel)(path, upAxis, nativeAxes);
                 return ui::Services::ReadModel{read.model, std::move(read.warnings)};
             },
         .tableOf = exchange::objectsAsCsv,

@@ -35,6 +35,7 @@ trestle_library(trestle_core
         editing/pairing.cpp
         editing/query.cpp
         editing/recovery.cpp
+        editing/seams.cpp
         editing/tree_steps.cpp
         io/backup.cpp
         io/byte_reader.cpp
@@ -68,6 +69,7 @@ trestle_library(trestle_core
         tools/arranging.cpp
         tools/array_copies.cpp
         tools/click_tools.cpp
+        tools/face_selecting.cpp
         tools/gizmo.cpp
         tools/grips.cpp
         tools/placing.cpp

@@ -5,6 +5,7 @@ trestle_library(trestle_ui
         actions/bookmark_actions.cpp
         actions/build_menu.cpp
         actions/clipboard_actions.cpp
+        actions/collision_actions.cpp
         actions/command_search.cpp
         actions/context_menu.cpp
         actions/edit_menu.cpp

@@ -43,7 +43,7 @@ struct Services {
 
     const FormatList& formats;
     std::function<ExportResult(const Document&, const ExportRequest&, Progress&)> exportModel;
-    std::function<ReadModel(const Path&, int upAxis, bool nativeAxes)> readModel;
+    std::function<ReadModel(const Path&, int upAxis, bool nativeAxes, bool byObject)> readModel;
     std::function<std::string(const Document&, std::uint32_t kind, std::span<const Handle>)> tableOf;
     std::function<ReadTable(const Document&, const Path&, BakedCollision)> readTable;
     /// Takes the original and the modified file.

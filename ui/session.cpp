@@ -48,6 +48,8 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
     problems_.clear();
     assetProblems_.clear();
     checkProblemCount_ = 0;
+    findsHoles_ = false;
+    problemMarks_ = {};
     probeRay_.reset();
     probe_.reset();
     overlayOptions_ = {};
@@ -56,7 +58,7 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
             overlayOptions_.switchedOff.push_back(choice.name);
         }
     }
-    tools_.probing = tools_.editingPoints = false;
+    tools_.probing = tools_.editingPoints = tools_.selectingFaces = false;
     tools_.placedClass = {};
     newestCommand_ = editor_ ? editor_->history().steps().back().command : nullptr;
     names_ = snapshot ? ObjectNames(snapshot, file_.path, file_.level) : ObjectNames();
@@ -65,6 +67,7 @@ void Session::open(const Snapshot& snapshot, LevelFile file) {
     }
     if (editor_) {
         LatestJob::holdAll();
+        editor_->keepsSeams = true;
         editor_->setListener([this](Editor::Event event) { relay(event); });
         tools_.gridStep = editor_->stage().scene().gridStep;
         useNamesFile(tr("The names cannot be read, and their file will not be changed."),
@@ -149,6 +152,33 @@ QString Session::attempt(const std::function<void()>& work) {
     }
 }
 
+void Session::setFindsHoles(bool finds) {
+    findsHoles_ = finds;
+    checked_.reset();
+    problems_.clear();
+    problemMarks_ = {};
+    startCheck();
+    emit checked();
+}
+
+void Session::showProblem(const Problem& problem) {
+    const Handle subject = document().contains(problem.part) ? problem.part : problem.object;
+    if (!document().contains(subject)) {
+        return;
+    }
+    editor_->reveal(subject);
+    problemMarks_ = problem.marks ? problem.marks() : Overlay();
+    if (const Box marked = problemMarks_.bounds(); marked.isEmpty()) {
+        frameSelection();
+    } else {
+        const float margin = editor_->stage().scene().gridStep;
+        changeCamera([&](Camera& camera) {
+            camera.frame(Box(marked.min().array() - margin, marked.max().array() + margin));
+        });
+    }
+    emit restaged();
+}
+
 Snapshot Session::derived() const {
     return isChecked() ? checked_ : nullptr;
 }
@@ -217,6 +247,7 @@ void Session::relay(Editor::Event event) {
     switch (event) {
     case Editor::Event::Edited:
         forgetUndoneNames();
+        problemMarks_ = {};
         if (tools_.placedClass && !document().contains(tools_.placedClass)) {
             changeTools([](ToolSettings& tools) { tools.placedClass = {}; });
         }
@@ -229,6 +260,7 @@ void Session::relay(Editor::Event event) {
         emit previewed();
         break;
     case Editor::Event::Selected:
+        problemMarks_ = {};
         emit selected();
         break;
     case Editor::Event::Restaged:
@@ -238,9 +270,14 @@ void Session::relay(Editor::Event event) {
 }
 
 void Session::startCheck() {
-    checkJob_.start([this, snapshot = editor_->history().current()](Progress& progress) {
-        return [this, snapshot, found = snapshot->problems(progress)] { finishCheck(snapshot, found); };
-    });
+    checkJob_.start(
+        [this, snapshot = editor_->history().current(), withHoles = findsHoles_](Progress& progress) {
+            std::vector<Problem> problems = snapshot->problems(progress);
+            if (withHoles) {
+                std::ranges::move(snapshot->holes(progress), std::back_inserter(problems));
+            }
+            return [this, snapshot, found = std::move(problems)] { finishCheck(snapshot, found); };
+        });
 }
 
 void Session::finishCheck(Snapshot snapshot, std::vector<Problem> problems) {

@@ -53,6 +53,12 @@ public:
     /// Whether problems() is about the level as it is shown.
     bool isChecked() const { return isOpen() && checked_ == editor_->stage().snapshot(); }
     const std::vector<Problem>& problems() const { return problems_; }
+    /// While this is set, problems() ends with Document::holes().
+    bool findsHoles() const { return findsHoles_; }
+    void setFindsHoles(bool finds);
+    /// Selects and frames it, and draws its marks until the selection or the level changes.
+    void showProblem(const Problem& problem);
+    const Overlay& problemMarks() const { return problemMarks_; }
 
     // Checking also derives all that follows from an edit, on another thread. These never wait for it:
     // they give nothing until it is done, and checked() then says to ask again.
@@ -129,6 +135,8 @@ private:
     OverlayOptions overlayOptions_;
     Snapshot checked_;
     std::vector<Problem> problems_;
+    bool findsHoles_ = false;
+    Overlay problemMarks_;
     std::optional<Ray> probeRay_;
     std::optional<Trace> probe_;
     Comparison comparison_;

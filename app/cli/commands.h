@@ -24,6 +24,7 @@ ExitStatus runScale(const Invocation& call);
 ExitStatus runDuplicate(const Invocation& call);
 ExitStatus runArray(const Invocation& call);
 ExitStatus runDelete(const Invocation& call);
+ExitStatus runFlip(const Invocation& call);
 ExitStatus runApply(const Invocation& call);
 ExitStatus runImport(const Invocation& call);
 ExitStatus runReplace(const Invocation& call);

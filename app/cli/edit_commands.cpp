@@ -6,6 +6,7 @@
 #include "core/document/property_value.h"
 #include "core/editing/adding.h"
 #include "core/editing/edit_json.h"
+#include "core/editing/seams.h"
 #include "core/io/file.h"
 #include "core/io/text_file.h"
 #include "core/scene/winding.h"
@@ -64,6 +65,10 @@ ExitStatus editAndSave(const Invocation& call, const Snapshot& opened, std::vect
     return Done;
 }
 
+ExitStatus moveAndSave(const Invocation& call, const Snapshot& opened, const std::vector<Edit>& edits) {
+    return editAndSave(call, opened, call.alone ? edits : withCoincidentParts(*opened, edits));
+}
+
 std::vector<Handle> requiredObjects(const Invocation& call, const Document& document,
                                     std::span<const std::string> ids) {
     if (ids.empty() && !call.where) {
@@ -75,15 +80,16 @@ std::vector<Handle> requiredObjects(const Invocation& call, const Document& docu
 ExitStatus transformAboutPivot(const Invocation& call, const Eigen::Matrix3d& linear) {
     const auto pivot = call.pivot ? std::optional(vectorOption("--pivot", *call.pivot)) : std::nullopt;
     const Snapshot document = call.open();
-    return editAndSave(
+    return moveAndSave(
         call, document,
         editsAboutPivot(*document, requiredObjects(call, *document, call.words), linear, pivot));
 }
 
 ExitStatus importTable(const Invocation& call) {
     if (call.into || call.at || !call.material.empty() || call.nativeAxes || call.newCollision ||
-        call.remakeLods || call.flip) {
-        fail("--into, --at, --material, --native-axes, --flip, --new-collision and --remake-lods are for a "
+        call.remakeLods || call.flip || call.keepParts) {
+        fail("--into, --at, --material, --native-axes, --flip, --keep-parts, --new-collision and "
+             "--remake-lods are for a "
              "model, not for a table");
     }
     const Snapshot document = call.open();
@@ -94,7 +100,8 @@ ExitStatus importTable(const Invocation& call) {
 }
 
 ImportRequest importRequestOf(const Invocation& call, const Document& document, const ImportOffer& offer) {
-    ImportRequest request{.material = call.material, .newCollision = call.newCollision};
+    ImportRequest request{
+        .material = call.material, .newCollision = call.newCollision, .keepsParts = call.keepParts};
     if (call.at) {
         request.at = vectorOption("--at", *call.at).cast<float>();
     }
@@ -111,6 +118,9 @@ ImportRequest importRequestOf(const Invocation& call, const Document& document, 
     if (!call.material.empty() && offer.materials.empty()) {
         fail("--material does not apply here: {} uses the model's own materials", withArticle(offer.title));
     }
+    if (call.keepParts && !offer.canKeepParts) {
+        fail("--keep-parts does not apply here: a model becomes one {}", offer.title);
+    }
     if (call.newCollision && call.keepCollision) {
         fail("give --new-collision or --keep-collision, not both");
     }
@@ -126,7 +136,8 @@ ExitStatus importModel(const Invocation& call) {
     ImportRequest request = importRequestOf(call, *document, *offer);
     const Path source = toPath(call.source);
     const int upAxis = sceneOf(*document).upAxis;
-    exchange::ImportedModel read = exchange::readModel(source, upAxis, call.nativeAxes);
+    exchange::ImportedModel read =
+        (call.keepParts ? exchange::readModelByObject : exchange::readModel)(source, upAxis, call.nativeAxes);
     request.model = call.remakeLods ? withFinestLodOnly(*read.model) : read.model;
     if (call.flip) {
         request.model = withFacesFlipped(*request.model);
@@ -164,7 +175,7 @@ ExitStatus runSet(const Invocation& call) {
         const std::size_t equals = assignment.find('=');
         edits.emplace_back(SetProperty{objects, assignment.substr(0, equals), assignment.substr(equals + 1)});
     }
-    return editAndSave(call, document, edits);
+    return moveAndSave(call, document, edits);
 }
 
 ExitStatus runUnset(const Invocation& call) {
@@ -198,7 +209,7 @@ ExitStatus runAdd(const Invocation& call) {
 ExitStatus runMove(const Invocation& call) {
     const Eigen::Affine3d change = translationBy(vectorOption("--by", *call.by));
     const Snapshot document = call.open();
-    return editAndSave(call, document, {Transform{requiredObjects(call, *document, call.words), change}});
+    return moveAndSave(call, document, {Transform{requiredObjects(call, *document, call.words), change}});
 }
 
 ExitStatus runRotate(const Invocation& call) {
@@ -239,6 +250,17 @@ ExitStatus runArray(const Invocation& call) {
 ExitStatus runDelete(const Invocation& call) {
     const Snapshot document = call.open();
     return editAndSave(call, document, {Delete{requiredObjects(call, *document, call.words)}});
+}
+
+ExitStatus runFlip(const Invocation& call) {
+    const Snapshot document = call.open();
+    const std::vector<Handle> objects = requiredObjects(call, *document, call.words);
+    for (const Handle object : objects) {
+        if (!kindOf(*document, object).flippable) {
+            fail("{} cannot be flipped", idOf(*document, object));
+        }
+    }
+    return editAndSave(call, document, document->flipEdits(objects));
 }
 
 ExitStatus runApply(const Invocation& call) {

@@ -102,6 +102,14 @@ private:
     std::size_t errors_ = 0;
 };
 
+/// Empty unless they were asked for.
+std::vector<Problem> holesOf(const Invocation& call, const Document& document) {
+    if (call.holes && !document.canFindHoles()) {
+        fail("--holes does not apply here: it searches the TriColl of a Titanfall map");
+    }
+    return call.holes ? document.holes(Progress::unwatched()) : std::vector<Problem>();
+}
+
 Record traceFields(const Document& document, const Trace& trace) {
     List steps;
     for (const Trace::Step& step : trace.steps) {
@@ -202,10 +210,12 @@ ExitStatus runCheck(const Invocation& call) {
             found.add(*document, document->problems(Progress::unwatched()),
                       call.level ? std::nullopt : one.level);
             found.add(*document, call.loadAssets(*document), call.level ? std::nullopt : one.level);
+            found.add(*document, holesOf(call, *document), {});
         }
         return found.finish(call.json);
     }
     const Mending mending = mendAll(call.open(), Progress::unwatched());
+    const std::vector<Problem> holes = holesOf(call, *mending.snapshot);
     const Report report = call.save(*mending.snapshot);
     if (!call.json) {
         print("Applied {} and wrote {}\n", counted(mending.edits.size(), "fix"), printable(call.output));
@@ -213,6 +223,7 @@ ExitStatus runCheck(const Invocation& call) {
     }
     found.add(*mending.snapshot, mending.remaining, {});
     found.add(*mending.snapshot, call.loadAssets(*mending.snapshot), {});
+    found.add(*mending.snapshot, holes, {});
     return found.finish(call.json);
 }
 

@@ -44,6 +44,9 @@ struct Invocation {
     bool keepCollision = false;
     bool brushes = false;
     bool flip = false;
+    bool keepParts = false;
+    bool alone = false;
+    bool holes = false;
     /// After this, a failure must not look like a refusal.
     mutable bool hasWritten = false;
 

@@ -145,6 +145,11 @@ private:
         return added;
     }
 
+    CLI::App* moving(CLI::App* added) {
+        added->add_flag("--alone", call_.alone, "A TriColl vertex leaves those at the same place behind");
+        return editing(added);
+    }
+
     void addWhere(CLI::App* added) {
         added->add_option("--where", call_.where,
                           "Choose objects by a search: \"class=1042 draw_distance<100\"");
@@ -168,6 +173,8 @@ private:
         CLI::App* check = command("check", "List problems that would affect the game", runCheck);
         CLI::Option* output = check->add_option("-o,--output", call_.output, "Where to write the fixed file");
         output->needs(check->add_flag("--fix", call_.fix, "Apply all available fixes")->needs(output));
+        check->add_flag("--holes", call_.holes,
+                        "Also search TriColl for open edges and floors that face down");
         command("verify", "Decode a file, a whole disc or a folder's files, and re-encode them in memory",
                 runVerify);
         CLI::App* trace =
@@ -195,12 +202,12 @@ private:
     void declareEditing() {
         const auto transformer = [&](const std::string& name, const std::string& help, Runner runner,
                                      const std::string& by) {
-            CLI::App* added = editing(onObjects(name, help, runner));
+            CLI::App* added = moving(onObjects(name, help, runner));
             added->add_option("--by", call_.by, by)->required();
             return added;
         };
         const std::string pivotHelp = "X,Y,Z; defaults to each object's own origin";
-        editing(onObjects("set", "Change properties", runSet));
+        moving(onObjects("set", "Change properties", runSet));
         transformer("move", "Move objects in world space", runMove, "X,Y,Z");
         transformer("rotate", "Rotate objects in world space", runRotate,
                     "Degrees X,Y,Z, applied in that order")
@@ -212,6 +219,7 @@ private:
         declareArray();
         declareAdding();
         editing(onObjects("delete", "Remove objects", runDelete));
+        onObjects("flip", "Turn TriColl headers or triangles over", runFlip);
         CLI::App* apply = editing(writer("apply", "Apply a file of edits in one save", runApply));
         addWord(apply, "EDITS", "A JSON file of edits");
         apply->footer(R"(Example: {"version": 1, "edits": [
@@ -232,6 +240,8 @@ or keep-collision.)");
             "--native-axes", call_.nativeAxes,
             "The model uses the game's up axis (Z in Ratchet & Clank and Titanfall) instead of Y");
         import->add_flag("--flip", call_.flip, "Flip every face of the model");
+        import->add_flag("--keep-parts", call_.keepParts,
+                         "Each object and material gets TriColl headers of its own");
         import->add_flag("--remake-lods", call_.remakeLods,
                          "Generate LODs, ignoring the model's _LOD1 and _LOD2");
         import->add_flag("--new-collision", call_.newCollision,

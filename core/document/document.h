@@ -126,6 +126,13 @@ public:
         return {};
     }
 
+    // Edits that the document works out
+
+    /// What turns over the faces of objects whose kinds are flippable.
+    virtual std::vector<Edit> flipEdits(std::span<const Handle> /*objects*/) const { return {}; }
+    /// The other parts that must move with these, so that no gap opens. For kinds with `meetsOtherParts`.
+    virtual std::vector<Handle> coincidentParts(std::span<const Handle> /*parts*/) const { return {}; }
+
 protected:
     Document() = default;
     Document(const Document&) = default;

@@ -22,6 +22,8 @@ struct ImportOffer {
     std::vector<float> lodRatios = {};
     /// The longest sides to which textures can be held, in rising order; empty if it takes no textures.
     std::vector<int> textureSizes = {};
+    /// It heeds ImportRequest::keepsParts.
+    bool canKeepParts = false;
 };
 
 struct ImportRequest {
@@ -40,6 +42,8 @@ struct ImportRequest {
     std::vector<float> lodRatios = {};
     /// One of ImportOffer::textureSizes. Empty: the default.
     std::optional<int> textureSize = {};
+    /// No object of the result has faces of two of the model's meshes.
+    bool keepsParts = false;
 };
 
 /// An import that has been worked out, but not applied.

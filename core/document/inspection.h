@@ -3,6 +3,8 @@
 #include "core/document/value.h"
 #include "core/scene/overlay.h"
 
+#include <functional>
+
 // What a document can say about a level, beyond its objects and its scene.
 namespace trestle {
 
@@ -47,6 +49,8 @@ struct Problem {
     std::string fix;
     /// The part of `object` that is at fault, such as a node or a triangle; may be null.
     Handle part = {};
+    /// If set, draws the fault, where the overlay of its object or part does not.
+    std::function<Overlay()> marks = {};
 };
 
 /// A part of a document's overlays that the user can switch on and off.
@@ -80,6 +84,8 @@ struct OverlayOptions {
     std::optional<int> depth;
     /// Names from Document::overlayChoices().
     std::vector<std::string> switchedOff;
+    /// For a face that is one of many selected: only itself, without what it is linked to.
+    bool partAlone = false;
 };
 
 /// A number for each face of a layer, by which the window colours and filters.

@@ -143,6 +143,10 @@ struct Kind {
     std::function<std::vector<NewField>(const Document&)> newFields = {};
     /// What the window says after an edit of one, such as that only collision changes.
     std::string editNote = {};
+    /// Its faces can be turned over by Document::flipEdits().
+    bool flippable = false;
+    /// A part that can lie where others do: see Document::coincidentParts().
+    bool meetsOtherParts = false;
 
     bool canBeDeleted() const { return copyable || deletable; }
 

@@ -2,6 +2,7 @@
 
 #include "core/document/object_id.h"
 #include "core/tools/skipping.h"
+#include "core/editing/seams.h"
 
 #include <set>
 #include <utility>
@@ -14,7 +15,7 @@ Editor::Editor(const Snapshot& opened) : history_(opened), stage_(opened, Stage:
 }
 
 bool Editor::perform(Command command) {
-    command.edits = withCollisionChoice(std::move(command.edits));
+    command.edits = withChoices(std::move(command.edits));
     Outcome outcome = applyEdits(history_.current(), command.edits);
     if (outcome.snapshot == history_.current()) {
         cancelPreview();
@@ -32,7 +33,7 @@ bool Editor::perform(Command command) {
 }
 
 void Editor::preview(std::span<const Edit> edits) {
-    Outcome outcome = applyEdits(history_.current(), withCollisionChoice({edits.begin(), edits.end()}));
+    Outcome outcome = applyEdits(history_.current(), withChoices({edits.begin(), edits.end()}));
     showOnStage(outcome.snapshot, std::move(outcome.created));
     notify(Event::Previewed);
 }
@@ -93,11 +94,11 @@ void Editor::restage(const std::function<void(Stage&)>& change) {
     notify(Event::Restaged);
 }
 
-std::vector<Edit> Editor::withCollisionChoice(std::vector<Edit> edits) const {
+std::vector<Edit> Editor::withChoices(std::vector<Edit> edits) const {
     if (collision == BakedCollision::Stays && document().hasBakedCollision()) {
         edits.insert(edits.begin(), KeepCollision{});
     }
-    return edits;
+    return keepsSeams ? withCoincidentParts(*history_.current(), std::move(edits)) : edits;
 }
 
 void Editor::notify(Event event) const {

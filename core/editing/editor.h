@@ -67,9 +67,11 @@ public:
     BakedCollision collision = BakedCollision::Follows;
     /// A point that the user has placed, for rotating, scaling and arrays.
     std::optional<Vector3> pivot = {};
+    /// All that is performed or previewed goes through withCoincidentParts().
+    bool keepsSeams = false;
 
 private:
-    std::vector<Edit> withCollisionChoice(std::vector<Edit> edits) const;
+    std::vector<Edit> withChoices(std::vector<Edit> edits) const;
     void notify(Event event) const;
     void showOnStage(const Snapshot& snapshot, std::vector<Handle> previewed);
     void showStep(std::vector<Handle> selection);

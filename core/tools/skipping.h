@@ -15,6 +15,7 @@ struct Ability {
 constexpr Ability beingMoved{[](const Kind& kind) { return kind.transformable; }, "cannot be moved"};
 constexpr Ability beingCopied{[](const Kind& kind) { return kind.copyable; }, "cannot be copied"};
 constexpr Ability beingDeleted{[](const Kind& kind) { return kind.canBeDeleted(); }, "cannot be deleted"};
+constexpr Ability beingFlipped{[](const Kind& kind) { return kind.flippable; }, "cannot be flipped"};
 
 /// Those of `objects` that are not among `others`, in their order.
 std::vector<Handle> objectsExcept(std::vector<Handle> objects, std::vector<Handle> others);

@@ -39,6 +39,8 @@ struct ToolSettings {
     bool alignsToSurface = false;
     /// Moves, and points that are clicked, go to a vertex near the pointer.
     bool snapsToVertices = false;
+    /// Clicks and boxes take single faces, and not their objects.
+    bool selectingFaces = false;
 };
 
 } // namespace trestle

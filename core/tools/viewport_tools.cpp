@@ -2,6 +2,7 @@
 
 #include "core/document/object_id.h"
 #include "core/tools/arranging.h"
+#include "core/tools/face_selecting.h"
 #include "core/tools/grips.h"
 #include "core/tools/selecting.h"
 #include "core/tools/skipping.h"
@@ -68,9 +69,15 @@ void ViewportTools::release(Button button, const Pointer& pointer) {
     const Gesture ended = gesture_;
     cancel();
     if (ended == Gesture::Marquee) {
-        (editsPoints() ? selectPointsByBox : selectByBox)(editor_, pressed_.pixel, pointer);
+        (settings_.selectingFaces ? selectFacesByBox
+         : editsPoints()          ? selectPointsByBox
+                                  : selectByBox)(editor_, pressed_.pixel, pointer);
     } else if (ended == Gesture::Look && !hasLooked_) {
-        selectForMenu(editor_, pointer.pixel);
+        if (!settings_.selectingFaces) {
+            selectForMenu(editor_, pointer.pixel);
+        } else if (editor_.selection().empty()) {
+            selectFaceByClick(editor_, {pointer.pixel});
+        }
         if (onMenu) {
             onMenu();
         }
@@ -79,7 +86,9 @@ void ViewportTools::release(Button button, const Pointer& pointer) {
     } else if (ended == Gesture::Click && settings_.probing && onProbe) {
         onProbe(editor_.camera.rayThrough(pointer.pixel, editor_.stage().extent()));
     } else if (ended == Gesture::Click) {
-        (editsPoints() ? selectPointByClick : selectByClick)(editor_, pointer);
+        (settings_.selectingFaces ? selectFaceByClick
+         : editsPoints()          ? selectPointByClick
+                                  : selectByClick)(editor_, pointer);
     }
 }
 

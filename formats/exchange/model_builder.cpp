@@ -54,7 +54,8 @@ public:
         const aiVector3D* uvs =
             source.mTextureCoords[source.HasTextureCoords(mapped.uvChannel) ? mapped.uvChannel : 0];
         withoutUvs_ += mapped.material.texture && uvs == nullptr ? source.mNumFaces : 0;
-        Mesh& mesh = meshes_[{placed.lod, source.mMaterialIndex, source.HasNormals(), uvs != nullptr}];
+        Mesh& mesh =
+            meshes_[{placed.lod, placed.object, source.mMaterialIndex, source.HasNormals(), uvs != nullptr}];
         mesh.material = mapped.material;
         const Transfer transfer{PlacedVertices(placed), uvs, mapped.uvTransform,
                                 placed.transform.linear().determinant() < 0, mesh};
@@ -178,8 +179,8 @@ private:
 
     const std::function<MappedMaterial(unsigned)>& materialOf_;
     std::map<unsigned, MappedMaterial> materials_;
-    /// By LOD, material, and whether there are normals and texture coordinates.
-    std::map<std::tuple<std::size_t, unsigned, bool, bool>, Mesh> meshes_;
+    /// By LOD, object, material, and whether there are normals and texture coordinates.
+    std::map<std::tuple<std::size_t, std::size_t, unsigned, bool, bool>, Mesh> meshes_;
     std::size_t notFinite_ = 0;
     std::size_t withoutArea_ = 0;
     std::size_t noFaces_ = 0;

@@ -12,6 +12,8 @@ struct PlacedMesh {
     const aiMesh* mesh = nullptr;
     Eigen::Affine3d transform;
     std::size_t lod = 0;
+    /// Meshes that differ in this are not joined.
+    std::size_t object = 0;
 };
 
 /// A material, and how its texture lies on a mesh.

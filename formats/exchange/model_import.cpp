@@ -128,7 +128,7 @@ std::size_t triangleCountOf(const aiMesh& mesh) {
     return count;
 }
 
-std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d& root) {
+std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d& root, bool byObject) {
     struct Visit {
         const aiNode* node;
         Eigen::Affine3d transform;
@@ -144,7 +144,8 @@ std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d
         const Visit visit = visits[next];
         for (const unsigned number : std::span(visit.node->mMeshes, visit.node->mNumMeshes)) {
             const aiMesh* mesh = scene.mMeshes[number];
-            placed.push_back({mesh, visit.transform, visit.lod.value_or(lodInName(mesh->mName).value_or(0))});
+            placed.push_back({mesh, visit.transform, visit.lod.value_or(lodInName(mesh->mName).value_or(0)),
+                              byObject ? next : 0});
             faces += triangleCountOf(*mesh);
             if (faces > modelTriangleLimit) {
                 fail("the model is too large: the limit is {} triangles", modelTriangleLimit);
@@ -207,9 +208,7 @@ const aiScene& loadScene(Assimp::Importer& importer, const Path& path, bool nati
     return *scene;
 }
 
-} // namespace
-
-ImportedModel readModel(const Path& path, int upAxis, bool nativeAxes) {
+ImportedModel readModelFile(const Path& path, int upAxis, bool nativeAxes, bool byObject) {
     return namingFile(path, [&] {
         ModelSource source = modelSourceOf(path);
         Assimp::Importer importer;
@@ -234,12 +233,22 @@ ImportedModel readModel(const Path& path, int upAxis, bool nativeAxes) {
             const MaterialSource& chosen = own != source.materials.end() ? own->second : loaded;
             return MappedMaterial{materials.build(chosen), chosen.uvChannel, chosen.uvTransform};
         };
-        Model model = buildModel(placedMeshes(scene, root), materialOf, result.warnings);
+        Model model = buildModel(placedMeshes(scene, root, byObject), materialOf, result.warnings);
         materials.reportUnusedMaps();
         model.name = printable(toText(path.stem()));
         result.model = finishModel(std::move(model));
         return result;
     });
+}
+
+} // namespace
+
+ImportedModel readModel(const Path& path, int upAxis, bool nativeAxes) {
+    return readModelFile(path, upAxis, nativeAxes, false);
+}
+
+ImportedModel readModelByObject(const Path& path, int upAxis, bool nativeAxes) {
+    return readModelFile(path, upAxis, nativeAxes, true);
 }
 
 } // namespace trestle::exchange

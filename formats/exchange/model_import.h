@@ -18,5 +18,7 @@ struct ImportedModel {
 /// Reads a file for which isModelFile() holds, into the axes of a level with this Scene::upAxis. The file
 /// has Y up unless it says otherwise; with `nativeAxes` nothing is turned. Every Error names the file.
 ImportedModel readModel(const Path& path, int upAxis, bool nativeAxes);
+/// The same, with a mesh for each material of each of the file's objects.
+ImportedModel readModelByObject(const Path& path, int upAxis, bool nativeAxes);
 
 } // namespace trestle::exchange

@@ -5,9 +5,12 @@ trestle_library(trestle_titanfall
         archive/vpk_source.cpp
         check/grid_checks.cpp
         check/header_checks.cpp
+        check/hole_groups.cpp
+        check/holes.cpp
         check/map_checks.cpp
         check/round_trips.cpp
         codec/bevels.cpp
+        codec/brush_table.cpp
         codec/brushes.cpp
         codec/container.cpp
         codec/entities.cpp
@@ -28,17 +31,20 @@ trestle_library(trestle_titanfall
         convert/prop_collision.cpp
         derive/bevel_rule.cpp
         derive/bevel_update.cpp
+        derive/brush_changes.cpp
         derive/changes.cpp
         derive/compile.cpp
         derive/node_fit.cpp
         derive/physics_update.cpp
         derive/refile.cpp
+        document/brush_kind.cpp
         document/fixed_kinds.cpp
         document/header_kind.cpp
         document/map_document.cpp
         document/map_faces.cpp
         document/map_import.cpp
         document/map_output.cpp
+        document/map_parts.cpp
         document/map_scene.cpp
         document/map_summary.cpp
         document/map_trace.cpp
@@ -48,9 +54,12 @@ trestle_library(trestle_titanfall
         document/part_overlays.cpp
         document/scene_nodes.cpp
         document/tree_painter.cpp
+        edit/brush_edits.cpp
+        edit/brush_packing.cpp
         edit/fixes.cpp
         edit/header_edits.cpp
         edit/header_packing.cpp
+        edit/triangle_edits.cpp
         format.cpp
         import/materials.cpp
         import/splitting.cpp

@@ -200,6 +200,27 @@ private slots:
         QVERIFY(hit["triangle"].isNull());
     }
 
+    void collisionIsAddedFlippedAndSearchedForHoles() {
+        verifyRefusal({"flip", valley_, "brush/0", "-o", out_}, "brush/0 cannot be flipped");
+        verifyRefusal({"check", court_, "--holes"}, "--holes does not apply");
+        QCOMPARE(cli({"add", valley_, "brush", "centre=0,0,900", "extents=8,8,8", "contents=player_clip",
+                      "-o", out_, "--json"})
+                     .json()["created"][0],
+                 "brush/6");
+        QCOMPARE(cli({"show", out_, "brush/6", "--json"}).json()["contents"], 0x10000);
+        QCOMPARE(cli({"flip", valley_, "tricoll/17/triangle/3", "-o", out_}).status, 0);
+        QCOMPARE(cli({"check", out_, "--json"}).json().toArray().size(), 0);
+        const ProgramRun holes = cli({"check", out_, "--holes"});
+        QCOMPARE(holes.status, 0);
+        VERIFY_CONTAINS(holes.out, "tricoll/17: floor-faces-down");
+    }
+
+    void aVertexTakesItsNeighboursUnlessItGoesAlone() {
+        QStringList move{"move", valley_, "tricoll/17/vertex/0", "--by", "0,0,8", "-o", out_, "--json"};
+        QVERIFY(cli(move).json()["changed"].toInt() > 1);
+        QCOMPARE(cli(move << "--alone").json()["changed"], 1);
+    }
+
     void archiveIsEditedByShortNames() {
         QCOMPARE(
             cli({"move", sample("totem/LVL_1.NGC"), "surface/hills0/point/12", "--by", "0,2,0", "-o", out_})

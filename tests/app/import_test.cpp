@@ -35,6 +35,15 @@ private slots:
         }
     }
 
+    void objectsStayApartIfAsked() {
+        const Path two = scratch_.write(
+            "two.obj", asBytes("v 0 0 0\nv 0 0 16\nv 16 0 0\nv 16 0 16\no a\nf 1 2 3\no b\nf 3 2 4\n"));
+        QCOMPARE(importInto("titanfall/valley_v37.bsp", two, {}).json()["figures"]["headers"], 1);
+        QCOMPARE(importInto("titanfall/valley_v37.bsp", two, {"--keep-parts"}).json()["figures"]["headers"],
+                 2);
+        VERIFY_CONTAINS(importInto("ratchet/rac1_level.wad", two, {"--keep-parts"}).err, "does not apply");
+    }
+
     void aRowOutsideTheGridIsRefusedUnlessCollisionStays() {
         const Path table = scratch_.write("far.csv", asBytes("id,position.x\ntie/1,90\ntie/10,-50\n"));
         const ProgramRun refused = importInto("ratchet/rac1_level.wad", table, {});

@@ -396,9 +396,16 @@ private slots:
         TestWindow test(samplePath(valleySample));
         const std::size_t headers = test.document().objects(0).size();
         test.mouse(QTest::MouseClick, wholePixelOn(test, "tricoll/17"));
+        const Handle triangle = test.editor().inspected();
+        const Handle header = ownerOf(test.document(), triangle);
+        const std::uint32_t triangles = test.document().partCount(header, triangle.kind);
+        test.press("Del");
+        QCOMPARE(test.document().partCount(header, triangle.kind), triangles - 1);
+        QVERIFY(test.editor().selection().empty());
+        QVERIFY(lastStepSurvivesRecovery(test));
+        test.editor().reveal(findObject(test.document(), "tricoll/17/node/0"));
         test.press("Del");
         VERIFY_CONTAINS(statusOf(test), "To delete all of tricoll/17");
-        QVERIFY(!test.window.isWindowModified());
         test.press("Shift+Del");
         QCOMPARE(test.document().objects(0).size(), headers - 1);
     }

@@ -4,7 +4,9 @@
 #include "core/document/object_id.h"
 #include "core/document/short_id.h"
 #include "core/editing/edit_json.h"
+#include "core/tools/face_selecting.h"
 #include "core/tools/placing.h"
+#include "ui/actions/collision_actions.h"
 #include "ui/actions/selection_commands.h"
 #include "ui/viewport/viewport_widget.h"
 #include "ui/widgets/labels.h"
@@ -63,26 +65,55 @@ void pasteAtPointer(Session& session, ViewportWidget& viewport) {
     });
 }
 
-/// A click on a face selects its owner, but the user may mean only the face. True if that has been said.
-bool refusesForInspectedPart(const Menus::Parts& parts) {
-    const Editor& editor = parts.session.editor();
+/// A click on a face selects its owner, but the user may mean only the face. Null if there is no such part.
+Handle inspectedPartOfSelection(const Editor& editor) {
     const Handle part = editor.inspected();
     const Handle owner = part ? ownerOf(editor.document(), part) : Handle();
-    if (owner == part || std::ranges::count(editor.selected(beingDeleted.has), owner) == 0) {
+    return owner != part && std::ranges::count(editor.selected(beingDeleted.has), owner) > 0 ? part
+                                                                                             : Handle();
+}
+
+/// True if the user has been told that the part cannot be taken by itself.
+bool refusesForInspectedPart(const Menus::Parts& parts, const QString& participle) {
+    const Editor& editor = parts.session.editor();
+    const Handle part = inspectedPartOfSelection(editor);
+    if (!part) {
         return false;
     }
     const QString keys =
         parts.actions.action("edit.deleteWhole")->shortcut().toString(QKeySequence::NativeText);
     emit parts.session.announced(
-        Menus::tr("Single %1 cannot be deleted yet. To delete all of %2, use Edit › Delete Whole Object%3")
-            .arg(qtText(inflected(2, kindOf(editor.document(), part).name)),
-                 qtText(shortIdOf(editor.document(), owner)), keys.isEmpty() ? "" : " (" + keys + ")"),
+        Menus::tr("Single %1 cannot be %2. To delete all of %3, use Edit › Delete Whole Object%4")
+            .arg(qtText(inflected(2, kindOf(editor.document(), part).name)), participle,
+                 qtText(shortIdOf(editor.document(), ownerOf(editor.document(), part))),
+                 keys.isEmpty() ? "" : " (" + keys + ")"),
         true);
     return true;
 }
 
 void deleteSelection(Session& session, const Ability& ability, const QString& verb) {
     performOnSelection(session, ability, verb, {Delete{session.editor().selected(ability.has)}}, {});
+}
+
+void deleteWhatWasClicked(const Menus::Parts& parts) {
+    Session& session = parts.session;
+    Editor& editor = session.editor();
+    const Handle part = inspectedPartOfSelection(editor);
+    const bool isFace = part && isFaceKind(kindOf(editor.document(), part));
+    const bool takesFaces = isFace || session.hasSelected(isFaceKind);
+    const std::size_t before = editor.history().position();
+    if (isFace) {
+        session.perform(Menus::tr("Delete %1").arg(qtText(shortIdOf(editor.document(), part))),
+                        {Delete{{part}}});
+    } else if (!session.hasSelected(beingDeleted.has)) {
+        offerCollisionInstead(session);
+    } else if (!refusesForInspectedPart(parts, Menus::tr("deleted"))) {
+        deleteSelection(session, beingDeleted, Menus::tr("Delete"));
+    }
+    // Other faces now have those numbers, and a second Delete must take neither them nor their owner.
+    if (takesFaces && editor.history().position() != before) {
+        editor.select({});
+    }
 }
 
 } // namespace
@@ -93,7 +124,7 @@ void addClipboardActions(const Menus::Parts& parts) {
     const auto whenOpen = [&session] { return session.isOpen(); };
     const auto whenCopyable = [&session] { return session.hasSelected(beingCopied.has); };
     const auto cut = [parts] {
-        if (!refusesForInspectedPart(parts) && copySelection(parts.session)) {
+        if (!refusesForInspectedPart(parts, Menus::tr("cut")) && copySelection(parts.session)) {
             deleteSelection(parts.session, beingCopied, Menus::tr("Cut"));
         }
     };
@@ -135,19 +166,20 @@ void addClipboardActions(const Menus::Parts& parts) {
 void addDeleteActions(const Menus::Parts& parts) {
     Session& session = parts.session;
     const auto whenDeletable = [&session] { return session.hasSelected(beingDeleted.has); };
-    const auto deleteAll = [&session] { deleteSelection(session, beingDeleted, Menus::tr("Delete")); };
-    const auto deleteUnlessPart = [parts, deleteAll] {
-        if (!refusesForInspectedPart(parts)) {
-            deleteAll();
+    const auto deleteOwners = [&session] {
+        if (session.hasSelected(isFaceKind)) {
+            session.editor().select(session.editor().selectedOwners());
         }
+        deleteSelection(session, beingDeleted, Menus::tr("Delete"));
     };
     const auto isPartOfDeletable = [&session](const Kind& kind) {
         return kind.ownerKind && session.document().kinds()[*kind.ownerKind].canBeDeleted();
     };
-    parts.actions.addWhere(whereAble(session, beingDeleted),
-                           {"edit.delete", Menus::tr("De&lete"),
-                            Menus::tr("Remove the selection from the level"), "Del", "delete",
-                            deleteUnlessPart, whenDeletable});
+    parts.actions.addWhere(
+        whereAble(session, beingDeleted),
+        {"edit.delete", Menus::tr("De&lete"), Menus::tr("Remove the selection from the level"), "Del",
+         "delete", [parts] { deleteWhatWasClicked(parts); },
+         [&session, whenDeletable] { return whenDeletable() || hidesCollisionOfSelection(session); }});
     parts.actions.addWhere(
         whereAnyKind(session, isPartOfDeletable),
         {"edit.deleteWhole",
@@ -155,7 +187,7 @@ void addDeleteActions(const Menus::Parts& parts) {
          Menus::tr("Remove the selection, even where only one of its triangles was clicked"),
          "Shift+Del",
          {},
-         deleteAll,
+         deleteOwners,
          whenDeletable});
 }
 

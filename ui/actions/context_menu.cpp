@@ -17,7 +17,7 @@ std::vector<QStringList> contextCommands(const Session& session, bool isInViewpo
         return {atPointer,
                 {"edit.paste", "build.repeat", "file.import"},
                 {"select.all", "select.unhide", "select.unlockAll"},
-                {"view.frameAll", "view.start"}};
+                {"view.frameAll", "view.start", "view.collision"}};
     }
     if (isClassKind(session.document(), session.editor().selection().back().kind)) {
         return {{"build.place", "select.class", "view.frame"},
@@ -25,8 +25,8 @@ std::vector<QStringList> contextCommands(const Session& session, bool isInViewpo
                 {"file.export", "file.import", "edit.delete"},
                 atPointer};
     }
-    return {{"view.frame", "edit.rename"},
-            {"edit.cut", "edit.copy", "edit.duplicate", "edit.delete"},
+    return {{"view.frame", "edit.rename", "view.collision"},
+            {"edit.cut", "edit.copy", "edit.duplicate", "edit.delete", "edit.flip"},
             {"build.array", "build.repeat", "transform.drop"},
             atPointer,
             {"select.class", "build.place", "edit.renameClass", "edit.class"},

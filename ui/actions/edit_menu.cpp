@@ -2,6 +2,7 @@
 #include "core/tools/recoloring.h"
 #include "core/tools/repeating.h"
 #include "ui/actions/clipboard_actions.h"
+#include "ui/actions/collision_actions.h"
 #include "ui/actions/menus.h"
 #include "ui/actions/selection_commands.h"
 #include "ui/panels/class_view.h"
@@ -44,6 +45,7 @@ void Menus::addEditMenu() {
                        [this, duplicate] { performOnSelection(session_, beingCopied, duplicate); },
                        [this] { return session_.hasSelected(beingCopied.has); }});
     addDeleteActions(parts_);
+    addFlipAction(parts_);
     actions_.addSeparator();
     addCollisionActions();
     addColorMenu();

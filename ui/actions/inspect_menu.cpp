@@ -1,4 +1,5 @@
 #include "core/editing/tree_steps.h"
+#include "ui/actions/collision_actions.h"
 #include "ui/actions/menus.h"
 #include "ui/actions/selection_commands.h"
 #include "ui/session.h"
@@ -23,6 +24,8 @@ void Menus::addInspectMenu() {
     addStep(TreeStep::PreviousSibling,
             {"inspect.previous", tr("Pre&vious Sibling"),
              tr("Inspect the previous node or triangle of the same parent"), "Alt+Left"});
+    actions_.addSeparator();
+    addFindHolesSwitch(parts_);
 }
 
 } // namespace trestle::ui

@@ -1,6 +1,7 @@
 #include "core/tools/arranging.h"
 #include "core/tools/grips.h"
 #include "core/tools/repeating.h"
+#include "ui/actions/collision_actions.h"
 #include "ui/actions/menus.h"
 #include "ui/actions/selection_commands.h"
 #include "ui/actions/tool_switch.h"
@@ -67,6 +68,7 @@ void Menus::addToolSwitches() {
         "4", &ToolSettings::editingPoints);
     points.run = [this, toggle = points.run] {
         toggle();
+        session_.changeTools([](ToolSettings& tools) { tools.selectingFaces = false; });
         if (session_.tools().editingPoints && gripsOfSelection(session_.editor()).empty()) {
             emit session_.announced(tr("Nothing with points is selected. Click an object to show its points"),
                                     false);
@@ -75,6 +77,7 @@ void Menus::addToolSwitches() {
     actions_.addWhere(
         whereAnyKind(session_, [](const Kind& kind) { return kind.ownerKind && kind.transformable; }),
         points);
+    addFaceAndSeamSwitches(parts_);
     actions_.addWhere(
         [this] { return hasPatches(session_); },
         toolSwitch(session_, "inline", tr("&Keep Handles in Line"),

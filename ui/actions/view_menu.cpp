@@ -1,4 +1,5 @@
 #include "core/view/first_view.h"
+#include "ui/actions/collision_actions.h"
 #include "ui/actions/menus.h"
 #include "ui/look/theme.h"
 #include "ui/viewport/view_bar.h"
@@ -71,6 +72,7 @@ void Menus::addViewMenu() {
     actions_.beginMenu(tr("&View"));
     addCameraActions();
     actions_.addSeparator();
+    addShowCollisionSwitch(parts_);
     addSwitch("wireframe", tr("&Wireframe"), tr("Draw the edges of every triangle"), "Z",
               &ViewSettings::wireframe, whenOpen_);
     addSwitch("guides", tr("L&egend and Axes"),

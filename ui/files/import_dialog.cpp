@@ -72,7 +72,8 @@ public:
         auto* switches = new QGridLayout;
         switches->addWidget(nativeAxes_, 0, 0);
         switches->addWidget(flip_, 1, 0);
-        switches->addWidget(remakeLods_, 0, 1);
+        switches->addWidget(offer.canKeepParts ? keepParts_ : remakeLods_, 0, 1);
+        switches->addWidget(offer.canKeepParts ? remakeLods_ : keepParts_, 2, 1);
         switches->addWidget(newCollision_, 1, 1);
         switches->setColumnStretch(1, 1);
         switches->setHorizontalSpacing(24);
@@ -83,6 +84,7 @@ public:
         form->addRow(hintLabel(qtText(offer.caution)));
         form->setRowVisible(material_, !offer.makesClass);
         remakeLods_->setVisible(offer.makesClass);
+        keepParts_->setVisible(offer.canKeepParts);
 
         job_.onFailure = [this](const QString& line) {
             preview_->setSubject({});
@@ -93,10 +95,8 @@ public:
         connect(newCollision_, &QCheckBox::toggled, this, &ImportDialog::prepare);
         connect(remakeLods_, &QCheckBox::toggled, this, &ImportDialog::prepare);
         connect(flip_, &QCheckBox::toggled, this, &ImportDialog::prepare);
-        connect(nativeAxes_, &QCheckBox::toggled, this, [this] {
-            model_.reset();
-            prepare();
-        });
+        connect(nativeAxes_, &QCheckBox::toggled, this, &ImportDialog::readAgain);
+        connect(keepParts_, &QCheckBox::toggled, this, &ImportDialog::readAgain);
         resize(820, 0);
         prepare();
     }
@@ -126,16 +126,25 @@ private:
         return isExplicit || exported == replaceable_.end() ? selected : *exported;
     }
 
+    void readAgain() {
+        model_.reset();
+        prepare();
+    }
+
     void prepare() {
+        // A material would take the place of the model's own.
+        const bool keepsParts = keepParts_->isChecked();
+        material_->setEnabled(!keepsParts);
         const Handle into =
             target_->currentIndex() > 0 ? replaceable_[target_->currentIndex() - 1] : Handle();
         const bool hasCollision = into && level_->hasBakedCollision();
         const ImportRequest choices{.into = into,
                                     .at = into ? std::nullopt : spot_,
-                                    .material = material_->currentText().toStdString(),
+                                    .material = keepsParts ? "" : material_->currentText().toStdString(),
                                     .newCollision = hasCollision && newCollision_->isChecked(),
                                     .lodRatios = options_->lodRatios(),
-                                    .textureSize = options_->textureSize()};
+                                    .textureSize = options_->textureSize(),
+                                    .keepsParts = keepsParts};
         newCollision_->setVisible(hasCollision);
         importButton()->setText(into ? tr("R&eplace") : tr("&Import"));
         flipOffer_->hide();
@@ -144,8 +153,8 @@ private:
         job_.start([this, choices, model = model_, nativeAxes = nativeAxes_->isChecked(),
                     remakeLods = remakeLods_->isChecked(), flip = flip_->isChecked(),
                     scale = options_->scale()](Progress& progress) {
-            const Services::ReadModel& read =
-                model.get([&] { return services_.readModel(path_, upAxis_, nativeAxes); });
+            const Services::ReadModel& read = model.get(
+                [&] { return services_.readModel(path_, upAxis_, nativeAxes, choices.keepsParts); });
             ImportRequest request = choices;
             request.model = remakeLods ? withFinestLodOnly(*read.model) : read.model;
             if (scale != 1) {
@@ -211,6 +220,9 @@ private:
                                        tr("Native axes"), tr("Otherwise Y is up in the file"));
     QCheckBox* flip_ = described(new QCheckBox(tr("&Flip the faces")), tr("Flip faces"),
                                  tr("For a model whose faces are wound clockwise"));
+    QCheckBox* keepParts_ =
+        described(new QCheckBox(tr("&Keep objects and materials apart")), tr("Keep parts"),
+                  tr("Each object of the model stays separate, with its own material"));
     NoticeBar* flipOffer_ = new NoticeBar;
     LodPreview* preview_ = new LodPreview;
     QPlainTextEdit* remarks_ =

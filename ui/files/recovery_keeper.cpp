@@ -6,6 +6,7 @@
 #include "ui/widgets/notice_bar.h"
 
 #include <QDir>
+#include <QScopedValueRollback>
 #include <QUuid>
 
 namespace trestle::ui {
@@ -119,6 +120,8 @@ bool RecoveryKeeper::offer(const Path& leftover) {
 
 void RecoveryKeeper::replay(const Recovery& recovery) {
     for (const Recovery::Step& step : recovery.steps) {
+        // A step names all the parts that it moved.
+        const QScopedValueRollback asRecorded(session_.editor().keepsSeams, false);
         session_.editor().perform({step.name, editsFromJson(session_.document(), step.edits)});
     }
     // The old file may only go once the new one is there.

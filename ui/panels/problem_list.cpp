@@ -5,6 +5,7 @@
 #include "ui/widgets/labels.h"
 #include "ui/widgets/text_table.h"
 
+#include <QCheckBox>
 #include <QCoreApplication>
 #include <QHBoxLayout>
 
@@ -25,6 +26,7 @@ public:
         auto* buttons = new QVBoxLayout;
         buttons->addWidget(fix_);
         buttons->addWidget(fixAll_);
+        buttons->addWidget(holes_);
         buttons->addStretch();
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(2, 2, 4, 0);
@@ -40,19 +42,17 @@ public:
         connect(&session, &Session::opened, this, &ProblemList::refresh);
         connect(&session, &Session::checked, this, &ProblemList::refresh);
         connect(table_, &TextTable::selectionEdited, this, &ProblemList::offerFixes);
-        connect(table_, &TextTable::rowChosen, this, [this](std::size_t chosen) {
-            if (const Handle object = subjectOfProblem(session_.document(), session_.problems()[chosen]);
-                session_.document().contains(object)) {
-                session_.editor().reveal(object);
-                session_.frameSelection();
-            }
-        });
+        connect(table_, &TextTable::rowChosen, this,
+                [this](std::size_t chosen) { session_.showProblem(session_.problems()[chosen]); });
+        connect(holes_, &QCheckBox::clicked, &session, &Session::setFindsHoles);
     }
 
 private:
     void refresh() {
         const auto problems = std::make_shared<const std::vector<Problem>>(session_.problems());
         const Snapshot snapshot = session_.isOpen() ? session_.editor().history().current() : nullptr;
+        holes_->setVisible(snapshot && snapshot->canFindHoles());
+        holes_->setChecked(session_.findsHoles());
         table_->setEmptyText(session_.isChecked() ? tr("No problems found") : tr("Checking…"));
         table_->setContent(
             {{tr("Rule"), tr("Object"), tr("Problem")},
@@ -118,6 +118,8 @@ private:
     TextTable* table_ = new TextTable(
         tr("Problems"),
         tr("Problems that would affect the game. Click one to frame its object, node or triangle."));
+    QCheckBox* holes_ = described(new QCheckBox(tr("Find holes")), tr("Find holes"),
+                                  tr("Also list open edges and floors that face down"));
     QLabel* detail_ = plainLabel();
     QPushButton* fix_ = makeButton(tr("Fix"), tr("Fix the selected problem"), this, [this] { fixChosen(); });
     QPushButton* fixAll_ =

@@ -1,6 +1,7 @@
 #include "ui/viewport/level_overlays.h"
 
 #include "core/document/object_id.h"
+#include "core/tools/face_selecting.h"
 #include "core/tools/grips.h"
 #include "core/view/drawn_nodes.h"
 #include "core/view/guides.h"
@@ -43,7 +44,9 @@ Overlay selectionAids(const Session& session) {
     Overlay aids;
     std::set<Handle> owners;
     for (const Handle object : session.editor().selection()) {
-        if (!kindOf(document, object).selectable) {
+        if (isFaceKind(kindOf(document, object))) {
+            aids.add(session.overlayOf(object, {.partAlone = true}));
+        } else if (!kindOf(document, object).selectable) {
             owners.insert(ownerOf(document, object));
         } else if (object != session.editor().inspected()) {
             aids.add(session.overlayOf(object, session.overlayOptions()));
@@ -105,7 +108,10 @@ Overlay sceneLegend(const Session& session, render::Viewport::Greying greying) {
 
 Overlay levelOverlays(const Session& session) {
     const Editor& editor = session.editor();
-    Overlay overlay = selectionOverlays(session);
+    // The aids of the selection would bury the marks.
+    const bool isMarked = !session.problemMarks().legend.empty();
+    Overlay overlay = isMarked ? session.problemMarks() : selectionOverlays(session);
+    overlay.greysScene = overlay.greysScene || isMarked;
     if (session.tools().editingPoints) {
         overlay.dots.clear();
         overlay.add(gripOverlay(editor));

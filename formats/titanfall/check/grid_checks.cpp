@@ -1,5 +1,6 @@
 #include "formats/titanfall/check/grid_checks.h"
 
+#include "core/base/color_set.h"
 #include "core/base/text.h"
 #include "formats/titanfall/derive/refile.h"
 #include "formats/titanfall/map/handles.h"
@@ -20,6 +21,8 @@ public:
         : layout_(layout), listed_(listed) {}
 
     std::size_t count() const { return missing_.size(); }
+    /// As columns and rows.
+    const std::set<std::pair<int, int>>& cells() const { return missing_; }
 
     bool listsAllOf(const Box& bounds) const {
         for (int row = layout_.cellOf(bounds.min().y()); row <= layout_.cellOf(bounds.max().y()); ++row) {
@@ -98,13 +101,34 @@ private:
     std::set<std::pair<int, int>> missing_;
 };
 
-std::size_t countMissingCells(const TriColl& header, const Box& bounds, const GridLayout& layout,
-                              const std::vector<std::size_t>& listed) {
+MissingCells missingCellsOf(const TriColl& header, const Box& bounds, const GridLayout& layout,
+                            const std::vector<std::size_t>& listed) {
     MissingCells missing(layout, listed);
     if (!missing.listsAllOf(bounds)) {
         header.forSoundTriangles([&](std::size_t, const Triangle& corners) { missing.add(corners); });
     }
-    return missing.count();
+    return missing;
+}
+
+/// Each cell as a box that is as high as the header.
+Overlay marksOfMissingCells(const MissingCells& missing, const Box& bounds, float cellSize) {
+    Overlay overlay;
+    for (const auto& [column, row] : missing.cells()) {
+        const Vector3 low(static_cast<float>(column) * cellSize, static_cast<float>(row) * cellSize,
+                          bounds.min().z());
+        overlay.addSolidBox({low, low + Vector3(cellSize, cellSize, bounds.sizes().z())}, Affine::Identity(),
+                            faultColor, 50);
+    }
+    overlay.explain({faultColor, "Grid cells that do not list it: it is not solid there"});
+    return overlay;
+}
+
+bool hasListedShape(const Collision& collision, const OpenedMap& map, const Primitive& shape) {
+    if (shape.kind == Primitive::Kind::Brush) {
+        return shape.fullIndex() < collision.lumps.count(lump::brushes);
+    }
+    return shape.kind == Primitive::Kind::TriColl ? shape.fullIndex() < collision.table.headers.size()
+                                                  : map.hasShape(shape);
 }
 
 double overhangOfGridBox(const TriColl& header, const Box& bounds, const TurnedBox& box) {
@@ -133,8 +157,7 @@ std::string faultOfGeoSet(const Collision& collision, const OpenedMap& map, cons
             return fmt::format("refers to contents {}, but there are only {}", contents,
                                grid.contents.size());
         }
-        if (member.kind == Primitive::Kind::TriColl ? member.fullIndex() >= collision.table.headers.size()
-                                                    : !map.hasShape(member)) {
+        if (!hasListedShape(collision, map, member)) {
             return fmt::format("refers to shape {} of kind 0x{:02X}, which the map does not have",
                                member.fullIndex(), static_cast<int>(member.kind));
         }
@@ -222,11 +245,15 @@ std::vector<Problem> FilingChecker::check(std::uint32_t number, const Box& bound
     };
     const bool inModelCell = !listings.cells.empty() && listings.cells.back() >= grid.layout.worldCells();
     if (const std::size_t missing =
-            inModelCell ? 0 : countMissingCells(header, bounds, grid.layout, listings.cells);
+            inModelCell ? 0 : missingCellsOf(header, bounds, grid.layout, listings.cells).count();
         missing > 0) {
         report("grid-missing",
                fmt::format("it is missing from {}{} of the cells that it overlaps, and is not solid there",
                            missing, missing < MissingCells::most ? "" : " or more"));
+        problems.back().marks = [header, bounds, layout = grid.layout, listed = listings.cells] {
+            return marksOfMissingCells(missingCellsOf(header, bounds, layout, listed), bounds,
+                                       layout.cellSize);
+        };
     }
     for (const PackedBox& box : listings.boxes) {
         if (const double overhang = overhangOfGridBox(header, bounds, unpackBox(box));

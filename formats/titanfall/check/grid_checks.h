@@ -7,7 +7,7 @@ namespace trestle::titanfall {
 /// How far a shape may stick out of the box by which the grid knows it.
 constexpr double gridBoxMargin = 1;
 
-/// The grid's own tables. `map` tells which brushes and props there are.
+/// The grid's own tables. `map` tells which props there are.
 std::vector<Problem> checkGrid(const Collision& collision, const OpenedMap& map);
 
 /// Checks that the grid leads to each header wherever its triangles are.

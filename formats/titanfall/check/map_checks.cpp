@@ -146,12 +146,6 @@ const Problems& fixedProblemsOf(const OpenedMap& map) {
         Progress unwatched;
         checkEach(problems, map.meshes.size(), unwatched,
                   [&](std::size_t number) { return checkMesh(map, number); });
-        for (std::size_t number = 0; number < map.brushes.size(); ++number) {
-            if (const std::string& fault = map.brushes[number].fault; !fault.empty()) {
-                problems.push_back(
-                    {.object = handleOf(kind::brush, number), .rule = "brush-range", .message = fault});
-            }
-        }
         return problems;
     });
 }
@@ -186,6 +180,12 @@ std::vector<Problem> checkMap(const MapState& state, const Collision& collision,
         }
     }
     addAll(problems, fixedProblemsOf(map));
+    for (const std::uint32_t key : state.brushes().existingRows()) {
+        if (const std::string& fault = state.brushes()[key].stored.shape.fault; !fault.empty()) {
+            problems.push_back(
+                {.object = handleOf(kind::brush, key), .rule = "brush-range", .message = fault});
+        }
+    }
     return problems;
 }
 

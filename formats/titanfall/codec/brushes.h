@@ -17,6 +17,8 @@ struct Brush {
     std::vector<int> sideTextures;
     /// Why it has no shape; empty if it is valid.
     std::string fault;
+
+    bool operator==(const Brush&) const = default;
 };
 
 struct BrushFace {

@@ -42,6 +42,7 @@ constexpr std::size_t contents = 0x5B;
 constexpr std::size_t brushes = 0x5C;
 constexpr std::size_t brushPlaneOffsets = 0x5D;
 constexpr std::size_t brushSides = 0x5E;
+constexpr std::size_t brushTextureVectors = 0x5F;
 constexpr std::size_t bevelStarts = 0x60;
 constexpr std::size_t bevelWords = 0x61;
 constexpr std::size_t probeReferences = 0x68;

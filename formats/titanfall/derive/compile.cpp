@@ -2,6 +2,7 @@
 
 #include "core/base/detail/work_scope.h"
 #include "formats/titanfall/derive/bevel_update.h"
+#include "formats/titanfall/derive/brush_changes.h"
 #include "formats/titanfall/derive/physics_update.h"
 #include "formats/titanfall/derive/refile.h"
 #include "formats/titanfall/derive/vertex_runs.h"
@@ -50,18 +51,23 @@ std::vector<NewShape> shapesToFile(const MapState& state, const Changes& changes
     return shapes;
 }
 
-void updateGrid(Lumps& lumps, const MapState& state, const Changes& changes) {
+/// The brushes are written with it, since it refers to their planes.
+void updateGrid(Lumps& lumps, const MapState& state, const Changes& changes, const BrushChanges& brushes) {
     const OpenedMap& map = state.opened();
     const Grid& old = map.collision->grid;
     const bool headersChange =
         changes.anyReshaped || std::ranges::any_of(changes.keys, [&](std::uint32_t key) {
             return isFiledAnew(state, changes, key);
         });
-    if (!headersChange && !((state.mends.grid || state.mends.lumpSizes) && old.fault.empty())) {
+    if (!headersChange && !brushes.any() &&
+        !((state.mends.grid || state.mends.lumpSizes) && old.fault.empty())) {
         return;
     }
     map.requireSoundGrid();
     const auto carry = [&](const Primitive& shape) -> std::optional<std::uint16_t> {
+        if (shape.kind == Primitive::Kind::Brush && brushes.any()) {
+            return brushes.carried(shape);
+        }
         if (shape.kind != Primitive::Kind::TriColl) {
             return state.mends.grid && !map.hasShape(shape) ? std::nullopt : std::optional(shape.index);
         }
@@ -71,7 +77,10 @@ void updateGrid(Lumps& lumps, const MapState& state, const Changes& changes) {
     };
     const std::size_t modelCells = std::max(
         lumps.count(lump::models), state.mends.grid ? 0 : old.cells.size() - old.layout.worldCells());
-    Grid grid = refiled(old, modelCells, carry, shapesToFile(state, changes));
+    std::vector<NewShape> shapes = shapesToFile(state, changes);
+    std::ranges::copy(brushes.shapesToFile(), std::back_inserter(shapes));
+    Grid grid = refiled(old, modelCells, carry, shapes);
+    grid.firstBrushPlane = brushes.write(lumps, grid.firstBrushPlane);
     const std::set<std::uint16_t> dissolved =
         state.mends.grid ? inconsistentGroups(grid) : std::set<std::uint16_t>();
     for (GeoSet& set : grid.geoSets) {
@@ -83,7 +92,8 @@ void updateGrid(Lumps& lumps, const MapState& state, const Changes& changes) {
 } // namespace
 
 std::shared_ptr<const Collision> compile(const MapState& state) {
-    const bool unedited = state.mends == Mends() && state.editedKeys().empty();
+    const bool unedited =
+        state.mends == Mends() && state.editedKeys().empty() && state.editedBrushKeys().empty();
     return unedited ? state.opened().collision : compileFor(state, state.opened().lumps().version);
 }
 
@@ -104,13 +114,19 @@ std::shared_ptr<const Collision> compileFor(const MapState& state, std::uint32_t
     addNewTextures(lumps, state);
     writeTriColl(lumps, std::move(table), state.mends.lumpSizes);
     cancellationPoint();
+    const BrushChanges brushes(state);
     try {
-        updateGrid(lumps, state, changes);
+        updateGrid(lumps, state, changes, brushes);
     } catch (const Error& error) {
         refusal = error.what();
     }
     std::vector<std::string> notes =
         version == titanfall1Version ? updatePhysics(lumps, state, changes) : std::vector<std::string>();
+    if (version == titanfall1Version && brushes.any() && !lumps[lump::physicsModels].empty()) {
+        notes.push_back(
+            fmt::format("the hulls in {} were not rebuilt, so physics objects may hit the old brushes",
+                        lumpTitle(lump::physicsModels)));
+    }
     cancellationPoint();
     lumps.version = version;
     const auto collision = std::make_shared<Collision>(std::move(lumps));

@@ -4,8 +4,8 @@
 
 namespace trestle::titanfall {
 
-/// The map that the edits amount to: bevels, grid and physics tables are worked out again for what has
-/// changed, and every other byte is the opened map's. A limit that is passed becomes its refusal.
+/// The map that the edits amount to: bevels, brushes, grid and physics tables are worked out again for what
+/// has changed, and every other byte is the opened map's. A limit that is passed becomes its refusal.
 std::shared_ptr<const Collision> compile(const MapState& state);
 
 /// The same for the game of another version, as far as TriColl and the grid go.

@@ -5,16 +5,6 @@
 namespace trestle::titanfall {
 namespace {
 
-Value brushPlanes(const MapDocument& map, Handle brush) {
-    List rows;
-    for (const Eigen::Vector4f& plane : map.opened().brushes[brush.key].planes) {
-        rows.emplace_back(Record{{"normal", Vector3(plane.head<3>())},
-                                 {"distance", plane.w()},
-                                 {"cuts", rows.size() < map.opened().brushes[brush.key].cuttingPlanes}});
-    }
-    return rows;
-}
-
 Value entityPairs(const MapDocument& map, Handle entity) {
     List rows;
     for (const auto& [key, value] : map.opened().entities[entity.key].entity.pairs) {
@@ -106,36 +96,6 @@ ObjectKind kinds::meshes() {
                                 }},
             .keys = countedKeys([](const MapDocument& map) { return map.opened().meshes.size(); }),
             .caption = meshMaterial};
-}
-
-ObjectKind kinds::brushes() {
-    using enum PropertyType;
-    return {.description =
-                {.name = "brush",
-                 .title = "Brushes",
-                 .properties =
-                     {
-                         makeProperty("centre", Vector, "Centre of its box, in its model's space",
-                                      [](const MapDocument& map, Handle brush) {
-                                          return map.opened().brushes[brush.key].centre;
-                                      }),
-                         makeProperty("extents", Vector, "Half the size of its box",
-                                      [](const MapDocument& map, Handle brush) {
-                                          return map.opened().brushes[brush.key].extents;
-                                      }),
-                         asContents(makeProperty("contents", Bits, "Contents flags: what collides with it",
-                                                 [](const MapDocument& map, Handle brush) {
-                                                     return valueOrNull(
-                                                         map.opened().brushFilings[brush.key].contents);
-                                                 })),
-                         modelProperty([](const MapDocument& map, Handle brush) {
-                             return map.opened().brushFilings[brush.key].model.value_or(0);
-                         }),
-                         asRaw(asDetail(makeProperty(
-                             "planes", Table,
-                             "Its clipping planes, and the bevel planes used for hull traces", brushPlanes))),
-                     }},
-            .keys = countedKeys([](const MapDocument& map) { return map.opened().brushes.size(); })};
 }
 
 ObjectKind kinds::props() {

@@ -230,47 +230,53 @@ Kind describeHeaders() {
     return {
         .name = "tricoll",
         .title = "TriColl headers",
-        .properties = {
-            makeProperty(
-                "triangles", Integer, "How many triangles it has",
-                [](const MapDocument& map, Handle header) { return map.data(header).record.triangleCount; }),
-            makeProperty(
-                "vertices", Integer, "How many vertices it has",
-                [](const MapDocument& map, Handle header) { return map.data(header).record.vertexCount; }),
-            makeProperty("nodes", Integer, "How many node boxes it has: none for up to three triangles",
-                         [](const MapDocument& map, Handle header) {
-                             return NodeTree(map.data(header).record.triangleCount).size();
-                         }),
-            inGroup("Surface", textureProperty()),
-            inGroup("Surface", makeProperty("material", Text, "The name of its texture",
-                                            [](const MapDocument& map, Handle header) {
-                                                return textureName(map.state().textures(),
-                                                                   map.data(header).record.texture);
-                                            })),
-            asRaw(withValueInWords(textureFlagsInWords,
-                                   makeProperty("texture_flags", Integer,
-                                                "The low 16 bits of its texture's flags",
+        .properties =
+            {
+                makeProperty("triangles", Integer, "How many triangles it has",
+                             [](const MapDocument& map, Handle header) {
+                                 return map.data(header).record.triangleCount;
+                             }),
+                makeProperty("vertices", Integer, "How many vertices it has",
+                             [](const MapDocument& map, Handle header) {
+                                 return map.data(header).record.vertexCount;
+                             }),
+                makeProperty("nodes", Integer, "How many node boxes it has: none for up to three triangles",
+                             [](const MapDocument& map, Handle header) {
+                                 return NodeTree(map.data(header).record.triangleCount).size();
+                             }),
+                inGroup("Surface", textureProperty()),
+                inGroup("Surface", makeProperty("material", Text, "The name of its texture",
                                                 [](const MapDocument& map, Handle header) {
-                                                    return map.data(header).record.textureFlags;
-                                                }))),
-            asRaw(flagsProperty()),
-            inGroup("Surface", contentsProperty()),
-            inGroup("Placement", modelProperty([](const MapDocument& map, Handle header) {
-                        return map.state().header(header.key).filing.model.value_or(0);
-                    })),
-            inGroup("Placement", positionProperty()),
-            asRaw(originProperty()),
-            asRaw(scaleProperty()),
-            asRaw(asDetail(makeProperty("runs", Table, "Its ranges of records in the lumps", runTable))),
-            inGroup("Tables",
-                    asDetail(makeProperty("node_boxes", Table,
-                                          "Each node's box in world units, and the triangles below it",
-                                          nodeBoxTable))),
-            inGroup("Tables", asDetail(makeProperty(
-                                  "bevels", Table,
-                                  "For each triangle, the neighbours whose planes clip it in a hull trace",
-                                  bevelTable))),
-        }};
+                                                    return textureName(map.state().textures(),
+                                                                       map.data(header).record.texture);
+                                                })),
+                asRaw(withValueInWords(textureFlagsInWords,
+                                       makeProperty("texture_flags", Integer,
+                                                    "The low 16 bits of its texture's flags",
+                                                    [](const MapDocument& map, Handle header) {
+                                                        return map.data(header).record.textureFlags;
+                                                    }))),
+                asRaw(flagsProperty()),
+                inGroup("Surface", contentsProperty()),
+                inGroup("Placement", modelProperty([](const MapDocument& map, Handle header) {
+                            return map.state().header(header.key).filing.model.value_or(0);
+                        })),
+                inGroup("Placement", positionProperty()),
+                asRaw(originProperty()),
+                asRaw(scaleProperty()),
+                asRaw(asDetail(makeProperty("runs", Table, "Its ranges of records in the lumps", runTable))),
+                inGroup("Tables",
+                        asDetail(makeProperty("node_boxes", Table,
+                                              "Each node's box in world units, and the triangles below it",
+                                              nodeBoxTable))),
+                inGroup("Tables",
+                        asDetail(makeProperty(
+                            "bevels", Table,
+                            "For each triangle, the neighbours whose planes clip it in a hull trace",
+                            bevelTable))),
+            },
+        .editNote = collisionOnlyNote,
+        .flippable = true};
 }
 
 } // namespace

@@ -28,10 +28,14 @@ public:
 
     std::vector<Problem> problems(Progress& progress) const override;
     Verification verify(Progress& progress) const override;
+    bool canFindHoles() const override { return true; }
+    std::vector<Problem> holes(Progress& progress) const override;
     bool canTrace() const override { return true; }
     Trace trace(const Ray& ray) const override;
     Trace traceAllShapes(const Ray& ray) const override;
 
+    std::vector<Edit> flipEdits(std::span<const Handle> objects) const override;
+    std::vector<Handle> coincidentParts(std::span<const Handle> parts) const override;
     std::optional<ImportOffer> importOffer() const override;
     Import prepareImport(const ImportRequest& request, Progress& progress) const override;
 

@@ -15,16 +15,29 @@ namespace {
 constexpr float sameSurfaceDistance = 2;
 constexpr std::string_view flagBitPrefix = "bit_";
 
-const TriangleIndex& surfaceOf(const OpenedMap& map, std::size_t ofLayer) {
-    return (ofLayer == layer::world ? map.visibleSurface : map.brushSurface).get([&] {
+const TriangleIndex& visibleSurfaceOf(const OpenedMap& map) {
+    return map.visibleSurface.get([&] {
         const std::vector<Node>& nodes = fixedNodesOf(map);
         std::vector<Box> bounds;
         bounds.reserve(nodes.size());
         for (const Node& node : nodes) {
-            bounds.push_back(node.layer == ofLayer && (node.solid || ofLayer == layer::world) ? node.bounds()
-                                                                                              : Box());
+            bounds.push_back(node.layer == layer::world ? node.bounds() : Box());
         }
         return TriangleIndex(bounds, [&nodes](std::size_t node) { return worldFacesOf(nodes[node]); });
+    });
+}
+
+const TriangleIndex& brushSurfaceOf(const MapState& state, const Collision& collision) {
+    return collision.brushSurface.get([&] {
+        std::vector<Node> nodes;
+        std::vector<Box> bounds;
+        for (std::size_t key = 0; key < state.brushes().rowCount(); ++key) {
+            if (state.isSolidBrush(key)) {
+                bounds.push_back(nodes.emplace_back(editedBrushNode(state, key)).bounds());
+            }
+        }
+        return TriangleIndex(
+            bounds, [solid = std::move(nodes)](std::size_t node) { return worldFacesOf(solid[node]); });
     });
 }
 
@@ -187,7 +200,7 @@ std::vector<float> MapDocument::faceValues(std::string_view attribute, const Nod
         return values;
     }
     if (attribute == "visible_surface") {
-        return facesLyingOn(node, {&surfaceOf(opened(), layer::world)});
+        return facesLyingOn(node, {&visibleSurfaceOf(opened())});
     }
     if (attribute == "collision" && node.layer == layer::tricoll) {
         values.assign(node.model->lods.front().triangleCount(), 1);
@@ -195,7 +208,7 @@ std::vector<float> MapDocument::faceValues(std::string_view attribute, const Nod
     }
     if (attribute == "collision") {
         const std::shared_ptr<const Collision> current = collision();
-        return facesLyingOn(node, {&indexOf(state_, *current), &surfaceOf(opened(), layer::brushes)});
+        return facesLyingOn(node, {&indexOf(state_, *current), &brushSurfaceOf(state_, *current)});
     }
     if (node.object.kind == kind::tricoll && contains(node.object)) {
         const FaceValue valueOf = triangleValue(*this, attribute, node.object);

@@ -7,6 +7,8 @@
 #include "formats/titanfall/import/materials.h"
 #include "formats/titanfall/import/splitting.h"
 
+#include <set>
+
 namespace trestle::titanfall {
 namespace {
 
@@ -60,13 +62,15 @@ Record importFigures(const MapState& state, std::span<const TriColl> shapes, std
     std::size_t vertices = 0;
     std::size_t nodes = 0;
     std::vector<std::string> materials;
+    std::set<std::uint16_t> seen;
     for (const TriColl& shape : shapes) {
         triangles += shape.triangleCount();
         vertices += shape.vertexCount();
         nodes += shape.nodeCount();
-        materials.push_back(textureName(state.textures(), shape.record.texture));
+        if (seen.insert(shape.record.texture).second) {
+            materials.push_back(textureName(state.textures(), shape.record.texture));
+        }
     }
-    materials.erase(std::unique(materials.begin(), materials.end()), materials.end());
     return {{"headers", shapes.size()},
             {"triangles", triangles},
             {"vertices", vertices},
@@ -83,7 +87,8 @@ std::optional<ImportOffer> MapDocument::importOffer() const {
         .caution = "The model becomes TriColl, which is not drawn and is solid only from the front of "
                    "each face. No collision made by Trestle is known to have run in a game.",
         .replacesKind = kind::tricoll,
-        .materials = materialChoices(state_)};
+        .materials = materialChoices(state_),
+        .canKeepParts = true};
 }
 
 Import MapDocument::prepareImport(const ImportRequest& request, Progress& progress) const {
@@ -116,8 +121,8 @@ Import MapDocument::prepareImport(const ImportRequest& request, Progress& progre
     warnOfSize(mesh, opened().lumps().version, result.warnings);
     MapState textured = state_;
     const std::vector<std::uint16_t> textures = chooseTextures(textured, request, result.warnings);
-    const std::vector<TriColl> shapes =
-        splitIntoHeaders(mesh, textures, opened().collision->grid.layout.cellSize, progress);
+    const std::vector<TriColl> shapes = (request.keepsParts ? splitEachMesh : splitIntoHeaders)(
+        mesh, textures, opened().collision->grid.layout.cellSize, progress);
     requireRoom(shapes.size());
     result.edits = insertsOf(textured, shapes, request.into);
     result.preview = previewOf(shapes, placement.inverse().cast<float>());

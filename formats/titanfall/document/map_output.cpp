@@ -1,3 +1,4 @@
+#include "formats/titanfall/check/holes.h"
 #include "formats/titanfall/check/map_checks.h"
 #include "formats/titanfall/convert/northstar_mod.h"
 #include "formats/titanfall/convert/port.h"
@@ -37,6 +38,10 @@ std::vector<Problem> MapDocument::problems(Progress& progress) const {
         problem.object = contains(problem.object) ? problem.object : Handle();
     }
     return found;
+}
+
+std::vector<Problem> MapDocument::holes(Progress& progress) const {
+    return groupHoles(findHolePieces(state_, *collision(), progress));
 }
 
 Report MapDocument::save(const Path& target, const SaveOptions& options, Progress& progress) const {

@@ -5,11 +5,33 @@
 namespace trestle::titanfall {
 namespace {
 
-/// Whether a header makes the grid larger than the opened map's.
-bool outgrowsGrid(const MapState& state, std::size_t key) {
-    const GridLayout& layout = state.opened().collision->grid.layout;
-    const Box bounds = key < state.headers().size() ? state.boundsOf(key) : Box();
-    if (!layout.isUsable() || bounds.isEmpty() || state.header(key).filing.model) {
+/// Of a header that the world's cells list; otherwise empty.
+Box filedBoundsOfHeader(const MapState& state, std::size_t key) {
+    return key < state.headers().size() && !state.header(key).filing.model ? state.boundsOf(key) : Box();
+}
+
+Box filedBoundsOfBrush(const MapState& state, std::size_t key) {
+    const MapBrush* brush = state.brushes().exists(key) ? &state.brushes()[key] : nullptr;
+    return brush != nullptr && brush->filing.contents && !brush->filing.model ? brush->stored.bounds()
+                                                                              : Box();
+}
+
+/// The bounds, in `state`, of the shapes that differ in `other`.
+std::vector<Box> boundsOfChangedShapes(const MapState& state, const MapState& other) {
+    std::vector<Box> bounds;
+    for (const std::size_t key : state.headers().differences(other.headers())) {
+        bounds.push_back(filedBoundsOfHeader(state, key));
+    }
+    for (const std::size_t key : state.brushes().differences(other.brushes())) {
+        bounds.push_back(filedBoundsOfBrush(state, key));
+    }
+    return bounds;
+}
+
+/// Whether a shape makes the grid larger than the opened map's.
+bool outgrowsGrid(const OpenedMap& map, const Box& bounds) {
+    const GridLayout& layout = map.collision->grid.layout;
+    if (!layout.isUsable() || bounds.isEmpty()) {
         return false;
     }
     const CellRange cells = layout.cellsNear(bounds);
@@ -20,10 +42,10 @@ bool outgrowsGrid(const MapState& state, std::size_t key) {
 /// The layout that compile() will arrive at, without its cost.
 GridLayout layoutAfterEdits(const MapState& state) {
     GridLayout layout = state.opened().collision->grid.layout;
-    for (const std::size_t key : state.editedKeys()) {
-        if (outgrowsGrid(state, key)) {
+    for (const Box& bounds : boundsOfChangedShapes(state, MapState(state.sharedOpened()))) {
+        if (outgrowsGrid(state.opened(), bounds)) {
             try {
-                layout = layout.covering(state.boundsOf(key));
+                layout = layout.covering(bounds);
             } catch (const Error&) {
                 // The checks report it.
                 break;
@@ -48,8 +70,9 @@ float gridHeight(const OpenedMap& map) {
 
 void MapDocument::updateLevelNodes(Scene& scene, const Document* shown) const {
     const auto* before = static_cast<const MapDocument*>(shown);
-    const auto resizesGrid = [&](std::size_t key) {
-        return outgrowsGrid(state_, key) || outgrowsGrid(before->state_, key);
+    const auto resizesGrid = [&](const MapState& state, const MapState& other) {
+        return std::ranges::any_of(boundsOfChangedShapes(state, other),
+                                   [&](const Box& bounds) { return outgrowsGrid(opened(), bounds); });
     };
     if (before == nullptr) {
         scene = {.upAxis = 2,
@@ -58,7 +81,9 @@ void MapDocument::updateLevelNodes(Scene& scene, const Document* shown) const {
                  .nodes = levelNodesOf(opened()),
                  .hasFarScenery = true,
                  .spawns = spawnsOf(opened())};
-    } else if (std::ranges::none_of(state_.headers().differences(before->state_.headers()), resizesGrid) ||
+        // Their kind gives these as they are now.
+        std::erase_if(scene.nodes, [](const Node& node) { return node.object.kind == kind::brush; });
+    } else if ((!resizesGrid(state_, before->state_) && !resizesGrid(before->state_, state_)) ||
                layoutAfterEdits(state_) == layoutAfterEdits(before->state_)) {
         return;
     }

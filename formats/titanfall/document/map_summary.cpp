@@ -42,7 +42,9 @@ Record collisionCounts(const Collision& collision) {
             {"geo_sets", lumps.count(lump::geoSets)}};
 }
 
-Record worldCounts(const OpenedMap& map, const Lumps& lumps) {
+Record worldCounts(const MapState& state, const Lumps& lumps) {
+    const OpenedMap& map = state.opened();
+    const auto isCut = [&](std::uint32_t key) { return state.brushes()[key].stored.shape.cuttingPlanes > 0; };
     std::size_t drawn = 0;
     std::size_t inWorld = 0;
     for (const MeshRecord& mesh : map.meshes) {
@@ -57,9 +59,8 @@ Record worldCounts(const OpenedMap& map, const Lumps& lumps) {
             {"material_sorts", lumps.count(lump::materialSorts)},
             {"textures", lumps.count(lump::textures)},
             {"planes", lumps.count(lump::planes)},
-            {"brushes", map.brushes.size()},
-            {"brushes_with_cutting_planes",
-             std::ranges::count_if(map.brushes, [](const Brush& brush) { return brush.cuttingPlanes > 0; })},
+            {"brushes", state.brushes().count()},
+            {"brushes_with_cutting_planes", std::ranges::count_if(state.brushes().existingRows(), isCut)},
             {"props", map.props.props.size()},
             {"static_props", map.props.props.size()},
             {"entities", map.entities.size()}};
@@ -107,9 +108,12 @@ Record mapDetails(const OpenedMap& map, const Collision& collision) {
 std::map<std::string, Box> boundsByLayer(const MapState& state) {
     std::map<std::string, Box> bounds;
     for (const Node& node : fixedNodesOf(state.opened())) {
-        if (const Layer& shownIn = mapLayers()[node.layer]; !shownIn.aid) {
+        if (const Layer& shownIn = mapLayers()[node.layer]; !shownIn.aid && node.layer != layer::brushes) {
             bounds[shownIn.partOf.empty() ? shownIn.name : shownIn.partOf].extend(node.bounds());
         }
+    }
+    for (const std::uint32_t key : state.brushes().existingRows()) {
+        bounds["brushes"].extend(editedBrushNode(state, key).bounds());
     }
     for (const std::uint32_t key : state.keys()) {
         bounds["tricoll"].extend(transformed(state.boundsOf(key), state.placementOf(key)));
@@ -122,7 +126,7 @@ std::map<std::string, Box> boundsByLayer(const MapState& state) {
 Record MapDocument::counts() const {
     const std::shared_ptr<const Collision> current = collision();
     Record all = collisionCounts(*current);
-    std::ranges::move(worldCounts(opened(), current->lumps), std::back_inserter(all));
+    std::ranges::move(worldCounts(state_, current->lumps), std::back_inserter(all));
     return all;
 }
 

@@ -1,7 +1,6 @@
 #include "core/document/trace_marks.h"
 #include "formats/titanfall/document/map_document.h"
 #include "formats/titanfall/document/overlay_shapes.h"
-#include "formats/titanfall/document/scene_nodes.h"
 #include "formats/titanfall/document/shell.h"
 #include "formats/titanfall/probe/game_search.h"
 
@@ -35,7 +34,7 @@ Trace::Step describeStep(Overlay& overlay, const MapState& state, const Collisio
         return {{}, fmt::format("the cell of model {}", step.number)};
     }
     if (step.through == SearchStep::Through::Brush) {
-        return {handleOf(kind::brush, step.number), "its box in the grid"};
+        return {handleOf(kind::brush, state.brushes().rowAt(step.number)), "its box in the grid"};
     }
     const std::uint32_t key = state.keyOf(step.number);
     if (step.through == SearchStep::Through::Header) {
@@ -166,11 +165,11 @@ Trace traceToBrush(const MapState& state, const Collision& collision, const Game
                   pointAlong(ray, distance),
                   exact.entry.normal};
     if (!stopsWithin(search, distance)) {
-        result.hole = fmt::format("the collision grid does not lead to brush {} along this ray", exact.brush);
+        result.hole = fmt::format("the collision grid does not lead to brush {} along this ray",
+                                  state.brushes().numberOf(exact.brush));
     }
-    const OpenedMap& map = state.opened();
-    const Affine& placement = map.placementOf(map.brushFilings[exact.brush].model);
-    for (const BrushFace& face : facesOf(map.brushes[exact.brush])) {
+    const Affine& placement = state.placementOfBrush(exact.brush);
+    for (const BrushFace& face : facesOf(state.brushes()[exact.brush].stored.shape)) {
         for (std::size_t corner = 2; face.side == exact.entry.side && corner < face.corners.size();
              ++corner) {
             addHitFace(result,
@@ -182,13 +181,13 @@ Trace traceToBrush(const MapState& state, const Collision& collision, const Game
 
 /// The brush that stops the ray before the triangle does, if any. Where surfaces coincide, as a clip does
 /// with the wall it covers, the one that is not shell is meant.
-std::optional<BrushHit> brushBefore(const MapState& state, const Ray& ray,
+std::optional<BrushHit> brushBefore(const MapState& state, const Collision& collision, const Ray& ray,
                                     const std::optional<RayHit>& triangle) {
-    const std::vector<BrushHit> hits = searchBrushes(state.opened(), ray);
+    const std::vector<BrushHit> hits = searchBrushes(state, collision, ray);
     if (hits.empty()) {
         return std::nullopt;
     }
-    const auto shellOfHit = [&](const BrushHit& hit) { return brushNodeOf(state.opened(), hit.brush).shell; };
+    const auto shellOfHit = [&](const BrushHit& hit) { return shellOfBrush(state, hit.brush); };
     const BrushHit& best = hits.size() == 1 ? hits.front() : *std::ranges::min_element(hits, {}, shellOfHit);
     if (triangle && std::abs(triangle->distance - best.entry.distance) <= sameHitDistance) {
         return shellOfHit(best) < shellOfHeader(state, state.keyOf(triangle->triangle.header))
@@ -205,12 +204,13 @@ Trace MapDocument::trace(const Ray& ray) const {
     const std::shared_ptr<const Collision> current = collision();
     std::vector<RayHit> backs;
     const std::optional<RayHit> exact = searchExactly(indexOf(state_, *current), ray, backs);
-    Trace result = traceToTriangle(state_, *current, searchAsTheGame(opened(), *current, ray), ray, exact);
-    if (const std::optional<BrushHit> brush = brushBefore(state_, ray, exact);
+    Trace result = traceToTriangle(state_, *current, searchAsTheGame(state_, *current, ray), ray, exact);
+    if (const std::optional<BrushHit> brush = brushBefore(state_, *current, ray, exact);
         brush && (!exact || brush->entry.distance < exact->distance - sameHitDistance)) {
         result.note =
-            fmt::format("brush/{} {} at distance {}; add --brushes to hit brushes too", brush->brush,
-                        exact ? "is nearer," : "is on the ray,", static_cast<float>(brush->entry.distance));
+            fmt::format("brush/{} {} at distance {}; add --brushes to hit brushes too",
+                        state_.brushes().numberOf(brush->brush), exact ? "is nearer," : "is on the ray,",
+                        static_cast<float>(brush->entry.distance));
     }
     addBackFaces(result, *this, *current, ray, backs);
     return result;
@@ -221,8 +221,8 @@ Trace MapDocument::traceAllShapes(const Ray& ray) const {
     const std::shared_ptr<const Collision> current = collision();
     std::vector<RayHit> backs;
     const std::optional<RayHit> exact = searchExactly(indexOf(state_, *current), ray, backs);
-    const GameSearch search = searchAllShapesAsTheGame(opened(), *current, ray);
-    const std::optional<BrushHit> brush = brushBefore(state_, ray, exact);
+    const GameSearch search = searchAllShapesAsTheGame(state_, *current, ray);
+    const std::optional<BrushHit> brush = brushBefore(state_, *current, ray, exact);
     Trace result = brush ? traceToBrush(state_, *current, search, ray, *brush)
                          : traceToTriangle(state_, *current, search, ray, exact);
     addBackFaces(result, *this, *current, ray, backs);

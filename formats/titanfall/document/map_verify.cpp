@@ -59,7 +59,7 @@ Verification MapDocument::verify(Progress& progress) const {
     addRoundTrips(result, unedited.state(), progress);
     addRebuild(result, unedited, found, progress);
     result.notes.emplace_back(
-        "meshes, brushes and entities are decoded but never written; all other lumps are copied");
+        "meshes, brushes and entities are decoded but not encoded again; all other lumps are copied");
     return result;
 }
 

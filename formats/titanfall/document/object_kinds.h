@@ -19,6 +19,9 @@ ObjectKind entities();
 ObjectKind lumps();
 } // namespace kinds
 
+/// For Kind::editNote.
+constexpr const char* collisionOnlyNote = "This changes collision only: what the game draws stays as it is";
+
 /// A mask of contents, with the names of its bits.
 Property asContents(Property property);
 

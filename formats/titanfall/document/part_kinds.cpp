@@ -3,6 +3,7 @@
 #include "formats/titanfall/document/object_kinds.h"
 #include "formats/titanfall/document/part_overlays.h"
 #include "formats/titanfall/edit/header_edits.h"
+#include "formats/titanfall/edit/triangle_edits.h"
 
 namespace trestle::titanfall {
 namespace {
@@ -143,6 +144,16 @@ std::string nodeCaption(const MapDocument& map, Handle node) {
     return counted(count, "triangle") + (overhangOf(map.data(node), node.part) > 0 ? ", too small" : "");
 }
 
+void deleteTriangles(MapDocument& map, ObjectKind::Objects triangles) {
+    std::map<std::uint32_t, TriangleNumbers> byHeader;
+    for (const Handle triangle : triangles) {
+        byHeader[triangle.key].insert(triangle.part);
+    }
+    for (const auto& [key, numbers] : byHeader) {
+        removeTriangles(map.edit(), key, numbers);
+    }
+}
+
 std::vector<Property> triangleProperties() {
     using enum PropertyType;
     return {
@@ -230,13 +241,16 @@ ObjectKind kinds::triangles() {
         .description = {.name = "triangle",
                         .title = "Triangles",
                         .properties = triangleProperties(),
-                        .ownerKind = kind::tricoll},
+                        .ownerKind = kind::tricoll,
+                        .editNote = collisionOnlyNote,
+                        .flippable = true},
         .partCount = [](const MapDocument& map, Handle header) { return map.data(header).triangleCount(); },
         .parent =
             [](const MapDocument& map, Handle triangle) {
                 return nodeOrHeader(triangle, map.data(triangle).tree().leafOf(triangle.part));
             },
-        .overlay = triangleOverlay};
+        .overlay = triangleOverlay,
+        .remove = deleteTriangles};
 }
 
 ObjectKind kinds::nodes() {
@@ -267,7 +281,9 @@ ObjectKind kinds::vertices() {
                                 asDetail(makeProperty("triangles", Table,
                                                       "The triangles that have it as a corner", trianglesAt)),
                             },
-                        .ownerKind = kind::tricoll},
+                        .ownerKind = kind::tricoll,
+                        .editNote = collisionOnlyNote,
+                        .meetsOtherParts = true},
         .partCount = [](const MapDocument& map, Handle header) { return map.data(header).vertexCount(); },
         .frame =
             [](const MapDocument& map, Handle vertex) {

@@ -87,6 +87,23 @@ void addBevels(Overlay& overlay, const MapDocument& map, Handle triangle, const 
     }
 }
 
+/// The overlay shows through the triangle, so the line points away from a viewer who is behind it.
+void addFrontNormal(Overlay& overlay, const Triangle& face) {
+    const Vector3 tip = middleOf(face) + boundsOf(face).sizes().norm() / 4 * frontNormal(face).cast<float>();
+    overlay.strokes.push_back({middleOf(face), tip, hue::indigo});
+    overlay.dots.push_back({tip, hue::indigo});
+    overlay.explain({hue::indigo, "Points out of its front, the solid side", Swatch::Line});
+}
+
+Overlay selectedTriangleOverlay(const MapDocument& map, Handle triangle) {
+    Overlay overlay;
+    if (const std::optional<Triangle> corners = map.data(triangle).corners(triangle.part)) {
+        addLitFace(overlay, placed(map.state().placementOf(triangle.key), *corners), litColor);
+        overlay.explain({litColor, "Selected triangles"});
+    }
+    return overlay;
+}
+
 /// What is left of a triangle that has a missing or unusable corner.
 void addBrokenTriangle(Overlay& overlay, const MapDocument& map, Handle triangle) {
     const TriColl& data = map.data(triangle);
@@ -173,7 +190,10 @@ Overlay nodeOverlay(const MapDocument& map, Handle node, const OverlayOptions& /
     return overlay;
 }
 
-Overlay triangleOverlay(const MapDocument& map, Handle triangle, const OverlayOptions& /*options*/) {
+Overlay triangleOverlay(const MapDocument& map, Handle triangle, const OverlayOptions& options) {
+    if (options.partAlone) {
+        return selectedTriangleOverlay(map, triangle);
+    }
     const TriColl& data = map.data(triangle);
     Overlay overlay = overlayOfPart(map, triangle);
     TreePainter painter(overlay, map, triangle);
@@ -181,7 +201,9 @@ Overlay triangleOverlay(const MapDocument& map, Handle triangle, const OverlayOp
     if (corners) {
         painter.fillTriangle(triangle.part, litColor);
         overlay.explain({litColor, "This triangle"});
-        addBevels(overlay, map, triangle, placed(map.state().placementOf(triangle.key), *corners));
+        const Triangle face = placed(map.state().placementOf(triangle.key), *corners);
+        addFrontNormal(overlay, face);
+        addBevels(overlay, map, triangle, face);
     } else {
         addBrokenTriangle(overlay, map, triangle);
     }

@@ -46,8 +46,7 @@ Node meshNode(const OpenedMap& map, std::size_t number) {
     return node;
 }
 
-Node brushNode(const OpenedMap& map, std::size_t number) {
-    const Brush& brush = map.brushes[number];
+std::shared_ptr<const Model> brushModel(const OpenedMap& map, const Brush& brush) {
     std::map<int, Mesh> byTexture;
     for (const BrushFace& face : facesOf(brush)) {
         Mesh& mesh = byTexture[brush.sideTextures[face.side]];
@@ -62,9 +61,13 @@ Node brushNode(const OpenedMap& map, std::size_t number) {
         mesh.material = materialOf(map, texture);
         meshes.push_back(std::move(mesh));
     }
+    return modelOf("brush", std::move(meshes));
+}
+
+Node brushNode(const OpenedMap& map, std::size_t number) {
     return {.object = handleOf(kind::brush, number),
             .layer = layer::brushes,
-            .model = modelOf("brush", std::move(meshes)),
+            .model = brushModel(map, map.brushes[number]),
             .transform = map.placementOf(map.brushFilings[number].model),
             .solid = map.isSolidBrush(number)};
 }
@@ -217,6 +220,18 @@ Node headerNode(const MapState& state, std::size_t key) {
             .color = calmColor(key),
             .shell = shellOfHeader(state, key),
             .solid = true};
+}
+
+Node editedBrushNode(const MapState& state, std::size_t key) {
+    const Brush& brush = state.brushes()[key].stored.shape;
+    const MapBrush* opened = state.brushes().asOpened(key);
+    const bool keepsShape = opened != nullptr && opened->stored.shape == brush;
+    return {.object = handleOf(kind::brush, key),
+            .layer = layer::brushes,
+            .model = keepsShape ? brushNodeOf(state.opened(), key).model : brushModel(state.opened(), brush),
+            .transform = state.placementOfBrush(key),
+            .shell = shellOfBrush(state, key),
+            .solid = state.isSolidBrush(key)};
 }
 
 Node gridNode(const GridLayout& layout, float height) {

@@ -29,6 +29,8 @@ std::vector<TriangleIndex::Entry> worldFacesOf(const Node& node);
 /// Its faces are the header's valid triangles, in order.
 Mesh meshOf(const TriColl& data);
 Node headerNode(const MapState& state, std::size_t key);
+/// brushNodeOf() is the brush as it was opened.
+Node editedBrushNode(const MapState& state, std::size_t key);
 Node gridNode(const GridLayout& layout, float height);
 
 } // namespace trestle::titanfall

@@ -78,6 +78,10 @@ Shell shellOfHeader(const MapState& state, std::size_t key) {
     return isNew ? Shell::None : shellOfTexture(state.textures(), state.header(key).data.record.texture);
 }
 
+Shell shellOfBrush(const MapState& state, std::size_t key) {
+    return key < state.brushes().openedCount() ? brushNodeOf(state.opened(), key).shell : Shell::None;
+}
+
 void markShellBrushes(const OpenedMap& map, std::span<const Node> meshes, std::span<Node> brushes) {
     const bool bySides = sidesNameTextures(map);
     std::vector<Box> bounds;

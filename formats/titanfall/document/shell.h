@@ -7,6 +7,7 @@ namespace trestle::titanfall {
 
 Shell shellOfMesh(const OpenedMap& map, const MeshRecord& mesh);
 Shell shellOfHeader(const MapState& state, std::size_t key);
+Shell shellOfBrush(const MapState& state, std::size_t key);
 /// Sets Node::shell for the nodes of all brushes, given those of all meshes.
 void markShellBrushes(const OpenedMap& map, std::span<const Node> meshes, std::span<Node> brushes);
 

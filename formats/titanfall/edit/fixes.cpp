@@ -5,6 +5,7 @@
 #include "formats/titanfall/check/map_checks.h"
 #include "formats/titanfall/derive/node_fit.h"
 #include "formats/titanfall/edit/header_edits.h"
+#include "formats/titanfall/edit/triangle_edits.h"
 
 namespace trestle::titanfall {
 namespace {
@@ -30,20 +31,15 @@ void addToGridAgain(MapState& state, std::uint32_t key) {
 }
 
 void dropBrokenTriangles(MapState& state, std::uint32_t key) {
-    Header& header = state.change(key);
-    Bytes words;
-    header.data.forSoundTriangles([&](std::size_t triangle, const Triangle&) {
-        append<std::uint32_t>(words, header.data.word(triangle).bits);
-    });
-    if (words.empty()) {
-        removeHeaders(state, std::array{key});
-    } else if (words.size() != header.data.triangles.size()) {
-        state.opened().requireSoundGrid();
-        header.data.record.triangleCount = words.size() / 4;
-        header.data.triangles = SharedBytes(std::move(words));
-        header.keepsHull = false;
-        fitNodes(header.data);
-        ensureContents(state, header);
+    const TriColl& data = state.header(key).data;
+    TriangleNumbers broken;
+    for (std::uint32_t triangle = 0; triangle < data.triangleCount(); ++triangle) {
+        if (!data.corners(triangle)) {
+            broken.insert(triangle);
+        }
+    }
+    if (!broken.empty() || data.triangles.empty()) {
+        removeTriangles(state, key, broken);
     }
 }
 

@@ -47,13 +47,13 @@ void flipTriangles(TriColl& data) {
     data.triangles = SharedBytes(std::move(words));
 }
 
+} // namespace
+
 Eigen::Affine3d inModelSpace(const Eigen::Affine3d& change, const Affine& placement) {
     const Eigen::Affine3d toWorld = placement.cast<double>();
     return isTranslation(change) ? translationBy(toWorld.linear().transpose() * change.translation())
                                  : toWorld.inverse() * change * toWorld;
 }
-
-} // namespace
 
 void transformHeader(MapState& state, std::uint32_t key, const Eigen::Affine3d& change) {
     const Eigen::Affine3d local = inModelSpace(change, state.placementOf(key));
@@ -164,12 +164,15 @@ void ensureContents(const MapState& state, Header& header) {
         }
     }
     if (votes.empty()) {
-        const bool hasRetailSolid = std::ranges::count(map.collision->grid.contents, retailSolid.set) > 0;
-        header.filing.contents = hasRetailSolid ? retailSolid.set : solidBit;
+        header.filing.contents = solidContentsOf(map);
         return;
     }
     header.filing.contents =
         std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
+}
+
+std::uint32_t solidContentsOf(const OpenedMap& map) {
+    return std::ranges::count(map.collision->grid.contents, retailSolid.set) > 0 ? retailSolid.set : solidBit;
 }
 
 void requireRoomForHeaders(const MapState& state, std::size_t added) {
@@ -196,11 +199,16 @@ std::vector<std::uint32_t> contentsMasksOf(const MapState& state) {
     const std::vector<std::uint32_t>& stored = state.opened().collision->grid.contents;
     std::vector<std::uint32_t> masks(stored.begin(),
                                      stored.begin() + std::min(stored.size(), mostContentsMasks));
-    for (const std::size_t key : state.editedKeys()) {
-        if (const std::optional<std::uint32_t> mask = state.header(key).filing.contents;
-            mask && std::ranges::count(masks, *mask) == 0) {
-            masks.push_back(*mask);
+    const auto add = [&](const Filing& filing) {
+        if (filing.contents && std::ranges::count(masks, *filing.contents) == 0) {
+            masks.push_back(*filing.contents);
         }
+    };
+    for (const std::size_t key : state.editedKeys()) {
+        add(state.header(key).filing);
+    }
+    for (const std::size_t key : state.editedBrushKeys()) {
+        add(state.brushes().exists(key) ? state.brushes()[key].filing : Filing());
     }
     return masks;
 }

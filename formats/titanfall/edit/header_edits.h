@@ -24,6 +24,10 @@ void rebuildHeaders(MapState& state);
 
 // Steps that other edits share.
 
+/// A change in world space, as seen from a model with that placement.
+Eigen::Affine3d inModelSpace(const Eigen::Affine3d& change, const Affine& placement);
+/// `solid`, in the form that the map uses.
+std::uint32_t solidContentsOf(const OpenedMap& map);
 /// Gives a header that no cell lists the contents of others like it.
 void ensureContents(const MapState& state, Header& header);
 void requireRoomForHeaders(const MapState& state, std::size_t added);

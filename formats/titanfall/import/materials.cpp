@@ -89,6 +89,11 @@ std::vector<std::uint16_t> chooseTextures(MapState& state, const ImportRequest& 
             textures.push_back(*own);
             continue;
         }
+        // A name without a folder, such as Blender's "Material.001", is not one of the game's.
+        if (request.keepsParts && plainName(mesh.material.name).find('/') != std::string::npos) {
+            textures.push_back(findOrAddTexture(state, mesh.material.name, warnings));
+            continue;
+        }
         if (!fallback) {
             fallback = fallbackTexture(state, request.into, warnings);
         }

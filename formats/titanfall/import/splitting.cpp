@@ -100,16 +100,20 @@ TriColl headerOfGroup(const WeldedMesh& mesh, FaceGroup group, std::uint16_t tex
     return writer.finish(texture);
 }
 
-} // namespace
-
-std::vector<TriColl> splitIntoHeaders(const WeldedMesh& mesh, std::span<const std::uint16_t> textures,
-                                      float cellSize, Progress& progress) {
-    const bool fitsOneHeader = mesh.faces.size() <= trianglesPerNewHeader;
-    std::map<std::pair<std::uint16_t, int>, std::vector<PlacedFace>> alike;
+/// With `apart`, each mesh is split as a model of its own would be.
+std::vector<TriColl> splitFaces(const WeldedMesh& mesh, std::span<const std::uint16_t> textures,
+                                float cellSize, bool apart, Progress& progress) {
+    std::vector<std::size_t> sizes(textures.size(), apart ? 0 : mesh.faces.size());
+    for (const WeldedMesh::Face& face : mesh.faces) {
+        sizes[face.mesh] += apart ? 1 : 0;
+    }
+    std::map<std::pair<std::uint32_t, int>, std::vector<PlacedFace>> alike;
     for (std::uint32_t face = 0; face < mesh.faces.size(); ++face) {
         const Box bounds = boundsOf(mesh.corners(mesh.faces[face]));
-        alike[{textures[mesh.faces[face].mesh], fitsOneHeader ? 0 : lengthClassOf(bounds, cellSize)}]
-            .push_back({bounds.center(), face});
+        const std::uint32_t own = mesh.faces[face].mesh;
+        const bool fitsOneHeader = sizes[own] <= trianglesPerNewHeader;
+        alike[{apart ? own : textures[own], fitsOneHeader ? 0 : lengthClassOf(bounds, cellSize)}].push_back(
+            {bounds.center(), face});
     }
     std::vector<FaceGroup> groups;
     for (auto& [sort, faces] : alike) {
@@ -122,6 +126,18 @@ std::vector<TriColl> splitIntoHeaders(const WeldedMesh& mesh, std::span<const st
         headers[number] = headerOfGroup(mesh, group, textures[mesh.faces[group.front().face].mesh]);
     });
     return headers;
+}
+
+} // namespace
+
+std::vector<TriColl> splitIntoHeaders(const WeldedMesh& mesh, std::span<const std::uint16_t> textures,
+                                      float cellSize, Progress& progress) {
+    return splitFaces(mesh, textures, cellSize, false, progress);
+}
+
+std::vector<TriColl> splitEachMesh(const WeldedMesh& mesh, std::span<const std::uint16_t> textures,
+                                   float cellSize, Progress& progress) {
+    return splitFaces(mesh, textures, cellSize, true, progress);
 }
 
 } // namespace trestle::titanfall

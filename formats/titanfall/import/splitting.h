@@ -14,5 +14,8 @@ constexpr std::size_t trianglesPerNewHeader = 300;
 /// each of the model's meshes, and `cellSize` is the collision grid's.
 std::vector<TriColl> splitIntoHeaders(const WeldedMesh& mesh, std::span<const std::uint16_t> textures,
                                       float cellSize, Progress& progress);
+/// The same, but no header has faces of two meshes.
+std::vector<TriColl> splitEachMesh(const WeldedMesh& mesh, std::span<const std::uint16_t> textures,
+                                   float cellSize, Progress& progress);
 
 } // namespace trestle::titanfall

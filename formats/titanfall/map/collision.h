@@ -39,6 +39,9 @@ struct Collision {
     std::vector<std::string> notes;
     /// Of the TriColl in the world, grouped by header.
     Lazy<TriangleIndex> index;
+    /// These two are of the solid brushes in the world, by key.
+    Lazy<BoxTree> brushTree;
+    Lazy<TriangleIndex> brushSurface;
 };
 
 } // namespace trestle::titanfall

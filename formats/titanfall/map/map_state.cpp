@@ -32,6 +32,12 @@ void MapState::remove(std::span<const std::uint32_t> keys) {
     }
 }
 
+bool MapState::isSolidBrush(std::size_t key) const {
+    const MapBrush& brush = brushes_[key];
+    return brushes_.exists(key) && brush.stored.shape.fault.empty() && brush.filing.contents &&
+           !opened_->isTrigger(brush.filing.model);
+}
+
 Box MapState::boundsOf(std::size_t key) const {
     const TriColl& data = headers_[key].data;
     const bool asOpened = key < opened_->headers.size() &&

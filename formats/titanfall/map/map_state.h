@@ -57,12 +57,25 @@ public:
     /// The keys of the headers that differ from the opened map's.
     std::vector<std::size_t> editedKeys() const { return headers().differences(opened_->headers); }
 
+    /// By key, as the headers are.
+    const RecordTable<MapBrush>& brushes() const { return brushes_; }
+    RecordTable<MapBrush>& changeBrushes() { return brushes_; }
+    std::vector<std::size_t> editedBrushKeys() const {
+        return brushes_.differences(RecordTable(opened_->brushRows));
+    }
+    const Affine& placementOfBrush(std::size_t key) const {
+        return placementOfModel(brushes_[key].filing.model);
+    }
+    /// As OpenedMap::isSolidBrush(), and false for a deleted one.
+    bool isSolidBrush(std::size_t key) const;
+
     Mends mends;
 
 private:
     std::shared_ptr<const OpenedMap> opened_;
     RecordTable<Header> headers_;
     std::shared_ptr<const std::vector<Texture>> textures_;
+    RecordTable<MapBrush> brushes_{opened_->brushRows};
 };
 
 } // namespace trestle::titanfall

@@ -16,6 +16,9 @@ OpenedMap::OpenedMap(MapFiles content)
         headers.append(
             {.exists = true, .data = stored[number], .filing = filings[number], .ancestor = number});
     }
+    for (StoredBrush& brush : withSides(lumps(), brushes)) {
+        brushRows.append({std::move(brush), brushFilings[brushRows.size()]});
+    }
     try {
         props = readProps(lumps());
         propsAreKnown_ = true;

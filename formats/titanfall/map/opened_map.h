@@ -11,6 +11,7 @@
 #include "formats/titanfall/codec/textures.h"
 #include "formats/titanfall/map/collision.h"
 #include "formats/titanfall/map/header.h"
+#include "formats/titanfall/map/map_brush.h"
 
 #include <set>
 
@@ -62,8 +63,8 @@ struct OpenedMap {
     Lazy<TriangleIndex> brushSurface;
     Lazy<std::vector<Problem>> findings;
     Lazy<std::vector<Problem>> fixedProblems;
-    /// Of the solid brushes, in the world.
-    Lazy<BoxTree> brushTree;
+    /// `brushes` with their sides and filings, for MapState.
+    SharedTable<MapBrush> brushRows;
     /// Grows with each loadAssets().
     Lazy<std::shared_ptr<MapAssets>> assets;
 

@@ -32,6 +32,9 @@ public:
     }
 
     bool hasTriangleNear(const Vector3& point, float distance) const;
+    /// The same, leaving out one triangle.
+    bool hasOtherTriangleNear(const Vector3& point, float distance, std::uint32_t ownGroup,
+                              std::uint32_t ownNumber) const;
 
 private:
     struct Group {

@@ -81,12 +81,12 @@ std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray, 
     return nearest;
 }
 
-std::optional<BrushHit> meetBrush(const OpenedMap& map, std::uint32_t brush, const Ray& ray) {
-    const Affine& placement = map.placementOf(map.brushFilings[brush].model);
+std::optional<BrushHit> meetBrush(const MapState& state, std::uint32_t brush, const Ray& ray) {
+    const Affine& placement = state.placementOfBrush(brush);
     const Matrix3 toModel = placement.linear().transpose();
     const Ray local{toModel * (ray.origin - placement.translation()), toModel * ray.direction};
     std::optional<BrushEntry> entry =
-        map.isSolidBrush(brush) ? enterBrush(map.brushes[brush], local) : std::nullopt;
+        state.isSolidBrush(brush) ? enterBrush(state.brushes()[brush].stored.shape, local) : std::nullopt;
     if (!entry) {
         return std::nullopt;
     }
@@ -94,22 +94,25 @@ std::optional<BrushHit> meetBrush(const OpenedMap& map, std::uint32_t brush, con
     return BrushHit{brush, *entry};
 }
 
-std::vector<BrushHit> searchBrushes(const OpenedMap& map, const Ray& ray) {
-    const BoxTree& tree = map.brushTree.get([&] {
-        std::vector<Box> bounds(map.brushes.size());
-        for (std::size_t number = 0; number < bounds.size(); ++number) {
-            if (const Brush& brush = map.brushes[number]; map.isSolidBrush(number)) {
-                bounds[number] = transformed({brush.centre - brush.extents, brush.centre + brush.extents},
-                                             map.placementOf(map.brushFilings[number].model));
+const BoxTree& brushTreeOf(const MapState& state, const Collision& collision) {
+    return collision.brushTree.get([&] {
+        std::vector<Box> bounds(state.brushes().rowCount());
+        for (std::size_t key = 0; key < bounds.size(); ++key) {
+            if (state.isSolidBrush(key)) {
+                bounds[key] = transformed(state.brushes()[key].stored.bounds(), state.placementOfBrush(key));
             }
         }
         return BoxTree(bounds);
     });
+}
+
+std::vector<BrushHit> searchBrushes(const MapState& state, const Collision& collision, const Ray& ray) {
+    const BoxTree& tree = brushTreeOf(state, collision);
     std::vector<BrushHit> hits;
     double nearest = std::numeric_limits<double>::infinity();
     float reach = std::numeric_limits<float>::max();
     tree.along(ray, reach, [&](std::uint32_t brush) {
-        if (const std::optional<BrushHit> hit = meetBrush(map, brush, ray)) {
+        if (const std::optional<BrushHit> hit = meetBrush(state, brush, ray)) {
             hits.push_back(*hit);
             nearest = std::min(nearest, hit->entry.distance);
             reach = std::min(reach, static_cast<float>(nearest * 1.00001 + 0.01));

@@ -14,6 +14,7 @@ struct RayHit {
 constexpr double sameHitDistance = 1e-3;
 
 struct BrushHit {
+    /// Its key.
     std::uint32_t brush = 0;
     /// Its normal is in the world.
     BrushEntry entry;
@@ -34,10 +35,12 @@ std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray);
 /// The same, and the triangles that the ray meets from behind on its way there, the nearest first.
 std::optional<RayHit> searchExactly(const TriangleIndex& index, const Ray& ray, std::vector<RayHit>& backs);
 
+/// Of the solid brushes, by key.
+const BoxTree& brushTreeOf(const MapState& state, const Collision& collision);
 /// Unset if the brush is not solid, or the ray does not enter it.
-std::optional<BrushHit> meetBrush(const OpenedMap& map, std::uint32_t brush, const Ray& ray);
+std::optional<BrushHit> meetBrush(const MapState& state, std::uint32_t brush, const Ray& ray);
 /// The solid brushes that the ray enters first, in order of number: several if their sides coincide there.
 /// They are found without the map's grid.
-std::vector<BrushHit> searchBrushes(const OpenedMap& map, const Ray& ray);
+std::vector<BrushHit> searchBrushes(const MapState& state, const Collision& collision, const Ray& ray);
 
 } // namespace trestle::titanfall

@@ -10,8 +10,8 @@ namespace {
 
 class GameWalker {
 public:
-    GameWalker(const OpenedMap& map, const Collision& collision, const Ray& ray, bool withBrushes)
-        : map_(map), collision_(collision), grid_(collision.grid), ray_(ray), local_(ray),
+    GameWalker(const MapState& state, const Collision& collision, const Ray& ray, bool withBrushes)
+        : state_(state), collision_(collision), grid_(collision.grid), ray_(ray), local_(ray),
           withBrushes_(withBrushes) {}
 
     GameSearch run() {
@@ -83,7 +83,7 @@ private:
     void walkModelCells() {
         for (std::size_t cell = grid_.layout.worldCells(); cell < grid_.cells.size(); ++cell) {
             const auto model = static_cast<std::uint32_t>(cell - grid_.layout.worldCells());
-            placement_ = &map_.placementOf(model);
+            placement_ = &state_.placementOfModel(model);
             const Matrix3 toModel = placement_->linear().transpose();
             local_ = {toModel * (ray_.origin - placement_->translation()), toModel * ray_.direction};
             search_.steps.push_back({Through::ModelCell, model});
@@ -114,7 +114,7 @@ private:
                     headers_.insert(member.fullIndex()).second) {
                     searchHeader(member.fullIndex());
                 } else if (withBrushes_ && member.kind == Primitive::Kind::Brush &&
-                           member.fullIndex() < map_.brushes.size() && meetsGridBox(member) &&
+                           member.fullIndex() < state_.brushes().count() && meetsGridBox(member) &&
                            brushes_.insert(member.fullIndex()).second) {
                     testBrush(member.fullIndex());
                 }
@@ -124,7 +124,7 @@ private:
 
     void testBrush(std::uint32_t number) {
         search_.steps.push_back({Through::Brush, number});
-        if (const std::optional<BrushHit> hit = meetBrush(map_, number, ray_);
+        if (const std::optional<BrushHit> hit = meetBrush(state_, state_.brushes().rowAt(number), ray_);
             hit && hit->entry.distance < reach()) {
             search_.brushHit = hit;
         }
@@ -161,12 +161,12 @@ private:
         }
     }
 
-    const OpenedMap& map_;
+    const MapState& state_;
     const Collision& collision_;
     const Grid& grid_;
     Ray ray_;
     /// The model that is being searched, and the ray in its space.
-    const Affine* placement_ = &map_.placementOf(0);
+    const Affine* placement_ = &state_.placementOfModel(0);
     Ray local_;
     /// By straddle group.
     std::map<std::uint16_t, std::size_t> firstCells_;
@@ -178,12 +178,17 @@ private:
 
 } // namespace
 
-GameSearch searchAsTheGame(const OpenedMap& map, const Collision& collision, const Ray& ray) {
-    return GameWalker(map, collision, ray, false).run();
+GameSearch searchAsTheGame(const MapState& state, const Collision& collision, const Ray& ray) {
+    return GameWalker(state, collision, ray, false).run();
 }
 
-GameSearch searchAllShapesAsTheGame(const OpenedMap& map, const Collision& collision, const Ray& ray) {
-    return GameWalker(map, collision, ray, true).run();
+GameSearch searchAsTheGame(const OpenedMap& map, const Collision& collision, const Ray& ray) {
+    const std::shared_ptr<const OpenedMap> borrowed(std::shared_ptr<void>(), &map);
+    return searchAsTheGame(MapState(borrowed), collision, ray);
+}
+
+GameSearch searchAllShapesAsTheGame(const MapState& state, const Collision& collision, const Ray& ray) {
+    return GameWalker(state, collision, ray, true).run();
 }
 
 } // namespace trestle::titanfall

@@ -21,8 +21,10 @@ struct GameSearch {
     std::optional<BrushHit> brushHit = {};
 };
 
+GameSearch searchAsTheGame(const MapState& state, const Collision& collision, const Ray& ray);
+/// With the models where the opened map has them.
 GameSearch searchAsTheGame(const OpenedMap& map, const Collision& collision, const Ray& ray);
 /// Brushes stop the ray too.
-GameSearch searchAllShapesAsTheGame(const OpenedMap& map, const Collision& collision, const Ray& ray);
+GameSearch searchAllShapesAsTheGame(const MapState& state, const Collision& collision, const Ray& ray);
 
 } // namespace trestle::titanfall

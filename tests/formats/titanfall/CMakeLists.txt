@@ -19,6 +19,8 @@ trestle_tests(titanfall
         map_brushes_test.cpp
         asset_files_test.cpp
         map_assets_test.cpp
+        brush_edits_test.cpp
+        triangle_edits_test.cpp
     SOURCES map_support.cpp
     LINK trestle_titanfall trestle_titanfall_synthetic)
 

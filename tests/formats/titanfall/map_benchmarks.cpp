@@ -155,6 +155,15 @@ void benchCheck(const Path& folder) {
                  1);
 }
 
+void benchHoles(const Path& folder) {
+    const std::string map = toText(largeMap(folder, 37));
+    const std::vector<ProgramCost> costs = costsOf(
+        {{"trestle-cli", "check", map, "--holes"}, {"trestle-cli", "check", map}}, 5, folder / "unused");
+    printRatio("check --holes of 900,000 triangles", costs[0].milliseconds, "check", costs[1].milliseconds,
+               "ms", 10);
+    printFigure("  its peak memory", costs[0].megabytes, "MB");
+}
+
 void benchPort(const Path& folder) {
     // Version 29 ends at 8,192 headers of about 1,000 triangles.
     benchCommand("port", largeMap(folder, 29), generatedMap(folder / "vast_v29.bsp", 29, 8100, 8100000), 9,
@@ -197,7 +206,7 @@ void benchCollisionImport(const Path& folder) {
 const bool mapBenchmarksRegistered =
     registerBenchmark("titanfall probe", benchProbe) && registerBenchmark("titanfall edit", benchEdit) &&
     registerBenchmark("titanfall open", benchOpen) && registerBenchmark("titanfall check", benchCheck) &&
-    registerBenchmark("titanfall port", benchPort) &&
+    registerBenchmark("titanfall holes", benchHoles) && registerBenchmark("titanfall port", benchPort) &&
     registerBenchmark("titanfall import", benchCollisionImport);
 
 } // namespace

@@ -100,9 +100,11 @@ private slots:
         const FaceStyle invisible{
             .filterBy = *std::ranges::find(attributes, "visible_surface", &FaceAttribute::name)};
         const auto facesLeft = [&](const MapSnapshot& filtered) {
+            const Scene scene = sceneOf(*filtered);
             const FaceColors colors =
-                styleFaces(*filtered, sceneOf(*filtered), invisible, Progress::unwatched())
-                    .at(filtered->opened().meshes.size() + 5);
+                styleFaces(*filtered, scene, invisible, Progress::unwatched())
+                    .at(std::ranges::find(scene.nodes, handleOf(kind::brush, 5), &Node::object) -
+                        scene.nodes.begin());
             return colors ? std::ranges::count(*colors, 255, &Color::a) : -1;
         };
         QCOMPARE(facesLeft(map), 12);

@@ -1,8 +1,11 @@
 #include "core/base/orientation.h"
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
-#include "tests/formats/titanfall/map_support.h"
+#include "core/editing/adding.h"
+#include "core/editing/seams.h"
+#include "tests/formats/titanfall/public_maps.h"
 #include "tests/formats/titanfall/synthetic/plain_search.h"
+#include "tests/formats/titanfall/synthetic/untidy_meshes.h"
 
 #include <random>
 
@@ -23,6 +26,9 @@ public:
     }
     Handle header(const MapSnapshot& map) {
         return map->objects(kind::tricoll).at(below(map->state().headerCount()));
+    }
+    Handle brush(const MapSnapshot& map) {
+        return map->objects(kind::brush).at(below(map->state().brushes().count()));
     }
 
 private:
@@ -88,6 +94,78 @@ Ray randomRay(const MapSnapshot& map, Dice& dice) {
     return {target - direction * static_cast<float>(dice.between(1, 6000)), direction};
 }
 
+Edit randomBrushEdit(const MapSnapshot& map, Dice& dice) {
+    const Handle brush = dice.brush(map);
+    const Vector3d middle = map->frame(brush).value().translation().cast<double>();
+    switch (dice.below(8)) {
+    case 0:
+        return Transform{{brush, dice.brush(map)}, translationBy(dice.vector(2500))};
+    case 1:
+        return Transform{{brush}, aboutPivot(rotationFromDegrees(dice.vector(180)), middle)};
+    case 2:
+        return Transform{{brush}, aboutPivot(dice.vector(2).asDiagonal(), middle)};
+    case 3:
+        return Duplicate{{brush}, dice.vector(600)};
+    case 4:
+        return Delete{map->state().brushes().count() > 1 ? std::vector{brush} : std::vector<Handle>()};
+    case 5:
+        return SetProperty{{brush}, "contents", 1 + dice.below(9)};
+    case 6:
+        return Insert{kind::brush, map->pack(dice.brush(map)), dice.below(2) == 0 ? brush : Handle()};
+    default:
+        return editToAdd(*map, kind::brush,
+                         {{"centre", Vector3(dice.vector(6000).cast<float>())},
+                          {"extents", Vector3(dice.vector(900).cast<float>().cwiseAbs().array() + 1)}});
+    }
+}
+
+std::vector<Edit> randomTriangleEdits(const MapSnapshot& map, Dice& dice) {
+    const Handle header = dice.header(map);
+    std::vector<Handle> triangles(1 + dice.below(8));
+    for (Handle& triangle : triangles) {
+        triangle = handleOf(kind::triangle, header.key, dice.below(map->data(header).triangleCount()));
+    }
+    const Handle vertex = handleOf(kind::vertex, header.key, dice.below(map->data(header).vertexCount()));
+    switch (dice.below(4)) {
+    case 0:
+        return {Delete{triangles}};
+    case 1:
+        return map->flipEdits(triangles);
+    case 2:
+        return map->flipEdits(std::array{header});
+    default:
+        return withCoincidentParts(*map, {Transform{{vertex}, translationBy(dice.vector(300))}});
+    }
+}
+
+/// The distance to the first triangle or brush, by testing every one; infinite if there is none.
+double plainDistance(const MapState& state, const Ray& ray) {
+    const std::optional<RayHit> triangle = searchPlainly(state, ray);
+    double nearest = triangle ? triangle->distance : std::numeric_limits<double>::infinity();
+    for (const std::uint32_t key : state.brushes().existingRows()) {
+        const std::optional<BrushHit> hit = meetBrush(state, key, ray);
+        nearest = hit ? std::min(nearest, hit->entry.distance) : nearest;
+    }
+    return nearest;
+}
+
+/// At a triangle or into a brush's box.
+Ray rayAtShape(const MapSnapshot& map, const MapSnapshot& opened, Dice& dice) {
+    const std::vector<std::size_t> keys = map->state().editedBrushKeys();
+    if (keys.empty() || dice.below(3) == 0) {
+        return randomRay(map, dice);
+    }
+    // Also where an edited brush was before.
+    const std::size_t key = dice.below(3) == 0 ? dice.brush(map).key : keys[dice.below(keys.size())];
+    const MapState& state =
+        (key < opened->state().brushes().count() && dice.below(3) == 0 ? opened : map)->state();
+    const Brush& brush = state.brushes()[key].stored.shape;
+    const Vector3 inside = brush.centre + brush.extents.cwiseProduct(dice.vector(1).cast<float>());
+    const Vector3 direction = dice.vector(1).normalized().cast<float>();
+    return {state.placementOfBrush(key) * inside - direction * static_cast<float>(dice.between(1, 3000)),
+            direction};
+}
+
 /// All that the window and the tool may ask of a map. Only an edit or a save may refuse.
 void exercise(const MapSnapshot& map, Dice& dice, const Scratch& scratch) {
     map->summary();
@@ -104,11 +182,17 @@ void exercise(const MapSnapshot& map, Dice& dice, const Scratch& scratch) {
             QVERIFY(overlay.lines.empty() || overlay.bounds().sizes().allFinite());
         }
     }
+    const auto header = std::find_if(scene.nodes.rbegin(), scene.nodes.rend(),
+                                     [](const Node& node) { return node.object.kind == kind::tricoll; });
     for (const FaceAttribute& attribute : map->faceAttributes()) {
-        map->faceValues(attribute.name, scene.nodes.back());
+        map->faceValues(attribute.name, header != scene.nodes.rend() ? *header : scene.nodes.back());
     }
     map->trace({dice.vector(900).cast<float>(), dice.vector(1).normalized().cast<float>()});
     map->problems(Progress::unwatched());
+    map->holes(Progress::unwatched());
+    if (map->state().brushes().count() > 0) {
+        errorOf([&] { reopened(edited(map, Duplicate{{dice.brush(map)}, dice.vector(99)})); });
+    }
     errorOf([&] { withAllFixes(map)->problems(Progress::unwatched()); });
     errorOf([&] { saveMap(map, scratch.path("out.bsp"), true); });
     errorOf([&] { map->convert({"port", scratch.path("out.bsp")}, Progress::unwatched()); });
@@ -154,6 +238,60 @@ private slots:
             }
         }
         QVERIFY(hits > 700);
+    }
+
+    void theGridFollowsBrushAndTriangleEdits_data() {
+        addSoundSamples();
+        for (const char* name :
+             {"mp_couloire", "mp_crossfire", "mp_hippodrome", "mp_mirror_city", "mp_sahel"}) {
+            QTest::newRow(name) << name;
+        }
+    }
+    void theGridFollowsBrushAndTriangleEdits() {
+        QFETCH(QString, sample);
+        const bool isReal = sample.startsWith("mp_");
+        MapSnapshot opened = isReal ? openPublicMap(sample) : openSample(sample.toStdString());
+        if (!opened) {
+            QSKIP("TRESTLE_PUBLIC_SAMPLES does not name a folder with this map");
+        }
+        if (isReal) {
+            const ImportRequest ground{finishModel({"ground", {Lod{{untidyGround(1500)}}}})};
+            for (const Edit& edit : opened->prepareImport(ground, Progress::unwatched()).edits) {
+                opened = edited(opened, edit);
+            }
+        }
+        int brushHits = 0;
+        for (unsigned seed = 0; seed < 6; ++seed) {
+            const QString label = QString("seed %1: ").arg(seed);
+            Dice dice(seed);
+            MapSnapshot map = opened;
+            for (int step = 0; step < 30; ++step) {
+                const QString refusal = errorOf([&] {
+                    for (const Edit& edit : step % 3 == 0 ? randomTriangleEdits(map, dice)
+                                                          : std::vector{randomBrushEdit(map, dice)}) {
+                        map = edited(map, edit);
+                    }
+                });
+                QVERIFY2(refusal.isEmpty() || refusal.contains("32,767") || refusal.contains("at least") ||
+                             refusal.contains("too thin"),
+                         qPrintable(label + refusal));
+            }
+            const MapSnapshot saved = reopened(map);
+            QCOMPARE(label + brokenRules(saved), label + brokenRules(opened));
+            for (int count = 0; count < 300; ++count) {
+                const Ray ray = rayAtShape(map, opened, dice);
+                const double plain = plainDistance(map->state(), ray);
+                for (const Trace& trace : {saved->traceAllShapes(ray), map->traceAllShapes(ray)}) {
+                    QCOMPARE(label + trace.hole.c_str(), label);
+                    QCOMPARE(trace.hit.has_value(), std::isfinite(plain));
+                    if (trace.hit) {
+                        VERIFY_NEAR(trace.hit->distance, plain, 0.01);
+                        brushHits += trace.hit->object.kind == kind::brush ? 1 : 0;
+                    }
+                }
+            }
+        }
+        QVERIFY(brushHits > 1000);
     }
 
     void mutatedMapsAreRefusedOrWork() {

@@ -80,7 +80,7 @@ private slots:
     void aNewHeaderIsNeverHidden() {
         const MapSnapshot map = valleyWithConcreteNamed("tools/toolsclip");
         const Stage stage(edited(map, Duplicate{{headerAt(map, 5)}}));
-        QVERIFY(stage.isShown(stage.scene().nodes.size() - 1));
+        QVERIFY(stage.isShown(placeInScene(stage, handleOf(kind::tricoll, map->state().headerCount()))));
     }
 
     void theWindowsProbePassesThroughWhatIsHidden() {
