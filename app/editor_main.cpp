@@ -33,6 +33,7 @@ struct EditorArguments {
     bool viewportOnly = false;
     bool listShortcuts = false;
     QStringList assets = {};
+    std::optional<std::string> entry;
 };
 
 void readDetail(const QCommandLineParser& parser, EditorArguments& arguments) {
@@ -67,6 +68,7 @@ EditorArguments readArguments(int argc, char** argv) {
                        {"demo", "Open the synthetic demo level."},
                        {"level", "A disc's level, by its number.", "N"},
                        {"assets", "A folder or VPK with materials and models; can be repeated.", "PATH"},
+                       {"entry", "A level in an archive or a game's folder, such as mp_box.", "NAME"},
                        {"select", "Select and frame an object, such as tie/12.", "ID"},
                        {"lod", "auto, 0, 1 or 2.", "LOD"},
                        {"steps", "Subdivisions along each side of a curved patch, from 1 to 32.", "N"},
@@ -97,6 +99,9 @@ EditorArguments readArguments(int argc, char** argv) {
         if (!isNumber) {
             fail("--level takes a level's number");
         }
+    }
+    if (parser.isSet("entry")) {
+        arguments.entry = parser.value("entry").toStdString();
     }
     readDetail(parser, arguments);
     return arguments;
@@ -150,9 +155,13 @@ int runEditor(int argc, char** argv) {
     if (arguments.file.empty() && (arguments.demo || !arguments.screenshot.empty())) {
         arguments.file = services.demos.front().path();
     }
+    if (!arguments.file.empty() && (arguments.entry || unattended)) {
+        arguments.file = services.formats.chooseEntry(arguments.file, arguments.entry);
+    }
     // A file that is not a level is refused before any window shows.
-    if (const auto container =
-            arguments.file.empty() ? std::nullopt : services.formats.container(arguments.file);
+    if (const auto container = arguments.file.empty() || services.formats.entries(arguments.file)
+                                   ? std::nullopt
+                                   : services.formats.container(arguments.file);
         container && unattended && !container->levels.empty()) {
         arguments.level = arguments.level.value_or(container->levels.front().number);
     }

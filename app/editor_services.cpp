@@ -53,8 +53,7 @@ ui::Services editorServices() {
     services.fileSources = {
         QObject::tr("Ratchet & Clank (PS2): an .iso image of your own disc, unmodified, or a level file from "
                     "Wrench."),
-        QObject::tr("Titanfall 1 and 2: a .bsp extracted from the game's VPK, with its .bsp_lump and .ent "
-                    "files beside it."),
+        QObject::tr("Titanfall 1 and 2: the game's folder, one of its _dir.vpk files, or a mod's .bsp."),
         QObject::tr(
             "TotemTech: a .DGC from a GameCube disc that Dolphin has extracted, or a .DPS from a PS2 disc."),
     };

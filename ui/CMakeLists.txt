@@ -1,6 +1,7 @@
 trestle_library(trestle_ui
     SOURCES
         actions/action_table.cpp
+        actions/add_actions.cpp
         actions/array_dialog.cpp
         actions/bookmark_actions.cpp
         actions/build_menu.cpp
@@ -22,6 +23,7 @@ trestle_library(trestle_ui
         application.cpp
         background_work.cpp
         comparison.cpp
+        files/archive_dialogs.cpp
         files/file_commands.cpp
         files/import_commands.cpp
         files/import_dialog.cpp
@@ -54,6 +56,7 @@ trestle_library(trestle_ui
         play/play_profiles.cpp
         play/player.cpp
         play/profile_dialog.cpp
+        properties/pairs_table.cpp
         properties/property_editors.cpp
         properties/property_form.cpp
         properties/readable_value.cpp

@@ -105,7 +105,8 @@ std::vector<LevelFile> recentFiles() {
         files.push_back(
             {pathOf(settings.value("path").toString()), level < 0 ? std::nullopt : std::optional(level)});
     }
-    std::erase_if(files, [](const LevelFile& file) { return !fileExists(file.path); });
+    std::erase_if(
+        files, [](const LevelFile& file) { return !fileExists(file.path) && !splitPackedPath(file.path); });
     return files;
 }
 

@@ -79,6 +79,16 @@ QString selectionByKind(const Session& session) {
     return parts.join(", ");
 }
 
+QString noteOnLastEdit(const Session& session) {
+    const History& history = session.editor().history();
+    const History::Step& step = history.steps()[history.position()];
+    const std::vector<Handle>& objects =
+        step.selectionAfter.empty() ? step.selectionBefore : step.selectionAfter;
+    return objects.empty() || history.position() == 0
+               ? QString()
+               : qtText(session.document().kinds()[objects.back().kind].editNote);
+}
+
 } // namespace
 
 QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
@@ -125,7 +135,8 @@ QStatusBar* makeStatusBar(Session& session, ViewportWidget& viewport) {
         QObject::connect(&session, signal, bar, describe);
     }
     QObject::connect(&session, &Session::opened, bar, &QStatusBar::clearMessage);
-    QObject::connect(&session, &Session::edited, bar, &QStatusBar::clearMessage);
+    QObject::connect(&session, &Session::edited, bar,
+                     [bar, &session] { bar->showMessage(noteOnLastEdit(session), 12000); });
     QObject::connect(&viewport, &ViewportWidget::drawn, bar, [=, &session](const render::FrameStats& stats) {
         occlusion->setText(describeOcclusion(session));
         triangles->setText(countedText(stats.triangles, "triangle"));

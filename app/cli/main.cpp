@@ -246,8 +246,8 @@ or keep-collision.)");
                          "Generate LODs, ignoring the model's _LOD1 and _LOD2");
         import->add_flag("--new-collision", call_.newCollision,
                          "Generate collision from the model for the ties of a replaced class");
-        CLI::App* replace = writer("replace", "Replace the contents of a file in an archive", runReplace);
-        addWord(replace, "ID", "file/NAME");
+        CLI::App* replace = writer("replace", "Replace a file in an archive, or a map's lump", runReplace);
+        addWord(replace, "ID", "file/NAME or lump/NUMBER");
         replace->add_option("SOURCE", call_.source, "The new payload")->required();
         writer("repack", "Save without an edit", runRepack)
             ->add_flag("--rebuild", call_.rebuild, "Re-encode everything that Trestle can encode");
@@ -271,7 +271,8 @@ or keep-collision.)");
             ->check(CLI::Range(1, stepLimit));
         model->add_flag("--native-axes", call_.nativeAxes,
                         "Use the game's up axis (Z in Ratchet & Clank and Titanfall) instead of Y");
-        addWord(writer("payload", "Extract a file from an archive", runPayload), "ID", "file/NAME");
+        addWord(writer("payload", "Extract a file from an archive, or a map's lump", runPayload), "ID",
+                "file/NAME or lump/NUMBER");
         writer("extract", "Write a disc's level as a level file", runConversion);
         writer("test-image",
                "Write a disc on which every level entry leads to this level (not tested in a game)",

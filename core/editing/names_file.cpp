@@ -1,6 +1,7 @@
 #include "core/editing/names_file.h"
 
 #include "core/base/text.h"
+#include "core/document/format.h"
 #include "core/document/value_json.h"
 #include "core/io/json_integer.h"
 #include "core/io/safe_save.h"
@@ -109,7 +110,9 @@ std::string encodeStoredName(const StoredName& stored) {
 } // namespace
 
 Path namesFileOf(const Path& levelFile) {
-    return withSuffix(resolved(levelFile), ".trestle-names");
+    const std::optional<PackedPath> packed = splitPackedPath(levelFile);
+    return withSuffix(resolved(packed ? packed->archive : levelFile),
+                      (packed ? "." + toText(packed->name.stem()) : "") + ".trestle-names");
 }
 
 std::optional<StoredName::Position> storedPositionOf(const std::array<double, 3>& point) {

@@ -89,6 +89,7 @@ std::vector<Handle> KindDocument::changedSince(const Document& other) const {
 }
 
 void KindDocument::updateScene(Scene& scene, const Document* shown) const {
+    shown = shown != nullptr && canUpdateSceneOf(*shown) ? shown : nullptr;
     updateLevelNodes(scene, shown);
     for (std::uint32_t index = 0; index < kinds().size(); ++index) {
         if (const ObjectKind& kind = kindAt(index); kind.sceneNode) {

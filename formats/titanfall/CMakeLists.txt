@@ -3,6 +3,7 @@ trestle_library(trestle_titanfall
         archive/lzham.cpp
         archive/lzham_codes.cpp
         archive/vpk_source.cpp
+        check/entity_checks.cpp
         check/grid_checks.cpp
         check/header_checks.cpp
         check/hole_groups.cpp
@@ -14,6 +15,7 @@ trestle_library(trestle_titanfall
         codec/brushes.cpp
         codec/container.cpp
         codec/entities.cpp
+        codec/entity_splice.cpp
         codec/grid.cpp
         codec/lumps.cpp
         codec/map_files.cpp
@@ -38,8 +40,11 @@ trestle_library(trestle_titanfall
         derive/physics_update.cpp
         derive/refile.cpp
         document/brush_kind.cpp
+        document/entity_kind.cpp
+        document/entity_nodes.cpp
         document/fixed_kinds.cpp
         document/header_kind.cpp
+        document/lump_kind.cpp
         document/map_document.cpp
         document/map_faces.cpp
         document/map_import.cpp
@@ -56,6 +61,7 @@ trestle_library(trestle_titanfall
         document/tree_painter.cpp
         edit/brush_edits.cpp
         edit/brush_packing.cpp
+        edit/entity_edits.cpp
         edit/fixes.cpp
         edit/header_edits.cpp
         edit/header_packing.cpp
@@ -64,6 +70,7 @@ trestle_library(trestle_titanfall
         import/materials.cpp
         import/splitting.cpp
         import/welding.cpp
+        map/entity_table.cpp
         map/map_state.cpp
         map/opened_map.cpp
         map/triangle_index.cpp

@@ -3,6 +3,7 @@
 #include "tests/support/programs.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
+#include "tests/support/vpk_writer.h"
 
 #include <QJsonArray>
 #include <QProcess>
@@ -97,6 +98,35 @@ private slots:
             QCOMPARE(refused.status, 2);
             VERIFY_CONTAINS(refused.err, "from 1 to 10000");
         }
+    }
+
+    void entitiesAreAddedAndKeysUnset() {
+        const QString id = cli({"add", valley_, "entity", "classname=info_target", "origin=1,2,3.5",
+                                "keys.a=1", "b=2", "-o", out_, "--json"})
+                               .json()["created"][0]
+                               .toString();
+        QCOMPARE(vectorOf(cli({"show", out_, id, "--json"}).json()["origin"]), Vector3(1, 2, 3.5F));
+        QCOMPARE(cli({"unset", out_, id, "a", "keys.b", "-o", out_}).status, 0);
+        QCOMPARE(cli({"show", out_, id, "--json"}).json()["keys"].toArray().size(), 2);
+        VERIFY_CONTAINS(cli({"unset", out_, id, "a", "-o", out_}).err, "has no key");
+        VERIFY_CONTAINS(cli({"add", court_, "tie", "-o", out_}).err, "a tie cannot be added");
+    }
+
+    void archivesAreListedUnpackedAndOpened() {
+        std::vector<VpkFile> files = mapFilesForVpk(samplePath("titanfall/external/hollow.bsp"), "mp_a");
+        files.push_back({"maps/mp_b.bsp", contentOf(samplePath("titanfall/valley_v37.bsp"))});
+        const QString vpk = argumentOf(writeVpk(scratch_->path(), "mp_a", files));
+        const QJsonArray listed = cli({"files", vpk, "--json"}).json().toArray();
+        QCOMPARE(listed.size(), std::ssize(files));
+        QCOMPARE(listed.last(), QJsonValue(QJsonObject{{"path", "maps/mp_b.bsp"}, {"size", 122200}}));
+        QCOMPARE(cli({"unpack", vpk, "maps/mp_b.bsp", "-o", argumentOf(scratch_->path("all"))}).status, 0);
+        QVERIFY(contentOf(scratch_->path("all/maps/mp_b.bsp")) == files.back().content);
+        QCOMPARE(cli({"info", vpk, "--json"}).json()["entries"][1]["name"], "mp_b");
+        QCOMPARE(cli({"info", vpk, "--entry", "mp_b", "--json"}).json()["counts"],
+                 cli({"info", valley_, "--json"}).json()["counts"]);
+        VERIFY_CONTAINS(cli({"check", vpk}).err, "choose a level with --entry: mp_a, mp_b");
+        QVERIFY(!cli({"files", disc_, "--json"}).json().toArray().isEmpty());
+        VERIFY_CONTAINS(cli({"files", valley_}).err, "is not an archive");
     }
 
     void wholeDiscIsRepackedAndChecked() {

@@ -1,5 +1,6 @@
 #include "core/tools/grips.h"
 #include "core/tools/repeating.h"
+#include "ui/actions/add_actions.h"
 #include "ui/actions/array_dialog.h"
 #include "ui/actions/bookmark_actions.h"
 #include "ui/actions/menus.h"
@@ -106,6 +107,7 @@ void Menus::addBuildMenu() {
                   tr("Do the last move, rotation, scale, duplicate or array again, to the selection"),
                   "Shift+R", "repeat", [this] { repeatLastCommand(session_); }, whenSelected_});
     actions_.addSeparator();
+    addAddActions(parts_);
     addPlacingActions(parts_);
     actions_.addSeparator();
     addPivotActions(parts_);

@@ -12,7 +12,8 @@ namespace {
 std::vector<QStringList> contextCommands(const Session& session, bool isInViewport) {
     // These use the place that was clicked.
     const QStringList atPointer =
-        isInViewport ? QStringList{"edit.pasteHere", "build.pivot", "build.ruler"} : QStringList();
+        isInViewport ? QStringList{"build.add1", "build.add2", "edit.pasteHere", "build.pivot", "build.ruler"}
+                     : QStringList();
     if (!session.hasSelection()) {
         return {atPointer,
                 {"edit.paste", "build.repeat", "file.import"},

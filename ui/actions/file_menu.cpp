@@ -17,6 +17,18 @@ void Menus::addFileMenu() {
     actions_.beginMenu(tr("&File"));
     actions_.add({"file.open", tr("&Open…"), tr("Open a disc image, a level or a map"), "Ctrl+O", "open",
                   [&files] { files.chooseAndOpen(); }});
+    actions_.add({"file.gameFolder",
+                  tr("Open &Game Folder…"),
+                  tr("Choose one of the levels in a game's archives"),
+                  {},
+                  {},
+                  [&files] { files.chooseGameFolder(); }});
+    actions_.add({"file.browse",
+                  tr("Bro&wse Archive…"),
+                  tr("List and unpack the files of an archive or a disc image"),
+                  {},
+                  {},
+                  [&files] { files.browse(); }});
     QMenu* recent = actions_.beginSubmenu(tr("Open &Recent"));
     QObject::connect(recent, &QMenu::aboutToShow, recent, [recent, &files] {
         recent->clear();

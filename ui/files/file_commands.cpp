@@ -1,5 +1,7 @@
 #include "ui/files/file_commands.h"
 
+#include "ui/files/archive_dialogs.h"
+#include "ui/files/output_commands.h"
 #include "ui/settings.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
@@ -7,30 +9,22 @@
 #include "ui/widgets/text_table.h"
 
 #include <QFileDialog>
+#include <QPushButton>
 #include <QScopedValueRollback>
 
 namespace trestle::ui {
 namespace {
 
 std::optional<int> askForLevel(QWidget* parent, const Container& container) {
-    FormDialog dialog(parent, FileCommands::tr("Choose a Level"),
-                      QDialogButtonBox::Open | QDialogButtonBox::Cancel);
-    auto* list = new TextTable(FileCommands::tr("Levels"), FileCommands::tr("The levels on this disc"));
-    list->setContent({{FileCommands::tr("Number"), FileCommands::tr("Name")},
-                      container.levels.size(),
-                      [&](std::size_t row, int column) {
-                          return column == 0 ? QString::number(container.levels[row].number)
-                                             : qtText(container.levels[row].name);
-                      }});
-    list->showCurrentRow(0);
-    QObject::connect(list, &TextTable::activated, &dialog, &QDialog::accept);
-    dialog.form->addRow(plainLabel(qtText(container.title)));
-    dialog.form->addRow(list);
-    list->setFocus();
-    dialog.resize(380, 420);
-    return dialog.exec() == QDialog::Accepted
-               ? std::optional(container.levels[list->currentIndex().row()].number)
-               : std::nullopt;
+    const std::optional<std::size_t> row =
+        askForRow(parent, FileCommands::tr("Choose a Level"), qtText(container.title),
+                  {{FileCommands::tr("Number"), FileCommands::tr("Name")},
+                   container.levels.size(),
+                   [&](std::size_t place, int column) {
+                       return column == 0 ? QString::number(container.levels[place].number)
+                                          : qtText(container.levels[place].name);
+                   }});
+    return row ? std::optional(container.levels[*row].number) : std::nullopt;
 }
 
 Error::Reason reasonOf(const std::exception& failure) {
@@ -70,6 +64,13 @@ bool FileCommands::open(const Path& path, std::optional<int> level) {
 }
 
 bool FileCommands::load(const Path& path, std::optional<int> level) {
+    if (const std::optional<std::vector<Path>> entries = services_.formats.entries(path)) {
+        const std::optional<Path> chosen = entries->size() > 1 ? askForEntry(&window_, *entries)
+                                           : entries->empty() && QFileInfo(displayPath(path)).isFile()
+                                               ? browseArchive(&window_, services_.formats, path)
+                                               : services_.formats.chooseEntry(path, {});
+        return chosen && load(*chosen, {});
+    }
     const std::optional<Container> container = services_.formats.container(path);
     if (!container) {
         level.reset();
@@ -81,7 +82,7 @@ bool FileCommands::load(const Path& path, std::optional<int> level) {
         }
     }
     const Path mainFile = std::filesystem::absolute(services_.formats.mainFile(path)).lexically_normal();
-    const LevelFile file{mainFile, level, stampOf(mainFile)};
+    const LevelFile file{mainFile, level, stampOf(holderOf(mainFile))};
     Snapshot snapshot;
     const auto read = [&](Progress& progress) {
         snapshot = services_.formats.open(file.path, level, progress);
@@ -103,10 +104,31 @@ void FileCommands::chooseAndOpen() {
     }
     const std::vector<LevelFile> recent = recentFiles();
     const QString chosen = QFileDialog::getOpenFileName(
-        &window_, tr("Open"), recent.empty() ? "" : displayPath(recent.front().path.parent_path()),
+        &window_, tr("Open"), recent.empty() ? "" : displayPath(holderOf(recent.front().path).parent_path()),
         tr("Discs, levels and maps (%1);;All files (*)").arg(patterns.join(' ')));
     if (!chosen.isEmpty()) {
         open(pathOf(chosen), {});
+    }
+}
+
+void FileCommands::chooseGameFolder() {
+    if (const QString chosen = QFileDialog::getExistingDirectory(&window_, tr("Open a Game's Folder"));
+        !chosen.isEmpty()) {
+        open(pathOf(chosen), {});
+    }
+}
+
+void FileCommands::browse() {
+    const QString chosen =
+        QFileDialog::getOpenFileName(&window_, tr("Browse an Archive"),
+                                     session_.isOpen() ? displayPath(holderOf(session_.file().path)) : "");
+    std::optional<Path> level;
+    if (!chosen.isEmpty()) {
+        reportingFailure(&window_, tr("The file cannot be browsed."),
+                         [&] { level = browseArchive(&window_, services_.formats, pathOf(chosen)); });
+    }
+    if (level) {
+        open(*level, {});
     }
 }
 
@@ -123,6 +145,9 @@ void FileCommands::close() {
 
 bool FileCommands::save() {
     const LevelFile file = session_.file();
+    if (splitPackedPath(file.path)) {
+        return savePacked();
+    }
     if (stampOf(file.path) == file.stamp && !session_.editor().history().isModified()) {
         emit session_.announced(tr("There is nothing new to save"), false);
         return true;
@@ -130,9 +155,28 @@ bool FileCommands::save() {
     return saveTo(file.path, {});
 }
 
+bool FileCommands::savePacked() {
+    QMessageBox box(QMessageBox::Question, tr("Save"),
+                    tr("The game's archives are never written. Where should the level go?"),
+                    QMessageBox::Cancel, &window_);
+    std::map<const QAbstractButton*, Conversion> packages;
+    for (const Conversion& conversion : session_.document().conversions()) {
+        if (conversion.extension.empty()) {
+            packages[box.addButton(withoutMnemonics(qtText(conversion.title)) + "…",
+                                   QMessageBox::AcceptRole)] = conversion;
+        }
+    }
+    const QPushButton* loose = box.addButton(tr("Save as Loose Files…"), QMessageBox::AcceptRole);
+    box.exec();
+    if (!packages.contains(box.clickedButton())) {
+        return box.clickedButton() == loose && saveAs({});
+    }
+    return convertLevel(&window_, session_, *this, packages[box.clickedButton()]);
+}
+
 bool FileCommands::saveAs(const SaveOptions& options) {
     const QString chosen =
-        QFileDialog::getSaveFileName(&window_, tr("Save As"), displayPath(session_.file().path));
+        QFileDialog::getSaveFileName(&window_, tr("Save As"), displayPath(looseNameOf(session_.file().path)));
     return !chosen.isEmpty() && saveTo(pathOf(chosen), options);
 }
 
@@ -227,8 +271,8 @@ void FileCommands::watchFile() {
         watcher_.removePaths(watcher_.files());
     }
     canRestore_ = session_.isOpen() && services_.formats.canRestore(session_.file().path);
-    if (session_.isOpen() && fileExists(session_.file().path)) {
-        watcher_.addPath(displayPath(session_.file().path));
+    if (session_.isOpen() && fileExists(holderOf(session_.file().path))) {
+        watcher_.addPath(displayPath(holderOf(session_.file().path)));
     }
 }
 
@@ -238,10 +282,18 @@ void FileCommands::noticeOutsideChange() {
     }
     // A file that was replaced is a new one to the watcher.
     watchFile();
-    if (stampOf(session_.file().path) != session_.file().stamp) {
+    if (stampOf(holderOf(session_.file().path)) != session_.file().stamp) {
         notices_.showNotice(tr("%1 has changed on disk.").arg(displayPath(session_.file().path.filename())),
                             tr("Reload"), [this] { reload(); });
     }
+}
+
+Path holderOf(const Path& level) {
+    return splitPackedPath(level).value_or(PackedPath{level}).archive;
+}
+
+Path looseNameOf(const Path& level) {
+    return splitPackedPath(level) ? pathOf(QDir::homePath()) / level.filename() : level;
 }
 
 QString describeFile(const LevelFile& file) {

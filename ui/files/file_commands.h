@@ -22,6 +22,9 @@ public:
     /// As open(), but throws its error and asks nothing about unsaved edits.
     bool load(const Path& path, std::optional<int> level);
     void chooseAndOpen();
+    void chooseGameFolder();
+    /// Asks for an archive or a disc image, and shows its files.
+    void browse();
     void reload();
     void close();
 
@@ -46,6 +49,8 @@ signals:
 private:
     /// Asks before it replaces another program's change. Not set if it failed or was cancelled.
     std::optional<Report> write(const Document& level, const LevelFile& file, SaveOptions options);
+    /// For a level in an archive: asks whether to make a mod or loose files.
+    bool savePacked();
     void leave();
     void watchFile();
     void noticeOutsideChange();
@@ -59,6 +64,11 @@ private:
     bool canRestore_ = false;
     bool writing_ = false;
 };
+
+/// The archive that a level is in, or else its own file.
+Path holderOf(const Path& level);
+/// What to propose for a file that is made from it, which must not go into an archive.
+Path looseNameOf(const Path& level);
 
 /// "disc.iso, level 3".
 QString describeFile(const LevelFile& file);

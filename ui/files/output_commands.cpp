@@ -132,8 +132,9 @@ std::optional<ConversionRequest> askHowToConvert(QWidget* parent, const Conversi
 
 } // namespace
 
-Path askForTarget(QWidget* parent, const Path& source, const QString& title, const QString& nameSuffix,
+Path askForTarget(QWidget* parent, const Path& level, const QString& title, const QString& nameSuffix,
                   const QString& extension) {
+    const Path source = looseNameOf(level);
     if (extension.isEmpty()) {
         const QString name = displayPath(source.stem()) + nameSuffix;
         const QString above = QFileDialog::getExistingDirectory(
@@ -217,23 +218,25 @@ void exportTable(QWidget* parent, Session& session, const Services& services) {
     });
 }
 
-void convertLevel(QWidget* parent, Session& session, FileCommands& files, const Conversion& conversion) {
+bool convertLevel(QWidget* parent, Session& session, FileCommands& files, const Conversion& conversion) {
     const QString title = qtText(conversion.title);
     std::optional<ConversionRequest> request = askHowToConvert(parent, conversion);
     if (!request) {
-        return;
+        return false;
     }
     const Path target = askForTarget(parent, session.file().path, title, "_" + qtText(conversion.name),
                                      qtText(conversion.extension));
     if (target.empty()) {
-        return;
+        return false;
     }
     request->target = target;
+    bool isWritten = false;
     reportingFailure(parent, FileCommands::tr("Nothing was written."), [&] {
         const Snapshot snapshot = session.editor().history().current();
         Report report;
         if (runWithProgress(parent, title,
                             [&](Progress& progress) { report = snapshot->convert(*request, progress); })) {
+            isWritten = true;
             emit session.announced(FileCommands::tr("Wrote %1").arg(displayPath(target)), false);
             showReport(parent, title, report);
             if (!conversion.extension.empty()) {
@@ -241,6 +244,7 @@ void convertLevel(QWidget* parent, Session& session, FileCommands& files, const 
             }
         }
     });
+    return isWritten;
 }
 
 } // namespace trestle::ui

@@ -92,7 +92,7 @@ bool RecoveryKeeper::offer(const Path& leftover) {
     const QString name = displayPath(leftover);
     try {
         const Recovery recovery = readRecovery(leftover);
-        if (stampOf(recovery.file) != recovery.stamp) {
+        if (stampOf(holderOf(recovery.file)) != recovery.stamp) {
             fail("{}", tr("%1 has been changed or removed since they were made")
                            .arg(displayPath(recovery.file))
                            .toStdString());

@@ -4,11 +4,13 @@
 #include "core/io/safe_save.h"
 #include "ui/files/file_commands.h"
 #include "ui/panels/panels.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/text_table.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>
+#include <QFontDatabase>
 #include <QHBoxLayout>
 #include <QRegularExpression>
 
@@ -16,6 +18,25 @@ namespace trestle::ui {
 namespace {
 
 constexpr int recordPictureSize = 96;
+
+TextTable::Content hexadecimalRows(Bytes content) {
+    constexpr std::size_t width = 16;
+    const auto bytes = std::make_shared<const Bytes>(std::move(content));
+    const auto cell = [bytes](std::size_t row, int column) {
+        const std::span line =
+            std::span(*bytes).subspan(row * width, std::min(std::size_t{width}, bytes->size() - row * width));
+        std::string letters;
+        for (const std::uint8_t byte : line) {
+            letters += byte >= ' ' && byte <= '~' ? static_cast<char>(byte) : '.';
+        }
+        return qtText(column == 0   ? fmt::format("{:08X}", row * width)
+                      : column == 1 ? fmt::format("{:02X}", fmt::join(line, " "))
+                                    : letters);
+    };
+    return {{TextTable::tr("Offset"), TextTable::tr("Bytes"), TextTable::tr("Text")},
+            (bytes->size() + width - 1) / width,
+            cell};
+}
 
 /// The records of the file, such as lumps. Those that are files themselves can be seen, extracted and
 /// replaced.
@@ -29,6 +50,7 @@ public:
         picture_->setFixedWidth(recordPictureSize);
         picture_->setMinimumHeight(1);
         auto* buttons = new QVBoxLayout;
+        buttons->addWidget(view_);
         buttons->addWidget(extract_);
         buttons->addWidget(replace_);
         buttons->addStretch();
@@ -73,7 +95,7 @@ private:
 
     void showChosen() {
         const bool areFiles = !records_.empty() && kindOf(session_.document(), records_.front()).rawPayload;
-        for (QPushButton* button : {extract_, replace_}) {
+        for (QPushButton* button : {view_, extract_, replace_}) {
             button->setVisible(areFiles);
             button->setEnabled(bool(chosen()));
         }
@@ -86,6 +108,20 @@ private:
         }
     }
 
+    void viewAsHexadecimal() {
+        session_.attempt([this] {
+            const Document& document = session_.document();
+            FormDialog dialog(this, qtText(shortIdOf(document, chosen()) + " " + document.caption(chosen())),
+                              QDialogButtonBox::Close);
+            auto* table = new TextTable(tr("Bytes"), tr("Sixteen bytes in each row"));
+            table->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+            table->setContent(hexadecimalRows(document.pack(chosen())));
+            dialog.form->addRow(table);
+            dialog.resize(760, 520);
+            dialog.exec();
+        });
+    }
+
     void extract() {
         const Handle record = chosen();
         // A name from the file must not choose the folder.
@@ -94,7 +130,7 @@ private:
             qtText(lastStep(document.keyText(record), kindOf(document, record).pathSeparator))
                 .replace(QRegularExpression(R"([^\w.-]|^\.)"), "_");
         const QString target = QFileDialog::getSaveFileName(
-            this, tr("Extract"), displayPath(session_.file().path.parent_path() / pathOf(name)));
+            this, tr("Extract"), displayPath(looseNameOf(session_.file().path).parent_path() / pathOf(name)));
         if (!target.isEmpty()) {
             reportingFailure(this, tr("Nothing was written."), [&] {
                 formats_.requireApart(pathOf(target), session_.file().path);
@@ -105,8 +141,8 @@ private:
 
     void replace() {
         const Handle record = chosen();
-        const QString source = QFileDialog::getOpenFileName(this, tr("Replace With"),
-                                                            displayPath(session_.file().path.parent_path()));
+        const QString source = QFileDialog::getOpenFileName(
+            this, tr("Replace With"), displayPath(looseNameOf(session_.file().path).parent_path()));
         if (!source.isEmpty()) {
             reportingFailure(this, tr("Nothing was replaced."), [&] {
                 const QString name = tr("Replace %1").arg(qtText(shortIdOf(session_.document(), record)));
@@ -120,6 +156,8 @@ private:
     std::vector<Handle> records_;
     TextTable* table_ = new TextTable(tr("File records"), tr("The parts of the file"));
     QLabel* picture_ = described(new QLabel, tr("Picture"), tr("The selected bitmap"));
+    QPushButton* view_ = makeButton(tr("View…"), tr("Show the selected one as hexadecimal"), this,
+                                    [this] { viewAsHexadecimal(); });
     QPushButton* extract_ =
         makeButton(tr("Extract…"), tr("Extract the selected file unchanged"), this, [this] { extract(); });
     QPushButton* replace_ =

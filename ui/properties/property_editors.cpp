@@ -7,6 +7,7 @@
 #include "ui/look/icons.h"
 #include "ui/look/theme.h"
 #include "ui/panels/class_thumbnails.h"
+#include "ui/properties/pairs_table.h"
 #include "ui/properties/readable_value.h"
 #include "ui/properties/swatch_grid.h"
 #include "ui/properties/value_label.h"
@@ -223,6 +224,8 @@ PropertyEditor makePropertyEditor(Session& session, const Property& property, co
         return vectorEditor(session, property, set);
     case PropertyType::Numbers:
         return numbersEditor(session, property, set);
+    case PropertyType::Pairs:
+        return makePairsTable(property, set);
     default:
         return textEditor(session, property, set);
     }

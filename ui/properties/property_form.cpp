@@ -145,6 +145,11 @@ void PropertyForm::rebuild(const std::vector<const Property*>& properties) {
         }
     }
     addRawRows(*form, properties);
+    if (const std::string note =
+            objects_.empty() ? "" : kindOf(session_.document(), objects_.back()).editNote;
+        !note.empty()) {
+        form->addRow(hintLabel(qtText(note)));
+    }
     layout()->addWidget(body_);
 }
 
@@ -167,6 +172,11 @@ void PropertyForm::addRow(QFormLayout& form, const Property& property) {
                                     [this, &property](const std::string& element, const Value& value) {
                                         return set(property, element, value);
                                     });
+    if (property.type == PropertyType::Pairs && property.set) {
+        delete label;
+        form.addRow(row.editor.widget);
+        return;
+    }
     form.addRow(label, row.editor.widget);
     if (row.words != nullptr) {
         form.addRow(QString(), row.words);

@@ -1,6 +1,7 @@
 #include "ui/widgets/text_table.h"
 
 #include "core/document/property_value.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 
 #include <QHeaderView>
@@ -102,6 +103,21 @@ void TextTable::paintEvent(QPaintEvent* event) {
         painter.drawText(viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
                          emptyText_);
     }
+}
+
+std::optional<std::size_t> askForRow(QWidget* parent, const QString& title, const QString& heading,
+                                     TextTable::Content content) {
+    FormDialog dialog(parent, title, QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+    auto* list = new TextTable(TextTable::tr("Levels"), TextTable::tr("The levels that can be opened"));
+    list->setContent(std::move(content));
+    list->showCurrentRow(0);
+    QObject::connect(list, &TextTable::activated, &dialog, &QDialog::accept);
+    dialog.form->addRow(plainLabel(heading));
+    dialog.form->addRow(list);
+    list->setFocus();
+    dialog.resize(560, 420);
+    return dialog.exec() == QDialog::Accepted ? std::optional<std::size_t>(list->currentIndex().row())
+                                              : std::nullopt;
 }
 
 TextTable::Content tableOfValue(const Snapshot& document, const Value& value) {

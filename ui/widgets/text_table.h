@@ -44,6 +44,10 @@ private:
     bool quiet_ = false;
 };
 
+/// A dialog that offers the rows as levels to open.
+std::optional<std::size_t> askForRow(QWidget* parent, const QString& title, const QString& heading,
+                                     TextTable::Content content);
+
 /// A List of Records as rows; any other value as one column.
 TextTable::Content tableOfValue(const Snapshot& document, const Value& value);
 

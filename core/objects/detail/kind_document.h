@@ -37,6 +37,8 @@ public:
 protected:
     /// The layers, and the nodes that no ObjectKind::sceneNode gives.
     virtual void updateLevelNodes(Scene& scene, const Document* shown) const = 0;
+    /// False if the scene must be built anew.
+    virtual bool canUpdateSceneOf(const Document& /*shown*/) const { return true; }
     /// Whether something that belongs to no object differs.
     virtual bool differsAsAWhole(const Document& /*other*/) const { return false; }
 

@@ -52,12 +52,14 @@ public:
         return place_ == text_.size();
     }
 
-    Entity entity() {
+    std::size_t place() const { return place_; }
+
+    std::vector<PairSpans> pairs() {
         require('{');
-        Entity read;
+        std::vector<PairSpans> read;
         while (!accept('}')) {
-            std::string key = quoted();
-            read.pairs.emplace_back(std::move(key), quoted());
+            const TextSpan key = quoted();
+            read.push_back({key, quoted()});
         }
         return read;
     }
@@ -81,13 +83,13 @@ private:
         }
     }
 
-    std::string quoted() {
+    TextSpan quoted() {
         require('"');
         const std::size_t start = place_;
         skipTo(text_.find('"', start));
-        const std::size_t length = place_ - start;
+        const std::size_t end = place_;
         require('"');
-        return std::string(text_.substr(start, length));
+        return {start, end};
     }
 
     std::string_view text_;
@@ -119,7 +121,6 @@ Affine Entity::placement() const {
 }
 
 EntityText readEntities(ByteView bytes) {
-    constexpr std::size_t mostEntities = 1 << 17;
     EntityText text;
     try {
         refuseUtf16(asText(bytes));
@@ -127,7 +128,13 @@ EntityText readEntities(ByteView bytes) {
             if (text.entities.size() == mostEntities) {
                 fail("there are more than the limit of {}", mostEntities);
             }
-            text.entities.push_back(scanner.entity());
+            const std::size_t start = scanner.place();
+            Entity entity;
+            for (const PairSpans& pair : scanner.pairs()) {
+                entity.pairs.emplace_back(pair.key.in(asText(bytes)), pair.value.in(asText(bytes)));
+            }
+            text.entities.push_back(std::move(entity));
+            text.spans.push_back({start, scanner.place()});
         }
         if (asText(bytes).find('{', textBeforeNul(bytes).size()) != std::string_view::npos) {
             fail("there are entities after the NUL byte that ends the text; move the NUL to the end");
@@ -136,6 +143,10 @@ EntityText readEntities(ByteView bytes) {
         text.fault = error.what();
     }
     return text;
+}
+
+std::vector<PairSpans> readPairSpans(std::string_view text) {
+    return EntityScanner(text).pairs();
 }
 
 std::vector<std::string> readPartitionList(ByteView bytes) {

@@ -3,7 +3,6 @@
 #include "core/base/math.h"
 #include "core/io/bytes.h"
 
-// Entity text is only read: a save carries its bytes.
 namespace trestle::titanfall {
 
 struct Entity {
@@ -18,14 +17,33 @@ struct Entity {
     Affine placement() const;
 };
 
+constexpr std::size_t mostEntities = 1 << 17;
+
+struct TextSpan {
+    std::size_t start = 0;
+    std::size_t end = 0;
+
+    std::string_view in(std::string_view text) const { return text.substr(start, end - start); }
+};
+
+/// Without the quotes.
+struct PairSpans {
+    TextSpan key;
+    TextSpan value;
+};
+
 struct EntityText {
     std::vector<Entity> entities;
     /// Why the reading stopped early; empty if it did not.
     std::string fault;
+    /// Of each entity, with its braces.
+    std::vector<TextSpan> spans = {};
 };
 
 /// The text of lump 0 or of an .ent file.
 EntityText readEntities(ByteView bytes);
+/// For the text of one entity.
+std::vector<PairSpans> readPairSpans(std::string_view text);
 
 /// The words of lump 0x18. Each after the first names an .ent file.
 std::vector<std::string> readPartitionList(ByteView bytes);

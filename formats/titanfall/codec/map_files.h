@@ -17,6 +17,10 @@ struct EntityFile {
     std::string partition;
     /// Unset if the file is missing.
     std::optional<SharedBytes> text;
+    /// If set, what a save writes in its place.
+    std::optional<SharedBytes> edited = {};
+
+    const std::optional<SharedBytes>& textToSave() const { return edited ? edited : text; }
 };
 
 struct MapFiles {

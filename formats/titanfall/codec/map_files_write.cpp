@@ -40,6 +40,10 @@ LevelFileState::Content lumpFileContent(const std::map<std::size_t, SharedBytes>
     return found == lumpFiles.end() ? std::nullopt : std::optional(std::vector{found->second.view()});
 }
 
+LevelFileState::Content contentOfText(const std::optional<SharedBytes>& text) {
+    return text ? std::optional(std::vector{text->view()}) : std::nullopt;
+}
+
 std::vector<std::string> writeMap(const MapFiles& opened, const Lumps& lumps, const Path& target,
                                   ExternalLumps external, LevelSaver::Purpose purpose) {
     Directory directory = opened.directory;
@@ -75,9 +79,10 @@ std::vector<std::string> writeMap(const MapFiles& opened, const Lumps& lumps, co
              inner.contains(index) ? LevelFileState::Role::Essential : LevelFileState::Role::Part});
     }
     for (const EntityFile& file : opened.entityFiles) {
-        if (file.text) {
-            const std::vector text{file.text->view()};
-            files.push_back({siblings.find(entityFilePath(map, file.partition)), text, text,
+        // In place, a file that an earlier save has added must go again with its entities.
+        if (file.textToSave() || (purpose != LevelSaver::Purpose::Package && isSameFile(map, opened.path))) {
+            files.push_back({siblings.find(entityFilePath(map, file.partition)),
+                             contentOfText(file.textToSave()), contentOfText(file.text),
                              LevelFileState::Role::Separate});
         }
     }

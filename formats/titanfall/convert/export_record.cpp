@@ -36,14 +36,13 @@ void ExportRecord::requireUnchanged(const Path& map) const {
 }
 
 void ExportRecord::update(const MapFiles& opened, const Path& map) {
-    for (const Path& file : bspAndLumpFiles(map)) {
+    for (const Path& file : fileExists(map) ? bspAndLumpFiles(map) : std::vector<Path>()) {
         list_.fileChecksums[file.filename()] = {checksumOfFile(file)};
     }
     // The map's own text, so that an .ent file which was edited in the mod still counts as edited.
     for (const EntityFile& file : opened.entityFiles) {
-        if (file.text) {
-            list_.fileChecksums[entityFilePath(map, file.partition).filename()] = {
-                checksum(file.text->view())};
+        if (const std::optional<SharedBytes>& text = file.textToSave()) {
+            list_.fileChecksums[entityFilePath(map, file.partition).filename()] = {checksum(text->view())};
         }
     }
     writeFileList(path_, list_);

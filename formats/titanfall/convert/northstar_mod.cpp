@@ -1,6 +1,7 @@
 #include "formats/titanfall/convert/northstar_mod.h"
 
 #include "core/base/text.h"
+#include "core/document/format.h"
 #include "core/io/text_file.h"
 #include "formats/titanfall/convert/export_record.h"
 #include "formats/titanfall/convert/mod_json.h"
@@ -151,15 +152,21 @@ MapFiles withModsEntityFiles(MapFiles files, const Path& target, const ExportRec
                              std::vector<std::string>& warnings) {
     for (EntityFile& file : files.entityFiles) {
         const Path inMod = entityFilePath(target, file.partition);
-        if (!file.text || !fileExists(inMod)) {
+        if (!file.textToSave() || !fileExists(inMod) || isSameFile(files.path, target)) {
             continue;
         }
         const bool edited =
-            record.knows(target)
+            record.knows(target) || record.knows(inMod)
                 ? record.hasChanged(inMod)
                 : stampOf(inMod).modified > stampOf(entityFilePath(files.path, file.partition)).modified;
         if (const SharedBytes text(readFile(inMod, mostRecords(lump::entities)));
-            edited && text != *file.text) {
+            edited && text != file.textToSave() && text != file.text) {
+            if (file.edited) {
+                throw Error(
+                    "was edited in the mod, and its entities here too, so nothing was written; open the "
+                    "mod's map, export to another folder, or delete that file")
+                    .inFile(inMod);
+            }
             file.text = text;
             warnings.push_back(fmt::format("the mod's {} was edited there and has been kept; to replace it, "
                                            "delete it and export again",
@@ -167,6 +174,27 @@ MapFiles withModsEntityFiles(MapFiles files, const Path& target, const ExportRec
         }
     }
     return files;
+}
+
+/// The game has the rest of such a map in its archive.
+bool needsOnlyEntityFiles(const MapFiles& files, const Lumps& lumps, const Path& target) {
+    const Lumps opened = files.lumps();
+    return splitPackedPath(files.path) && !fileExists(target) && lumps.version == opened.version &&
+           lumps.bytes == opened.bytes && std::ranges::any_of(files.entityFiles, [](const EntityFile& file) {
+               return file.edited.has_value();
+           });
+}
+
+void writeEntityFilesAlone(const MapFiles& files, const Path& target) {
+    std::vector<FileChange> changes;
+    for (const EntityFile& file : files.entityFiles) {
+        const Path path = entityFilePath(target, file.partition);
+        // An earlier export may hold edits that have been undone.
+        if (const auto& text = file.textToSave(); text && (file.edited || fileExists(path))) {
+            changes.push_back({path, {text->view()}});
+        }
+    }
+    saveFiles(changes, KeepOriginal::No);
 }
 
 } // namespace
@@ -191,9 +219,14 @@ Report exportNorthstarMod(const MapFiles& opened, const Lumps& lumps, const Path
         record.requireUnchanged(target);
     }
     const OutputFolder maps(target.parent_path());
-    // A mod overrides the game's archive file by file, and the archive's .bsp_lump files would win over our
-    // .bsp.
-    writeMapFiles(withModsEntityFiles(opened, target, record, warnings), lumps, target, ExternalLumps::All);
+    const MapFiles files = withModsEntityFiles(opened, target, record, warnings);
+    if (needsOnlyEntityFiles(files, lumps, target)) {
+        writeEntityFilesAlone(files, target);
+    } else {
+        // A mod overrides the game's archive file by file, and the archive's .bsp_lump files would win over
+        // our .bsp.
+        writeMapFiles(files, lumps, target, ExternalLumps::All);
+    }
     try {
         record.update(opened, target);
     } catch (const Error& error) {
@@ -201,7 +234,9 @@ Report exportNorthstarMod(const MapFiles& opened, const Lumps& lumps, const Path
         warnings.push_back(
             fmt::format("{}; the next export cannot tell what was changed in the mod", error.what()));
     }
-    aliasMaterials(folder, mapName, steps, warnings);
+    if (fileExists(target)) {
+        aliasMaterials(folder, mapName, steps, warnings);
+    }
     // Last, since Northstar ignores a folder without it, and so never loads a half-written mod.
     manifest.save(warnings);
     Report report = reportOfWarnings(std::move(warnings));

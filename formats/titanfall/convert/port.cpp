@@ -121,14 +121,14 @@ void renumberProps(Lumps& lumps, PortLog& log) {
     }
 }
 
-void noteBreakables(const OpenedMap& map, PortLog& log) {
-    const auto count = std::ranges::count_if(map.entities, [](const MapEntity& entity) {
-        return entity.entity.value("classname").starts_with("func_breakable");
+void noteBreakables(const EntityTable& entities, PortLog& log) {
+    const auto count = std::ranges::count_if(entities.existingRows(), [&](std::uint32_t key) {
+        return entities[key].entity.value("classname").starts_with("func_breakable");
     });
     if (count > 0) {
         log.notDone.push_back(
             fmt::format("func_breakable entities are reported to crash Titanfall 2, and the map has {}; "
-                        "remove them from the entity text",
+                        "delete them",
                         count));
     }
 }
@@ -151,13 +151,15 @@ std::vector<std::string> materialsNeeded(const Lumps& lumps) {
     return {names.begin(), names.end()};
 }
 
-std::vector<std::string> modelsNeeded(const OpenedMap& map) {
+std::vector<std::string> modelsNeeded(const MapState& state) {
+    const OpenedMap& map = state.opened();
     std::set<std::string> names;
     for (std::size_t model = 0; model < map.props.models.size(); ++model) {
         names.insert(printable(map.props.modelName(model)));
     }
-    for (const MapEntity& entity : map.entities) {
-        if (const std::string_view model = entity.entity.value("model"); lowerCase(model).ends_with(".mdl")) {
+    for (const std::uint32_t key : state.entities.existingRows()) {
+        if (const std::string_view model = state.entities[key].entity.value("model");
+            lowerCase(model).ends_with(".mdl")) {
             names.insert(printable(model));
         }
     }
@@ -182,14 +184,14 @@ PortedMap portToTitanfall2(MapState state, std::span<const Path> modelFolders, P
     blankRealTimeLights(lumps, log);
     portProps(lumps, modelFolders, log);
     renumberProps(lumps, log);
-    noteBreakables(state.opened(), log);
+    noteBreakables(state.entities, log);
     noteWhatIsCopied(log);
     return {lumps,
             {{{"converted", "Converted", log.converted},
               {"dropped", "Dropped", log.dropped},
               {"not_done", "Not done", log.notDone},
               {"materials", "Materials that the map needs", materialsNeeded(lumps)},
-              {"models", "Models that the map needs", modelsNeeded(state.opened())}}}};
+              {"models", "Models that the map needs", modelsNeeded(state)}}}};
 }
 
 } // namespace trestle::titanfall

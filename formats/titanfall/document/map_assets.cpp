@@ -44,9 +44,9 @@ namespace {
 /// The `model` key of each entity.
 std::vector<AssetUse> entityModelsOf(const MapDocument& document) {
     std::vector<AssetUse> uses;
-    const std::vector<MapEntity>& entities = document.opened().entities;
-    for (std::size_t number = 0; number < entities.size(); ++number) {
-        uses.push_back({plainName(entities[number].entity.value("model")), handleOf(kind::entity, number)});
+    const EntityTable& entities = document.state().entities;
+    for (const std::uint32_t key : entities.existingRows()) {
+        uses.push_back({plainName(entities[key].entity.value("model")), handleOf(kind::entity, key)});
     }
     return uses;
 }

@@ -16,6 +16,14 @@ public:
     const TriColl& data(Handle object) const { return state_.header(object.key).data; }
     /// The state, for an edit to change.
     MapState& edit();
+    /// As edit(), but the collision need not be compiled again.
+    EntityTable& editEntities();
+    /// Reads the map again with this lump. The edits so far become a part of what it is read from.
+    void replaceLump(std::size_t index, ByteView bytes);
+    /// The same lumps, with the edits of the entities in lump 0.
+    Lumps withEntityLump(Lumps lumps) const;
+    /// The opened files, with the edits of the .ent files.
+    MapFiles filesToSave() const;
     /// What a save would write.
     std::shared_ptr<const Collision> collision() const;
 
@@ -45,6 +53,7 @@ public:
 
 private:
     void updateLevelNodes(Scene& scene, const Document* shown) const override;
+    bool canUpdateSceneOf(const Document& shown) const override;
     bool differsAsAWhole(const Document& other) const override;
     void fix(std::string_view rule, Handle object) override;
 
@@ -52,6 +61,8 @@ private:
 
     MapState state_;
     RecentLazy<Collision> collision_;
+    /// The same with searches of its own, for when entities have moved brush models.
+    RecentLazy<Collision> movedCollision_;
 };
 
 const std::vector<Kind>& mapKinds();

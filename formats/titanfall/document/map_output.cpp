@@ -1,4 +1,5 @@
 #include "formats/titanfall/check/holes.h"
+#include "formats/titanfall/check/entity_checks.h"
 #include "formats/titanfall/check/map_checks.h"
 #include "formats/titanfall/convert/northstar_mod.h"
 #include "formats/titanfall/convert/port.h"
@@ -33,6 +34,7 @@ std::shared_ptr<const Collision> compileRebuilt(MapState state) {
 
 std::vector<Problem> MapDocument::problems(Progress& progress) const {
     std::vector<Problem> found = checkMap(state_, *collision(), progress);
+    std::ranges::move(checkEntities(state_, *collision()), std::back_inserter(found));
     for (Problem& problem : found) {
         // An empty lump is not an object.
         problem.object = contains(problem.object) ? problem.object : Handle();
@@ -48,8 +50,9 @@ Report MapDocument::save(const Path& target, const SaveOptions& options, Progres
     progress.report(0);
     const std::shared_ptr<const Collision> saved = options.rebuild ? compileRebuilt(state_) : collision();
     progress.report(0.5);
-    std::vector<std::string> warnings = saveMapFiles(
-        opened().files, namingFile(target, [&] { return saved->lumpsToSave(); }), target, options);
+    std::vector<std::string> warnings =
+        saveMapFiles(filesToSave(), withEntityLump(namingFile(target, [&] { return saved->lumpsToSave(); })),
+                     target, options);
     warnings.insert(warnings.end(), saved->notes.begin(), saved->notes.end());
     return reportOfWarnings(std::move(warnings));
 }
@@ -92,11 +95,11 @@ Report MapDocument::convert(const ConversionRequest& request, Progress& progress
         const auto option = [&](const std::string& name) {
             return request.options.contains(name) ? request.options.at(name) : "";
         };
-        Report mod = exportNorthstarMod(opened().files, map.lumps, request.target,
+        Report mod = exportNorthstarMod(filesToSave(), withEntityLump(map.lumps), request.target,
                                         {option("name"), option("version")});
         std::ranges::move(mod.sections, std::back_inserter(map.report.sections));
     } else {
-        writeMapFiles(opened().files, map.lumps, request.target, ExternalLumps::None);
+        writeMapFiles(filesToSave(), withEntityLump(map.lumps), request.target, ExternalLumps::None);
     }
     return map.report;
 }

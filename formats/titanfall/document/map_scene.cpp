@@ -1,4 +1,5 @@
 #include "core/scene/node_slots.h"
+#include "formats/titanfall/document/entity_nodes.h"
 #include "formats/titanfall/document/map_document.h"
 #include "formats/titanfall/document/scene_nodes.h"
 
@@ -66,6 +67,28 @@ float gridHeight(const OpenedMap& map) {
     return tops.empty() ? 0 : *middle;
 }
 
+bool linksMayDiffer(const EntityTable& now, const EntityTable& before) {
+    const std::vector<std::size_t> changed = now.differences(before);
+    return &now.links() != &before.links() ||
+           std::ranges::any_of(now.links(), [&](const EntityTable::Link& link) {
+               return std::ranges::binary_search(changed, link.from) ||
+                      std::ranges::binary_search(changed, link.to.value_or(link.from));
+           });
+}
+
+/// Puts the shapes of brush models where their entities now are.
+void followModelEntities(Scene& scene, const MapDocument& map) {
+    for (Node& node : scene.nodes) {
+        const bool moves = node.object.kind == kind::mesh || node.object.kind == kind::brush ||
+                           node.object.kind == kind::tricoll;
+        if (moves && map.contains(node.object)) {
+            const Value model = map.kinds()[node.object.kind].property("model").get(map, node.object);
+            node.transform =
+                map.state().placementOfModel(static_cast<std::uint32_t>(model.number().value_or(0)));
+        }
+    }
+}
+
 } // namespace
 
 void MapDocument::updateLevelNodes(Scene& scene, const Document* shown) const {
@@ -83,11 +106,19 @@ void MapDocument::updateLevelNodes(Scene& scene, const Document* shown) const {
                  .spawns = spawnsOf(opened())};
         // Their kind gives these as they are now.
         std::erase_if(scene.nodes, [](const Node& node) { return node.object.kind == kind::brush; });
-    } else if ((!resizesGrid(state_, before->state_) && !resizesGrid(before->state_, state_)) ||
-               layoutAfterEdits(state_) == layoutAfterEdits(before->state_)) {
-        return;
     }
-    slotOf(scene, kind::lump, lump::grid) = gridNode(layoutAfterEdits(state_), gridHeight(opened()));
+    const EntityTable& shownEntities = before != nullptr ? before->state_.entities : opened().entityTable;
+    if (&state_.entities.modelPlacements() != &shownEntities.modelPlacements()) {
+        followModelEntities(scene, *this);
+    }
+    if (before == nullptr || linksMayDiffer(state_.entities, shownEntities)) {
+        slotOf(scene, kind::lump, lump::entities) = linksNode(state_.entities);
+    }
+    if (before == nullptr ||
+        ((resizesGrid(state_, before->state_) || resizesGrid(before->state_, state_)) &&
+         layoutAfterEdits(state_) != layoutAfterEdits(before->state_))) {
+        slotOf(scene, kind::lump, lump::grid) = gridNode(layoutAfterEdits(state_), gridHeight(opened()));
+    }
 }
 
 } // namespace trestle::titanfall

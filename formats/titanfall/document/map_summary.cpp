@@ -63,7 +63,7 @@ Record worldCounts(const MapState& state, const Lumps& lumps) {
             {"brushes_with_cutting_planes", std::ranges::count_if(state.brushes().existingRows(), isCut)},
             {"props", map.props.props.size()},
             {"static_props", map.props.props.size()},
-            {"entities", map.entities.size()}};
+            {"entities", state_.entities.count()}};
 }
 
 Value gridDetails(const Grid& grid) {
@@ -78,7 +78,8 @@ Value gridDetails(const Grid& grid) {
                   {"first_brush_plane", grid.firstBrushPlane}};
 }
 
-Record mapDetails(const OpenedMap& map, const Collision& collision) {
+Record mapDetails(const MapState& state, const Collision& collision) {
+    const OpenedMap& map = state.opened();
     const Grid& grid = collision.grid;
     List textures;
     for (const Texture& texture : readTextures(collision.lumps)) {
@@ -89,8 +90,8 @@ Record mapDetails(const OpenedMap& map, const Collision& collision) {
         partitions.emplace_back(printable(word));
     }
     std::map<std::string, std::size_t> entitiesByFile;
-    for (const MapEntity& entity : map.entities) {
-        ++entitiesByFile[entity.partition];
+    for (const std::uint32_t key : state.entities.existingRows()) {
+        ++entitiesByFile[state.entities.partitions()[state.entities[key].partition].name];
     }
     Record entities;
     for (const auto& [partition, count] : entitiesByFile) {
@@ -137,7 +138,7 @@ Summary MapDocument::summary() const {
                     .title = fmt::format("{} map {}", first ? "Titanfall" : "Titanfall 2",
                                          printable(toText(opened().files.path.stem()))),
                     .counts = counts(),
-                    .details = mapDetails(opened(), *current),
+                    .details = mapDetails(state_, *current),
                     .game = "titanfall"};
     Record layers;
     for (const auto& [name, bounds] : boundsByLayer(state_)) {

@@ -5,8 +5,10 @@
 #include "core/view/face_style.h"
 #include "formats/titanfall/assets/asset_library.h"
 #include "formats/titanfall/document/map_assets.h"
+#include "formats/titanfall/document/entity_nodes.h"
 #include "formats/titanfall/document/overlay_shapes.h"
 #include "formats/titanfall/document/shell.h"
+#include "formats/titanfall/map/spawns.h"
 
 namespace trestle::titanfall {
 namespace {
@@ -72,34 +74,6 @@ Node brushNode(const OpenedMap& map, std::size_t number) {
             .solid = map.isSolidBrush(number)};
 }
 
-/// An octahedron, drawn out along X to show which way the thing faces.
-std::shared_ptr<const Model> markerModel() {
-    return modelOf(
-        "marker",
-        Mesh{.indices = {0, 2, 4, 2, 1, 4, 1, 3, 4, 3, 0, 4, 2, 0, 5, 1, 2, 5, 3, 1, 5, 0, 3, 5},
-             .positions = {{24, 0, 0}, {-12, 0, 0}, {0, 12, 0}, {0, -12, 0}, {0, 0, 16}, {0, 0, -16}}});
-}
-
-void addMarkers(std::vector<Node>& nodes, const OpenedMap& map) {
-    const std::shared_ptr<const Model> marker = markerModel();
-    for (std::size_t number = 0; number < map.props.props.size(); ++number) {
-        if (std::optional<Node> node = propNodeOf(map, number)) {
-            nodes.push_back(std::move(*node));
-        }
-    }
-    for (std::size_t number = 0; number < map.entities.size(); ++number) {
-        if (const Entity& entity = map.entities[number].entity; entity.vector("origin")) {
-            Node& node = nodes.emplace_back(
-                modelNodeOf(map, entity.value("model"))
-                    .value_or(Node{.layer = layer::entities,
-                                   .model = marker,
-                                   .color = distinctColor(checksum(asBytes(entity.value("classname"))))}));
-            node.object = handleOf(kind::entity, number);
-            node.transform = entity.placement();
-        }
-    }
-}
-
 } // namespace
 
 const std::vector<Layer>& mapLayers() {
@@ -138,10 +112,7 @@ const std::vector<Layer>& mapLayers() {
          .title = "Props",
          .instanced = true,
          .legend = repeatingColorsNote("Props by material or model")},
-        {.name = "entities",
-         .title = "Entities",
-         .aid = true,
-         .legend = repeatingColorsNote("Entities by class")},
+        {.name = "entities", .title = "Entities", .aid = true, .legend = entityLegend()},
     };
     return layers;
 }
@@ -162,7 +133,11 @@ const std::vector<Node>& fixedNodesOf(const OpenedMap& map) {
 std::vector<Node> levelNodesOf(const OpenedMap& map) {
     std::vector<Node> nodes = fixedNodesOf(map);
     applyTextures(map, nodes);
-    addMarkers(nodes, map);
+    for (std::size_t number = 0; number < map.props.props.size(); ++number) {
+        if (std::optional<Node> node = propNodeOf(map, number)) {
+            nodes.push_back(std::move(*node));
+        }
+    }
     return nodes;
 }
 
@@ -174,11 +149,7 @@ std::vector<Vector3> spawnsOf(const OpenedMap& map) {
     constexpr float eyeHeight = 60;
     std::vector<Vector3> spawns;
     for (const MapEntity& listed : map.entities) {
-        const std::string_view name = listed.entity.value("classname");
-        // Dropships and drop pods start in the air, often far outside the map.
-        const bool onFoot = name.starts_with("info_spawnpoint_human") ||
-                            name.starts_with("info_spawnpoint_titan") || name == "info_player_start";
-        if (const std::optional<Vector3> origin = onFoot ? listed.entity.vector("origin") : std::nullopt) {
+        if (const auto origin = spawnHullOf(listed.entity) ? listed.entity.vector("origin") : std::nullopt) {
             spawns.emplace_back(*origin + eyeHeight * Vector3::UnitZ());
         }
     }

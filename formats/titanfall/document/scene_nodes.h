@@ -19,7 +19,7 @@ const std::vector<Layer>& mapLayers();
 
 /// Meshes and brushes, in flat colours.
 const std::vector<Node>& fixedNodesOf(const OpenedMap& map);
-/// Those, then props and entities, with the textures and models that have been loaded.
+/// Those and then the props, with the textures and models that have been loaded.
 std::vector<Node> levelNodesOf(const OpenedMap& map);
 const Node& brushNodeOf(const OpenedMap& map, std::size_t number);
 /// At eye height.

@@ -30,6 +30,12 @@ struct Collision {
         return lumps;
     }
 
+    void forgetSearches() {
+        index.reset();
+        brushTree.reset();
+        brushSurface.reset();
+    }
+
     Lumps lumps;
     TriCollTable table;
     Grid grid;

@@ -38,6 +38,14 @@ bool MapState::isSolidBrush(std::size_t key) const {
            !opened_->isTrigger(brush.filing.model);
 }
 
+const Affine& MapState::placementOfModel(std::optional<std::uint32_t> model) const {
+    if (model.value_or(0) == 0) {
+        return opened_->placementOf({});
+    }
+    const auto found = entities.modelPlacements().find(model.value_or(0));
+    return found != entities.modelPlacements().end() ? found->second : opened_->placementOf({});
+}
+
 Box MapState::boundsOf(std::size_t key) const {
     const TriColl& data = headers_[key].data;
     const bool asOpened = key < opened_->headers.size() &&

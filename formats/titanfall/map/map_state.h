@@ -20,7 +20,8 @@ struct Mends {
 class MapState {
 public:
     explicit MapState(std::shared_ptr<const OpenedMap> opened)
-        : opened_(std::move(opened)), headers_(opened_->headers), textures_(opened_, &opened_->textures) {}
+        : entities(opened->entityTable), opened_(std::move(opened)), headers_(opened_->headers),
+          textures_(opened_, &opened_->textures) {}
 
     const OpenedMap& opened() const { return *opened_; }
     const std::shared_ptr<const OpenedMap>& sharedOpened() const { return opened_; }
@@ -48,9 +49,7 @@ public:
     std::uint32_t keyOf(std::uint32_t number) const { return headers_.rowAt(number); }
 
     /// Where the model's entity now puts it.
-    const Affine& placementOfModel(std::optional<std::uint32_t> model) const {
-        return opened_->placementOf(model);
-    }
+    const Affine& placementOfModel(std::optional<std::uint32_t> model) const;
     const Affine& placementOf(std::size_t key) const { return placementOfModel(headers_[key].filing.model); }
     /// In its model's space.
     Box boundsOf(std::size_t key) const;
@@ -70,6 +69,7 @@ public:
     bool isSolidBrush(std::size_t key) const;
 
     Mends mends;
+    EntityTable entities;
 
 private:
     std::shared_ptr<const OpenedMap> opened_;

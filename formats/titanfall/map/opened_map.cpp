@@ -5,8 +5,10 @@
 
 namespace trestle::titanfall {
 
-OpenedMap::OpenedMap(MapFiles content)
-    : files(std::move(content)), collision(std::make_shared<const Collision>(files.lumps())),
+OpenedMap::OpenedMap(MapFiles content) : OpenedMap{content.lumps(), std::move(content)} {}
+
+OpenedMap::OpenedMap(Lumps replaced, MapFiles content)
+    : files(std::move(content)), collision(std::make_shared<const Collision>(std::move(replaced))),
       textures(readTextures(lumps())), meshes(readMeshRecords(lumps())),
       brushes(readBrushes(lumps(), collision->grid.firstBrushPlane)),
       brushFilings(filingsOf(collision->grid, Primitive::Kind::Brush, brushes.size())) {
@@ -27,6 +29,7 @@ OpenedMap::OpenedMap(MapFiles content)
     }
     addEntities("bsp", lumps()[lump::entities].view());
     readEntityFiles();
+    entityTable = EntityTable(partitionsOf(files, lumps()));
 }
 
 const Affine& OpenedMap::placementOf(std::optional<std::uint32_t> model) const {

@@ -10,6 +10,7 @@
 #include "formats/titanfall/codec/props.h"
 #include "formats/titanfall/codec/textures.h"
 #include "formats/titanfall/map/collision.h"
+#include "formats/titanfall/map/entity_table.h"
 #include "formats/titanfall/map/header.h"
 #include "formats/titanfall/map/map_brush.h"
 
@@ -28,6 +29,8 @@ struct MapEntity {
 /// A map as it was opened. Every snapshot shares it, and it never changes.
 struct OpenedMap {
     explicit OpenedMap(MapFiles content);
+    /// With other lumps than its files have.
+    OpenedMap(Lumps replaced, MapFiles content);
 
     const Lumps& lumps() const { return collision->lumps; }
     /// Where the model's entity puts it. The world, and a model with no entity, stay where they are.
@@ -56,6 +59,8 @@ struct OpenedMap {
     std::vector<MapEntity> entities;
     /// What was found wrong while the above were read.
     std::vector<Problem> problems;
+    /// What every snapshot's entities start from.
+    EntityTable entityTable;
 
     // Kept here for the scene and the checks, so that all snapshots share them.
     Lazy<std::vector<Node>> fixedNodes;

@@ -2,6 +2,8 @@ add_subdirectory(synthetic)
 
 trestle_tests(titanfall
     SUITES
+        entity_edits_test.cpp
+        vpk_test.cpp
         map_checks_test.cpp
         map_convert_test.cpp
         map_edits_test.cpp
@@ -24,5 +26,5 @@ trestle_tests(titanfall
     SOURCES map_support.cpp
     LINK trestle_titanfall trestle_titanfall_synthetic)
 
-target_sources(trestle-bench PRIVATE map_benchmarks.cpp asset_benchmarks.cpp)
+target_sources(trestle-bench PRIVATE archive_benchmarks.cpp asset_benchmarks.cpp map_benchmarks.cpp)
 target_link_libraries(trestle-bench PRIVATE trestle_titanfall trestle_titanfall_synthetic)

@@ -1,0 +1,97 @@
+#include "ui/actions/add_actions.h"
+
+#include "core/document/property_value.h"
+#include "core/editing/adding.h"
+#include "ui/properties/property_editors.h"
+#include "ui/viewport/viewport_widget.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/labels.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+
+namespace trestle::ui {
+namespace {
+
+std::optional<std::uint32_t> addableKindAt(const Session& session, std::size_t slot) {
+    for (std::uint32_t kind = 0; session.isOpen() && kind < session.document().kinds().size(); ++kind) {
+        if (session.document().kinds()[kind].newFields && slot-- == 0) {
+            return kind;
+        }
+    }
+    return std::nullopt;
+}
+
+QString titleOfAdding(const Session& session, std::uint32_t kind) {
+    return Menus::tr("Add %1").arg(propertyTitle({.name = session.document().kinds()[kind].name}));
+}
+
+void askAndAdd(QWidget* parent, Session& session, std::uint32_t kind, const Vector3& point) {
+    const QString title = titleOfAdding(session, kind);
+    FormDialog dialog(parent, title);
+    std::vector<std::pair<std::string, QComboBox*>> boxes;
+    for (const NewField& field : session.document().kinds()[kind].newFields(session.document())) {
+        const QString name = propertyTitle({.name = field.name});
+        QComboBox* box = described(new QComboBox, name, qtText(field.help));
+        box->setEditable(true);
+        for (const std::string& suggestion : field.suggestions) {
+            box->addItem(qtText(suggestion));
+        }
+        const Vector3 rounded = ((point * 100).array().round() / 100).matrix() + Vector3::Zero();
+        box->setCurrentText(
+            qtText(field.isPosition ? valueText(session.document(), rounded) : field.proposal));
+        box->lineEdit()->setPlaceholderText(qtText(field.help));
+        dialog.form->addRow(name, box);
+        boxes.emplace_back(field.name, box);
+    }
+    QLabel* refusal = hintLabel({});
+    dialog.form->addRow(refusal);
+    dialog.setMinimumWidth(520);
+    boxes.front().second->setFocus();
+    boxes.front().second->lineEdit()->selectAll();
+    while (dialog.exec() == QDialog::Accepted) {
+        Record fields;
+        for (const auto& [name, box] : boxes) {
+            if (const QString text = box->currentText().trimmed(); !text.isEmpty()) {
+                fields.push_back({name, text.toStdString()});
+            }
+        }
+        refusal->setText(session.attempt([&] {
+            session.editor().perform({title.toStdString(), {editToAdd(session.document(), kind, fields)}});
+        }));
+        if (refusal->text().isEmpty()) {
+            return;
+        }
+    }
+}
+
+} // namespace
+
+void addAddActions(const Menus::Parts& parts) {
+    constexpr std::size_t addSlots = 2;
+    Session& session = parts.session;
+    for (std::size_t slot = 0; slot < addSlots; ++slot) {
+        const auto add = [parts, slot](const Vector3& point) {
+            // After the click, or the menu, is over.
+            QTimer::singleShot(0, &parts.window, [parts, slot, point] {
+                if (const std::optional<std::uint32_t> kind = addableKindAt(parts.session, slot)) {
+                    askAndAdd(&parts.window, parts.session, *kind, point);
+                }
+            });
+        };
+        const QString id = QString("build.add%1").arg(slot + 1);
+        parts.actions.addWhere(
+            [&session, slot] { return addableKindAt(session, slot).has_value(); },
+            {.id = id,
+             .help = Menus::tr("Click where it goes, and then say what it is"),
+             .run = [parts, add] { parts.viewport.askForPoint(Menus::tr("Click where it goes"), add); }});
+        QAction* action = parts.actions.action(id);
+        QObject::connect(&session, &Session::opened, action, [&session, action, slot] {
+            if (const std::optional<std::uint32_t> kind = addableKindAt(session, slot)) {
+                action->setText(withoutMnemonics(titleOfAdding(session, *kind)) + "…");
+            }
+        });
+    }
+}
+
+} // namespace trestle::ui
