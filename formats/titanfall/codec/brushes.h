@@ -37,6 +37,8 @@ struct BrushEntry {
     Vector3 normal = Vector3::UnitZ();
 };
 
+/// Whether a point in the brush's own space is inside it, and not on a side.
+bool isInsideBrush(const Brush& brush, const Vector3& point);
 /// For a ray in the brush's own space. One that starts inside never enters.
 std::optional<BrushEntry> enterBrush(const Brush& brush, const Ray& ray);
 

@@ -9,6 +9,8 @@
 namespace trestle::titanfall {
 
 constexpr std::uint32_t solidBit = 1;
+constexpr std::uint32_t playerClipBit = 0x10000;
+constexpr std::uint32_t titanClipBit = 0x200000;
 constexpr BitPattern retailSolid{0, 0xEB0280, 0};
 /// Solid, window and grate as retail Titanfall 2 writes them.
 constexpr std::array retailContents{retailSolid, BitPattern{1, 0xE30240, 0x80000},

@@ -65,7 +65,6 @@ struct OpenedMap {
     // Kept here for the scene and the checks, so that all snapshots share them.
     Lazy<std::vector<Node>> fixedNodes;
     Lazy<TriangleIndex> visibleSurface;
-    Lazy<TriangleIndex> brushSurface;
     Lazy<std::vector<Problem>> findings;
     Lazy<std::vector<Problem>> fixedProblems;
     /// `brushes` with their sides and filings, for MapState.

@@ -151,6 +151,43 @@ private slots:
                         "entity-model");
     }
 
+    void aSpawnInsideSolidCollisionIsWarnedOf() {
+        const auto isWarnedOf = [](const std::string& contents, const std::string& classname, int height) {
+            const MapSnapshot map = openSample("valley_v37.bsp");
+            const MapSnapshot withBox = edited(
+                map, editToAdd(*map, kind::brush,
+                               {{"centre", "0,0,5000"}, {"extents", "64,64,64"}, {"contents", contents}}));
+            const Edit spawn = editToAdd(*withBox, kind::entity,
+                                         {{"classname", classname}, {"origin", fmt::format("0,0,{}", height)}});
+            const MapSnapshot result = edited(withBox, spawn);
+            return std::ranges::any_of(result->problems(Progress::unwatched()), [&](const Problem& problem) {
+                return problem.rule == "spawn-in-solid" && !withBox->contains(problem.object);
+            });
+        };
+        QVERIFY(isWarnedOf("solid", "info_spawnpoint_human", 5000));
+        QVERIFY(isWarnedOf("solid", "info_spawnpoint_human", 4900));
+        QVERIFY(!isWarnedOf("solid", "info_spawnpoint_human", 5060));
+        QVERIFY(!isWarnedOf("solid", "info_spawnpoint_human", 4800));
+        QVERIFY(isWarnedOf("solid", "info_spawnpoint_titan", 4800));
+        QVERIFY(!isWarnedOf("solid", "info_target", 5000));
+        QVERIFY(!isWarnedOf("0x200000", "info_spawnpoint_human", 5000));
+        QVERIFY(isWarnedOf("0x200000", "info_spawnpoint_titan", 5000));
+    }
+
+    void aSpawnUnderATriangleIsWarnedOf() {
+        const MapSnapshot map = openSample("valley_v37.bsp");
+        const Trace ground = map->trace({{100, 100, 5000}, -Vector3::UnitZ()});
+        QVERIFY(ground.hit);
+        const auto warnings = [&](float depth) {
+            const Vector3 place = ground.hit.value_or(Trace::Hit()).position - depth * Vector3::UnitZ();
+            const Edit spawn = editToAdd(*map, kind::entity, {{"classname", "info_spawnpoint_human"},
+                {"origin", fmt::format("{},{},{}", place.x(), place.y(), place.z())}});
+            return std::ranges::count(edited(map, spawn)->problems(Progress::unwatched()), "spawn-in-solid",
+                                      &Problem::rule);
+        };
+        QCOMPARE(warnings(30), warnings(0) + 1);
+    }
+
     void theSceneShowsHullsTriggersAndLinks() {
         const SpawnFile file(
             "{\"classname\" \"info_spawnpoint_titan\" \"origin\" \"0 0 0\" \"teamnumber\" \"2\" "
@@ -180,6 +217,12 @@ private slots:
         const std::vector<Handle> owners = Query("keys.model=*1").matches(*map);
         const Handle header = Query("model=1").matches(*map).at(0);
         const MapSnapshot moved = edited(map, Transform{owners, translationBy({0, 0, 64})});
+        const Ray down{nodeOfEntity(sceneOf(*map), header).bounds().center() + Vector3(1, 2, 300), -Vector3::UnitZ()};
+        const auto depth = [&](const MapSnapshot& level) {
+            return level->trace(down).hit.value_or(Trace::Hit()).distance;
+        };
+        const float depthBefore = depth(map);
+        VERIFY_NEAR(depth(moved), depthBefore - 64, 0.01);
         Scene scene = sceneOf(*map);
         const Vector3 before = nodeOfEntity(scene, header).transform.translation();
         moved->updateScene(scene, map.get());
