@@ -1,8 +1,8 @@
 #include "core/editing/editor.h"
 
 #include "core/document/object_id.h"
-#include "core/tools/skipping.h"
 #include "core/editing/seams.h"
+#include "core/tools/skipping.h"
 
 #include <set>
 #include <utility>

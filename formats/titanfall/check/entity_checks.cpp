@@ -12,7 +12,8 @@ namespace {
 /// sink spawns a little into the ground, and the game lifts players out of that.
 struct Spine {
     Spine(const Vector3& origin, const Box& hull)
-        : ray{origin + stepHeight * Vector3::UnitZ(), Vector3::UnitZ()}, length(hull.max().z() - 2 * stepHeight),
+        : ray{origin + stepHeight * Vector3::UnitZ(), Vector3::UnitZ()},
+          length(hull.max().z() - 2 * stepHeight),
           clipBit(hull.max().z() > 100 ? titanClipBit : playerClipBit) {}
 
     bool isStoppedBy(const Filing& filing) const {
@@ -38,16 +39,17 @@ std::string shapeAround(const MapState& state, const Collision& collision, const
             found = fmt::format("brush/{}", state.brushes().numberOf(key));
         }
     });
-    indexOf(state, collision).along(spine.ray, spine.length, [&](std::uint32_t header, const TriangleIndex::Entry& entry) {
-        const Filing& filing = state.header(state.keyOf(header)).filing;
-        const Triangle& corners = entry.corners;
-        for (const Triangle& side : {corners, Triangle{corners[0], corners[2], corners[1]}}) {
-            if (meetFromFront(spine.ray, side).value_or(spine.length) < spine.length && spine.isStoppedBy(filing) &&
-                !state.opened().isTrigger(filing.model)) {
-                found = fmt::format("tricoll/{}", header);
+    indexOf(state, collision)
+        .along(spine.ray, spine.length, [&](std::uint32_t header, const TriangleIndex::Entry& entry) {
+            const Filing& filing = state.header(state.keyOf(header)).filing;
+            const Triangle& corners = entry.corners;
+            for (const Triangle& side : {corners, Triangle{corners[0], corners[2], corners[1]}}) {
+                if (meetFromFront(spine.ray, side).value_or(spine.length) < spine.length &&
+                    spine.isStoppedBy(filing) && !state.opened().isTrigger(filing.model)) {
+                    found = fmt::format("tricoll/{}", header);
+                }
             }
-        }
-    });
+        });
     return found;
 }
 
@@ -78,7 +80,8 @@ std::vector<Problem> checkEntities(const MapState& state, const Collision& colli
         }
         const std::optional<Box> hull = spawnHullOf(entity);
         const std::optional<Vector3> origin = hull ? entity.vector("origin") : std::nullopt;
-        if (const std::string shape = hull && origin ? shapeAround(state, collision, Spine(*origin, *hull)) : "";
+        if (const std::string shape =
+                hull && origin ? shapeAround(state, collision, Spine(*origin, *hull)) : "";
             !shape.empty()) {
             warn(key, "spawn-in-solid", fmt::format("this spawn is inside solid collision, {}", shape));
         }

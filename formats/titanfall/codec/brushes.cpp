@@ -145,8 +145,9 @@ std::vector<BrushFace> facesOf(const Brush& brush) {
 
 bool isInsideBrush(const Brush& brush, const Vector3& point) {
     const Vector3d local = point.cast<double>() - brush.centre.cast<double>();
-    return brush.fault.empty() &&
-           std::ranges::all_of(sidePlanes(brush), [&](const Plane& side) { return side.signedDistance(local) < 0; });
+    return brush.fault.empty() && std::ranges::all_of(sidePlanes(brush), [&](const Plane& side) {
+               return side.signedDistance(local) < 0;
+           });
 }
 
 std::optional<BrushEntry> enterBrush(const Brush& brush, const Ray& ray) {

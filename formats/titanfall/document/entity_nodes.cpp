@@ -46,7 +46,8 @@ std::shared_ptr<const Model> spawnModel(const Box& hull, Color color) {
 void addEdges(std::vector<Line>& edges, const Brush& brush) {
     for (const BrushFace& face : facesOf(brush)) {
         for (std::size_t corner = 0; corner < face.corners.size(); ++corner) {
-            edges.push_back({face.corners[corner], face.corners[(corner + 1) % face.corners.size()], triggerColor});
+            edges.push_back(
+                {face.corners[corner], face.corners[(corner + 1) % face.corners.size()], triggerColor});
         }
     }
 }

@@ -21,7 +21,8 @@ std::shared_ptr<const Collision> MapDocument::collision() const {
     std::shared_ptr<const Collision> compiled = collision_.get([&] { return compile(state_); });
     if (std::ranges::equal(state_.entities.modelPlacements(), opened().entityTable.modelPlacements(),
                            [](const auto& now, const auto& before) {
-                               return now.first == before.first && now.second.matrix() == before.second.matrix();
+                               return now.first == before.first &&
+                                      now.second.matrix() == before.second.matrix();
                            })) {
         return compiled;
     }

@@ -1,5 +1,5 @@
-#include "formats/titanfall/check/holes.h"
 #include "formats/titanfall/check/entity_checks.h"
+#include "formats/titanfall/check/holes.h"
 #include "formats/titanfall/check/map_checks.h"
 #include "formats/titanfall/convert/northstar_mod.h"
 #include "formats/titanfall/convert/port.h"

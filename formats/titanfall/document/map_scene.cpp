@@ -114,9 +114,8 @@ void MapDocument::updateLevelNodes(Scene& scene, const Document* shown) const {
     if (before == nullptr || linksMayDiffer(state_.entities, shownEntities)) {
         slotOf(scene, kind::lump, lump::entities) = linksNode(state_.entities);
     }
-    if (before == nullptr ||
-        ((resizesGrid(state_, before->state_) || resizesGrid(before->state_, state_)) &&
-         layoutAfterEdits(state_) != layoutAfterEdits(before->state_))) {
+    if (before == nullptr || ((resizesGrid(state_, before->state_) || resizesGrid(before->state_, state_)) &&
+                              layoutAfterEdits(state_) != layoutAfterEdits(before->state_))) {
         slotOf(scene, kind::lump, lump::grid) = gridNode(layoutAfterEdits(state_), gridHeight(opened()));
     }
 }

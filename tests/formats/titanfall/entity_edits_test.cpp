@@ -157,8 +157,9 @@ private slots:
             const MapSnapshot withBox = edited(
                 map, editToAdd(*map, kind::brush,
                                {{"centre", "0,0,5000"}, {"extents", "64,64,64"}, {"contents", contents}}));
-            const Edit spawn = editToAdd(*withBox, kind::entity,
-                                         {{"classname", classname}, {"origin", fmt::format("0,0,{}", height)}});
+            const Edit spawn =
+                editToAdd(*withBox, kind::entity,
+                          {{"classname", classname}, {"origin", fmt::format("0,0,{}", height)}});
             const MapSnapshot result = edited(withBox, spawn);
             return std::ranges::any_of(result->problems(Progress::unwatched()), [&](const Problem& problem) {
                 return problem.rule == "spawn-in-solid" && !withBox->contains(problem.object);
@@ -179,9 +180,11 @@ private slots:
         const Trace ground = map->trace({{100, 100, 5000}, -Vector3::UnitZ()});
         QVERIFY(ground.hit);
         const auto warnings = [&](float depth) {
-            const Vector3 place = ground.hit.value_or(Trace::Hit()).position - depth * Vector3::UnitZ();
-            const Edit spawn = editToAdd(*map, kind::entity, {{"classname", "info_spawnpoint_human"},
-                {"origin", fmt::format("{},{},{}", place.x(), place.y(), place.z())}});
+            const Vector3 place = ground.hit.value_or(Trace::Hit()).point - depth * Vector3::UnitZ();
+            const Edit spawn =
+                editToAdd(*map, kind::entity,
+                          {{"classname", "info_spawnpoint_human"},
+                           {"origin", fmt::format("{},{},{}", place.x(), place.y(), place.z())}});
             return std::ranges::count(edited(map, spawn)->problems(Progress::unwatched()), "spawn-in-solid",
                                       &Problem::rule);
         };
@@ -217,7 +220,8 @@ private slots:
         const std::vector<Handle> owners = Query("keys.model=*1").matches(*map);
         const Handle header = Query("model=1").matches(*map).at(0);
         const MapSnapshot moved = edited(map, Transform{owners, translationBy({0, 0, 64})});
-        const Ray down{nodeOfEntity(sceneOf(*map), header).bounds().center() + Vector3(1, 2, 300), -Vector3::UnitZ()};
+        const Ray down{nodeOfEntity(sceneOf(*map), header).bounds().center() + Vector3(1, 2, 300),
+                       -Vector3::UnitZ()};
         const auto depth = [&](const MapSnapshot& level) {
             return level->trace(down).hit.value_or(Trace::Hit()).distance;
         };
