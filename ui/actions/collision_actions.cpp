@@ -143,7 +143,7 @@ void addFindHolesSwitch(const Menus::Parts& parts) {
                            {"inspect.holes",
                             Menus::tr("Find &Holes"),
                             Menus::tr("List open edges and floors that face down among the problems"),
-                            "F7",
+                            "Ctrl+Shift+H",
                             {},
                             toggle,
                             whenAble,
