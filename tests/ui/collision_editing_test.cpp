@@ -98,7 +98,7 @@ private slots:
 
     void holesAreListedAndMarked() {
         TestWindow test(samplePath(valleySample));
-        test.press("F7");
+        test.press("Ctrl+Shift+H");
         test.settle();
         QVERIFY(!test.window.session().problems().empty());
         QCOMPARE(shareInRed(test.pixels()), 0.0);

@@ -63,7 +63,7 @@ Record worldCounts(const MapState& state, const Lumps& lumps) {
             {"brushes_with_cutting_planes", std::ranges::count_if(state.brushes().existingRows(), isCut)},
             {"props", map.props.props.size()},
             {"static_props", map.props.props.size()},
-            {"entities", state_.entities.count()}};
+            {"entities", state.entities.count()}};
 }
 
 Value gridDetails(const Grid& grid) {
