@@ -63,7 +63,10 @@ public:
     void addAttributes(Qt3DCore::QBuffer* buffer, std::size_t stride,
                        std::span<const AttributeLayout> layouts, unsigned divisor = 0);
     void setIndices(Qt3DCore::QBuffer* buffer, std::size_t first);
-    void setTurn(std::size_t turn) { renderer_->setSortIndex(static_cast<float>(turn)); }
+    /// `rank` orders the calls of one turn, whose faces would otherwise flicker where they tie in depth.
+    void setTurn(std::size_t turn, std::uint16_t rank = 0) {
+        renderer_->setSortIndex(static_cast<float>(turn) + static_cast<float>(rank) / 65536);
+    }
     /// Nothing is drawn while either is 0.
     void setCounts(std::size_t vertices, std::size_t instances = 1);
 

@@ -1,5 +1,6 @@
 #include "render/instanced_models.h"
 
+#include "core/io/bytes.h"
 #include "render/marks.h"
 
 namespace trestle::render {
@@ -189,7 +190,8 @@ void InstancedModels::addCalls(ModelBatch& batch, std::size_t lod, const Layer& 
         call.addAttributes(drawn.vertexBuffer, sizeof(ModelVertex), modelLayouts);
         call.addAttributes(drawn.placementBuffer, sizeof(Placement), placementLayouts, 1);
         call.setIndices(drawn.indexBuffer, firstIndex);
-        call.setTurn(materials_.isCutOut(mesh.material) ? cutOutTurn : std::min(lod, groundTurn));
+        call.setTurn(materials_.isCutOut(mesh.material) ? cutOutTurn : std::min(lod, groundTurn),
+                     checksum(asBytes(batch.model->name)) + drawn.calls.size());
         firstIndex += mesh.indices.size();
     }
 }

@@ -246,7 +246,7 @@ private slots:
     }
 
     void aVertexTakesItsNeighboursUnlessItGoesAlone() {
-        QStringList move{"move", valley_, "tricoll/17/vertex/0", "--by", "0,0,8", "-o", out_, "--json"};
+        QStringList move{"move", valley_, "tricoll/17/vertex/2", "--by", "0,0,8", "-o", out_, "--json"};
         QVERIFY(cli(move).json()["changed"].toInt() > 1);
         QCOMPARE(cli(move << "--alone").json()["changed"], 1);
     }

@@ -79,6 +79,7 @@ public:
 private:
     /// In marks_, above a bit for each corner whose edge no other triangle has.
     static constexpr std::uint8_t woundAgainstFloor = 8;
+    static constexpr std::uint8_t woundAgainstNeighbour = 16;
 
     enum class Met { Nothing, Front, Back };
 
@@ -128,9 +129,8 @@ private:
             marks_[uses[0].header][uses[0].triangle] |= 1U << uses[0].corner;
         }
         for (std::size_t own = 0; uses.size() == 2 && uses[0].runsUp == uses[1].runsUp && own < 2; ++own) {
-            if (normalZOf(uses[1 - own]) > 0) {
-                marks_[uses[own].header][uses[own].triangle] |= woundAgainstFloor;
-            }
+            marks_[uses[own].header][uses[own].triangle] |=
+                woundAgainstNeighbour | (normalZOf(uses[1 - own]) > 0 ? woundAgainstFloor : 0);
         }
     }
 
@@ -152,7 +152,8 @@ private:
                 }
             }
             if (frontNormal(corners).z() < -leastFloorNormal &&
-                ((marks & woundAgainstFloor) != 0 || isNoCeiling(own, middleOf(corners)))) {
+                ((marks & woundAgainstFloor) != 0 ||
+                 isNoCeiling(own, middleOf(corners), (marks & woundAgainstNeighbour) != 0))) {
                 pieces.floorsFacingDown.push_back({part, corners});
             }
         });
@@ -172,16 +173,18 @@ private:
         });
     }
 
-    /// A ceiling has a floor below it, or is the underside of something.
-    bool isNoCeiling(const Bevel& own, const Vector3& middle) const {
+    /// A ceiling has a floor below it, or is the underside of something. The floor may be the one that faces
+    /// down, unless this triangle disagrees with its neighbours.
+    bool isNoCeiling(const Bevel& own, const Vector3& middle, bool disagrees) const {
         constexpr float anyDistance = 1e5F;
         const Vector3 step = restingDistance * Vector3::UnitZ();
         const Ray down{middle + step, -Vector3::UnitZ()};
-        if (firstMet(own, {middle - step, Vector3::UnitZ()}, anyDistance) == Met::Back ||
-            firstMet(own, down, anyDistance) == Met::Front || isAtBrush(middle)) {
+        if (firstMet(own, {middle - step, Vector3::UnitZ()}, anyDistance) == Met::Back) {
             return false;
         }
-        return searchBrushes(state_, collision_, down).empty();
+        const Met below = firstMet(own, down, anyDistance);
+        return (below == Met::Nothing || (below == Met::Back && disagrees)) && !isAtBrush(middle) &&
+               searchBrushes(state_, collision_, down).empty();
     }
 
     /// Of two sides of a sheet, the back counts on the way up and the front on the way down.

@@ -40,7 +40,7 @@ private slots:
             QCOMPARE(brokenRules(map), "");
         }
         const Lumps& lumps = added->collision()->lumps;
-        QCOMPARE(lumps.count(lump::brushSides) / 2, 49);
+        QCOMPARE(lumps.count(lump::brushSides), 49);
         QCOMPARE(lumps[lump::brushTextureVectors].size(), 49 * textureVectorsSize);
         QVERIFY(savedBytes(edited(added, Delete{{brushNumber(6)}})) == savedBytes(opened));
     }

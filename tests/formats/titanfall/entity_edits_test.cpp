@@ -218,20 +218,20 @@ private slots:
     void aBrushModelFollowsItsEntity() {
         const MapSnapshot map = openSample("valley_v37.bsp");
         const std::vector<Handle> owners = Query("keys.model=*1").matches(*map);
-        const Handle header = Query("model=1").matches(*map).at(0);
+        const Handle door = findObject(*map, "brush/5");
         const MapSnapshot moved = edited(map, Transform{owners, translationBy({0, 0, 64})});
-        const Ray down{nodeOfEntity(sceneOf(*map), header).bounds().center() + Vector3(1, 2, 300),
-                       -Vector3::UnitZ()};
-        const auto depth = [&](const MapSnapshot& level) {
-            return level->trace(down).hit.value_or(Trace::Hit()).distance;
+        const auto depthOfDoor = [&](const MapSnapshot& level) {
+            const Vector3 above = map->frame(door).value_or(Affine::Identity()) * Vector3(0, 0, 200);
+            const Trace trace = level->traceAllShapes({above, -Vector3::UnitZ()});
+            return trace.hit && trace.hit->object == door && trace.hole.empty() ? trace.hit->distance : -1;
         };
-        const float depthBefore = depth(map);
-        VERIFY_NEAR(depth(moved), depthBefore - 64, 0.01);
+        VERIFY_NEAR(depthOfDoor(map), 136, 0.01);
+        VERIFY_NEAR(depthOfDoor(moved), 72, 0.01);
         Scene scene = sceneOf(*map);
-        const Vector3 before = nodeOfEntity(scene, header).transform.translation();
+        const Vector3 before = nodeOfEntity(scene, door).transform.translation();
         moved->updateScene(scene, map.get());
         for (const Scene& each : {scene, sceneOf(*moved), sceneOf(*reopened(moved))}) {
-            QCOMPARE(Vector3(nodeOfEntity(each, header).transform.translation()),
+            QCOMPARE(Vector3(nodeOfEntity(each, door).transform.translation()),
                      Vector3(before + Vector3(0, 0, 64)));
         }
     }
@@ -252,7 +252,8 @@ private slots:
         const float top = nodeOfEntity(scene, headerAt(map, 0)).bounds().max().z();
         replaced->updateScene(scene, map.get());
         VERIFY_NEAR(nodeOfEntity(scene, headerAt(map, 0)).bounds().max().z(), top + 10, 0.01);
-        QCOMPARE(differingLumps(map, reopened(replaced)), "0 3");
+        // The game lump holds its own offset in the file.
+        QCOMPARE(differingLumps(map, reopened(replaced)), "00 03 23");
         QVERIFY(savedBytes(edited(edited(map, Insert{kind::lump, raised, vertices}),
                                   Insert{kind::lump, before, vertices})) == savedBytes(map));
     }

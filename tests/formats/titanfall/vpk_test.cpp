@@ -181,7 +181,12 @@ private slots:
 
     void aModOfEntityEditsHoldsOnlyTheirFiles() {
         const Scratch scratch;
-        const MapSnapshot map = openPacked(writeHollowVpk(scratch.path("vpk"), "mp_one"));
+        // A Titanfall map would be ported, and so written whole.
+        const Path ported = scratch.path("ported/hollow.bsp");
+        std::filesystem::create_directory(ported.parent_path());
+        openSample("external/hollow.bsp")->convert({"port", ported}, Progress::unwatched());
+        const MapSnapshot map =
+            openPacked(writeVpk(scratch.path("vpk"), "mp_one", mapFilesForVpk(ported, "mp_one")));
         const Handle spawn = map->objects(kind::entity).back();
         QCOMPARE(valueOf(map, spawn, "partition"), Value("spawn"));
         const auto exported = [&](const MapSnapshot& state) {
