@@ -27,6 +27,7 @@ trestle_library(trestle_titanfall
         codec/props.cpp
         codec/textures.cpp
         codec/tricoll.cpp
+        convert/entity_mod.cpp
         convert/export_record.cpp
         convert/northstar_mod.cpp
         convert/port.cpp

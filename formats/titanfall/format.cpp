@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/document/source_format.h"
 #include "formats/titanfall/archive/vpk_source.h"
+#include "formats/titanfall/convert/entity_mod.h"
 #include "formats/titanfall/document/map_document.h"
 
 namespace trestle::titanfall {
@@ -11,6 +12,9 @@ namespace {
 class MapFormat : public SourceFormat {
 public:
     bool accepts(const Source& source, const Path& name) const override {
+        if (source.isOnDisk() && isOfEntityMod(name)) {
+            return true;
+        }
         const File file = source.open(name);
         return isTitanfallMap(file.read(0, std::min<std::uint64_t>(file.size(), 8), "header"));
     }
@@ -18,7 +22,11 @@ public:
     std::unique_ptr<Document> openFrom(const Source& source, const Path& name, std::optional<int> /*level*/,
                                        Progress& progress) const override {
         progress.report(0);
-        MapFiles files = readMapFiles(source, name);
+        MapFiles files =
+            source.isOnDisk() && isOfEntityMod(name) ? readEntityMod(name) : readMapFiles(source, name);
+        if (!source.isOnDisk()) {
+            files.written = std::make_shared<WrittenFiles>();
+        }
         progress.report(0.8);
         return std::make_unique<MapDocument>(std::make_shared<const OpenedMap>(std::move(files)));
     }

@@ -219,10 +219,9 @@ Path VpkSource::archivePath(std::uint16_t number) const {
     // All languages share the archives, which therefore lack the directory's first word.
     const std::size_t side = std::min(lower.find("client_"), lower.find("server_"));
     const Path folder = directory_.parent_path();
-    const Path shared = folder / toPath(own.substr(side == std::string::npos ? 0 : side));
+    Path shared = folder / toPath(own.substr(side == std::string::npos ? 0 : side));
     for (const Path& wanted : {shared, folder / toPath(own)}) {
-        if (const Path found = fileExists(wanted) ? wanted : SiblingFiles(wanted).find(wanted);
-            fileExists(found)) {
+        if (Path found = fileExists(wanted) ? wanted : SiblingFiles(wanted).find(wanted); fileExists(found)) {
             return found;
         }
     }

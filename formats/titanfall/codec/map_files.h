@@ -19,9 +19,13 @@ struct EntityFile {
     std::optional<SharedBytes> text;
     /// If set, what a save writes in its place.
     std::optional<SharedBytes> edited = {};
+    /// The text is a mod's, in place of the one in the game's archive.
+    bool isFromMod = false;
 
     const std::optional<SharedBytes>& textToSave() const { return edited ? edited : text; }
 };
+
+class WrittenFiles;
 
 struct MapFiles {
     Path path;
@@ -30,6 +34,8 @@ struct MapFiles {
     std::map<std::size_t, SharedBytes> externalLumps;
     std::vector<EntityFile> entityFiles;
     std::shared_ptr<LevelSaver> saver = {};
+    /// Set for a map in an archive.
+    std::shared_ptr<WrittenFiles> written = {};
 
     /// Empty if the directory puts it outside the file.
     SharedBytes innerLump(std::size_t index) const;

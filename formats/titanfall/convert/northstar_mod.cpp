@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/document/format.h"
 #include "core/io/text_file.h"
+#include "formats/titanfall/convert/entity_mod.h"
 #include "formats/titanfall/convert/export_record.h"
 #include "formats/titanfall/convert/mod_json.h"
 
@@ -156,15 +157,16 @@ MapFiles withModsEntityFiles(MapFiles files, const Path& target, const ExportRec
             continue;
         }
         const bool edited =
-            record.knows(target) || record.knows(inMod)
+            files.written ? !files.written->holds(inMod)
+            : record.knows(target) || record.knows(inMod)
                 ? record.hasChanged(inMod)
                 : stampOf(inMod).modified > stampOf(entityFilePath(files.path, file.partition)).modified;
         if (const SharedBytes text(readFile(inMod, mostRecords(lump::entities)));
             edited && text != file.textToSave() && text != file.text) {
             if (file.edited) {
-                throw Error(
-                    "was edited in the mod, and its entities here too, so nothing was written; open the "
-                    "mod's map, export to another folder, or delete that file")
+                throw Error(fmt::format("was edited in the mod, and its entities here too, so nothing was "
+                                        "written; open {}, export to another folder, or delete that file",
+                                        fileExists(target) ? "the mod's map" : "it to go on editing"))
                     .inFile(inMod);
             }
             file.text = text;
@@ -179,22 +181,43 @@ MapFiles withModsEntityFiles(MapFiles files, const Path& target, const ExportRec
 /// The game has the rest of such a map in its archive.
 bool needsOnlyEntityFiles(const MapFiles& files, const Lumps& lumps, const Path& target) {
     const Lumps opened = files.lumps();
-    return splitPackedPath(files.path) && !fileExists(target) && lumps.version == opened.version &&
+    return files.written && !fileExists(target) && lumps.version == opened.version &&
            lumps.bytes == opened.bytes && std::ranges::any_of(files.entityFiles, [](const EntityFile& file) {
-               return file.edited.has_value();
+               return file.edited || file.isFromMod;
            });
 }
 
-void writeEntityFilesAlone(const MapFiles& files, const Path& target) {
-    std::vector<FileChange> changes;
-    for (const EntityFile& file : files.entityFiles) {
-        const Path path = entityFilePath(target, file.partition);
-        // An earlier export may hold edits that have been undone.
-        if (const auto& text = file.textToSave(); text && (file.edited || fileExists(path))) {
-            changes.push_back({path, {text->view()}});
+/// A map in an archive never changes, so a mod's .bsp may be the only copy of earlier edits.
+void refuseToReplaceEarlierMap(const MapFiles& opened, const Lumps& lumps, const Path& target) {
+    if (!opened.written || !fileExists(target) || opened.written->holds(target)) {
+        return;
+    }
+    if (const Lumps earlier = readMapFiles(File(target)).lumps();
+        earlier.bytes != opened.lumps().bytes && earlier.bytes != lumps.bytes) {
+        throw Error("holds other edits than the opened map, so nothing was written; open it to go on "
+                    "editing, export to another folder, or delete it")
+            .inFile(target);
+    }
+}
+
+void noteWrittenMap(const MapFiles& files, const Path& target, const MapFiles& opened) {
+    files.written->note(target);
+    for (std::size_t index = 0; index < files.entityFiles.size(); ++index) {
+        // One that was kept is still the mod's own.
+        if (const EntityFile& file = files.entityFiles[index];
+            file.textToSave() && file.text == opened.entityFiles[index].text) {
+            files.written->note(entityFilePath(target, file.partition));
         }
     }
-    saveFiles(changes, KeepOriginal::No);
+}
+
+void warnOfOtherModFiles(const Path& map, const Path& folder, std::vector<std::string>& warnings) {
+    const Path home = resolved(map).parent_path().parent_path().parent_path();
+    if (fileExists(home / "mod.json") && !isSameFile(home / "mod.json", folder / "mod.json")) {
+        warnings.push_back(fmt::format("only the map was exported, and not the scripts, materials or VPKs of "
+                                       "its mod; to keep those, export into a copy of {}",
+                                       printable(toText(home))));
+    }
 }
 
 } // namespace
@@ -218,6 +241,8 @@ Report exportNorthstarMod(const MapFiles& opened, const Lumps& lumps, const Path
     if (!isSameFile(opened.path, target)) {
         record.requireUnchanged(target);
     }
+    refuseToReplaceEarlierMap(opened, lumps, target);
+    warnOfOtherModFiles(opened.path, folder, warnings);
     const OutputFolder maps(target.parent_path());
     const MapFiles files = withModsEntityFiles(opened, target, record, warnings);
     if (needsOnlyEntityFiles(files, lumps, target)) {
@@ -226,6 +251,9 @@ Report exportNorthstarMod(const MapFiles& opened, const Lumps& lumps, const Path
         // A mod overrides the game's archive file by file, and the archive's .bsp_lump files would win over
         // our .bsp.
         writeMapFiles(files, lumps, target, ExternalLumps::All);
+        if (files.written) {
+            noteWrittenMap(files, target, opened);
+        }
     }
     try {
         record.update(opened, target);

@@ -27,7 +27,7 @@ std::shared_ptr<const Collision> MapDocument::collision() const {
         return compiled;
     }
     return movedCollision_.get([&] {
-        const auto moved = std::make_shared<Collision>(*compiled);
+        auto moved = std::make_shared<Collision>(*compiled);
         moved->forgetSearches();
         return moved;
     });

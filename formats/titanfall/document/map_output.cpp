@@ -1,6 +1,8 @@
+#include "core/base/text.h"
 #include "formats/titanfall/check/entity_checks.h"
 #include "formats/titanfall/check/holes.h"
 #include "formats/titanfall/check/map_checks.h"
+#include "formats/titanfall/convert/entity_mod.h"
 #include "formats/titanfall/convert/northstar_mod.h"
 #include "formats/titanfall/convert/port.h"
 #include "formats/titanfall/derive/compile.h"
@@ -50,9 +52,12 @@ Report MapDocument::save(const Path& target, const SaveOptions& options, Progres
     progress.report(0);
     const std::shared_ptr<const Collision> saved = options.rebuild ? compileRebuilt(state_) : collision();
     progress.report(0.5);
-    std::vector<std::string> warnings =
-        saveMapFiles(filesToSave(), withEntityLump(namingFile(target, [&] { return saved->lumpsToSave(); })),
-                     target, options);
+    const Lumps lumps = withEntityLump(namingFile(target, [&] { return saved->lumpsToSave(); }));
+    if (extensionOf(target) == ".ent") {
+        saveEntityMod(filesToSave(), lumps, target, options);
+        return {};
+    }
+    std::vector<std::string> warnings = saveMapFiles(filesToSave(), lumps, target, options);
     warnings.insert(warnings.end(), saved->notes.begin(), saved->notes.end());
     return reportOfWarnings(std::move(warnings));
 }

@@ -29,6 +29,14 @@ Path writeHollowVpk(const Path& folder, const std::string& name) {
     return writeVpk(folder, name, files);
 }
 
+/// An export ports a Titanfall map, and so writes it whole.
+Path writePortedVpk(const Scratch& scratch) {
+    const Path ported = scratch.path("ported/hollow.bsp");
+    std::filesystem::create_directory(ported.parent_path());
+    openSample("external/hollow.bsp")->convert({"port", ported}, Progress::unwatched());
+    return writeVpk(scratch.path("vpk"), "mp_one", mapFilesForVpk(ported, "mp_one"));
+}
+
 MapSnapshot openPacked(const Path& path) {
     return std::static_pointer_cast<const MapDocument>(FormatList({&format()}, {}).open(path));
 }
@@ -179,14 +187,53 @@ private slots:
         QVERIFY(contentOfFolder(scratch.path("vpk")) == before);
     }
 
+    void aModsEditsAreNotReplacedAndCanBeContinued() {
+        const Scratch scratch;
+        const Path vpk = writePortedVpk(scratch);
+        const Path mod = scratch.path("R2Northstar/mods/Mine");
+        const Path file = mod / "mod/maps/mp_one_spawn.ent";
+        std::filesystem::create_directories(mod.parent_path());
+        const auto withKey = [](const MapSnapshot& map, const char* key) {
+            return edited(map, SetProperty{{map->objects(kind::entity).back()}, key, "1"});
+        };
+        const auto exportMod = [&](const MapSnapshot& map) {
+            map->convert({"northstar-mod", mod}, Progress::unwatched());
+        };
+        const auto holds = [&](const char* key) {
+            return asText(contentOf(file)).find(key) != std::string::npos;
+        };
+        exportMod(withKey(openPacked(vpk), "keys.first"));
+        VERIFY_CONTAINS(errorOf([&] { exportMod(withKey(openPacked(vpk), "keys.second")); }),
+                        "open it to go on editing");
+        VERIFY_CONTAINS(
+            errorOf([&] { withKey(openPacked(vpk), "keys.second")->save(file, {}, Progress::unwatched()); }),
+            "holds other edits");
+
+        const MapSnapshot again = openPacked(file);
+        withKey(again, "keys.undone")->save(file, {}, Progress::unwatched());
+        withKey(again, "keys.second")->save(file, {}, Progress::unwatched());
+        QVERIFY(holds("first") && holds("second") && !holds("undone"));
+        QCOMPARE(contentOfFolder(file.parent_path()).size(), 1U);
+        VERIFY_CONTAINS(
+            errorOf(
+                [&] { edited(again, Delete{{headerAt(again, 0)}})->save(file, {}, Progress::unwatched()); }),
+            "only entities");
+        const Path stray = scratch.path("maps") / file.filename();
+        std::filesystem::copy(file.parent_path(), stray.parent_path());
+        VERIFY_CONTAINS(errorOf([&] { openPacked(stray); }), "put the mod in the game's");
+
+        const auto withoutHeader = [&](int header) {
+            const MapSnapshot map = openPacked(vpk);
+            return edited(map, Delete{{headerAt(map, header)}});
+        };
+        exportMod(withoutHeader(0));
+        QVERIFY(holds("second"));
+        VERIFY_CONTAINS(errorOf([&] { exportMod(withoutHeader(1)); }), "holds other edits");
+    }
+
     void aModOfEntityEditsHoldsOnlyTheirFiles() {
         const Scratch scratch;
-        // A Titanfall map would be ported, and so written whole.
-        const Path ported = scratch.path("ported/hollow.bsp");
-        std::filesystem::create_directory(ported.parent_path());
-        openSample("external/hollow.bsp")->convert({"port", ported}, Progress::unwatched());
-        const MapSnapshot map =
-            openPacked(writeVpk(scratch.path("vpk"), "mp_one", mapFilesForVpk(ported, "mp_one")));
+        const MapSnapshot map = openPacked(writePortedVpk(scratch));
         const Handle spawn = map->objects(kind::entity).back();
         QCOMPARE(valueOf(map, spawn, "partition"), Value("spawn"));
         const auto exported = [&](const MapSnapshot& state) {
