@@ -35,6 +35,7 @@ trestle_library(trestle_core
         editing/pairing.cpp
         editing/query.cpp
         editing/recovery.cpp
+        editing/resources.cpp
         editing/seams.cpp
         editing/tree_steps.cpp
         io/backup.cpp

@@ -138,6 +138,14 @@ void Document::fix(std::string_view rule, Handle /*object*/) {
     fail("there is no fix for \"{}\"", rule);
 }
 
+std::vector<Edit> Document::copyEdits(std::span<const Handle> objects) const {
+    std::vector<Edit> edits;
+    for (const Handle object : objects) {
+        edits.emplace_back(Insert{object.kind, pack(object)});
+    }
+    return edits;
+}
+
 Scene sceneOf(const Document& document) {
     Scene scene;
     document.updateScene(scene, nullptr);

@@ -128,6 +128,8 @@ public:
 
     // Edits that the document works out
 
+    /// What puts copies of the objects into this level or another, with the classes that they need.
+    virtual std::vector<Edit> copyEdits(std::span<const Handle> objects) const;
     /// What turns over the faces of objects whose kinds are flippable.
     virtual std::vector<Edit> flipEdits(std::span<const Handle> /*objects*/) const { return {}; }
     /// The other parts that must move with these, so that no gap opens. For kinds with `meetsOtherParts`.
@@ -148,7 +150,8 @@ protected:
     virtual Handle duplicate(Handle object);
     virtual void remove(std::span<const Handle> objects);
     virtual Handle place(Handle placedClass, const Vector3& position);
-    /// `packed` is untrusted, and `replaces` is null or of that kind, but may not exist.
+    /// `packed` is untrusted, and `replaces` is null or of that kind, but may not exist. Returns null if the
+    /// level has the object already.
     virtual Handle insert(std::uint32_t kind, ByteView packed, Handle replaces);
     /// Does nothing if the problem has gone meanwhile; refuses a rule that has no fix.
     virtual void fix(std::string_view rule, Handle object);

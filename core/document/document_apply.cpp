@@ -96,10 +96,10 @@ struct Document::Applier {
         }
         const bool overwrites = document.contains(edit.replaces);
         const std::string place = overwrites ? "in place of " + idOf(document, edit.replaces)
-                                             : "pasted " + document.kinds()[edit.kind].name;
+                                             : "new " + document.kinds()[edit.kind].name;
         try {
             const Handle object = document.insert(edit.kind, edit.packed, edit.replaces);
-            if (!overwrites) {
+            if (!overwrites && object) {
                 created.push_back(object);
             }
         } catch (const Error& error) {

@@ -9,6 +9,7 @@
 namespace trestle {
 
 class Document;
+struct Image;
 
 enum class PropertyType {
     Flag,     ///< bool
@@ -55,6 +56,15 @@ enum class PropertyRole {
     Field,
 };
 
+/// What the Pairs of a property are. Only keys can be added and removed.
+enum class PairsForm {
+    Keys,
+    /// By offset, words of 32 bits as "0x0000001F". One can be set as an integer or a float too.
+    Words,
+    /// Each value is an ID, or "none".
+    Links,
+};
+
 /// Describes a property and reaches it. The panels, search and command line are written against this.
 struct Property {
     /// As scripts spell it: "draw_distance".
@@ -88,6 +98,7 @@ struct Property {
     bool raw = false;
     /// If set, the value in words, such as "None" for -1, or a packed word as named fields.
     std::function<std::string(const Document&, Handle)> describe = {};
+    PairsForm pairs = PairsForm::Keys;
 };
 
 /// What the window asks for before it adds an object.
@@ -147,6 +158,13 @@ struct Kind {
     bool flippable = false;
     /// A part that can lie where others do: see Document::coincidentParts().
     bool meetsOtherParts = false;
+    /// A class that Document::copyEdits() takes, though it cannot be duplicated.
+    bool copiesToOtherLevels = false;
+    /// Tabular, but shown in the texture browser and not among the file's records. Its property "classes"
+    /// lists those that use it.
+    bool isTexture = false;
+    /// Set if a picture can take the place of Document::picture(): what an Insert over the object takes.
+    std::function<Bytes(const Document&, Handle, const Image&)> packPicture = {};
 
     bool canBeDeleted() const { return copyable || deletable; }
 

@@ -30,4 +30,21 @@ ByteReader bodyOfPacked(ByteView packed, std::string_view tag, const std::string
     return whole.rest(4 + std::ssize(tag), name);
 }
 
+void appendSized(Bytes& bytes, ByteView content) {
+    append<std::uint32_t>(bytes, content.size());
+    append(bytes, content);
+}
+
+ByteView PackedReader::take(std::size_t size, std::string_view field) {
+    const ByteView bytes = body_.view(offset_, static_cast<std::int64_t>(size), field);
+    offset_ += std::ssize(bytes);
+    return bytes;
+}
+
+void PackedReader::requireEnd() const {
+    if (offset_ != body_.size()) {
+        body_.failAt(offset_, "there are bytes after its end");
+    }
+}
+
 } // namespace trestle

@@ -145,6 +145,8 @@ struct Scene {
     std::vector<Vector3> spawns = {};
     /// By group and number, a place in `nodes`. Only slotsOf() uses it.
     std::vector<std::vector<std::uint32_t>> slotStarts = {};
+    /// Of the few places that are always named, such as the player's start.
+    std::vector<Overlay::Label> labels = {};
 };
 
 } // namespace trestle

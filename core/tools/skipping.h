@@ -14,6 +14,8 @@ struct Ability {
 
 constexpr Ability beingMoved{[](const Kind& kind) { return kind.transformable; }, "cannot be moved"};
 constexpr Ability beingCopied{[](const Kind& kind) { return kind.copyable; }, "cannot be copied"};
+constexpr Ability beingCarried{[](const Kind& kind) { return kind.copyable || kind.copiesToOtherLevels; },
+                               "cannot be copied"};
 constexpr Ability beingDeleted{[](const Kind& kind) { return kind.canBeDeleted(); }, "cannot be deleted"};
 constexpr Ability beingFlipped{[](const Kind& kind) { return kind.flippable; }, "cannot be flipped"};
 

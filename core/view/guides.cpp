@@ -88,6 +88,9 @@ Overlay stageLegend(const Stage& stage) {
     const ViewSettings& settings = stage.settings;
     Overlay overlay;
     overlay.legend = settings.faceLegend;
+    for (std::size_t lod = 0; settings.tintByLod && lod < lodColors.size(); ++lod) {
+        overlay.explain({lodColors[lod], fmt::format("LOD {}", lod)});
+    }
     std::vector<bool> layerSeen(stage.scene().layers.size());
     bool hasSkipped = false;
     bool hasMarkedBacks = false;
@@ -105,9 +108,6 @@ Overlay stageLegend(const Stage& stage) {
     }
     if (!settings.backfaceCulling && hasMarkedBacks) {
         overlay.explain({{90, 90, 90}, "Dark stripes: the back of a face, which is not solid"});
-    }
-    for (std::size_t lod = 0; settings.tintByLod && lod < lodColors.size(); ++lod) {
-        overlay.explain({lodColors[lod], fmt::format("LOD {}", lod)});
     }
     if (hasSkipped && !settings.gameView) {
         overlay.explain({skippedColor, "Striped: the game never draws it"});

@@ -22,6 +22,7 @@ trestle_library(trestle_exchange
         mtl_reader.cpp
         named_files.cpp
         obj_source.cpp
+        picture_files.cpp
         pictures.cpp
         ply_check.cpp
         stl_source.cpp

@@ -22,6 +22,15 @@ const std::vector<std::string>& exportExtensions() {
     return all;
 }
 
+const std::vector<std::string>& pictureExtensions() {
+    static const std::vector<std::string> all{".png", ".jpg", ".jpeg", ".bmp", ".tga"};
+    return all;
+}
+
+bool isPictureFile(const Path& path) {
+    return std::ranges::count(pictureExtensions(), extensionOf(path)) > 0;
+}
+
 bool isModelFile(const Path& path) {
     return std::ranges::count(modelExtensions(), extensionOf(path)) > 0;
 }

@@ -11,8 +11,6 @@
 namespace trestle::exchange {
 namespace {
 
-constexpr std::uint64_t pictureFileLimit = 256 << 20;
-
 void takeClampFromName(Material& material) {
     for (const auto& [clampU, clampV] : {std::pair(true, true), {true, false}, {false, true}}) {
         const std::string_view suffix = clampSuffix(clampU, clampV);

@@ -6,6 +6,7 @@
 namespace trestle::exchange {
 
 constexpr int pictureSideLimit = 8192;
+constexpr std::uint64_t pictureFileLimit = 256 << 20;
 
 Bytes encodePng(const Image& image);
 /// PNG, JPEG, BMP or TGA. Refuses more than `pixelLimit` pixels before it allocates them.

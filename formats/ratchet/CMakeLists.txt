@@ -6,6 +6,7 @@ trestle_library(trestle_ratchet
         check/stored_problems.cpp
         check/verify_disc.cpp
         check/verify_level.cpp
+        check/verify_objects.cpp
         codec/core_editor.cpp
         codec/core_index.cpp
         codec/derived_fields.cpp
@@ -17,8 +18,14 @@ trestle_library(trestle_ratchet
         codec/level_file.cpp
         codec/level_parts.cpp
         codec/lighting.cpp
+        codec/missions.cpp
+        codec/moby_class.cpp
+        codec/object_lists.cpp
         codec/occlusion_mappings.cpp
+        codec/place_grids.cpp
         codec/placements.cpp
+        codec/pvars.cpp
+        codec/sequel_class.cpp
         codec/sequel_contents.cpp
         codec/sequel_slots.cpp
         codec/settings.cpp
@@ -64,16 +71,26 @@ trestle_library(trestle_ratchet
         disc/level_writer.cpp
         document/class_kind.cpp
         document/collision_kinds.cpp
+        document/copying.cpp
         document/disc_origin.cpp
         document/level_document.cpp
+        document/list_kind.cpp
         document/moby_kind.cpp
         document/object_kinds.cpp
         document/origin.cpp
         document/packed_objects.cpp
+        document/packed_pvars.cpp
+        document/path_kinds.cpp
         document/placement_properties.cpp
+        document/pvar_properties.cpp
+        document/settings_kind.cpp
         document/shrub_kinds.cpp
+        document/texture_kind.cpp
         document/tie_kind.cpp
+        document/volume_kinds.cpp
         format.cpp
+        import/class_conversion.cpp
+        import/class_copy.cpp
         import/class_edits.cpp
         import/class_geometry.cpp
         import/class_import.cpp
@@ -82,6 +99,7 @@ trestle_library(trestle_ratchet
         import/nearest_face.cpp
         import/packed_class.cpp
         import/packets.cpp
+        import/shrub_copy.cpp
         import/simplify.cpp
         import/stored_lod.cpp
         import/strips.cpp
@@ -93,24 +111,34 @@ trestle_library(trestle_ratchet
         level/clusters.cpp
         level/collision_fit.cpp
         level/collision_inspection.cpp
-        level/gameplay_lists.cpp
         level/level_collision.cpp
         level/level_names.cpp
         level/level_state.cpp
+        level/level_textures.cpp
         level/memory_use.cpp
+        level/moby_edits.cpp
         level/numbering.cpp
         level/open_core.cpp
         level/open_gameplay.cpp
+        level/open_objects.cpp
         level/opened_level.cpp
+        level/pvar_edits.cpp
+        level/shrub_classes.cpp
         level/texture_asset.cpp
+        level/texture_edits.cpp
         level/texture_encode.cpp
         level/texture_plan.cpp
+        level/texture_storage_edits.cpp
         level/texture_write.cpp
         level/tie_edits.cpp
         level/tie_occlusion.cpp
+        level/write_deadlocked.cpp
         level/write_gameplay.cpp
         level/write_level.cpp
+        level/write_objects.cpp
         scenery/level_scene.cpp
+        scenery/moby_nodes.cpp
+        scenery/object_nodes.cpp
         scenery/scenery.cpp
         scenery/scenery_edits.cpp
         scenery/scenery_models.cpp

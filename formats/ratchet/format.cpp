@@ -126,7 +126,7 @@ public:
         Container disc{.format = release.code + "-disc", .title = release.title + " disc"};
         for (const DiscLevel& level : contents.levels) {
             if (contents.withNumber(level.number) == &level) {
-                disc.levels.push_back({level.number, levelName(level.game, level.number)});
+                disc.levels.push_back({level.number, levelName(disc.format, level.game, level.number)});
             }
         }
         return disc;
@@ -140,6 +140,11 @@ public:
         }
         if (level) {
             return openDiscLevel(file, *level, progress);
+        }
+        if (identify(file) == FileType::MobyClass) {
+            return std::make_unique<LevelDocument>(
+                openLooseMobyClass(readWhole(file, maxCoreBytes, "moby class")),
+                looseMobyClassOrigin(source.saverOf(source.resolve(name))));
         }
         if (identify(file) == FileType::TieClass) {
             OpenedLevel loose = openLooseClass(readWhole(file, maxClassBytes, "tie class"));

@@ -13,4 +13,10 @@ inline Path ratchetLevel(const Path& folder, int ties) {
                     [&] { return ratchet::syntheticLevel(95, ties); });
 }
 
+/// The same with 1,000 mobys of 200 classes, each of which has a mesh and a texture.
+inline Path levelWithMobys(const Path& folder) {
+    return madeOnce(folder / "ratchet_mobys.wad",
+                    [] { return ratchet::syntheticLevel(95, retailTies, 200); });
+}
+
 } // namespace trestle::bench

@@ -158,6 +158,7 @@ void measureWindowMemory(const Path& folder) {
     };
     const double retail = peakFor(ratchetLevel(folder, retailTies));
     printRatio("peak of the editor on a retail-size level", retail, "the limit", 400, "MB", 1);
+    printRatio("with 1,000 mobys of 200 classes", peakFor(levelWithMobys(folder)), "the limit", 450, "MB", 1);
     printRatio("at ten times the size", peakFor(ratchetLevel(folder, 10 * retailTies)), "retail size", retail,
                "MB", 12);
     printFigure("peak of the editor on 900,000 collision triangles", peakFor(collisionMap(folder)), "MB");

@@ -252,15 +252,20 @@ void measureStart(const Path& folder) {
     double empty = std::numeric_limits<double>::infinity();
     double retail = empty;
     double large = empty;
+    double populated = empty;
     for (int run = 0; run < 5; ++run) {
         empty = std::min(empty, millisecondsToFirstFrame("trestle-empty-window", {}));
         retail = std::min(retail, millisecondsToFirstFrame("trestle", editorOn(retailTies)));
+        populated = std::min(
+            populated,
+            millisecondsToFirstFrame("trestle", {QString::fromStdString(toText(levelWithMobys(folder)))}));
         if (run < 2) {
             large = std::min(large, millisecondsToFirstFrame("trestle", editorOn(10 * retailTies)));
         }
     }
     printRatio("from start to the first frame of a retail-size level", retail, "an empty Qt3D window", empty,
                "ms", 2);
+    printRatio("with 1,000 mobys of 200 classes", populated, "without moby classes", retail, "ms", 1.25);
     printRatio("at ten times the size", large, "retail size", retail, "ms", 12);
 }
 

@@ -159,7 +159,8 @@ private slots:
         bench.editor.camera.frame(bench.editor.stage().extent());
         bench.drag({{1, 1}}, {799, 599});
         QVERIFY(ofClass > 1);
-        QCOMPARE(bench.editor.selection().size(), std::size_t{40 + 26 + 6} - ofClass);
+        // Ties, shrubs, mobys, and one of each other object of the gameplay.
+        QCOMPARE(bench.editor.selection().size(), std::size_t{40 + 26 + 6 + 8} - ofClass);
         QVERIFY(unselectedObjects(bench.editor).empty());
     }
 

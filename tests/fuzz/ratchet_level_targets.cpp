@@ -107,8 +107,12 @@ bool runLevel(ByteView input) {
 }
 
 std::vector<Bytes> levelSeeds() {
-    return {plainSample(), leanSample(1, 1, {CoreBlock::Collision}), leanSample(2, 0, {CoreBlock::Collision}),
-            plainLevelOf("ratchet/rac2_level.wad")};
+    return {plainSample(),
+            leanSample(1, 1, {CoreBlock::Collision}),
+            leanSample(2, 0, {CoreBlock::Collision}),
+            plainLevelOf("ratchet/rac2_level.wad"),
+            plainLevelOf("ratchet/populated_rac1.wad"),
+            plainLevelOf("ratchet/populated_rac3.wad")};
 }
 
 std::vector<Region> levelRegions(ByteView input) {

@@ -98,8 +98,10 @@ private slots:
         QTest::addColumn<QString>("sample");
         QTest::addColumn<int>("seed");
         const int seeds = std::max(qEnvironmentVariableIntValue("TRESTLE_SEEDS"), 3);
-        for (const char* sample : {courtSample, valleySample, "titanfall/fault_v29_bevels.bsp",
-                                   "titanfall/external/hollow.bsp", "totem/LVL_1.DGC", "totem/LVL_2.DPS"}) {
+        for (const char* sample :
+             {courtSample, "ratchet/populated_rac1.wad", "ratchet/populated_rac3.wad",
+              "ratchet/populated_rac4.wad", valleySample, "titanfall/fault_v29_bevels.bsp",
+              "titanfall/external/hollow.bsp", "totem/LVL_1.DGC", "totem/LVL_2.DPS"}) {
             for (int seed = 1; seed <= seeds; ++seed) {
                 QTest::addRow("%s %d", sample, seed) << sample << seed;
             }

@@ -9,6 +9,7 @@
 #include "formats/ratchet/import/class_edits.h"
 #include "formats/ratchet/level/collision_fit.h"
 #include "formats/ratchet/level/memory_use.h"
+#include "formats/ratchet/level/moby_edits.h"
 #include "formats/ratchet/level/write_level.h"
 #include "formats/ratchet/scenery/level_scene.h"
 #include "formats/ratchet/scenery/scenery.h"
@@ -92,6 +93,17 @@ void checkEachShrub(const LevelState& state, Problems& problems) {
         checker.check(rowHandle(shrubKind, row), runOf(shrub), hasShrubClass(state, runOf(shrub)),
                       shrub.matrix());
     }
+}
+
+void checkEachMoby(const LevelState& state, Problems& problems) {
+    for (const std::uint32_t row : state.mobys().existingRows()) {
+        const std::int32_t number = nameOfMoby(state, row).classNumber;
+        if (!state.opened().core.mobyEntries.empty() && !hasMobyClass(state, number)) {
+            problems.push_back({Problem::Severity::Warning, rowHandle(mobyKind, row), "moby-class-unknown",
+                                fmt::format("Its class, {}, is not in the level's core", number)});
+        }
+    }
+    std::ranges::move(warningsOfObjectEdits(state), std::back_inserter(problems));
 }
 
 /// A level's own backdrop lies outside by design, so the ties that still have their own bit share one
@@ -248,6 +260,7 @@ std::vector<Problem> findProblems(const LevelState& state, const ResidentSize& s
         check(state, *order, problems);
     }
     checkEachShrub(state, problems);
+    checkEachMoby(state, problems);
     checkChunkCollision(state.collision(), problems);
     std::ranges::move(findCollisionProblems(state.collision(), state.ties()), std::back_inserter(problems));
     std::ranges::move(findCollisionMisfits(state), std::back_inserter(problems));

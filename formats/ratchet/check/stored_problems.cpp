@@ -165,6 +165,7 @@ const std::vector<Problem>& storedProblems(const OpenedLevel& level) {
             return problems;
         }
         std::ranges::copy(level.scenery().problems, std::back_inserter(problems));
+        std::ranges::copy(level.missions().problems, std::back_inserter(problems));
         checkStreams(level, problems);
         if (level.core.bytes && level.game == Game::Rac1) {
             checkRac1Core(level.core, problems);

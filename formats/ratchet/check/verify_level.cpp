@@ -1,10 +1,12 @@
 #include "formats/ratchet/check/verify_level.h"
 
 #include "formats/ratchet/check/stored_problems.h"
+#include "formats/ratchet/check/verify_objects.h"
 #include "formats/ratchet/codec/derived_fields.h"
 #include "formats/ratchet/codec/stream_rules.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/collision/collision_check.h"
+#include "formats/ratchet/import/class_conversion.h"
 #include "formats/ratchet/scenery/scenery.h"
 
 #include <utility>
@@ -27,6 +29,22 @@ std::vector<std::pair<int, TieVertex>> drawnCorners(const std::vector<TiePacket>
     return corners;
 }
 
+/// The corners of each face that has three, from its lowest on.
+std::vector<std::array<Short3, 3>> sortedFaces(const std::vector<TiePacket>& packets) {
+    const std::vector<std::pair<int, TieVertex>> corners = drawnCorners(packets);
+    std::vector<std::array<Short3, 3>> faces;
+    for (std::size_t first = 0; first < corners.size(); first += 3) {
+        std::array face{corners[first].second.position, corners[first + 1].second.position,
+                        corners[first + 2].second.position};
+        if (face[0] != face[1] && face[1] != face[2] && face[0] != face[2]) {
+            std::rotate(face.begin(), std::ranges::min_element(face), face.end());
+            faces.push_back(face);
+        }
+    }
+    std::ranges::sort(faces);
+    return faces;
+}
+
 bool canBeEncoded(const TieClass& tieClass) {
     return std::ranges::all_of(tieClass.lods, [](const std::vector<TiePacket>& lod) {
         return std::ranges::all_of(
@@ -37,7 +55,7 @@ bool canBeEncoded(const TieClass& tieClass) {
 class LevelVerifier {
 public:
     explicit LevelVerifier(const LevelState& state)
-        : level_(state.opened()), collision_(state.collision().source()) {}
+        : state_(state), level_(state.opened()), collision_(state.collision().source()) {}
 
     Verification verify(Progress& progress) && {
         for (const Problem& problem : storedProblems(level_)) {
@@ -54,11 +72,10 @@ public:
         verifyScenery();
         verifyCollision(collision_, result_);
         for (const OpenedGameplay& copy : level_.gameplay) {
-            if (level_.game != Game::Rac4) {
-                verifySections(copy);
-                verifyCompression(partNames[copy.part], copy.bytes);
-            }
+            verifySections(copy);
+            verifyCompression(partNames[copy.part], copy.bytes);
         }
+        verifyObjects(state_, result_);
         if (level_.core.bytes && !level_.looseClass) {
             verifyCompression("core", *level_.core.bytes);
         }
@@ -97,12 +114,10 @@ private:
                 }
             }
             countDerivedFields(blob.bytes(), decoded, level_.game, fields);
-            if (level_.game == Game::Rac1) {
-                encoded += verifyEncoding(name, decoded) ? 1 : 0;
-            }
-        }
-        if (level_.game != Game::Rac1) {
-            result_.notes.emplace_back("A sequel's classes are decoded, but not encoded");
+            encoded += (level_.game == Game::Rac1 ? verifyEncoding(name, decoded)
+                                                  : verifySequelEncoding(name, decoded))
+                           ? 1
+                           : 0;
         }
         addTotals({{"classes", level_.core.classes.size()},
                    {"classes_encoded", encoded},
@@ -146,6 +161,22 @@ private:
         return true;
     }
 
+    /// Trestle writes these with 64 light slots and in other packets, so only the faces' corners can agree.
+    bool verifySequelEncoding(const std::string& name, const TieClass& decoded) {
+        Bytes blob;
+        try {
+            blob = writeClassForLevel(state_, decoded);
+        } catch (const Error& error) {
+            result_.notes.push_back(fmt::format("{} was not re-encoded: {}", name, error.what()));
+            return false;
+        }
+        if (!std::ranges::equal(decoded.lods, readTieClass({blob, name}, level_.game).lods, {}, sortedFaces,
+                                sortedFaces)) {
+            disagree(name, "it has other faces after re-encoding");
+        }
+        return true;
+    }
+
     void verifyScenery() {
         const Scenery& scenery = level_.scenery();
         std::size_t terrain = 0;
@@ -168,7 +199,7 @@ private:
         const auto compare = [&](Section section, bool readable,
                                  const std::function<Bytes(ByteView)>& write) {
             const std::optional<ByteReader> stored =
-                readable ? readSection(copy.bytes, section, game) : std::nullopt;
+                readable ? readSection(copy.fileOf(section), section, game) : std::nullopt;
             if (!stored) {
                 return;
             }
@@ -199,6 +230,7 @@ private:
         };
         compareLists(copy.tieLists, Section::TieClassList, Section::TieGroups);
         compareLists(copy.shrubLists, Section::ShrubClassList, Section::ShrubGroups);
+        compareLists(copy.mobyLists, Section::MobyClassList, Section::MobyGroups);
     }
 
     void verifyCompression(std::string_view name, ByteView data) {
@@ -213,6 +245,7 @@ private:
         }
     }
 
+    const LevelState& state_;
     const OpenedLevel& level_;
     const CollisionSource& collision_;
     Verification result_;

@@ -15,7 +15,8 @@ Range tableRange(ByteView index, CoreTable table) {
 
 /// The table and those after it, if nothing follows it in the index but tables that a save moves.
 std::vector<CoreTable> lastTablesOf(ByteView index, CoreTable table) {
-    constexpr std::array movable{CoreTable::GsRam, CoreTable::TieTextures, CoreTable::TieClasses};
+    constexpr std::array movable{CoreTable::GsRam, CoreTable::TieTextures, CoreTable::TieClasses,
+                                 CoreTable::ShrubTextures, CoreTable::ShrubClasses};
     constexpr std::int64_t headerSize = 0xB0;
     const Range own = tableRange(index, table);
     if (own.size == 0 || own.start < headerSize) {

@@ -26,6 +26,8 @@ public:
     void replaceTable(CoreTable table, ByteView entries);
     void appendToTable(CoreTable table, ByteView entries);
 
+    Game game() const { return game_; }
+
     Bytes core;
     Bytes index;
     Bytes gsRam;

@@ -49,6 +49,13 @@ ByteReader readCoreTable(const ByteReader& index, CoreTable table) {
     return index.table(count == 0 ? 0 : index.read<std::int32_t>(field + 4, name), count, stride, name);
 }
 
+ByteReader furtherUploadsOf(const ByteReader& index) {
+    const std::int64_t end =
+        index.read<std::int32_t>(4, "GS RAM table") + readCoreTable(index, CoreTable::GsRam).size();
+    return index.table(end, index.read<std::int32_t>(0x84, "further entries"), strideOf(CoreTable::GsRam),
+                       "further entries of GS RAM");
+}
+
 std::vector<ClassEntry> readClassEntries(const ByteReader& index, CoreTable table) {
     const ByteReader stored = readCoreTable(index, table);
     std::vector<ClassEntry> entries;

@@ -31,6 +31,8 @@ struct ClassEntry {
 
 std::int64_t strideOf(CoreTable table);
 ByteReader readCoreTable(const ByteReader& index, CoreTable table);
+/// The entries that follow a sequel's GS RAM table, whose pixels end GS RAM.
+ByteReader furtherUploadsOf(const ByteReader& index);
 std::vector<ClassEntry> readClassEntries(const ByteReader& index, CoreTable table);
 Bytes writeTieClassEntry(const ClassEntry& entry);
 

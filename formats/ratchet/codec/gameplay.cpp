@@ -12,13 +12,34 @@ struct SectionLayout {
 };
 
 /// In the order of Section.
-constexpr std::array sectionLayouts{
-    SectionLayout{"settings", {0x00, 0x00, 0x00}},          SectionLayout{"lights", {0x04, 0x04, 0x00}},
-    SectionLayout{"tie class list", {0x30, 0x30, 0x04}},    SectionLayout{"ties", {0x34, 0x34, 0x08}},
-    SectionLayout{"tie groups", {-1, 0x38, 0x0C}},          SectionLayout{"tie colours", {-1, 0x94, 0x20}},
-    SectionLayout{"shrub class list", {0x38, 0x3C, 0x10}},  SectionLayout{"shrubs", {0x3C, 0x40, 0x14}},
-    SectionLayout{"shrub groups", {-1, 0x44, 0x18}},        SectionLayout{"mobys", {0x44, 0x4C, 0x30}},
-    SectionLayout{"occlusion mappings", {0x8C, 0x90, 0x1C}}};
+constexpr std::array sectionLayouts{SectionLayout{"settings", {0x00, 0x00, 0x00}},
+                                    SectionLayout{"lights", {0x04, 0x04, 0x00}},
+                                    SectionLayout{"tie class list", {0x30, 0x30, 0x04}},
+                                    SectionLayout{"ties", {0x34, 0x34, 0x08}},
+                                    SectionLayout{"tie groups", {-1, 0x38, 0x0C}},
+                                    SectionLayout{"tie colours", {-1, 0x94, 0x20}},
+                                    SectionLayout{"shrub class list", {0x38, 0x3C, 0x10}},
+                                    SectionLayout{"shrubs", {0x3C, 0x40, 0x14}},
+                                    SectionLayout{"shrub groups", {-1, 0x44, 0x18}},
+                                    SectionLayout{"mobys", {0x44, 0x4C, 0x30}},
+                                    SectionLayout{"occlusion mappings", {0x8C, 0x90, 0x1C}},
+                                    SectionLayout{"cameras", {0x08, 0x08, 0x04}},
+                                    SectionLayout{"sounds", {0x0C, 0x0C, 0x08}},
+                                    SectionLayout{"moby class list", {0x40, 0x48, 0x2C}},
+                                    SectionLayout{"moby groups", {0x48, 0x50, 0x34}},
+                                    SectionLayout{"shared data", {0x4C, 0x54, 0x38}},
+                                    SectionLayout{"moby links", {0x50, 0x58, 0x3C}},
+                                    SectionLayout{"relative pointers", {0x5C, 0x64, 0x48}},
+                                    SectionLayout{"cuboids", {0x60, 0x68, 0x4C}},
+                                    SectionLayout{"spheres", {0x64, 0x6C, 0x50}},
+                                    SectionLayout{"cylinders", {0x68, 0x70, 0x54}},
+                                    SectionLayout{"paths", {0x70, 0x78, 0x5C}},
+                                    SectionLayout{"point lights", {0x7C, 0x80, 0x64}},
+                                    SectionLayout{"point light grid", {0x78, -1, -1}},
+                                    SectionLayout{"camera grid", {0x84, 0x88, 0x6C}},
+                                    SectionLayout{"areas", {-1, 0x98, 0x74}},
+                                    SectionLayout{"pvar table", {0x54, 0x5C, 0x40}},
+                                    SectionLayout{"pvar data", {0x58, 0x60, 0x44}}};
 
 std::int64_t headerSizeFor(Section section, Game game) {
     if (game == Game::Rac4) {
@@ -43,12 +64,16 @@ Range sectionRange(const ByteReader& header, Section section, Game game) {
     return {start, end - start};
 }
 
-/// Two sections that are written apart cannot share their bytes. The ties keep them.
+/// Two sections that are written apart cannot share their bytes. The ties keep them, and the scenery's
+/// sections keep them from the objects'. The pvars' table and data may have none.
 bool sharesItsBytes(const ByteReader& header, Section section, Game game) {
-    for (std::size_t number = 0;
-         section != Section::Ties && game != Game::Rac4 && number < sectionLayouts.size(); ++number) {
+    const auto end =
+        static_cast<std::size_t>(section < Section::Cameras ? Section::Cameras : Section::PvarTable);
+    const bool mayShare = section == Section::Ties || section >= Section::PvarTable;
+    for (std::size_t number = 0; !mayShare && number < end; ++number) {
         const auto other = static_cast<Section>(number);
-        if (other != section && sectionRange(header, other, game) == sectionRange(header, section, game)) {
+        if (other != section && (game != Game::Rac4 || isApartFromArt(other) == isApartFromArt(section)) &&
+            sectionRange(header, other, game) == sectionRange(header, section, game)) {
             return true;
         }
     }
@@ -108,6 +133,15 @@ Bytes writeSection(ByteView gameplay, Section section, std::size_t oldSize, Byte
         }
     }
     return bytes;
+}
+
+void replaceSection(Bytes& gameplay, Section section, std::size_t oldSize, ByteView content, Game game) {
+    const std::optional<ByteReader> stored = readSection(gameplay, section, game);
+    if (const ByteView old =
+            stored ? stored->bytes().first(std::min<std::size_t>(oldSize, stored->size())) : ByteView();
+        !stored || !sameBytes(old, content)) {
+        gameplay = writeSection(gameplay, section, old.size(), content, game);
+    }
 }
 
 ByteReader readList(const ByteReader& section, std::int64_t stride) {

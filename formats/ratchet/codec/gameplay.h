@@ -22,7 +22,24 @@ enum class Section {
     Shrubs,
     ShrubGroups,
     Mobys,
-    OcclusionMappings
+    OcclusionMappings,
+    Cameras,
+    Sounds,
+    MobyClassList,
+    MobyGroups,
+    SharedData,
+    PvarLinks,
+    PvarPointers,
+    Cuboids,
+    Spheres,
+    Cylinders,
+    Paths,
+    PointLights,
+    LightGrid,
+    CameraGrid,
+    Areas,
+    PvarTable,
+    PvarData
 };
 
 const char* sectionName(Section section);
@@ -30,7 +47,7 @@ const char* sectionName(Section section);
 std::int64_t sectionField(Section section, Game game = Game::Rac1);
 /// Deadlocked has two such files, and keeps all but these in the one for its art.
 constexpr bool isApartFromArt(Section section) {
-    return section == Section::Settings || section == Section::Mobys;
+    return section == Section::Settings || section == Section::Mobys || section >= Section::Cameras;
 }
 
 /// Up to the next section, so with its padding. Not set if the section is absent.
@@ -40,6 +57,9 @@ std::optional<ByteReader> readSection(ByteView gameplay, Section section, Game g
 /// accepts. Whatever follows moves, keeping its alignment. An absent section is added at the end.
 Bytes writeSection(ByteView gameplay, Section section, std::size_t oldSize, ByteView content,
                    Game game = Game::Rac1);
+
+/// The same in place, and only if the bytes differ.
+void replaceSection(Bytes& gameplay, Section section, std::size_t oldSize, ByteView content, Game game);
 
 /// The records of a list.
 ByteReader readList(const ByteReader& section, std::int64_t stride);

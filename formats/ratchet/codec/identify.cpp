@@ -2,6 +2,7 @@
 
 #include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/level_file.h"
+#include "formats/ratchet/codec/moby_class.h"
 #include "formats/ratchet/codec/sequel_contents.h"
 #include "formats/ratchet/codec/tie_class.h"
 #include "formats/ratchet/codec/wad.h"
@@ -96,6 +97,10 @@ FileType identify(const File& file) {
         throw Error("header", 0,
                     "this is a raw compressed WAD stream, not a level; open the level file or disc image "
                     "that it came from");
+    }
+    // Its first word is an offset, which can equal the size of one of the headers below.
+    if (looksLikeMobyClass(start, file.size()) && !gameOfTieClass(start)) {
+        return FileType::MobyClass;
     }
     const std::int32_t headerSize = start.size() >= 4 ? loadUnchecked<std::int32_t>(start.data()) : 0;
     if (isAudioOrSceneHeader(headerSize)) {

@@ -5,7 +5,7 @@
 
 namespace trestle::ratchet {
 
-enum class FileType { Foreign, Disc, Level, TieClass };
+enum class FileType { Foreign, Disc, Level, TieClass, MobyClass };
 
 /// By content. Throws an Error that says what the file is if it is a relative that cannot be opened.
 FileType identify(const File& file);

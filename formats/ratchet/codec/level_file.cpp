@@ -1,6 +1,7 @@
 #include "formats/ratchet/codec/level_file.h"
 
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/codec/missions.h"
 
 #include <map>
 
@@ -160,11 +161,24 @@ Bytes writeLevelFile(int number, const LevelParts& parts) {
 }
 
 Bytes writeLevelFile(const LevelFile& original, const LevelParts& parts, const LevelChunks& chunks) {
+    return writeLevelFile(original, parts, chunks, {});
+}
+
+ByteView rangeOfLevelFile(const LevelFile& file, std::int64_t field) {
+    const ByteReader header(file.replacedHeader.empty() ? file.bytes.view : ByteView(file.replacedHeader),
+                            "level header");
+    const bool exists = readRange(header, field, "range").size > 0;
+    return exists ? contentOfRange(file.bytes, readFileRange(header, field, "range"), "range").view
+                  : ByteView();
+}
+
+Bytes writeLevelFile(const LevelFile& original, const LevelParts& parts, const LevelChunks& chunks,
+                     const OtherRanges& others) {
     const ByteView old = original.bytes.view;
     const ByteReader header(original.replacedHeader.empty() ? old : ByteView(original.replacedHeader),
                             "level header");
     const FileLayout& layout = layoutOfFile(header);
-    std::map<std::int64_t, ByteView> changed;
+    std::map<std::int64_t, ByteView> changed(others.begin(), others.end());
     for (std::size_t part = 0; part < parts.size(); ++part) {
         if (!sameBytes(parts[part].view, original.parts[part].view)) {
             changed[layout.parts[part]] = parts[part].view;
@@ -204,6 +218,9 @@ Bytes writeLevelFile(const LevelFile& original, const LevelParts& parts, const L
         copied = range.end() * sectorSize;
     }
     append(bytes, old.subspan(copied));
+    if (original.game == Game::Rac4) {
+        followMovedMissions(bytes, header);
+    }
     return bytes;
 }
 

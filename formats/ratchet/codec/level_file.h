@@ -3,6 +3,8 @@
 #include "formats/ratchet/codec/game.h"
 #include "formats/ratchet/codec/level_parts.h"
 
+#include <map>
+
 // A level by itself: behind the header that Wrench gives it for RAC1, or as a sequel's disc holds it.
 namespace trestle::ratchet {
 
@@ -42,6 +44,14 @@ Bytes writeLevelFile(int number, const LevelParts& parts);
 
 /// `original` with other parts and chunks. A range moves only if one before it has outgrown its sectors.
 Bytes writeLevelFile(const LevelFile& original, const LevelParts& parts, const LevelChunks& chunks);
+
+/// Contents for further ranges of the header, by their field.
+using OtherRanges = std::map<std::int64_t, Bytes>;
+
+Bytes writeLevelFile(const LevelFile& original, const LevelParts& parts, const LevelChunks& chunks,
+                     const OtherRanges& others);
+/// Empty if it is absent.
+ByteView rangeOfLevelFile(const LevelFile& file, std::int64_t field);
 
 enum class ChunkStream { Terrain = 0, Collision = 4 };
 /// Up to the end of the chunk. Not set if the chunk or the stream is absent.

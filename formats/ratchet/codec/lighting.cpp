@@ -160,6 +160,37 @@ Color sequelAmbient(const std::vector<std::uint16_t>& colors, std::size_t slot) 
     return {channel(colors[0] & 255, own.r), channel(colors[0] >> 8, own.g), channel(colors[1] & 255, own.b)};
 }
 
+std::vector<std::uint16_t> withSequelAmbient(std::vector<std::uint16_t> old, std::span<const Color> slots) {
+    constexpr int widest = 31 << 3;
+    const auto channelsOf = [](Color color) { return Eigen::Array3i(color.r, color.g, color.b); };
+    Eigen::Array3i low = Eigen::Array3i::Constant(255);
+    Eigen::Array3i high = Eigen::Array3i::Zero();
+    for (const Color color : slots) {
+        low = low.min(channelsOf(color));
+        high = high.max(channelsOf(color));
+    }
+    old.resize(std::max<std::size_t>(old.size(), roundUp(slots.size() + 2, 2)), 0x8000);
+    Eigen::Array3i base(old[0] & 255, old[0] >> 8, old[1] & 255);
+    int shift = std::min(old[1] >> 8, 8);
+    // All slots share a base and a shift, which change only if a colour is out of their reach.
+    if (!slots.empty() && ((low < base).any() || (high - base).maxCoeff() > widest >> shift)) {
+        base = low;
+        for (shift = 3; shift > 0 && (high - base).maxCoeff() > widest >> shift;) {
+            --shift;
+        }
+        old[0] = static_cast<std::uint16_t>(base[0] | base[1] << 8);
+        old[1] = static_cast<std::uint16_t>(base[2] | shift << 8);
+    }
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        if (sequelAmbient(old, slot) != slots[slot]) {
+            const Eigen::Array3i added = ((channelsOf(slots[slot]) - base) * (1 << shift)).min(255);
+            old[slot + 2] = storedAmbient(
+                {std::uint8_t(added[0]), std::uint8_t(added[1]), std::uint8_t(added[2])}, old[slot + 2]);
+        }
+    }
+    return old;
+}
+
 std::vector<std::uint16_t> uniformSequelColors(Color ambient, std::size_t slotCount) {
     std::vector<std::uint16_t> colors(2 + slotCount, 0x8000);
     colors[0] = static_cast<std::uint16_t>(ambient.r | ambient.g << 8);

@@ -56,6 +56,8 @@ private:
 
 /// Of one slot, from a sequel's TieInstance::colors. A slot that they lack is grey.
 Color sequelAmbient(const std::vector<std::uint16_t>& colors, std::size_t slot);
+/// The nearest that can be stored to these colours, one for each slot. Keeps what it can of `old`.
+std::vector<std::uint16_t> withSequelAmbient(std::vector<std::uint16_t> old, std::span<const Color> slots);
 /// Colours that give every slot `ambient`.
 std::vector<std::uint16_t> uniformSequelColors(Color ambient, std::size_t slotCount);
 /// Each entry is the mean of its slots; one without any, of all.

@@ -53,6 +53,14 @@ constexpr std::int64_t gameBytesPerShrub = 0xC0;
 constexpr std::int64_t gameBytesPerMoby = 0x100;
 /// Groups name an instance in 15 bits.
 constexpr std::size_t gameMaxShrubs = 0x7FFF;
+/// Not known; it only keeps a level within reason.
+constexpr std::size_t sequelMaxTieClasses = 256;
+constexpr std::int64_t sequelMaxPointLights = 127;
+/// Rows of the shared data name a pvar in 16 bits.
+constexpr std::size_t gameMaxPvars = 0x10000;
+/// A moby's uid is a bit in saved games.
+constexpr std::int32_t gameMobyUidEnd = 2048;
+constexpr std::int32_t sequelMobyUidEnd = 0x4000;
 constexpr std::int64_t dvdSectors = 2'295'104;
 
 } // namespace trestle::ratchet

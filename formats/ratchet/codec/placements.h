@@ -52,6 +52,19 @@ struct MobyLayout {
     std::size_t position = 0;
     /// Radians, for Rz·Ry·Rx.
     std::size_t angles = 0;
+
+    // From the class number on, the games are alike.
+    std::size_t drawDistance() const { return classNumber + 0x08; }
+    std::size_t group() const { return classNumber + 0x30; }
+    std::size_t rooted() const { return classNumber + 0x34; }
+    std::size_t pvar() const { return classNumber + 0x40; }
+    /// If it is 0, the moby is hidden by its occlusion record.
+    std::size_t alwaysVisible() const { return classNumber + 0x44; }
+    /// Three s32.
+    std::size_t ambient() const { return classNumber + 0x4C; }
+    std::size_t lightSelector() const { return classNumber + 0x58; }
+    /// RAC1's only.
+    std::size_t mapSlot() const { return classNumber + 0x5C; }
 };
 const MobyLayout& mobyLayout(Game game);
 

@@ -10,6 +10,21 @@ std::size_t storedPlaceOfColor(std::size_t color) {
     return (color & 0xE7) | (color & 0x08) << 1 | (color & 0x10) >> 1;
 }
 
+/// Calls `visit` with each pixel's place in plain rows and as it is stored, unless the two are the same.
+template <typename Visit>
+void forSwizzledPixels(int width, int height, Visit visit) {
+    // A stored word holds two pixels, 8 apart, of each of two rows, 2 apart. In every other pair of rows, the
+    // halves of each run of 8 are exchanged.
+    for (int y = 0; width % 16 == 0 && height % 4 == 0 && y < height; ++y) {
+        const int wordRow = y / 4 * 2 + y % 2;
+        const int exchange = (y + 2) / 4 % 2 * 4;
+        for (int x = 0; x < width; ++x) {
+            const int word = wordRow * width / 2 + x / 16 * 8 + (x % 8 ^ exchange);
+            visit(y * width + x, 4 * word + x / 8 % 2 * 2 + y / 2 % 2);
+        }
+    }
+}
+
 } // namespace
 
 TextureEntry readTextureEntry(const ByteReader& table, std::int64_t number) {
@@ -65,20 +80,15 @@ Texture readTexture(const TextureEntry& entry, const ByteReader& pixels, const B
 
 Bytes unswizzled(const Texture& texture) {
     Bytes plain(texture.indices.begin(), texture.indices.end());
-    if (texture.width % 16 != 0 || texture.height % 4 != 0) {
-        return plain;
-    }
-    // A stored word holds two pixels, 8 apart, of each of two rows, 2 apart. In every other pair of rows, the
-    // halves of each run of 8 are exchanged.
-    for (int y = 0; y < texture.height; ++y) {
-        const int wordRow = y / 4 * 2 + y % 2;
-        const int exchange = (y + 2) / 4 % 2 * 4;
-        for (int x = 0; x < texture.width; ++x) {
-            const int word = wordRow * texture.width / 2 + x / 16 * 8 + (x % 8 ^ exchange);
-            plain[y * texture.width + x] = texture.indices[4 * word + x / 8 % 2 * 2 + y / 2 % 2];
-        }
-    }
+    forSwizzledPixels(texture.width, texture.height,
+                      [&](int place, int stored) { plain[place] = texture.indices[stored]; });
     return plain;
+}
+
+Bytes swizzled(ByteView indices, int width, int height) {
+    Bytes bytes(indices.begin(), indices.end());
+    forSwizzledPixels(width, height, [&](int place, int stored) { bytes[stored] = indices[place]; });
+    return bytes;
 }
 
 } // namespace trestle::ratchet

@@ -38,5 +38,7 @@ Texture readTexture(const TextureEntry& entry, const ByteReader& pixels, const B
 
 /// Deadlocked stores pixels as the graphics chip's 32-bit mode would lay them out. Gives them in plain rows.
 Bytes unswizzled(const Texture& texture);
+/// The reverse, for plain rows.
+Bytes swizzled(ByteView indices, int width, int height);
 
 } // namespace trestle::ratchet

@@ -27,4 +27,17 @@ inline std::vector<Range> gsRangesOf(const TextureEntry& entry) {
     return ranges;
 }
 
+/// A shrub class's entry ends in the blocks of its billboard's palette and four images. Gives their starts.
+inline std::vector<Range> billboardRangesOf(const ByteReader& shrubEntries) {
+    std::vector<Range> ranges;
+    for (std::int64_t entry = 0; entry < shrubEntries.size(); entry += 0x30) {
+        const bool hasOne = shrubEntries.read<std::int16_t>(entry + 0x20, "a billboard's width") > 0;
+        for (std::int64_t field = 0x26; hasOne && field < 0x30; field += 2) {
+            ranges.push_back(
+                {shrubEntries.read<std::int16_t>(entry + field, "a block") * gsBlockSize, gsBlockSize});
+        }
+    }
+    return ranges;
+}
+
 } // namespace trestle::ratchet

@@ -131,6 +131,9 @@ private:
                 }
             }
         }
+        if (const auto* brought = edit_.facesOfClass ? edit_.facesOfClass(tie.classNumber) : nullptr) {
+            return *brought;
+        }
         const std::shared_ptr<const Model> model = modelOf_(tie.classNumber);
         return model ? facesOfCoarsestLod(*model) : std::vector<CollisionFace>();
     }

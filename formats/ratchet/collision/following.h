@@ -14,6 +14,8 @@ struct TieEdit {
     BakedCollision collision = BakedCollision::Follows;
     /// The row that each duplicate was made from, by its own.
     std::map<std::size_t, std::size_t> originals;
+    /// Null unless a class has brought its faces from another level.
+    std::function<const std::vector<CollisionFace>*(std::int32_t classNumber)> facesOfClass = {};
 };
 
 /// Null for a class that cannot be drawn.

@@ -1,8 +1,10 @@
 #include "core/base/text.h"
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/document/copying.h"
 #include "formats/ratchet/document/object_kinds.h"
 #include "formats/ratchet/document/packed_objects.h"
+#include "formats/ratchet/import/class_copy.h"
 #include "formats/ratchet/import/class_edits.h"
 #include "formats/ratchet/level/collision_fit.h"
 #include "formats/ratchet/level/level_collision.h"
@@ -140,7 +142,7 @@ std::vector<Property> tieClassProperties() {
 
 Handle insertWholeClass(LevelState& state, PackedClass packed, Handle replaces) {
     if (!takesClasses(state.opened())) {
-        fail("only a RAC1 level with a readable core can take a tie class");
+        fail("only a level with a readable core can take a tie class");
     }
     const std::int32_t number = replaces ? classNumberOf(replaces) : packed.number;
     if (!replaces && state.findClass(number) != nullptr) {
@@ -186,7 +188,13 @@ Bytes packTieClass(const LevelState& state, Handle object) {
     return packClassSettings({number, state.classes().distancesOf(number)});
 }
 
-Handle insertTieClass(LevelState& state, ByteView packed, Handle replaces) {
+Handle insertTieClass(LevelDocument& level, ByteView packed, Handle replaces) {
+    LevelState& state = level.state();
+    if (const std::optional<ByteView> needed = replaces ? std::nullopt : neededClassIn(packed)) {
+        const std::optional<std::int32_t> added =
+            insertCopiedClass(state, level.pasting(), unpackClass(*needed));
+        return added ? classHandle(*added) : Handle();
+    }
     if (isPackedClass(packed)) {
         return insertWholeClass(state, unpackClass(packed), replaces);
     }
@@ -202,7 +210,8 @@ ObjectKind kinds::tieClasses() {
     return {.description = {.name = "tie-class",
                             .title = "Tie classes",
                             .properties = tieClassProperties(),
-                            .identity = "id"},
+                            .identity = "id",
+                            .copiesToOtherLevels = true},
             .keys = {.all =
                          [](const LevelState& state) {
                              return Keys(state.classes().order().begin(), state.classes().order().end());

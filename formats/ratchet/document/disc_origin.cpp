@@ -76,9 +76,9 @@ public:
         }
         WrittenLevel written = writeLevel(state, {}, progress);
         if (request.name == "extract") {
-            const Bytes file =
-                isRac1() ? writeLevelFile(file_.number, written.parts)
-                         : writeLevelFile(standaloneLevelFile(file_), written.parts, written.chunks);
+            const Bytes file = isRac1() ? writeLevelFile(file_.number, written.parts)
+                                        : writeLevelFile(standaloneLevelFile(file_), written.parts,
+                                                         written.chunks, written.otherRanges);
             saveLevelFile(request.target, file, written.ownershipFile, KeepOriginal::No);
             return reportOf(written, {});
         }
@@ -93,7 +93,8 @@ private:
 
     LevelParts partsOnDisc(const WrittenLevel& written) const {
         return isRac1() ? written.parts
-                        : LevelParts{share(writeLevelFile(file_, written.parts, written.chunks))};
+                        : LevelParts{share(
+                              writeLevelFile(file_, written.parts, written.chunks, written.otherRanges))};
     }
 
     static Report reportOf(const WrittenLevel& written, std::vector<std::string> warnings) {

@@ -4,6 +4,7 @@
 #include "formats/ratchet/check/verify_level.h"
 #include "formats/ratchet/collision/chunk_collision.h"
 #include "formats/ratchet/collision/edited_faces.h"
+#include "formats/ratchet/document/copying.h"
 #include "formats/ratchet/document/object_kinds.h"
 #include "formats/ratchet/import/class_import.h"
 #include "formats/ratchet/level/collision_inspection.h"
@@ -21,6 +22,7 @@ namespace trestle::ratchet {
 std::unique_ptr<Document> LevelDocument::clone() const {
     auto copy = std::make_unique<LevelDocument>(*this);
     copy->size_.reset();
+    copy->pasting_ = {};
     return copy;
 }
 
@@ -31,21 +33,31 @@ Summary LevelDocument::summary() const {
                    .bounds = levelBounds(state_),
                    .caution = level.looseClass ? "" : cautionFor(level.game),
                    .game = "ratchet"};
+    if (level.looseClass && level.core.classOrder.empty()) {
+        result.title = origin_->gameTitle() + " moby class";
+        result.counts = {{"moby-class", 1}};
+        return result;
+    }
     if (level.looseClass) {
         result.title = fmt::format("{} tie class {}", origin_->gameTitle(), level.core.classOrder.front());
         return result;
     }
     result.title = fmt::format("{} level {}", origin_->gameTitle(), level.number);
-    if (level.game == Game::Rac1) {
-        result.title += ", " + levelName(level.game, level.number);
+    const std::string name = levelName(result.format, level.game, level.number);
+    if (level.game == Game::Rac1 || name != "Unnamed") {
+        result.title += ", " + name;
     }
     result.counts.insert(result.counts.end(), {{"tie-texture", state_.classes().textureCount()},
                                                {"shrub", state_.shrubs().count()},
-                                               {"shrub-class", level.core.shrubEntries.size()},
+                                               {"shrub-class", state_.shrubClasses().order().size()},
                                                {"moby", state_.mobys().count()},
                                                {"light-set", level.shownGameplay().lights.size()}});
+    result.counts.push_back({"moby-class", level.core.mobyEntries.size()});
+    for (const Section section : std::span(objectSections).subspan(2)) {
+        result.counts.push_back({kinds()[kindOfList(section)].name, state_.lists()[section].count()});
+    }
     result.level = level.number;
-    result.details = {{"level", level.number}, {"name", levelName(level.game, level.number)}};
+    result.details = {{"level", level.number}, {"name", name}};
     return result;
 }
 
@@ -108,6 +120,15 @@ std::vector<EditOffer> LevelDocument::offers(std::span<const Handle> selection) 
     return ownershipOffers(state_, selection);
 }
 
+std::vector<Edit> LevelDocument::copyEdits(std::span<const Handle> objects) const {
+    std::vector<Edit> edits = neededClassEdits(state_, objects);
+    std::vector<Handle> rest;
+    std::ranges::copy_if(objects, std::back_inserter(rest),
+                         [this](Handle object) { return !kinds()[object.kind].copiesToOtherLevels; });
+    std::ranges::move(Document::copyEdits(rest), std::back_inserter(edits));
+    return edits;
+}
+
 std::optional<ImportOffer> LevelDocument::importOffer() const {
     return classImportOffer(state_);
 }
@@ -135,13 +156,20 @@ Report LevelDocument::convert(const ConversionRequest& request, Progress& progre
 }
 
 void LevelDocument::beginEdit(BakedCollision collision) {
-    if (state_.opened().game == Game::Rac4 && !state_.opened().looseClass) {
-        fail("Deadlocked's levels are read-only: Trestle cannot write their format yet");
-    }
     edit_ = {state_.ties(), collision};
+    edit_->facesOfClass = [this](std::int32_t number) -> const std::vector<CollisionFace>* {
+        const auto own = state_.classes().imported().find(number);
+        const ImportedClass* imported =
+            own != state_.classes().imported().end() ? own->second.get() : nullptr;
+        return imported != nullptr && imported->faces ? &*imported->faces : nullptr;
+    };
 }
 
 Handle LevelDocument::duplicate(Handle object) {
+    // Only what one edit duplicates is linked among itself.
+    if (!std::exchange(hasDuplicated_, true)) {
+        pasting_.mobys = {};
+    }
     const Handle copy = KindDocument::duplicate(object);
     if (object.kind == tieKind && edit_) {
         edit_->originals[copy.key] = object.key;
@@ -151,6 +179,9 @@ Handle LevelDocument::duplicate(Handle object) {
 
 void LevelDocument::finishEdit() {
     size_.reset();
+    if (std::exchange(hasDuplicated_, false)) {
+        pasting_.mobys = {};
+    }
     requireSavableTables(state_);
     if (const std::optional<TieEdit> edit = std::exchange(edit_, std::nullopt)) {
         followEdit(state_, *edit);

@@ -4,6 +4,7 @@
 #include "core/objects/detail/kind_document.h"
 #include "formats/ratchet/collision/following.h"
 #include "formats/ratchet/document/origin.h"
+#include "formats/ratchet/level/detail/pasting.h"
 
 namespace trestle::ratchet {
 
@@ -16,6 +17,8 @@ public:
 
     const LevelState& state() const { return state_; }
     LevelState& state() { return state_; }
+    /// Lasts for one command.
+    Pasting& pasting() { return pasting_; }
 
     std::unique_ptr<Document> clone() const override;
     Summary summary() const override;
@@ -32,6 +35,7 @@ public:
 
     bool hasBakedCollision() const override { return !state_.opened().looseClass; }
     std::vector<EditOffer> offers(std::span<const Handle> selection) const override;
+    std::vector<Edit> copyEdits(std::span<const Handle> objects) const override;
     std::optional<ImportOffer> importOffer() const override;
     Import prepareImport(const ImportRequest& request, Progress& progress) const override;
 
@@ -54,6 +58,8 @@ private:
     /// Set during apply().
     std::optional<TieEdit> edit_;
     Lazy<ResidentSize> size_;
+    Pasting pasting_;
+    bool hasDuplicated_ = false;
 };
 
 /// For a document that is known to be of this game.

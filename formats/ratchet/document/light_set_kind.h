@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/ratchet/document/object_kinds.h"
+#include "formats/ratchet/document/list_kind.h"
 
 namespace trestle::ratchet::kinds {
 
@@ -10,7 +10,7 @@ inline ObjectKind lightSets() {
     constexpr const char* color = "Light colour as red, green and blue; 1 is full brightness";
     constexpr const char* back = "Back light for surfaces that face away: 0 or negative";
     constexpr const char* direction = "Light direction; a unit vector gives full intensity";
-    return listKind({.name = "light-set", .title = "Light sets"}, {Section::Lights, 0x40},
+    return listKind({.name = "light-set", .title = "Light sets"}, Section::Lights,
                     {{"color_a", 0x00, Vector, color, 0, 16},
                      {"back_factor_a", 0x0C, Number, back, -16, 0},
                      {"direction_a", 0x10, Vector, direction, -16, 16},

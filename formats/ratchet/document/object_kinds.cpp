@@ -9,16 +9,13 @@
 namespace trestle::ratchet {
 
 const KindList& levelKindList() {
-    // The first seven are at the places that handles.h gives.
+    // They are at the places that handles.h gives.
     static const KindList list({
-        kinds::ties(),
-        kinds::tieClasses(),
-        kinds::shrubs(),
-        kinds::shrubClasses(),
-        kinds::mobys(),
-        kinds::collisionBlocks(),
-        kinds::collisionFaces(),
-        kinds::lightSets(),
+        kinds::ties(),        kinds::tieClasses(),      kinds::shrubs(),         kinds::shrubClasses(),
+        kinds::mobys(),       kinds::collisionBlocks(), kinds::collisionFaces(), kinds::lightSets(),
+        kinds::mobyClasses(), kinds::textures(),        kinds::pathPoints(),     kinds::settings(),
+        kinds::cameras(),     kinds::sounds(),          kinds::cuboids(),        kinds::spheres(),
+        kinds::cylinders(),   kinds::paths(),           kinds::pointLights(),
     });
     return list;
 }
@@ -37,34 +34,17 @@ ObjectKind withPlacementMatrix(const MatrixAccess& matrices, ObjectKind kind) {
     return kind;
 }
 
-ObjectKind listKind(Kind description, GameplayList list, const std::vector<RecordField>& fields) {
-    const RecordAccess records{
-        [list](const LevelState& state, Handle object) { return state.lists().record(list, object.key); },
-        [list](LevelState& state, Handle object, ByteView record) {
-            state.setRecord(list, object.key, record);
-        }};
-    description.properties = propertiesOfFields(fields, records);
-    description.identity = "id";
-    KeyScheme keys = countedKeys([list](const LevelState& state) { return state.lists().count(list); });
-    keys.changed = [list](const LevelState& state, const LevelState& before) {
-        return state.lists().differences(list, before.lists());
-    };
-    const std::string tag = "Ratchet " + description.name;
-    const auto pack = [=](AnyLevel level, Handle object) {
-        Bytes packed = startPacked(tag);
-        append(packed, records.read(level, object));
-        return packed;
-    };
-    const auto insert = [list, tag, name = description.name](LevelState& state, ByteView packed,
-                                                             Handle replaces) {
-        const ByteReader body = bodyOfPacked(packed, tag, tag);
-        if (!replaces || replaces.key >= state.lists().count(list) || body.size() != list.recordSize) {
-            fail("{} cannot be added, only replaced by a record of the same size", withArticle(name));
+Keys withOwnersOfChangedPvars(Keys keys, const LevelState& state, const LevelState& before, std::size_t count,
+                              const std::function<std::int32_t(std::size_t)>& pvarOf) {
+    const std::vector<std::size_t> pvars = state.lists().pvars.differences(before.lists().pvars);
+    for (std::size_t row = 0; !pvars.empty() && row < count; ++row) {
+        if (pvarOf(row) >= 0 && std::ranges::binary_search(pvars, static_cast<std::size_t>(pvarOf(row)))) {
+            keys.push_back(row);
         }
-        state.setRecord(list, replaces.key, body.bytes());
-        return replaces;
-    };
-    return {.description = std::move(description), .keys = keys, .pack = pack, .insert = insert};
+    }
+    std::ranges::sort(keys);
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    return keys;
 }
 
 } // namespace trestle::ratchet

@@ -4,6 +4,8 @@
 #include "formats/ratchet/document/level_document.h"
 #include "formats/ratchet/tables/handles.h"
 
+#include <utility>
+
 template <>
 struct trestle::LevelAccess<trestle::ratchet::LevelState> {
     static const ratchet::LevelState& read(const Document& document) { return ratchet::stateOf(document); }
@@ -22,6 +24,17 @@ ObjectKind shrubClasses();
 ObjectKind mobys();
 ObjectKind collisionBlocks();
 ObjectKind collisionFaces();
+ObjectKind mobyClasses();
+ObjectKind textures();
+ObjectKind pathPoints();
+ObjectKind settings();
+ObjectKind cameras();
+ObjectKind sounds();
+ObjectKind cuboids();
+ObjectKind spheres();
+ObjectKind cylinders();
+ObjectKind paths();
+ObjectKind pointLights();
 } // namespace kinds
 
 struct MatrixAccess;
@@ -29,8 +42,15 @@ struct MatrixAccess;
 /// `kind` with the frame, the transform and the matrix fix that ties and shrubs have alike.
 ObjectKind withPlacementMatrix(const MatrixAccess& matrices, ObjectKind kind);
 
-/// A kind that is the records of one of the gameplay's lists. They can be changed, but not added or deleted.
-ObjectKind listKind(Kind description, GameplayList list, const std::vector<RecordField>& fields);
+/// `keys` and, of the first `count` rows, those whose pvar differs; `pvarOf` is negative for a row without
+/// one.
+Keys withOwnersOfChangedPvars(Keys keys, const LevelState& state, const LevelState& before, std::size_t count,
+                              const std::function<std::int32_t(std::size_t)>& pvarOf);
+
+/// The selector of a pasted placement, unless it picks a light set that the level lacks.
+inline std::int32_t lightSelectorHere(const LevelState& state, std::int32_t selector) {
+    return std::cmp_less(selector & 15, state.lights().size()) ? selector : 0;
+}
 
 inline std::optional<std::size_t> rowOf(Handle replaces) {
     return replaces ? std::optional<std::size_t>(replaces.key) : std::nullopt;

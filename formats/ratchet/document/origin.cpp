@@ -24,7 +24,7 @@ public:
     Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                 Progress& progress) const override {
         WrittenLevel written = writeLevel(state, options, progress);
-        const Bytes bytes = writeLevelFile(file_, written.parts, written.chunks);
+        const Bytes bytes = writeLevelFile(file_, written.parts, written.chunks, written.otherRanges);
         const Path path = resolved(target);
         const std::vector<LevelFileState> files{
             {path, std::vector{ByteView(bytes)}, std::vector{file_.bytes.view}},
@@ -44,10 +44,11 @@ private:
 
 class LooseClassOrigin final : public Origin {
 public:
-    LooseClassOrigin(std::shared_ptr<LevelSaver> saver, Game game) : game_(game), saver_(std::move(saver)) {}
+    LooseClassOrigin(std::shared_ptr<LevelSaver> saver, std::string format, std::string gameTitle)
+        : format_(std::move(format)), gameTitle_(std::move(gameTitle)), saver_(std::move(saver)) {}
 
-    std::string format() const override { return releaseOf(game_).code + "-tie-class"; }
-    std::string gameTitle() const override { return releaseOf(game_).title; }
+    std::string format() const override { return format_; }
+    std::string gameTitle() const override { return gameTitle_; }
 
     Report save(const LevelState& state, const Path& target, const SaveOptions& options,
                 Progress& progress) const override {
@@ -59,7 +60,8 @@ public:
     }
 
 private:
-    Game game_;
+    std::string format_;
+    std::string gameTitle_;
     std::shared_ptr<LevelSaver> saver_;
 };
 
@@ -85,7 +87,12 @@ std::shared_ptr<const Origin> looseClassOrigin(const Path& path) {
 }
 
 std::shared_ptr<const Origin> looseClassOrigin(std::shared_ptr<LevelSaver> saver, Game game) {
-    return std::make_shared<const LooseClassOrigin>(std::move(saver), game);
+    return std::make_shared<const LooseClassOrigin>(std::move(saver), releaseOf(game).code + "-tie-class",
+                                                    releaseOf(game).title);
+}
+
+std::shared_ptr<const Origin> looseMobyClassOrigin(std::shared_ptr<LevelSaver> saver) {
+    return std::make_shared<const LooseClassOrigin>(std::move(saver), "rac-moby-class", "Ratchet & Clank");
 }
 
 } // namespace trestle::ratchet

@@ -28,6 +28,7 @@ public:
 std::shared_ptr<const Origin> levelFileOrigin(const Path& path, LevelFile file);
 std::shared_ptr<const Origin> looseClassOrigin(const Path& path);
 std::shared_ptr<const Origin> looseClassOrigin(std::shared_ptr<LevelSaver> saver, Game game);
+std::shared_ptr<const Origin> looseMobyClassOrigin(std::shared_ptr<LevelSaver> saver);
 /// `sideFile` is that of the level's collision, as it was found.
 std::shared_ptr<const Origin> levelFileOrigin(std::shared_ptr<LevelSaver> saver, LevelFile file,
                                               std::optional<Bytes> sideFile);

@@ -33,6 +33,10 @@ Bytes packTie(const TieInstance& tie, Game game) {
     return bytes;
 }
 
+Game gameOfPackedTie(ByteView packed) {
+    return hasPackedTag(packed, tieTagOf(Game::Rac1)) ? Game::Rac1 : Game::Rac2Or3;
+}
+
 TieInstance unpackTie(ByteView packed, Game game) {
     const std::int64_t size = tieInstanceSize(game);
     const std::int64_t rest = std::ssize(packed) - std::ssize(startPacked(tieTagOf(game))) - size;

@@ -6,6 +6,8 @@
 namespace trestle::ratchet {
 
 Bytes packTie(const TieInstance& tie, Game game);
+/// The sequels' ties are alike.
+Game gameOfPackedTie(ByteView packed);
 TieInstance unpackTie(ByteView packed, Game game);
 
 Bytes packShrub(const ShrubInstance& shrub);

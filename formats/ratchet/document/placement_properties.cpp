@@ -80,6 +80,44 @@ std::vector<Property> withLightFields(std::vector<Property> properties) {
     return properties;
 }
 
+float degreesOfAngle(float radians) {
+    const double exact = radians / radiansPerDegree;
+    const double rounded = std::round(exact * 1000) / 1000;
+    return static_cast<float>(static_cast<float>(rounded * radiansPerDegree) == radians ? rounded : exact);
+}
+
+std::vector<Property> poseProperties(PoseAccess access) {
+    const auto property = [access](const char* name, const char* help, Vector3 (*read)(const MobyPose&),
+                                   void (*write)(MobyPose&, const Vector3&)) {
+        const auto get = [access, read](const LevelState& state, Handle object) {
+            return read(access.get(state, object));
+        };
+        const auto set = [access, write](LevelState& state, Handle object, const Value& value) {
+            MobyPose pose = access.get(state, object);
+            write(pose, value.as<Vector3>());
+            access.set(state, object, pose);
+        };
+        return inGroup("Transform", withRange(-maxCoordinate, maxCoordinate,
+                                              makeProperty(name, PropertyType::Vector, help, get, set)));
+    };
+    const auto setDegrees = [](MobyPose& pose, const Vector3& degrees) {
+        for (int axis = 0; axis < 3; ++axis) {
+            if (degrees[axis] != degreesOfAngle(pose.angles[axis])) {
+                pose.angles[axis] = static_cast<float>(degrees[axis] * radiansPerDegree);
+            }
+        }
+    };
+    return {withRole(PropertyRole::Position,
+                     property(
+                         "position", "Its origin in the world; Z is up",
+                         [](const MobyPose& pose) { return pose.position; },
+                         [](MobyPose& pose, const Vector3& position) { pose.position = position; })),
+            inDegrees(property(
+                "rotation", "Rotation around X, then Y, then Z",
+                [](const MobyPose& pose) { return Vector3(pose.angles.unaryExpr(&degreesOfAngle)); },
+                setDegrees))};
+}
+
 Property positionProperty(MatrixAccess access) {
     return withRange(
         -maxCoordinate, maxCoordinate,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/ratchet/document/level_document.h"
+#include "formats/ratchet/scenery/scenery_edits.h"
 
 // The properties that ties and shrubs have alike.
 namespace trestle::ratchet {
@@ -15,6 +16,17 @@ Property positionProperty(MatrixAccess access);
 Property rotationProperty(MatrixAccess access);
 Property scaleProperty(MatrixAccess access);
 Property matrixProperty(MatrixAccess access);
+
+/// For what has a position and three angles in place of a matrix.
+struct PoseAccess {
+    MobyPose (*get)(const LevelState&, Handle);
+    void (*set)(LevelState&, Handle, const MobyPose&);
+};
+
+/// Position and rotation.
+std::vector<Property> poseProperties(PoseAccess access);
+/// The shortest number of degrees that is stored as the same radians, so that 90 reads back as 90.
+float degreesOfAngle(float radians);
 
 /// Appends a property for each field of the packed `lights`, which must be among them.
 std::vector<Property> withLightFields(std::vector<Property> properties);

@@ -1,9 +1,11 @@
 #include "core/base/text.h"
 #include "formats/ratchet/check/level_problems.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/document/copying.h"
 #include "formats/ratchet/document/object_kinds.h"
 #include "formats/ratchet/document/packed_objects.h"
 #include "formats/ratchet/document/placement_properties.h"
+#include "formats/ratchet/import/shrub_copy.h"
 #include "formats/ratchet/scenery/scenery.h"
 #include "formats/ratchet/scenery/scenery_edits.h"
 #include "formats/ratchet/scenery/scenery_nodes.h"
@@ -38,8 +40,8 @@ Property shrubInteger(const char* name, std::size_t offset, const char* help, do
 
 std::vector<Choice> shrubClassChoices(const LevelState& state) {
     std::vector<Choice> choices;
-    for (const ClassEntry& entry : state.opened().core.shrubEntries) {
-        choices.push_back({entry.number, std::to_string(entry.number)});
+    for (const std::int32_t number : state.shrubClasses().order()) {
+        choices.push_back({number, std::to_string(number)});
     }
     return choices;
 }
@@ -88,15 +90,36 @@ Handle classOfShrub(const LevelState& state, Handle shrub) {
 
 /// Null if the class is damaged.
 Value trianglesOfShrubClass(const LevelState& state, Handle object) {
-    const auto& model = state.opened().scenery().shrubClasses.at(classNumberOf(object)).model;
+    const auto model = shrubAssetOf(state, classNumberOf(object)).model;
     return model ? Value(model->lods[0].triangleCount()) : Value();
 }
 
 Keys shrubClassKeys(const LevelState& state) {
-    Keys numbers;
-    std::ranges::transform(state.opened().core.shrubEntries, std::back_inserter(numbers),
-                           &ClassEntry::number);
-    return numbers;
+    const std::vector<std::int32_t> numbers = state.shrubClasses().order();
+    return {numbers.begin(), numbers.end()};
+}
+
+Keys changedShrubClasses(const LevelState& state, const LevelState& before) {
+    const std::vector<std::int32_t> numbers = state.shrubClasses().differences(before.shrubClasses());
+    return {numbers.begin(), numbers.end()};
+}
+
+Handle pasteShrub(LevelDocument& level, ByteView packed, Handle replaces) {
+    ShrubInstance shrub = unpackShrub(packed);
+    if (const auto& numbers = level.pasting().shrubClasses; !replaces && numbers.contains(runOf(shrub))) {
+        constexpr std::size_t lights = ShrubInstance::lightSelectorField;
+        shrub.set<std::int32_t>(ShrubInstance::classField, numbers.at(runOf(shrub)));
+        shrub.set<std::int32_t>(lights, lightSelectorHere(level.state(), shrub.get<std::int32_t>(lights)));
+    }
+    return rowHandle(shrubKind, insertShrub(level.state(), shrub, rowOf(replaces)));
+}
+
+Handle pasteShrubClass(LevelDocument& level, ByteView packed, Handle replaces) {
+    const InsertedShrubClass inserted =
+        insertShrubClass(level.state(), neededClassIn(packed).value_or(packed),
+                         replaces ? std::optional(classNumberOf(replaces)) : std::nullopt);
+    level.pasting().shrubClasses[inserted.source] = inserted.number;
+    return inserted.isNew || replaces ? shrubClassHandle(inserted.number) : Handle();
 }
 
 } // namespace
@@ -116,10 +139,7 @@ ObjectKind kinds::shrubs() {
              },
          .parent = classOfShrub,
          .pack = [](const LevelState& state, Handle shrub) { return packShrub(state.shrubs()[shrub.key]); },
-         .insert =
-             [](LevelState& state, ByteView packed, Handle replaces) {
-                 return rowHandle(shrubKind, insertShrub(state, unpackShrub(packed), rowOf(replaces)));
-             },
+         .insert = pasteShrub,
          .duplicate =
              [](LevelState& state, Handle shrub) {
                  return rowHandle(shrubKind, insertShrub(state, state.shrubs()[shrub.key], std::nullopt));
@@ -143,8 +163,10 @@ ObjectKind kinds::shrubClasses() {
                                                   })),
                             makeProperty("triangles", Integer, "The number of its triangles",
                                          trianglesOfShrubClass)},
-             .identity = "id"},
-        .keys = {.all = shrubClassKeys, .has = hasShrubClass},
+             .identity = "id",
+             .copiesToOtherLevels = true},
+        .keys = {.all = shrubClassKeys, .has = hasShrubClass, .changed = changedShrubClasses},
+        .isResource = true,
         .caption =
             [](const LevelState& state, Handle object) {
                 const Value triangles = trianglesOfShrubClass(state, object);
@@ -152,6 +174,11 @@ ObjectKind kinds::shrubClasses() {
             },
         .classNode = [](const LevelState& state,
                         Handle object) { return shrubClassNode(state, classNumberOf(object)); },
+        .pack = [](const LevelState& state,
+                   Handle object) { return packShrubClass(state, classNumberOf(object)); },
+        .insert = pasteShrubClass,
+        .remove = forEachObject(
+            [](LevelState& state, Handle object) { removeShrubClass(state, classNumberOf(object)); }),
         .place =
             [](LevelState& state, Handle object, const Vector3& position) {
                 return rowHandle(shrubKind, placeShrub(state, classNumberOf(object), position));

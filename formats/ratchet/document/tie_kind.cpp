@@ -3,6 +3,7 @@
 #include "formats/ratchet/document/object_kinds.h"
 #include "formats/ratchet/document/packed_objects.h"
 #include "formats/ratchet/document/placement_properties.h"
+#include "formats/ratchet/import/class_conversion.h"
 #include "formats/ratchet/level/collision_inspection.h"
 #include "formats/ratchet/level/tie_edits.h"
 
@@ -52,11 +53,12 @@ Colors ambientColorsOf(const LevelState& state, Handle object) {
 }
 
 void setAmbientColors(LevelState& state, Handle object, const Value& value) {
-    if (state.opened().game != Game::Rac1) {
-        fail("only the first game's ambient colours can be edited");
-    }
     TieInstance tie = state.ties()[object.key];
-    std::ranges::transform(value.as<Colors>(), tie.ambient, tie.ambient.begin(), storedAmbient);
+    if (state.opened().game == Game::Rac1) {
+        std::ranges::transform(value.as<Colors>(), tie.ambient, tie.ambient.begin(), storedAmbient);
+    } else {
+        tie.colors = withSequelAmbient(tie.colors, value.as<Colors>());
+    }
     state.ties().put(object.key, tie);
 }
 
@@ -113,6 +115,24 @@ std::string tieCaption(const LevelState& state, Handle object) {
                        tie.uid);
 }
 
+Handle pasteTie(LevelDocument& level, ByteView packed, Handle replaces) {
+    LevelState& state = level.state();
+    const Game game = state.opened().game;
+    const Game from = gameOfPackedTie(packed);
+    const TieInstance copied = unpackTie(packed, from);
+    const auto itsClass = level.pasting().tieClasses.find(copied.classNumber);
+    if (replaces || itsClass == level.pasting().tieClasses.end()) {
+        return tieHandle(insertTie(state, unpackTie(packed, game), rowOf(replaces)));
+    }
+    TieInstance tie = convertedTie(copied, from, game, itsClass->second.mergedSlots);
+    tie.classNumber = itsClass->second.number;
+    tie.lightSelector = lightSelectorHere(state, tie.lightSelector);
+    if (!state.opened().shownGameplay().colorsSize) {
+        tie.colors.clear();
+    }
+    return tieHandle(insertTie(state, std::move(tie), std::nullopt));
+}
+
 } // namespace
 
 ObjectKind kinds::ties() {
@@ -130,10 +150,7 @@ ObjectKind kinds::ties() {
          .overlay = collisionOverlay,
          .pack = [](const LevelState& state,
                     Handle tie) { return packTie(state.ties()[tie.key], state.opened().game); },
-         .insert =
-             [](LevelState& state, ByteView packed, Handle replaces) {
-                 return tieHandle(insertTie(state, unpackTie(packed, state.opened().game), rowOf(replaces)));
-             },
+         .insert = pasteTie,
          .duplicate =
              [](LevelState& state, Handle tie) {
                  return tieHandle(insertTie(state, state.ties()[tie.key], std::nullopt));

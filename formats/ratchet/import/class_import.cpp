@@ -1,6 +1,7 @@
 #include "formats/ratchet/import/class_import.h"
 
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/import/class_conversion.h"
 #include "formats/ratchet/import/class_edits.h"
 #include "formats/ratchet/import/class_geometry.h"
 #include "formats/ratchet/import/class_materials.h"
@@ -10,21 +11,6 @@
 
 namespace trestle::ratchet {
 namespace {
-
-/// The one after the highest, or else the lowest that is free.
-std::int32_t unusedClassNumber(const LevelState& state) {
-    const auto isFree = [&](std::int32_t number) {
-        return state.findClass(number) == nullptr && !state.opened().core.classes.contains(number);
-    };
-    std::int32_t number = gameClassNumberEnd;
-    while (number > 0 && isFree(number - 1)) {
-        --number;
-    }
-    for (number %= gameClassNumberEnd; !isFree(number);) {
-        ++number;
-    }
-    return number;
-}
 
 /// The middle of the level, at the height of the tie nearest to that, which is likely to be the ground's.
 Vector3 placeAmongTies(const LevelState& state) {
@@ -48,17 +34,18 @@ Vector3 placeAmongTies(const LevelState& state) {
 
 /// Those of the class that is replaced come first, as a level may hold one image twice.
 std::vector<SharedTexture> texturesToReuse(const LevelState& state, const ClassAsset* replaced) {
-    std::vector<SharedTexture> known =
-        replaced != nullptr ? replaced->textures : std::vector<SharedTexture>();
+    std::vector<SharedTexture> known = replaced != nullptr
+                                           ? wholeClass(state, replaced->entry.number).textures
+                                           : std::vector<SharedTexture>();
     for (const std::vector<SharedTexture>& more :
-         {state.classes().openedTextures(), state.classes().addedTextures()}) {
+         {presentTieTextures(state), state.classes().addedTextures()}) {
         known.insert(known.end(), more.begin(), more.end());
     }
     return known;
 }
 
 std::vector<std::uint8_t> openedNumbersOf(const LevelState& state, std::span<const SharedTexture> textures) {
-    const std::vector<SharedTexture> opened = state.classes().openedTextures();
+    const std::vector<SharedTexture> opened = presentTieTextures(state);
     std::vector<std::uint8_t> numbers;
     for (const SharedTexture& texture : textures) {
         const auto found = std::ranges::find(opened, texture);
@@ -77,7 +64,7 @@ std::int64_t bytesAddedBy(const ClassTable& classes) {
         bytes += (growth > 0 ? growth + gsBlockSize - 1 : growth) / gsBlockSize * gsBlockSize;
         bytes += strideOf(CoreTable::TieClasses) * ((imported ? 1 : 0) - (opened != nullptr ? 1 : 0));
     }
-    const TexturePlan plan = planTextures(classes);
+    const TexturePlan& plan = classes.plan();
     for (const SharedTexture& texture : plan.appended) {
         bytes += static_cast<std::int64_t>(storedSizeOf(texture->texture()));
     }
@@ -171,7 +158,7 @@ std::optional<ImportOffer> classImportOffer(const LevelState& state) {
 Import prepareClassImport(const LevelState& state, const ImportRequest& request, Progress& progress) {
     constexpr std::uint16_t swayBits = 6;
     if (!takesClasses(state.opened())) {
-        fail("a model can be imported only into a RAC1 level with a readable core");
+        fail("a model can be imported only into a level with a readable core");
     }
     const std::int32_t number = request.into ? classNumberOf(request.into) : unusedClassNumber(state);
     if (request.into && (request.into.kind != tieClassKind || state.decodedClass(number) == nullptr)) {
@@ -191,8 +178,13 @@ Import prepareClassImport(const LevelState& state, const ImportRequest& request,
         tieClass.mode = state.decodedClass(number)->mode & swayBits;
     }
     progress.report(0.9);
-    const PackedClass packed{number, request.into && request.newCollision, writeTieClass(tieClass),
-                             openedNumbersOf(state, materials.textures), std::move(materials.textures)};
+    const PackedClass packed{number,
+                             request.into && request.newCollision,
+                             state.opened().game == Game::Rac1 ? writeTieClass(tieClass)
+                                                               : writeClassForLevel(state, tieClass),
+                             openedNumbersOf(state, materials.textures),
+                             std::move(materials.textures),
+                             state.opened().game};
     result.edits.emplace_back(Insert{tieClassKind, packClass(packed), request.into});
     if (!request.into) {
         result.edits.emplace_back(

@@ -21,7 +21,7 @@ SharedTexture textureFor(const Material& material, std::span<const SharedTexture
                          std::vector<std::string>& warnings, int longestSide) {
     const Image image = imageOf(material);
     for (const SharedTexture& asset : known) {
-        if (asset && showsImage(asset->texture(), image)) {
+        if (asset && showsImage(asset->plain(), image)) {
             return asset;
         }
     }

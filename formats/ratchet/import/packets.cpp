@@ -169,11 +169,15 @@ private:
 } // namespace
 
 std::vector<TiePacket> makePackets(const StoredLod& lod) {
+    return makePackets(lod, maxPacketsInLod);
+}
+
+std::vector<TiePacket> makePackets(const StoredLod& lod, std::size_t mostPackets) {
     std::vector<Numbers> strips = makeStrips(lod.corners, lod.vertices.size());
     std::ranges::stable_sort(strips, {}, [&](const Numbers& strip) { return lod.materials[strip[0]]; });
     // Two strips side by side take a quarter fewer bytes than one long one, which holds more triangles.
     std::vector<TiePacket> packets = PacketFiller(lod, strips, maxTrianglesInPacket / 2).run();
-    if (packets.size() > maxPacketsInLod) {
+    if (packets.size() > mostPackets) {
         return PacketFiller(lod, strips, maxTrianglesInPacket).run();
     }
     return packets;

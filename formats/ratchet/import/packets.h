@@ -16,5 +16,7 @@ struct StoredLod {
 
 /// Every packet fits the vector unit, but there may be more than a LOD can have.
 std::vector<TiePacket> makePackets(const StoredLod& lod);
+/// Packs them more tightly if there would be more than `mostPackets`.
+std::vector<TiePacket> makePackets(const StoredLod& lod, std::size_t mostPackets);
 
 } // namespace trestle::ratchet

@@ -55,6 +55,7 @@ void ClassTable::restore(std::int32_t number) {
 
 void ClassTable::setImported(std::int32_t changed, ImportedMap imported) {
     imported_ = std::make_shared<const ImportedMap>(std::move(imported));
+    plan_.reset();
     DistanceMap distances = *editedDistances_;
     distances.erase(changed);
     editedDistances_ = std::make_shared<const DistanceMap>(std::move(distances));
@@ -70,7 +71,11 @@ void ClassTable::setImported(std::int32_t changed, ImportedMap imported) {
 }
 
 std::size_t ClassTable::textureCount() const {
-    return planTextures(*this).count();
+    return plan().count();
+}
+
+const TexturePlan& ClassTable::plan() const {
+    return *plan_.get([this] { return std::make_shared<const TexturePlan>(planTextures(*this)); });
 }
 
 const ClassTable::Textures& ClassTable::openedTextures() const {
@@ -108,10 +113,9 @@ ClassTable::Textures ClassTable::addedTextures() const {
 
 std::vector<std::uint8_t> ClassTable::textureNumbersOf(const ClassAsset& asset) const {
     std::vector<std::uint8_t> numbers = asset.entry.textures;
-    const TexturePlan plan = planTextures(*this);
     for (std::size_t material = 0; material < numbers.size(); ++material) {
-        numbers[material] = numbers[material] == addedTexture ? plan.numberOf(asset.textures[material])
-                                                              : plan.numberOf(numbers[material]);
+        numbers[material] = numbers[material] == addedTexture ? plan().numberOf(asset.textures[material])
+                                                              : plan().numberOf(numbers[material]);
     }
     return numbers;
 }

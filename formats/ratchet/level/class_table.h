@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/ratchet/codec/core_editor.h"
+#include "formats/ratchet/collision/collision_face.h"
 #include "formats/ratchet/level/open_core.h"
 
 namespace trestle::ratchet {
@@ -12,10 +13,14 @@ struct ImportedClass {
     Bytes blob;
     /// Its vertices and strips are those of the opened class.
     bool keepsShape = false;
+    /// In its own space: the collision that it had in the level that it was copied from.
+    std::optional<std::vector<CollisionFace>> faces = {};
 };
 
 /// Ends a class's list of textures in the index, and so is not a texture's number.
 constexpr std::uint8_t addedTexture = 0xFF;
+
+struct TexturePlan;
 
 /// The tie classes of one snapshot.
 class ClassTable {
@@ -49,6 +54,7 @@ public:
 
     /// In the table that a save writes.
     std::size_t textureCount() const;
+    const TexturePlan& plan() const;
     /// The first 255, which are all that a class can name; null where one cannot be read.
     const Textures& openedTextures() const;
     /// Those that the imported classes bring, each once.
@@ -75,6 +81,7 @@ private:
     std::shared_ptr<const std::vector<std::int32_t>> order_;
     std::shared_ptr<const ImportedMap> imported_ = std::make_shared<const ImportedMap>();
     Lazy<Textures> openedTextures_;
+    Lazy<std::shared_ptr<const TexturePlan>> plan_;
     std::shared_ptr<const DistanceMap> editedDistances_ = std::make_shared<const DistanceMap>();
 };
 

@@ -5,20 +5,26 @@
 namespace trestle::ratchet {
 
 LevelState::LevelState(OpenedLevel level)
-    : opened_(std::make_shared<const OpenedLevel>(std::move(level))),
-      ties_({opened_, &opened_->shownGameplay().ties}), shrubs_({opened_, &opened_->shownGameplay().shrubs}),
+    : LevelState(std::make_shared<const OpenedLevel>(std::move(level))) {}
+
+LevelState::LevelState(std::shared_ptr<const OpenedLevel> opened)
+    : opened_(std::move(opened)), ties_({opened_, &opened_->shownGameplay().ties}),
+      shrubs_({opened_, &opened_->shownGameplay().shrubs}),
       mobys_({opened_, &opened_->shownGameplay().mobys}), classes_({opened_, &opened_->core}),
-      collision_(collisionSourceOf(opened_)), lists_(opened_->shownGameplay().bytes, opened_->game),
+      collision_(collisionSourceOf(opened_)), lists_(opened_->shownGameplay().objects),
       lights_(opened_, &opened_->shownGameplay().lights) {}
 
-void LevelState::setRecord(GameplayList list, std::size_t number, ByteView content) {
-    lists_.set(list, number, content);
-    if (list.section == Section::Lights) {
-        Bytes section = startList(lists_.count(list), {});
-        for (std::size_t set = 0; set < lists_.count(list); ++set) {
-            append(section, lists_.record(list, set));
+void LevelState::setRecord(Section section, std::size_t row, ByteView content) {
+    RecordTable<Bytes>& table = lists_[section];
+    table.change(row) = Bytes(content.begin(), content.end());
+    if (section == Section::Lights) {
+        Bytes stored = startList(table.count(), {});
+        for (std::size_t set = 0; set < table.count(); ++set) {
+            append(stored, table[set]);
         }
-        lights_ = std::make_shared<const std::vector<LightSet>>(readLightSets({section, "lights"}));
+        lights_ = std::make_shared<const std::vector<LightSet>>(readLightSets({stored, "lights"}));
+    } else if (section == Section::Settings) {
+        settings_ = readLevelSettings({table[row], "settings"});
     }
 }
 

@@ -3,6 +3,7 @@
 #include "formats/ratchet/collision/collision_state.h"
 #include "formats/ratchet/level/class_table.h"
 #include "formats/ratchet/level/detail/gameplay_lists.h"
+#include "formats/ratchet/level/detail/shrub_classes.h"
 #include "formats/ratchet/level/opened_level.h"
 #include "formats/ratchet/tables/tie_table.h"
 
@@ -16,6 +17,9 @@ class LevelState {
 public:
     explicit LevelState(OpenedLevel level);
 
+    /// The same level as it was opened.
+    LevelState unedited() const { return LevelState(opened_); }
+
     const OpenedLevel& opened() const { return *opened_; }
     const TieTable& ties() const { return ties_; }
     TieTable& ties() { return ties_; }
@@ -28,7 +32,14 @@ public:
     const CollisionState& collision() const { return collision_; }
     CollisionState& collision() { return collision_; }
     const GameplayLists& lists() const { return lists_; }
-    void setRecord(GameplayList list, std::size_t number, ByteView content);
+    /// Not for changing the lights or the settings.
+    GameplayLists& lists() { return lists_; }
+    void setRecord(Section section, std::size_t row, ByteView content);
+    const LevelSettings& settings() const { return settings_; }
+    const TextureEdits& textures() const { return textures_; }
+    TextureEdits& textures() { return textures_; }
+    const ShrubClasses& shrubClasses() const { return shrubClasses_; }
+    ShrubClasses& shrubClasses() { return shrubClasses_; }
     /// With the edits. Snapshots that have the same ones may share them.
     const std::vector<LightSet>& lights() const { return *lights_; }
 
@@ -41,6 +52,8 @@ public:
     Palette litColorsOf(const TieInstance& tie) const;
 
 private:
+    explicit LevelState(std::shared_ptr<const OpenedLevel> opened);
+
     std::shared_ptr<const OpenedLevel> opened_;
     TieTable ties_;
     ShrubTable shrubs_;
@@ -49,6 +62,9 @@ private:
     CollisionState collision_;
     GameplayLists lists_;
     std::shared_ptr<const std::vector<LightSet>> lights_;
+    LevelSettings settings_ = opened_->shownGameplay().settings;
+    TextureEdits textures_;
+    ShrubClasses shrubClasses_{opened_->core};
 };
 
 } // namespace trestle::ratchet

@@ -34,6 +34,11 @@ public:
             decodeClasses(assets);
         }
         attempt(core_.problems, "class-damaged", "the shrub class table", [&] { readShrubEntries(); });
+        attempt(core_.problems, "class-damaged", "the moby class table", [&] {
+            for (const ClassEntry& entry : readClassEntries(index_, CoreTable::MobyClasses)) {
+                core_.mobyEntries.emplace(entry.number, entry);
+            }
+        });
     }
 
 private:

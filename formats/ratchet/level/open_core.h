@@ -18,6 +18,8 @@ struct OpenedCore {
     std::vector<ClassEntry> shrubEntries;
     std::size_t textureCount = 0;
     std::vector<Problem> problems;
+    /// By number. A class with the offset 0 has no blob.
+    std::map<std::int32_t, ClassEntry> mobyEntries = {};
 
     // These throw an Error if they meet damage.
     ByteReader index() const;

@@ -4,6 +4,7 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/level/damage.h"
+#include "formats/ratchet/level/open_objects.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -20,18 +21,11 @@ const char* nameOfCopy(const OpenedLevel& level, std::size_t part) {
 /// Reads the sections of one copy that the level can do without.
 class SectionOpener {
 public:
-    /// `apart` holds the settings and the mobys.
-    SectionOpener(OpenedLevel& level, OpenedGameplay& copy, ByteView apart)
-        : level_(level), copy_(copy), apart_(apart) {}
+    SectionOpener(OpenedLevel& level, OpenedGameplay& copy)
+        : level_(level), copy_(copy),
+          what_(fmt::format("a section of the {}", nameOfCopy(level, copy.part))) {}
 
     void open() {
-        read(Section::Settings, [&](const ByteReader& section) {
-            if (level_.hasFurtherChunks()) {
-                copy_.chunkPlanes = readChunkPlanes(section);
-            }
-            copy_.settings = readLevelSettings(section);
-        });
-        read(Section::Lights, [&](const ByteReader& section) { copy_.lights = readLightSets(section); });
         read(Section::OcclusionMappings,
              [&](const ByteReader& section) { copy_.mappings = readOcclusionMappings(section); });
         copy_.shrubsTakeEdits = read(Section::Shrubs, [&](const ByteReader& section) {
@@ -47,19 +41,19 @@ public:
             })) {
             copy_.tieLists.placesAreFixed = true;
         }
+        readLists(copy_.mobyLists, Section::MobyClassList, Section::MobyGroups,
+                  copy_.mobysTakeEdits ? copy_.mobys.size() : SIZE_MAX);
+        openObjects(level_, copy_, what_);
     }
 
 private:
     /// False if it is damaged.
     bool read(Section section, const std::function<void(const ByteReader&)>& take) {
-        return attempt(level_.problems, "section-damaged",
-                       fmt::format("a section of the {}", nameOfCopy(level_, copy_.part)), [&] {
-                           if (const auto reader =
-                                   readSection(isApartFromArt(section) ? apart_ : ByteView(copy_.bytes),
-                                               section, level_.game)) {
-                               take(*reader);
-                           }
-                       });
+        return attempt(level_.problems, "section-damaged", what_, [&] {
+            if (const auto reader = readSection(copy_.fileOf(section), section, level_.game)) {
+                take(*reader);
+            }
+        });
     }
 
     void readLists(PlacementLists& lists, Section classes, Section groups, std::size_t count) {
@@ -70,7 +64,7 @@ private:
 
     OpenedLevel& level_;
     OpenedGameplay& copy_;
-    ByteView apart_;
+    std::string what_;
 };
 
 Bytes readDeadlockedBlock(const OpenedLevel& level, DataBlock block) {
@@ -110,17 +104,20 @@ bool compareCopies(OpenedLevel& level, OpenedGameplay& copy, const OpenedGamepla
     };
     requireAlike(copy.shrubsTakeEdits, std::ranges::equal(copy.shrubs, shown.shrubs, sameClass), "shrubs");
     requireAlike(copy.mobysTakeEdits, std::ranges::equal(copy.mobys, shown.mobys, {}, uidOf, uidOf), "mobys");
+    for (const char* what : dropUnlikeObjects(copy, shown)) {
+        bool takesEdits = true;
+        requireAlike(takesEdits, false, what);
+    }
     return true;
 }
 
 void openCopy(OpenedLevel& level, std::size_t part) {
     OpenedGameplay copy{.part = part};
-    Bytes apart;
     const bool readable =
         attempt(level.problems, "gameplay-damaged", fmt::format("the {}", nameOfCopy(level, part)), [&] {
             if (level.game == Game::Rac4) {
                 copy.bytes = readDeadlockedBlock(level, DataBlock::Art);
-                apart = readDeadlockedBlock(level, DataBlock::Gameplay);
+                copy.apart = readDeadlockedBlock(level, DataBlock::Gameplay);
             } else {
                 copy.bytes = decompressWad({level.parts[part].view, "stream"}, maxGameplayBytes);
             }
@@ -131,7 +128,7 @@ void openCopy(OpenedLevel& level, std::size_t part) {
     if (!readable) {
         return;
     }
-    SectionOpener(level, copy, level.game == Game::Rac4 ? apart : copy.bytes).open();
+    SectionOpener(level, copy).open();
     if (!level.gameplay.empty() && !compareCopies(level, copy, level.gameplay.front())) {
         return;
     }

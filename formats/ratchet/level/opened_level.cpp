@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/codec/moby_class.h"
 #include "formats/ratchet/level/open_gameplay.h"
 
 namespace trestle::ratchet {
@@ -30,7 +31,8 @@ const OpenedGameplay& OpenedLevel::shownGameplay() const {
 }
 
 OpenedLevel openLevel(const LevelFile& file, Progress& progress) {
-    OpenedLevel level{.game = file.game, .number = file.number, .parts = file.parts, .chunks = file.chunks};
+    OpenedLevel level{
+        .game = file.game, .number = file.number, .parts = file.parts, .chunks = file.chunks, .file = file};
     progress.report(0.2);
     parallelFor(2, [&](std::size_t job) {
         if (job == 0) {
@@ -61,6 +63,14 @@ OpenedLevel openLooseClass(Bytes blob) {
                      .classes = {{decoded.number, asset}},
                      .classOrder = {decoded.number}},
             .looseClass = true};
+}
+
+OpenedLevel openLooseMobyClass(Bytes blob) {
+    // Only to refuse a damaged one.
+    readMobyClass({blob, "moby class"});
+    return {
+        .core = {.bytes = std::make_shared<const Bytes>(std::move(blob)), .mobyEntries = {{0, ClassEntry()}}},
+        .looseClass = true};
 }
 
 } // namespace trestle::ratchet

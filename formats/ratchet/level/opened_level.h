@@ -6,6 +6,8 @@
 #include "formats/ratchet/codec/occlusion_mappings.h"
 #include "formats/ratchet/codec/settings.h"
 #include "formats/ratchet/collision/ownership_file.h"
+#include "formats/ratchet/level/detail/gameplay_lists.h"
+#include "formats/ratchet/level/detail/texture_edits.h"
 #include "formats/ratchet/level/open_core.h"
 
 // A level as it was opened. No edit changes it; a save is this plus what a LevelState has changed.
@@ -38,7 +40,25 @@ struct OpenedGameplay {
     LevelSettings settings;
     /// As readChunkPlanes() gives them.
     std::vector<Eigen::Hyperplane<float, 3>> chunkPlanes = {};
+    /// Deadlocked's second file, with the mobys and the objects.
+    Bytes apart = {};
+    PlacementLists mobyLists = {};
+    OpenedObjects objects = {};
+    std::vector<Section> damagedGrids = {};
+    bool hasAreas = false;
+
+    ByteView fileOf(Section section) const {
+        return isApartFromArt(section) && !apart.empty() ? apart : bytes;
+    }
 };
+
+struct OpenedMissions {
+    std::vector<std::int32_t> uids;
+    std::vector<Problem> problems;
+};
+
+/// Null where one cannot be read.
+using OpenedTextures = std::map<TextureTable, std::vector<SharedTexture>>;
 
 struct Scenery;
 
@@ -64,6 +84,10 @@ struct OpenedLevel {
     /// Reads the level's backup, and gives nothing if it has none. May be empty.
     std::function<std::optional<ResidentSize>()> sizeInBackup = {};
     Lazy<OriginalSize> lazyOriginalSize = {};
+    /// For the ranges that only Deadlocked has.
+    LevelFile file = {};
+    Lazy<OpenedMissions> lazyMissions = {};
+    Lazy<OpenedTextures> lazyTextures = {};
 
     /// Chunk 0 only repeats the core.
     bool hasFurtherChunks() const { return !chunks[1].view.empty() || !chunks[2].view.empty(); }
@@ -71,12 +95,16 @@ struct OpenedLevel {
     const OpenedGameplay& shownGameplay() const;
     /// Decoded on first use, since most commands need none of it.
     const Scenery& scenery() const;
+    const OpenedMissions& missions() const;
+    const OpenedTextures& textures() const;
 };
 
-/// Throws only if the parts are not a level at all; damage becomes problems. Of `file`, only the game,
-/// number, parts and chunks are used.
+/// Throws only if the parts are not a level at all; damage becomes problems. Of a file of RAC1, only the
+/// number and the parts are used.
 OpenedLevel openLevel(const LevelFile& file, Progress& progress);
 
 OpenedLevel openLooseClass(Bytes blob);
+/// It is class 0 of a level that has nothing else.
+OpenedLevel openLooseMobyClass(Bytes blob);
 
 } // namespace trestle::ratchet

@@ -7,6 +7,7 @@
 #include "formats/ratchet/codec/texture.h"
 
 #include <map>
+#include <set>
 
 namespace trestle::ratchet {
 
@@ -18,6 +19,8 @@ public:
                  Game game = Game::Rac1);
 
     const Texture& texture() const { return texture_; }
+    /// In plain rows, which Deadlocked does not store.
+    Texture plain() const;
     std::shared_ptr<const Image> image() const;
 
 private:
@@ -26,14 +29,18 @@ private:
     std::shared_ptr<const Bytes> owner_;
     Game game_;
     Lazy<std::shared_ptr<const Image>> image_;
+    Lazy<Bytes> unswizzled_;
 };
 
 struct OpenedCore;
 
+/// The moby textures whose pixels lie in GS RAM, as those of a sequel's "stashed" classes do.
+std::set<std::size_t> stashedMobyTextures(const OpenedCore& core);
+
 /// Reads each texture of one table once, and turns damage into problems.
 class TextureReader {
 public:
-    /// For a core that has its bytes. `kind` is "tie", "terrain" or "shrub".
+    /// For a core that has its bytes. `kind` is "tie", "terrain", "shrub" or "moby".
     TextureReader(const OpenedCore& core, CoreTable table, std::string kind, std::vector<Problem>& problems);
 
     /// 0 if the table is damaged.
@@ -50,6 +57,7 @@ private:
     std::optional<ByteReader> table_;
     std::map<std::int64_t, std::shared_ptr<const TextureAsset>> textures_;
     std::int64_t pixelsRead_ = 0;
+    std::set<std::size_t> stashed_;
 };
 
 } // namespace trestle::ratchet

@@ -98,11 +98,15 @@ Image imageOf(const Material& material) {
 SharedTexture encodeTexture(const Image& image, int longestSide) {
     const auto side = static_cast<int>(
         std::bit_ceil(std::clamp<unsigned>(std::max(image.width, image.height), smallestSide, longestSide)));
-    if (image.width == side && image.height == side) {
+    return encodeTextureAt(image, side, side);
+}
+
+SharedTexture encodeTextureAt(const Image& image, int width, int height) {
+    if (image.width == width && image.height == height) {
         return reduceToPalette(image);
     }
     // A box leaves an axis that keeps its size as it is, and mixes no new colours into a tiny image.
-    return reduceToPalette(resizedImage(image, side, side, STBIR_FILTER_BOX));
+    return reduceToPalette(resizedImage(image, width, height, STBIR_FILTER_BOX));
 }
 
 SharedTexture makeTexture(std::string name, int width, int height, ByteView indices,

@@ -15,6 +15,8 @@ constexpr std::array textureSides{32, 64, 128, 256};
 /// Square, with one of `textureSides` up to `longestSide`, in 256 colours. An image that is all that already
 /// loses nothing but the lowest bit of its alpha.
 SharedTexture encodeTexture(const Image& image, int longestSide = textureSides.back());
+/// Of just that size.
+SharedTexture encodeTextureAt(const Image& image, int width, int height);
 SharedTexture makeTexture(std::string name, int width, int height, ByteView indices,
                           const TexturePalette& palette);
 

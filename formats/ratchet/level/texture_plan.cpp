@@ -31,7 +31,8 @@ public:
                 std::ranges::copy(gsRangesOf(entry), std::back_inserter(gsRanges_));
             }
         }
-        addBillboards(readCoreTable(core.index(), CoreTable::ShrubClasses));
+        std::ranges::copy(billboardRangesOf(readCoreTable(core.index(), CoreTable::ShrubClasses)),
+                          std::back_inserter(gsRanges_));
     }
 
     /// The first of the last tie textures that can be cut off: those whose bytes end the pixels and GS RAM,
@@ -63,17 +64,6 @@ public:
     }
 
 private:
-    /// A shrub class's entry ends in the blocks of its billboard's palette and four images.
-    void addBillboards(const ByteReader& shrubs) {
-        for (std::int64_t entry = 0; entry < shrubs.size(); entry += strideOf(CoreTable::ShrubClasses)) {
-            const bool hasOne = shrubs.read<std::int16_t>(entry + 0x20, "a billboard's width") > 0;
-            for (std::int64_t field = 0x26; hasOne && field < 0x30; field += 2) {
-                gsRanges_.push_back(
-                    {shrubs.read<std::int16_t>(entry + field, "a block") * gsBlockSize, gsBlockSize});
-            }
-        }
-    }
-
     bool ownsItsBytes(const TextureEntry& entry) const {
         const auto isOwn = [](const Range& range, std::span<const Range> all, std::int64_t end) {
             return range.start >= 0 && range.end() <= end &&

@@ -57,32 +57,6 @@ private:
     Bytes& gsRam_;
 };
 
-/// A texture's bytes, apart from any place.
-struct StoredTexture {
-    /// Only its size and mip count matter.
-    TextureEntry entry;
-    /// As pixelRangeOf() and gsRangesOf() divide them.
-    Bytes pixels;
-    std::vector<Bytes> uploads;
-};
-
-StoredTexture storedFormOf(const SharedTexture& asset) {
-    const Texture& texture = asset->texture();
-    StoredTexture stored{.entry = {0, static_cast<std::int16_t>(texture.width),
-                                   static_cast<std::int16_t>(texture.height),
-                                   static_cast<std::int16_t>(mipCountOf(texture))},
-                         .pixels = Bytes(texture.indices.begin(), texture.indices.end()),
-                         .uploads = {writePalette(texture.palette)}};
-    for (int number = 1; Bytes & mip : makeMips(texture)) {
-        if (number++ < mipsInCore) {
-            append(stored.pixels, mip);
-        } else {
-            stored.uploads.push_back(std::move(mip));
-        }
-    }
-    return stored;
-}
-
 TextureEntry tieTextureEntry(const CoreEditor& editor, std::size_t number) {
     return readTextureEntry(readCoreTable({editor.index, "core index"}, CoreTable::TieTextures),
                             static_cast<std::int64_t>(number));
@@ -127,14 +101,19 @@ void cutTextures(CoreEditor& editor, std::size_t first, std::size_t end) {
     shorten(CoreTable::TieTextures, end - first);
 }
 
-void appendStoredTextures(CoreEditor& editor, std::span<const StoredTexture> textures) {
-    if (textures.empty()) {
-        return;
-    }
+Range growingPixelsOf(const CoreEditor& editor) {
     const Range block = editor.block(CoreBlock::Pixels);
     if (block.start == 0) {
         fail("no texture can be added: the level's core has no section for pixels");
     }
+    return block;
+}
+
+void appendStoredTextures(CoreEditor& editor, CoreTable table, std::span<const StoredTexture> textures) {
+    if (textures.empty()) {
+        return;
+    }
+    const Range block = growingPixelsOf(editor);
     GsRamAppender gsRam(editor);
     Bytes pixels;
     Bytes entries;
@@ -153,20 +132,109 @@ void appendStoredTextures(CoreEditor& editor, std::span<const StoredTexture> tex
     }
     editor.insert(block.end(), pixels);
     editor.appendToTable(CoreTable::GsRam, gsRam.entries);
-    editor.appendToTable(CoreTable::TieTextures, entries);
+    editor.appendToTable(table, entries);
 }
 
 } // namespace
 
-void appendTieTextures(CoreEditor& editor, std::span<const SharedTexture> textures) {
+StoredTexture storedFormOf(const SharedTexture& asset, Game game) {
+    const Texture texture = asset->plain();
+    StoredTexture stored{.entry = {0, static_cast<std::int16_t>(texture.width),
+                                   static_cast<std::int16_t>(texture.height),
+                                   static_cast<std::int16_t>(mipCountOf(texture))},
+                         .uploads = {writePalette(texture.palette)}};
+    std::vector<Bytes> mips = makeMips(texture);
+    mips.emplace(mips.begin(), texture.indices.begin(), texture.indices.end());
+    for (int number = 0; number < std::ssize(mips); ++number) {
+        append(number < mipsInCore ? stored.pixels : stored.uploads.emplace_back(),
+               game == Game::Rac4 ? swizzled(mips[number], texture.width >> number, texture.height >> number)
+                                  : mips[number]);
+    }
+    return stored;
+}
+
+std::int32_t appendPixels(CoreEditor& editor, ByteView pixels) {
+    const Range block = growingPixelsOf(editor);
+    Bytes padded(roundUp(block.size, gsBlockSize) - block.size);
+    append(padded, pixels);
+    editor.insert(block.end(), padded);
+    return static_cast<std::int32_t>(roundUp(block.size, gsBlockSize));
+}
+
+std::int16_t appendUpload(CoreEditor& editor, std::int32_t format, int width, int height, ByteView content) {
+    GsRamAppender gsRam(editor);
+    const std::int16_t block = gsRam.add(format, width, height, content);
+    editor.appendToTable(CoreTable::GsRam, gsRam.entries);
+    return block;
+}
+
+std::int16_t appendUpload(CoreEditor& editor, const TextureEntry& entry, std::size_t upload,
+                          ByteView content) {
+    const std::size_t mip = mipsInCore + upload - 1;
+    return upload == 0
+               ? appendUpload(editor, gsPaletteFormat, 0, 0, content)
+               : appendUpload(editor, gsIndexedFormat, entry.width >> mip, entry.height >> mip, content);
+}
+
+void withoutFurtherUploads(CoreEditor& editor, const std::function<void()>& work) {
+    if (editor.game() == Game::Rac1 || furtherUploadsOf({editor.index, "core index"}).size() == 0) {
+        work();
+        return;
+    }
+    Bytes entries;
+    append(entries, furtherUploadsOf({editor.index, "core index"}).bytes());
+    const std::int64_t start = loadUnchecked<std::int32_t>(&entries[8]);
+    Bytes pixels;
+    append(pixels, ByteReader(editor.gsRam, "GS RAM").rest(start, "the further uploads").bytes());
+    const auto tableOf = [&] {
+        return readCoreTable({editor.index, "core index"}, CoreTable::GsRam).bytes();
+    };
+    const auto placeOfTable = [&] {
+        return std::pair(tableOf().data() - editor.index.data(), tableOf().size());
+    };
+    const auto before = placeOfTable();
+    editor.gsRam.resize(start);
+    work();
+    // They move by as much as was put in front of them. Their offsets count from the first of them.
+    const std::int64_t shift = std::ssize(editor.gsRam) - start;
+    append(editor.gsRam, pixels);
+    if (placeOfTable() != before) {
+        for (std::size_t address = 8; address < entries.size(); address += gsEntrySize) {
+            store<std::int32_t>(
+                entries, address,
+                static_cast<std::int32_t>(loadUnchecked<std::int32_t>(&entries[address]) + shift));
+        }
+        const auto count = static_cast<std::int32_t>(tableOf().size() / gsEntrySize);
+        editor.appendToTable(CoreTable::GsRam, entries);
+        store<std::int32_t>(editor.index, static_cast<std::size_t>(CoreTable::GsRam), count);
+    }
+}
+
+void appendTextures(CoreEditor& editor, CoreTable table, std::span<const SharedTexture> textures) {
     std::vector<StoredTexture> stored;
-    std::ranges::transform(textures, std::back_inserter(stored), storedFormOf);
-    appendStoredTextures(editor, stored);
+    for (const SharedTexture& texture : textures) {
+        stored.push_back(storedFormOf(texture, editor.game()));
+    }
+    appendStoredTextures(editor, table, stored);
+}
+
+void appendTieTextures(CoreEditor& editor, std::span<const SharedTexture> textures) {
+    appendTextures(editor, CoreTable::TieTextures, textures);
+}
+
+void renumberClassTextures(CoreEditor& editor, CoreTable classes,
+                           const std::function<std::size_t(std::size_t)>& numberOf) {
+    const ByteReader index(editor.index, "core index");
+    std::int64_t offset = readCoreTable(index, classes).bytes().data() - editor.index.data() + 0x10;
+    for (const ClassEntry& entry : readClassEntries(index, classes)) {
+        std::ranges::transform(entry.textures, editor.index.begin() + offset, numberOf);
+        offset += strideOf(classes);
+    }
 }
 
 void writeTieTextures(CoreEditor& editor, const TexturePlan& plan) {
     for (const auto& [number, texture] : plan.overwritten) {
-        overwriteTexture(editor, number, storedFormOf(texture));
+        overwriteTexture(editor, number, storedFormOf(texture, editor.game()));
     }
     std::vector<StoredTexture> moved;
     std::ranges::transform(plan.moved, std::back_inserter(moved),
@@ -174,7 +242,7 @@ void writeTieTextures(CoreEditor& editor, const TexturePlan& plan) {
     if (plan.cutCount > 0) {
         cutTextures(editor, plan.keptCount, plan.keptCount + plan.cutCount);
     }
-    appendStoredTextures(editor, moved);
+    appendStoredTextures(editor, CoreTable::TieTextures, moved);
     appendTieTextures(editor, plan.appended);
 }
 

@@ -62,7 +62,7 @@ void fitColorsToClass(const LevelState& state, TieInstance& tie) {
         tie.colors.clear();
         return;
     }
-    tie.colors = uniformSequelColors({64, 64, 64}, decoded->sequelSlots.size());
+    tie.colors = uniformSequelColors({64, 64, 64}, roundUp(decoded->sequelSlots.size(), 2));
     float shortest = std::numeric_limits<float>::infinity();
     for (std::size_t row = 0; row < state.ties().rowCount(); ++row) {
         const TieInstance& other = state.ties()[row];

@@ -1,41 +1,11 @@
 #include "formats/ratchet/level/write_gameplay.h"
 
+#include "formats/ratchet/level/edited_records.h"
 #include "formats/ratchet/level/tie_occlusion.h"
+#include "formats/ratchet/level/write_objects.h"
 
 namespace trestle::ratchet {
 namespace {
-
-/// A copy's own record, with those fields that an edit has changed.
-TieInstance withEditedFields(TieInstance own, const TieInstance& opened, const TieInstance& edited) {
-    const auto take = [&](auto... fields) {
-        ((own.*fields = edited.*fields == opened.*fields ? own.*fields : edited.*fields), ...);
-    };
-    take(&TieInstance::classNumber, &TieInstance::drawDistance, &TieInstance::unknown08,
-         &TieInstance::occlusionKey, &TieInstance::matrix, &TieInstance::ambient, &TieInstance::lightSelector,
-         &TieInstance::uid, &TieInstance::unknownD8, &TieInstance::colors);
-    return own;
-}
-
-template <typename Instance>
-Instance withEditedFields(Instance own, const Instance& opened, const Instance& edited) {
-    for (std::size_t word = 0; word < own.words.size(); ++word) {
-        own.words[word] = edited.words[word] == opened.words[word] ? own.words[word] : edited.words[word];
-    }
-    return own;
-}
-
-template <typename Instance>
-std::vector<Instance> editedInstances(const std::vector<Instance>& own,
-                                      const PlacementTable<Instance>& table) {
-    const auto order = table.order();
-    std::vector<Instance> instances;
-    instances.reserve(order->rows.size());
-    for (const std::uint32_t row : order->rows) {
-        const Instance* opened = table.asOpened(row);
-        instances.push_back(opened != nullptr ? withEditedFields(own[row], *opened, table[row]) : table[row]);
-    }
-    return instances;
-}
 
 std::vector<TieInstance> editedTies(const OpenedGameplay& copy, const LevelState& state) {
     std::vector<TieInstance> ties = editedInstances(copy.ties, state.ties());
@@ -46,15 +16,7 @@ std::vector<TieInstance> editedTies(const OpenedGameplay& copy, const LevelState
 OcclusionMappings editedMappings(OcclusionMappings mappings, const std::vector<TieInstance>& ownTies,
                                  const std::vector<TieInstance>& ties, const LevelState& state) {
     mappings.ties = editedTieRecords(mappings.ties, ownTies, ties, state);
-    std::set<std::int32_t> movedMobys;
-    for (std::size_t row = 0; row < state.mobys().rowCount(); ++row) {
-        if (state.mobys()[row] != *state.mobys().asOpened(row)) {
-            movedMobys.insert(state.mobys()[row].get<std::int32_t>(mobyLayout(state.opened().game).uid));
-        }
-    }
-    for (OcclusionRecord& record : mappings.mobys) {
-        record.bit = movedMobys.contains(record.key) ? alwaysVisibleBit : record.bit;
-    }
+    mappings.mobys = editedMobyRecords(std::move(mappings.mobys), state);
     return mappings;
 }
 
@@ -94,7 +56,6 @@ public:
         : copy_(copy), state_(state), game_(state.opened().game), bytes_(copy.bytes) {}
 
     Bytes write() && {
-        state_.lists().applyTo(bytes_);
         const std::vector<TieInstance> ties = editedTies(copy_, state_);
         writeTieSections(ties);
         if (copy_.shrubsTakeEdits) {
@@ -103,8 +64,8 @@ public:
             writeLists(copy_.shrubLists, {Section::ShrubClassList, Section::ShrubGroups}, copy_.shrubs,
                        shrubs, state_.shrubs());
         }
-        if (copy_.mobysTakeEdits) {
-            writeRecords(Section::Mobys, copy_.mobys, state_.mobys(), mobyLayout(game_).size);
+        if (game_ != Game::Rac4) {
+            writeObjects(bytes_, bytes_, copy_, state_);
         }
         if (copy_.mappings) {
             put(Section::OcclusionMappings, copy_.mappings->storedSize(),
@@ -120,10 +81,7 @@ private:
     }
 
     void put(Section section, std::size_t oldSize, ByteView content) {
-        if (const ByteView stored = old(section);
-            stored.empty() || !sameBytes(stored.first(oldSize), content)) {
-            bytes_ = writeSection(bytes_, section, oldSize, content, game_);
-        }
+        replaceSection(bytes_, section, oldSize, content, game_);
     }
 
     void writeTieSections(const std::vector<TieInstance>& ties) {

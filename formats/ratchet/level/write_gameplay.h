@@ -4,7 +4,8 @@
 
 namespace trestle::ratchet {
 
-/// A decompressed gameplay copy with the edits, and all that follows from them.
+/// A decompressed gameplay copy with the edits, and all that follows from them. Of Deadlocked, only the
+/// art's placements.
 Bytes writeGameplay(const OpenedGameplay& copy, const LevelState& state);
 
 /// The occlusion range, which held `mappings`.

@@ -6,10 +6,16 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/collision/collision_save.h"
+#include "formats/ratchet/level/classes_write.h"
 #include "formats/ratchet/level/damage.h"
 #include "formats/ratchet/level/memory_use.h"
+#include "formats/ratchet/level/moby_edits.h"
+#include "formats/ratchet/level/texture_storage_edits.h"
+#include "formats/ratchet/level/texture_write.h"
 #include "formats/ratchet/level/tie_occlusion.h"
+#include "formats/ratchet/level/write_deadlocked.h"
 #include "formats/ratchet/level/write_gameplay.h"
+#include "formats/ratchet/tables/handles.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -24,12 +30,6 @@ void requireReadsBack(ByteView stream, ByteView data) {
     if (!sameBytes(decompressWad({stream, "new stream"}, data.size(), data.size()), data)) {
         fail("a newly compressed stream does not read back as it should");
     }
-}
-
-Bytes compressVerified(ByteView data, ByteView oldStream, ByteView oldData, const SaveOptions& options) {
-    Bytes stream = compressAgain(data, oldStream, oldData, options);
-    requireReadsBack(stream, data);
-    return stream;
 }
 
 ByteView storedGsRam(const OpenedCore& core) {
@@ -110,10 +110,25 @@ bool deservesGrowthWarning(const LevelState& state, const ResidentSize& size) {
     constexpr std::int64_t noticedCoreGrowth = 0x2000;
     const ResidentSize opened = openedSizeOf(state.opened());
     const Budget budget = memoryBudgetOf(state.opened(), size);
-    const bool grows =
-        size.ties > opened.ties || size.shrubs > opened.shrubs ||
-        size.coreBytes - opened.coreBytes >= (state.classes().isEdited() ? 1 : noticedCoreGrowth);
+    const bool grows = size.ties > opened.ties || size.shrubs > opened.shrubs || size.mobys > opened.mobys ||
+                       size.coreBytes - opened.coreBytes >= (isCoreEdited(state) ? 1 : noticedCoreGrowth);
     return budget.used > (grows ? 0 : budget.limit);
+}
+
+/// The first of each rule stands for the rest.
+void addObjectWarnings(const LevelState& state, std::vector<std::string>& warnings) {
+    const std::vector<Problem> problems = warningsOfObjectEdits(state);
+    std::set<std::string> told;
+    for (const Problem& problem : problems) {
+        if (told.insert(problem.rule).second) {
+            const auto others = std::ranges::count(problems, problem.rule, &Problem::rule) - 1;
+            const bool isMoby = problem.object.kind == mobyKind;
+            warnings.push_back(fmt::format(
+                "{}: {}{}.",
+                isMoby ? fmt::format("moby/{}", state.mobys().numberOf(problem.object.key)) : "An object",
+                problem.message, others > 0 ? fmt::format(" (and {} more)", others) : ""));
+        }
+    }
 }
 
 std::vector<std::string> warningsOfSave(const LevelState& state, bool gameplayChanged,
@@ -131,6 +146,7 @@ std::vector<std::string> warningsOfSave(const LevelState& state, bool gameplayCh
     if (std::string visible = describeAlwaysVisible(state); !visible.empty()) {
         warnings.push_back(std::move(visible));
     }
+    addObjectWarnings(state, warnings);
     return warnings;
 }
 
@@ -170,15 +186,31 @@ std::size_t writeCoreParts(const LevelState& state, const WrittenCollision& coll
 
 } // namespace
 
+Bytes compressVerified(ByteView data, ByteView oldStream, ByteView oldData, const SaveOptions& options) {
+    Bytes stream = compressAgain(data, oldStream, oldData, options);
+    requireReadsBack(stream, data);
+    return stream;
+}
+
 bool isCoreEdited(const LevelState& state) {
-    return state.classes().isEdited();
+    return state.classes().isEdited() || !state.shrubClasses().edited().empty() ||
+           !state.textures().all().empty();
 }
 
 CoreEditor editedCore(const LevelState& state) {
     const OpenedLevel& level = state.opened();
     CoreEditor editor(*level.core.bytes, level.looseClass ? ByteView() : level.core.index().bytes(),
                       storedGsRam(level.core), level.game);
-    state.classes().writeInto(editor);
+    if (level.looseClass || !isCoreEdited(state)) {
+        state.classes().writeInto(editor);
+        return editor;
+    }
+    writeStashedTextures(editor, state);
+    withoutFurtherUploads(editor, [&] {
+        state.classes().writeInto(editor);
+        writeShrubClasses(editor, state.shrubClasses());
+        writeTextureEdits(editor, state);
+    });
     return editor;
 }
 
@@ -199,16 +231,10 @@ ResidentSize editedSizeOf(const LevelState& state) {
 WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Progress& progress) {
     const OpenedLevel& level = state.opened();
     WrittenLevel written{level.parts, level.chunks};
-    if (level.game == Game::Rac4) {
-        if (options.rebuild) {
-            fail("Deadlocked's levels are read-only, and cannot be rebuilt");
-        }
-        return written;
-    }
     progress.report(0);
     ResidentSize size;
     std::atomic<bool> gameplayChanged = false;
-    parallelFor(1 + level.gameplay.size(), [&](std::size_t job) {
+    parallelFor(1 + (level.game == Game::Rac4 ? 0 : level.gameplay.size()), [&](std::size_t job) {
         if (job == 0) {
             const WrittenCollision collision =
                 writeCollisionBlocks(state.collision(), state.ties(), options.rebuild);
@@ -227,6 +253,9 @@ WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Pro
             gameplayChanged = true;
         }
     });
+    if (level.game == Game::Rac4) {
+        writeDeadlockedGameplay(state, options, written);
+    }
     if (level.rangeMappings) {
         written.parts[occlusionPart] =
             shareAsPart(writeOcclusionRange(level.parts[occlusionPart].view, *level.rangeMappings, state));

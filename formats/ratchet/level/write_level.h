@@ -12,9 +12,14 @@ struct WrittenLevel {
     std::vector<std::string> warnings;
     /// The side file of its collision, if it needs one.
     std::optional<Bytes> ownershipFile;
+    /// Deadlocked's second copies and missions.
+    OtherRanges otherRanges = {};
 };
 
 WrittenLevel writeLevel(const LevelState& state, const SaveOptions& options, Progress& progress);
+
+/// A stream for `data` that keeps what it can of the old one, and has been read back.
+Bytes compressVerified(ByteView data, ByteView oldStream, ByteView oldData, const SaveOptions& options);
 
 /// Whether an edit reaches the core.
 bool isCoreEdited(const LevelState& state);

@@ -6,6 +6,8 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/level/collision_inspection.h"
 #include "formats/ratchet/level/level_collision.h"
+#include "formats/ratchet/scenery/moby_nodes.h"
+#include "formats/ratchet/scenery/object_nodes.h"
 #include "formats/ratchet/scenery/scenery.h"
 #include "formats/ratchet/scenery/scenery_nodes.h"
 #include "formats/ratchet/tables/handles.h"
@@ -23,7 +25,7 @@ Node placedClassNode(const LevelState& state, std::int32_t number, const Affine&
               .sphere = sphereOfTie(state, number, transform)};
     if (const TieClass* decoded = state.decodedClass(number)) {
         const ClassDistances distances = state.classes().distancesOf(number);
-        node.model = state.findClass(number)->model();
+        node.model = state.textures().appliedTo(state.findClass(number)->model());
         node.lodDistances = {distances[0], distances[1], distances[2]};
         node.skippedByGame = decoded->skippedByGame();
     }
@@ -86,11 +88,7 @@ void startScene(Scene& scene, const LevelState& state) {
             state.findClass(numbers[job - 2])->model();
         }
     });
-    const LevelSettings& settings = level.shownGameplay().settings;
-    scene = {.allowsPostponing = scene.allowsPostponing,
-             .layers = levelLayers(),
-             .background = settings.background,
-             .fog = settings.fog};
+    scene = {.allowsPostponing = scene.allowsPostponing, .layers = levelLayers()};
     if (const std::shared_ptr<const VisibilityGrid>& grid = level.scenery().visibility) {
         scene.visibilityAt = [grid](const Vector3& point) { return grid->at(point); };
     }
@@ -130,26 +128,35 @@ ClassCorners cornersOf(const TieClass& tieClass) {
 } // namespace
 
 std::vector<Layer> levelLayers() {
-    return {{.name = "ties", .title = "Ties", .instanced = true},
-            {.name = "terrain", .title = "Terrain", .textured = true},
-            {.name = "shrubs", .title = "Shrubs", .instanced = true},
-            {.name = "sky", .title = "Sky", .sky = true},
-            {.name = "mobys",
-             .title = "Mobys",
-             .instanced = true,
-             .aid = true,
-             .legend = repeatingColorsNote("Mobys by class")},
-            {.name = "collision",
-             .title = "Collision",
-             .shownAtFirst = false,
-             .precedence = 1,
-             .postponed = true,
-             .translucent = true,
-             .marksBacks = true,
-             .legend = collisionLegend()}};
+    return {
+        {.name = "ties", .title = "Ties", .instanced = true},
+        {.name = "terrain", .title = "Terrain", .textured = true},
+        {.name = "shrubs", .title = "Shrubs", .instanced = true},
+        {.name = "sky", .title = "Sky", .sky = true},
+        {.name = "mobys", .title = "Mobys", .instanced = true},
+        {.name = "collision",
+         .title = "Collision",
+         .shownAtFirst = false,
+         .precedence = 1,
+         .postponed = true,
+         .translucent = true,
+         .marksBacks = true,
+         .legend = collisionLegend()},
+        {.name = "markers",
+         .title = "Mobys without a mesh",
+         .instanced = true,
+         .aid = true,
+         .legend = repeatingColorsNote("Moby markers by class")},
+        {.name = "gameplay", .title = "Paths, volumes and lights", .aid = true, .legend = objectLegend()}};
 }
 
 void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* shown) {
+    if (state.opened().looseClass && state.classes().order().empty()) {
+        Node node = mobyClassNode(state, 0);
+        const Layer layer = levelLayers()[std::exchange(node.layer, 0)];
+        scene = {.layers = {layer}, .nodes = {node}};
+        return;
+    }
     if (state.opened().looseClass) {
         scene = {.layers = {levelLayers().front()},
                  .nodes = {neutralClassNode(state, state.classes().order().front())}};
@@ -158,11 +165,18 @@ void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* s
     if (shown == nullptr) {
         startScene(scene, state);
     }
-    // Under other lights, all that is lit is made again.
-    const LevelState* lit = shown != nullptr && &shown->lights() == &state.lights() ? shown : nullptr;
+    scene.background = state.settings().background;
+    scene.fog = state.settings().fog;
+    // Under other lights or textures, all that is lit is made again.
+    const bool looksAlike = shown != nullptr && &shown->lights() == &state.lights() &&
+                            shown->textures().isSameAs(state.textures()) &&
+                            state.shrubClasses().differences(shown->shrubClasses()).empty();
+    const LevelState* lit = looksAlike ? shown : nullptr;
     const auto allRows = [&](std::size_t layer) {
         const auto count = [layer](const LevelState& some) {
-            return layer == tiesLayer ? some.ties().rowCount() : some.shrubs().rowCount();
+            return layer == tiesLayer     ? some.ties().rowCount()
+                   : layer == shrubsLayer ? some.shrubs().rowCount()
+                                          : some.mobys().rowCount();
         };
         return allSlots(std::max(count(state), shown != nullptr ? count(*shown) : 0));
     };
@@ -171,13 +185,21 @@ void updateLevelScene(Scene& scene, const LevelState& state, const LevelState* s
     updateSlots(scene, shrubsLayer,
                 lit != nullptr ? state.shrubs().differences(lit->shrubs()) : allRows(shrubsLayer),
                 [&](Node& node, std::size_t row) { node = shrubNode(state, row); });
-    updateSlots(scene, mobysLayer,
-                shown != nullptr ? state.mobys().differences(shown->mobys())
-                                 : allSlots(state.mobys().rowCount()),
-                [&](Node& node, std::size_t row) { node = mobyNode(state, row); });
+    const bool litAsBefore =
+        lit != nullptr &&
+        state.lists()[Section::PointLights].differences(lit->lists()[Section::PointLights]).empty();
+    const std::vector<std::size_t> mobys =
+        litAsBefore ? state.mobys().differences(lit->mobys()) : allRows(mobysLayer);
+    updateSlots(scene, mobysLayer, mobys, [&](Node& node, std::size_t row) { node = mobyNode(state, row); });
+    if (!mobys.empty()) {
+        scene.labels = playerStartLabels(state);
+    }
     if (lit == nullptr) {
-        const std::vector<Node> fixed = fixedNodes({.terrain = terrainUnder(state.opened(), state.lights()),
-                                                    .skyShells = state.opened().scenery().skyShells});
+        std::vector<Node> fixed = fixedNodes({.terrain = terrainUnder(state.opened(), state.lights()),
+                                              .skyShells = state.opened().scenery().skyShells});
+        for (Node& node : fixed) {
+            node.model = state.textures().appliedTo(node.model);
+        }
         std::ranges::copy(fixed, slotsOf(scene, terrainLayer, 0, fixed.size()).begin());
     }
     if (!scene.allowsPostponing) {
@@ -222,7 +244,7 @@ Box levelBounds(const LevelState& state) {
         }
     }
     if (state.opened().looseClass) {
-        return classes.begin()->second.box;
+        return classes.empty() ? mobyClassNode(state, 0).bounds() : classes.begin()->second.box;
     }
     Box bounds;
     for (std::size_t row = 0; row < state.ties().rowCount(); ++row) {

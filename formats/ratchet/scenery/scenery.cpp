@@ -4,6 +4,7 @@
 #include "formats/ratchet/codec/shrub_class.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/level/damage.h"
+#include "formats/ratchet/scenery/moby_nodes.h"
 #include "formats/ratchet/scenery/scenery_models.h"
 #include "formats/ratchet/tables/handles.h"
 
@@ -140,6 +141,9 @@ Scenery decodeScenery(const OpenedLevel& level) {
     Scenery scenery;
     for (const ClassEntry& entry : core.shrubEntries) {
         scenery.shrubClasses.try_emplace(entry.number);
+    }
+    if (core.bytes && !core.mobyEntries.empty()) {
+        decodeMobyClasses(level, scenery);
     }
     if (!core.bytes || level.looseClass) {
         return scenery;

@@ -28,6 +28,8 @@ struct Scenery {
     std::map<std::int32_t, ShrubAsset> shrubClasses;
     std::shared_ptr<const VisibilityGrid> visibility;
     std::vector<Problem> problems;
+    /// A class that is missing here, or null, has no mesh that can be drawn.
+    std::map<std::int32_t, std::shared_ptr<const Model>> mobyClasses = {};
 };
 
 Scenery decodeScenery(const OpenedLevel& level);

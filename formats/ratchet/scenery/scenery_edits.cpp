@@ -2,6 +2,7 @@
 
 #include "core/base/orientation.h"
 #include "formats/ratchet/codec/limits.h"
+#include "formats/ratchet/level/moby_edits.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -22,7 +23,7 @@ bool isUsableScale(float scale) {
 } // namespace
 
 bool hasShrubClass(const LevelState& state, std::int32_t number) {
-    return std::ranges::count(state.opened().core.shrubEntries, number, &ClassEntry::number) > 0;
+    return state.shrubClasses().has(number);
 }
 
 Color ambientOf(const ShrubInstance& shrub) {
@@ -101,7 +102,11 @@ void setMobyPose(LevelState& state, std::size_t row, const MobyPose& pose) {
     const Game game = state.opened().game;
     const MobyLayout& layout = mobyLayout(game);
     // From the opened record, so that a number that is back at its old value has its old bits.
-    MobyInstance moby = *state.mobys().asOpened(row);
+    MobyInstance moby = state.mobys()[row];
+    if (const MobyInstance* stored = state.mobys().asOpened(row)) {
+        std::copy_n(&stored->words[layout.position / 4], 6, &moby.words[layout.position / 4]);
+        moby.words[layout.scale / 4] = stored->words[layout.scale / 4];
+    }
     const MobyPose opened = mobyPoseOf(moby, game);
     const auto change = [&](std::size_t offset, float from, float to) {
         if (from != to) {
@@ -116,13 +121,12 @@ void setMobyPose(LevelState& state, std::size_t row, const MobyPose& pose) {
     state.mobys().put(row, moby);
 }
 
-void transformMoby(LevelState& state, std::size_t row, const Eigen::Affine3d& change) {
+MobyPose transformedPose(MobyPose pose, const Eigen::Affine3d& change, std::string_view what) {
     constexpr double tolerance = 1e-5;
-    MobyPose pose = mobyPoseOf(state.mobys()[row], state.opened().game);
     const double factor = std::cbrt(change.linear().determinant());
     const Eigen::Matrix3d turn = change.linear() / factor;
     if (factor < 0 || !(turn.transpose() * turn).isIdentity(tolerance)) {
-        fail("moby/{} has one scale for all its axes, so it cannot be stretched or mirrored", row);
+        fail("{} has one scale for all its axes, so it cannot be stretched or mirrored", what);
     }
     pose.position = (change * pose.position.cast<double>()).cast<float>();
     if (std::abs(factor - 1) > tolerance) {
@@ -133,12 +137,19 @@ void transformMoby(LevelState& state, std::size_t row, const Eigen::Affine3d& ch
             turn * rotationFromDegrees(pose.angles.cast<double>() / radiansPerDegree);
         pose.angles = (rotationOf(turned.cast<float>()).cast<double>() * radiansPerDegree).cast<float>();
     }
-    setMobyPose(state, row, pose);
+    return pose;
+}
+
+void transformMoby(LevelState& state, std::size_t row, const Eigen::Affine3d& change) {
+    setMobyPose(state, row,
+                transformedPose(mobyPoseOf(state.mobys()[row], state.opened().game), change,
+                                fmt::format("moby/{}", state.mobys().numberOf(row))));
 }
 
 int visibilityBitOfMoby(const LevelState& state, std::size_t row) {
     const std::optional<OcclusionMappings>& mappings = state.opened().shownGameplay().mappings;
-    if (!mappings) {
+    if (!mappings ||
+        state.mobys()[row].get<std::int32_t>(mobyLayout(state.opened().game).alwaysVisible()) != 0) {
         return -1;
     }
     const MobyInstance& moby = state.mobys()[row];
@@ -147,7 +158,7 @@ int visibilityBitOfMoby(const LevelState& state, std::size_t row) {
     if (record == mappings->mobys.end()) {
         return -1;
     }
-    return moby == *state.mobys().asOpened(row) ? record->bit : alwaysVisibleBit;
+    return keepsMobyPose(state, row) ? record->bit : alwaysVisibleBit;
 }
 
 } // namespace trestle::ratchet

@@ -27,6 +27,8 @@ struct MobyPose {
 /// With 0, or a scale of 1, in place of a number that is not usable.
 MobyPose mobyPoseOf(const MobyInstance& moby, Game game);
 void setMobyPose(LevelState& state, std::size_t row, const MobyPose& pose);
+/// Refuses a stretch or a mirror, in words about `what`.
+MobyPose transformedPose(MobyPose pose, const Eigen::Affine3d& change, std::string_view what);
 void transformMoby(LevelState& state, std::size_t row, const Eigen::Affine3d& change);
 /// Negative if it has no occlusion record.
 int visibilityBitOfMoby(const LevelState& state, std::size_t row);

@@ -17,7 +17,7 @@ std::shared_ptr<const Model> shrubModel(const StripMesh& shrub, std::string name
 std::shared_ptr<const Model> skyShellModel(const std::vector<SkyCluster>& shell, std::string name,
                                            const ImageLookup& imageOf);
 
-/// Stands for a moby, whose mesh is not read: a pedestal with a nose along X.
+/// Stands for a moby that has no mesh: a pedestal with a nose along X.
 std::shared_ptr<const Model> mobyMarker();
 
 } // namespace trestle::ratchet

@@ -9,8 +9,24 @@
 namespace trestle::ratchet {
 namespace {
 
-Node nodeOfModel(std::shared_ptr<const Model> model, std::size_t layer,
-                 const Affine& transform = Affine::Identity()) {
+Node litShrubNode(const LevelState& state, std::int32_t number, const Affine& transform,
+                  const LightSet& lights, Color ambient) {
+    const ShrubAsset asset = shrubAssetOf(state, number);
+    if (!asset.model || asset.model->bounds.isEmpty()) {
+        return nodeOfModel(placeholderModel(), shrubsLayer, transform);
+    }
+    const Lighter lighter(lights, transform.linear());
+    Palette palette;
+    std::ranges::transform(asset.normals, palette.begin(),
+                           [&](const Vector3& normal) { return lighter(normal, ambient); });
+    Node node = nodeOfModel(asset.model, shrubsLayer, transform);
+    node.palette = std::make_shared<const Palette>(palette);
+    return node;
+}
+
+} // namespace
+
+Node nodeOfModel(std::shared_ptr<const Model> model, std::size_t layer, const Affine& transform) {
     if (model->bounds.isEmpty()) {
         return {};
     }
@@ -19,23 +35,21 @@ Node nodeOfModel(std::shared_ptr<const Model> model, std::size_t layer,
     return {.layer = layer, .model = std::move(model), .transform = transform, .sphere = sphere};
 }
 
-Node litShrubNode(const LevelState& state, std::int32_t number, const Affine& transform,
-                  const LightSet& lights, Color ambient) {
-    const std::map<std::int32_t, ShrubAsset>& classes = state.opened().scenery().shrubClasses;
-    const auto found = classes.find(number);
-    if (found == classes.end() || !found->second.model || found->second.model->bounds.isEmpty()) {
-        return nodeOfModel(placeholderModel(), shrubsLayer, transform);
+ShrubAsset shrubAssetOf(const LevelState& state, std::int32_t number) {
+    ShrubAsset asset;
+    if (const WholeShrubClass* whole = state.shrubClasses().added(number)) {
+        const auto imageOf = [&](std::int32_t place) {
+            return place < std::ssize(whole->textures) ? whole->textures[place]->image() : nullptr;
+        };
+        asset = {whole->lazyModel.get(
+                     [&] { return shrubModel(whole->mesh, fmt::format("shrub_class_{}", number), imageOf); }),
+                 whole->mesh.normals};
+    } else if (state.shrubClasses().has(number)) {
+        asset = state.opened().scenery().shrubClasses.at(number);
     }
-    const Lighter lighter(lights, transform.linear());
-    Palette palette;
-    std::ranges::transform(found->second.normals, palette.begin(),
-                           [&](const Vector3& normal) { return lighter(normal, ambient); });
-    Node node = nodeOfModel(found->second.model, shrubsLayer, transform);
-    node.palette = std::make_shared<const Palette>(palette);
-    return node;
+    asset.model = state.textures().appliedTo(asset.model);
+    return asset;
 }
-
-} // namespace
 
 Node shrubNode(const LevelState& state, std::size_t row) {
     if (!state.shrubs().exists(row)) {
@@ -48,15 +62,6 @@ Node shrubNode(const LevelState& state, std::size_t row) {
     node.object = rowHandle(shrubKind, row);
     const auto distance = shrub.get<float>(ShrubInstance::drawDistanceField);
     node.drawDistance = distance > 0 ? distance : 0;
-    return node;
-}
-
-Node mobyNode(const LevelState& state, std::size_t row) {
-    const MobyInstance& moby = state.mobys()[row];
-    Node node = nodeOfModel(mobyMarker(), mobysLayer, mobyPoseOf(moby, state.opened().game).transform());
-    node.object = rowHandle(mobyKind, row);
-    node.color = distinctColor(moby.get<std::uint32_t>(mobyLayout(state.opened().game).classNumber));
-    node.visibilityBit = visibilityBitOfMoby(state, row);
     return node;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/handle.h"
+#include "formats/ratchet/codec/detail/object_lists.h"
 
 namespace trestle::ratchet {
 
@@ -12,6 +13,17 @@ constexpr std::uint32_t shrubClassKind = 3;
 constexpr std::uint32_t mobyKind = 4;
 constexpr std::uint32_t collisionKind = 5;
 constexpr std::uint32_t collisionFaceKind = 6;
+constexpr std::uint32_t lightSetKind = 7;
+constexpr std::uint32_t mobyClassKind = 8;
+constexpr std::uint32_t textureKind = 9;
+constexpr std::uint32_t pathPointKind = 10;
+
+/// The kinds of the other object sections follow, in the order of `objectSections`.
+constexpr std::uint32_t kindOfList(Section section) {
+    const auto place =
+        static_cast<std::uint32_t>(std::ranges::find(objectSections, section) - objectSections.begin());
+    return place == 0 ? lightSetKind : pathPointKind + place;
+}
 
 // Places in Scene::layers.
 constexpr std::size_t tiesLayer = 0;
@@ -20,6 +32,8 @@ constexpr std::size_t shrubsLayer = 2;
 constexpr std::size_t skyLayer = 3;
 constexpr std::size_t mobysLayer = 4;
 constexpr std::size_t collisionLayer = 5;
+constexpr std::size_t markersLayer = 6;
+constexpr std::size_t gameplayLayer = 7;
 
 /// The key of a tie, a shrub or a moby is its row in its table.
 constexpr Handle rowHandle(std::uint32_t kind, std::size_t row) {
@@ -37,6 +51,10 @@ constexpr Handle classHandle(std::int32_t number) {
 
 constexpr Handle shrubClassHandle(std::int32_t number) {
     return {shrubClassKind, static_cast<std::uint32_t>(number)};
+}
+
+constexpr Handle mobyClassHandle(std::int32_t number) {
+    return {mobyClassKind, static_cast<std::uint32_t>(number)};
 }
 
 constexpr std::int32_t classNumberOf(Handle someClass) {

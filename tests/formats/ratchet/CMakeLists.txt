@@ -2,6 +2,7 @@ trestle_library(trestle_ratchet_synthetic
     SOURCES
         synthetic/synthetic_class.cpp
         synthetic/synthetic_level.cpp
+        synthetic/synthetic_moby.cpp
         synthetic/synthetic_scenery.cpp
         synthetic/synthetic_texture.cpp
     PUBLIC trestle_ratchet)
@@ -38,3 +39,4 @@ target_link_libraries(trestle-bench PRIVATE trestle_ratchet_synthetic ZLIB::ZLIB
 
 add_subdirectory(collision)
 add_subdirectory(import)
+add_subdirectory(gameplay)

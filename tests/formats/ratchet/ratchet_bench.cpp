@@ -1,5 +1,7 @@
 #include "core/base/orientation.h"
 #include "core/base/text.h"
+#include "core/document/object_id.h"
+#include "core/editing/resources.h"
 #include "core/io/safe_save.h"
 #include "core/sources/iso9660.h"
 #include "formats/ratchet/codec/disc_contents.h"
@@ -8,6 +10,7 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/format.h"
+#include "tests/bench/bench_levels.h"
 #include "tests/bench/benchmark.h"
 #include "tests/formats/ratchet/synthetic/synthetic_level.h"
 
@@ -250,6 +253,47 @@ void measureVerifying(const Path& folder) {
     removeFile(image);
 }
 
+void measureMobys(const Path& folder) {
+    const Path path = bench::levelWithMobys(folder);
+    const auto infoOn = [](const Path& level) {
+        return [level] { bench::peakMemoryOf({"trestle-cli", "info", toText(level)}); };
+    };
+    const auto [populated, bare] =
+        bench::secondsInTurn(infoOn(path), infoOn(benchLevel(folder, levelSizes[0])), 15);
+    bench::printRatio("info with 1,000 mobys of 200 classes", 1000 * populated, "without moby classes",
+                      1000 * bare, "ms", 1.25);
+
+    const Snapshot level = openBenchLevel(path);
+    const std::vector<Handle> mobys = level->objects(findKind(*level, "moby"));
+    const auto deleting = [&](std::size_t count) {
+        return [&, count] { level->clone()->apply(Delete{{mobys.begin(), mobys.begin() + count}}); };
+    };
+    const auto [all, tenth] = bench::secondsInTurn(deleting(1000), deleting(100), 25);
+    bench::printRatio("delete 1,000 mobys", 1000 * all, "100", 1000 * tenth, "ms", 12);
+
+    const Path saved = withSuffix(path, ".saved");
+    const auto editAndSave = [&](const Edit& edit) {
+        const std::unique_ptr<Document> copy = level->clone();
+        copy->apply(edit);
+        copy->save(saved, {}, Progress::unwatched());
+    };
+    const Handle texture = findObject(*level, "texture/tie.40");
+    Image picture = *level->picture(texture);
+    std::ranges::generate(picture.pixels, [shade = 0]() mutable {
+        ++shade;
+        return Color{static_cast<std::uint8_t>(shade), static_cast<std::uint8_t>(shade / 64), 90};
+    });
+    const auto [repainting, moving] = bench::secondsInTurn(
+        [&] { editAndSave(editToRepaint(*level, texture, picture)); },
+        [&] {
+            editAndSave(Transform{{findObject(*level, levelSizes[0].middleTie())}, translationBy({1, 0, 0})});
+        },
+        9);
+    bench::printRatio("replace a texture and save", 1000 * repainting, "move a tie and save", 1000 * moving,
+                      "ms", 1.5);
+    removeFile(saved);
+}
+
 bool registerAtBothSizes(std::string name,
                          std::vector<GrowingFigure> (*measure)(const Path&, const LevelSize&)) {
     return bench::registerBenchmark(std::move(name), [measure](const Path& folder) {
@@ -260,6 +304,7 @@ bool registerAtBothSizes(std::string name,
 const bool registeredRatchet = registerAtBothSizes("ratchet wad", measureStreams) &&
                                registerAtBothSizes("ratchet open", measureOpening) &&
                                registerAtBothSizes("ratchet save", measureSaving) &&
+                               bench::registerBenchmark("ratchet mobys", measureMobys) &&
                                bench::registerBenchmark("ratchet verify", measureVerifying) &&
                                bench::registerBenchmark("ratchet disc", measureDisc);
 

@@ -108,7 +108,7 @@ void compareDisc(const std::string& name) {
     const DiscContents contents = readDiscContents(image);
     const Container listed = ratchetOnly().container(image.path()).value_or(Container());
     QCOMPARE(listed.levels.size(), 2U);
-    QCOMPARE(listed.levels[1].name, name == "rac1_disc.iso" ? "Novalis" : "Unnamed");
+    QCOMPARE(listed.levels[1].name, name == "rac1_disc.iso" ? "Novalis" : "Oozla");
     for (int place = 0; const DiscLevel& stored : contents.levels) {
         const QJsonValue level = expected["levels"][place++];
         QCOMPARE(stored.slot, level["slot"].toInt());

@@ -119,7 +119,6 @@ private slots:
                 edited(level_, Transform{{moby_}, Eigen::Affine3d(Eigen::Scaling(-1.0, 1.0, 1.0))});
             }),
             "mirrored");
-        VERIFY_CONTAINS(test::errorOf([&] { edited(level_, Delete{{moby_}}); }), "cannot be deleted");
     }
 
     void aDamagedBlockIsAProblemAndIsKept() {

@@ -226,6 +226,23 @@ private slots:
         }
         QVERIFY(facing[0] > 0.95 * facing[1]);
     }
+
+    void everyRetailMobyClassOpens() {
+        const std::string folder = qEnvironmentVariable("TRESTLE_RETAIL_FILES").toStdString();
+        if (folder.empty()) {
+            QSKIP("TRESTLE_RETAIL_FILES names no folder of retail files");
+        }
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(toPath(folder))) {
+            if (entry.path().filename() == "core.bin" &&
+                lowerCase(toText(entry.path())).find("/moby/rc4/") != std::string::npos) {
+                const Snapshot loose = ratchetOnly().open(entry.path());
+                const Value triangles =
+                    valueOf(loose, loose->objects(findKind(*loose, "moby-class")).at(0), "triangles");
+                QVERIFY2((triangles != Value(0)) == (test::contentOf(entry.path()).at(4) != 0),
+                         toText(entry.path()).c_str());
+            }
+        }
+    }
 };
 
 TRESTLE_SUITE(SequelClassesTest)

@@ -41,6 +41,7 @@ Bytes asDeadlocked(const OpenedLevel& level) {
     WordRecord<0x70> moby;
     moby.set<std::int32_t>(0x10, 4321);
     moby.set<float>(0x28, 99);
+    moby.set<std::int32_t>(0x50, -1);
     append(files[1], writeWordRecords(std::vector{moby}, 0x70));
     const ByteReader old(level.parts[dataPart].view, "data");
     const std::array streams{compressWad(files[0]), compressWad(files[1])};
@@ -283,18 +284,19 @@ private slots:
         }
     }
 
-    void deadlockedOpensReadOnly() {
+    void deadlockedOpensAndTakesAnEdit() {
         const Bytes file = asDeadlocked(stateOf(*ratchetOnly().open(sample("rac3_level.wad"))).opened());
         const Snapshot level = openBytes(file);
-        QCOMPARE(rulesOf(level), "");
+        QCOMPARE(rulesOf(level), "moby-class-unknown");
         QCOMPARE(level->summary().format, "rac4-level");
-        VERIFY_CONTAINS(QString::fromStdString(level->summary().caution), "read-only");
+        VERIFY_CONTAINS(QString::fromStdString(level->summary().caution), "experimental");
         test::GeometryTotals totals;
         totals.add(sceneOf(*level), "ties");
         QCOMPARE(totals.differenceFrom(expectedOf("rac3_level.wad")["world"][0]["0"]), "");
         QCOMPARE(valueOf(level, findObject(*level, "moby/0"), "class"), Value(4321));
         QCOMPARE(valueOf(level, findObject(*level, "moby/0"), "position"), Value(Vector3(99, 0, 0)));
-        VERIFY_CONTAINS(test::errorOf([&] { edited(level, moveBy(tieAt(level, 0), 1)); }), "read-only");
+        const Snapshot moved = edited(level, moveBy(tieAt(level, 0), 1));
+        QVERIFY(tiesOf(openBytes(savedBytes(moved))) == tiesOf(moved));
         QVERIFY(savedBytes(level) == file);
     }
 

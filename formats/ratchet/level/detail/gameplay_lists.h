@@ -1,40 +1,56 @@
 #pragma once
 
 #include "core/objects/detail/record_table.h"
-#include "formats/ratchet/codec/gameplay.h"
+#include "formats/ratchet/codec/detail/object_lists.h"
+#include "formats/ratchet/codec/detail/pvars.h"
 
 #include <map>
 
 namespace trestle::ratchet {
 
-/// A section of the gameplay that is a count and records of one size.
-struct GameplayList {
-    Section section = Section::Lights;
-    std::int64_t recordSize = 0;
+/// What a gameplay copy has beside its placements. A section that is damaged, or unlike that of the copy
+/// which is shown, is left out and takes no edits. One that is absent is empty.
+struct OpenedObjects {
+    std::map<Section, StoredList> lists;
+    std::optional<StoredPvars> pvars;
 };
 
-/// The records of such lists, with their edits. A list that is absent or damaged has none.
+/// The records of the object sections and the pvars, with their edits. A record names its pvar by row.
 class GameplayLists {
 public:
-    /// Of the gameplay copy that is shown, which must outlast this.
-    GameplayLists(ByteView gameplay, Game game) : gameplay_(gameplay), game_(game) {}
+    explicit GameplayLists(const OpenedObjects& opened)
+        : pvars(tableOf(opened.pvars ? opened.pvars->pvars : std::vector<Pvar>())) {
+        for (const auto& [section, list] : opened.lists) {
+            (*this)[section] = tableOf(list.records);
+        }
+    }
 
-    std::size_t count(GameplayList list) const;
-    ByteView record(GameplayList list, std::size_t number) const;
-    void set(GameplayList list, std::size_t number, ByteView content);
+    /// For one of `objectSections`.
+    const RecordTable<Bytes>& operator[](Section section) const { return tables_->at(placeOf(section)); }
+    RecordTable<Bytes>& operator[](Section section) {
+        tables_ = tables_.use_count() > 1 ? std::make_shared<Tables>(*tables_) : tables_;
+        return tables_->at(placeOf(section));
+    }
 
-    std::vector<std::uint32_t> differences(GameplayList list, const GameplayLists& other) const;
-    bool isEdited(Section section) const { return edited_.contains(section); }
-    /// Changes the words that the edits have changed, in any gameplay copy that has as many records.
-    void applyTo(Bytes& gameplay) const;
+    RecordTable<Pvar> pvars;
 
 private:
-    ByteView recordsIn(ByteView gameplay, GameplayList list) const;
+    static std::size_t placeOf(Section section) {
+        return std::ranges::find(objectSections, section) - objectSections.begin();
+    }
 
-    ByteView gameplay_;
-    Game game_;
-    /// Only the lists that have had an edit.
-    std::map<Section, RecordTable<Bytes>> edited_;
+    template <typename Row>
+    static RecordTable<Row> tableOf(const std::vector<Row>& rows) {
+        SharedTable<Row> table;
+        for (const Row& row : rows) {
+            table.append(row);
+        }
+        return RecordTable<Row>(table);
+    }
+
+    using Tables = std::array<RecordTable<Bytes>, objectSections.size()>;
+    /// Shared until one changes, since most undo steps change none.
+    std::shared_ptr<Tables> tables_ = std::make_shared<Tables>();
 };
 
 } // namespace trestle::ratchet

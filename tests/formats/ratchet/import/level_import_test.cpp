@@ -130,9 +130,9 @@ private slots:
         VERIFY_CONTAINS(QString::fromStdString(cube.warnings.at(0)), "would lose the model's shape");
     }
 
-    void onlyARac1LevelOffersIt() {
+    void aLevelOffersItAndALooseClassDoesNot() {
         VERIFY_CONTAINS(QString::fromStdString(level_->importOffer().value().caution), "console");
-        QVERIFY(!ratchetOnly().open(sample("rac2_level.wad"))->importOffer());
+        QVERIFY(ratchetOnly().open(sample("rac2_level.wad"))->importOffer());
         QVERIFY(!ratchetOnly().open(sample("rac1_tie_class.bin"))->importOffer());
     }
 

@@ -11,6 +11,7 @@
 #include "tests/formats/ratchet/synthetic/dice.h"
 #include "tests/formats/ratchet/synthetic/synthetic_class.h"
 #include "tests/formats/ratchet/synthetic/synthetic_collision.h"
+#include "tests/formats/ratchet/synthetic/synthetic_moby.h"
 #include "tests/formats/ratchet/synthetic/synthetic_scenery.h"
 #include "tests/formats/ratchet/synthetic/synthetic_texture.h"
 
@@ -69,8 +70,21 @@ int terrainTextureCount(std::size_t tieClasses) {
     return 1 + static_cast<int>(std::min<std::size_t>(tieClasses / 3, 60));
 }
 
+/// Returns their entries, which have the form of a tie class's.
+Bytes addMobyClasses(Bytes& core, int count) {
+    Bytes table;
+    for (int number = 0; number < count; ++number) {
+        append(table,
+               writeTieClassEntry(
+                   {static_cast<std::int32_t>(core.size()), number, {static_cast<std::uint8_t>(number)}}));
+        append(core, syntheticMobyClass(number));
+        padTo(core, 0x40);
+    }
+    return table;
+}
+
 Bytes buildLevelData(const std::vector<TieClass>& classes, const SyntheticTerrain& terrain,
-                     ByteView collision, float side) {
+                     ByteView collision, float side, int mobyClasses) {
     const std::size_t textureCount = std::min<std::size_t>(classes.size() * 3 / 2 + 2, 255);
     const int shrubClasses = shrubClassCount(classes.size());
     Bytes index(0x100);
@@ -82,12 +96,18 @@ Bytes buildLevelData(const std::vector<TieClass>& classes, const SyntheticTerrai
     addTable(CoreTable::TieTextures, addTextures(bank, textureCount));
     addTable(CoreTable::TerrainTextures, addTextures(bank, terrainTextureCount(classes.size())));
     addTable(CoreTable::ShrubTextures, addTextures(bank, shrubClasses));
+    if (mobyClasses > 0) {
+        addTable(CoreTable::MobyTextures, addTextures(bank, mobyClasses));
+    }
     addTable(CoreTable::GsRam, bank.gsRamEntries);
     addBlock(index, core, CoreBlock::Terrain, terrain.block);
     addBlock(index, core, CoreBlock::Visibility, syntheticVisibilityGrid(side));
     addBlock(index, core, CoreBlock::Sky, syntheticSky());
     addBlock(index, core, CoreBlock::Collision, collision);
     addBlock(index, core, CoreBlock::Pixels, bank.pixels);
+    if (mobyClasses > 0) {
+        addTable(CoreTable::MobyClasses, addMobyClasses(core, mobyClasses));
+    }
     Bytes classTable;
     for (std::size_t nextTexture = 0; const TieClass& tieClass : classes) {
         ClassEntry entry{static_cast<std::int32_t>(core.size()), tieClass.number};
@@ -170,7 +190,7 @@ std::vector<TieInstance> scatterTies(const std::vector<TieClass>& classes, int c
     return ties;
 }
 
-Bytes addShrubsAndMobys(Bytes gameplay, int shrubClasses, int ties) {
+Bytes addShrubsAndMobys(Bytes gameplay, int shrubClasses, int ties, int mobyClasses) {
     Dice dice(ties);
     const auto anywhere = [&] {
         return Vector2{margin + dice.between(0, sideOfTies(ties)),
@@ -186,11 +206,13 @@ Bytes addShrubsAndMobys(Bytes gameplay, int shrubClasses, int ties) {
         }
     }
     const MobyLayout& layout = mobyLayout(Game::Rac1);
-    std::vector<MobyInstance> mobys(ties / 4);
+    std::vector<MobyInstance> mobys(mobyClasses > 0 ? 5 * mobyClasses : ties / 4);
     for (int uid = 0; MobyInstance & moby : mobys) {
         const Vector2 spot = anywhere();
         moby.set<std::int32_t>(layout.uid, uid++);
-        moby.set<std::int32_t>(layout.classNumber, dice.below(40));
+        moby.set<std::int32_t>(layout.classNumber, dice.below(mobyClasses > 0 ? mobyClasses : 40));
+        moby.set<std::int32_t>(layout.pvar(), -1);
+        moby.set<std::int32_t>(layout.group(), -1);
         moby.set<float>(layout.scale, 1);
         moby.set<float>(layout.position, spot.x());
         moby.set<float>(layout.position + 4, spot.y());
@@ -210,6 +232,7 @@ Bytes hazySettings() {
     for (const float number : {30.0F * 1024, 400.0F * 1024, 255.0F, 60.0F, 0.0F}) {
         append<float>(settings, number);
     }
+    settings.resize(0x50);
     return settings;
 }
 
@@ -225,7 +248,7 @@ std::vector<LightSet> sunAndSky() {
 
 } // namespace
 
-Bytes syntheticLevel(int classes, int instances) {
+Bytes syntheticLevel(int classes, int instances, int mobyClasses) {
     expect(classes > 0 && classes <= gameClassNumberEnd - firstClassNumber && instances >= 0 &&
                instances < gameOcclusionKeyEnd,
            "a level can hold that many");
@@ -249,14 +272,14 @@ Bytes syntheticLevel(int classes, int instances) {
     gameplay = writeSection(gameplay, Section::Lights, 0, writeLightSets(sunAndSky()));
     gameplay = writeSection(gameplay, Section::TieClassList, 0, writeClassList(classesInUse(ties)));
     gameplay = writeSection(gameplay, Section::Ties, 0, writeTies(ties));
-    gameplay = addShrubsAndMobys(gameplay, shrubClassCount(classes), instances);
+    gameplay = addShrubsAndMobys(gameplay, shrubClassCount(classes), instances, mobyClasses);
     gameplay = writeSection(gameplay, Section::OcclusionMappings, 0, writeOcclusionMappings(mappings));
     const Bytes collision = syntheticCollision(tieClasses, ties, [](float x, float y) {
         return groundHeight({x, y});
     });
     const SharedBytes stream = shareAsPart(compressWad(gameplay));
-    return writeLevelFile(0, {shareAsPart(buildLevelData(tieClasses, terrain, collision, side)), stream,
-                              stream, shareAsPart(writeOcclusionMappings(mappings))});
+    return writeLevelFile(0, {shareAsPart(buildLevelData(tieClasses, terrain, collision, side, mobyClasses)),
+                              stream, stream, shareAsPart(writeOcclusionMappings(mappings))});
 }
 
 } // namespace trestle::ratchet

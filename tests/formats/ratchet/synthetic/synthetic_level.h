@@ -5,7 +5,8 @@
 namespace trestle::ratchet {
 
 /// A level file of generated scenery, always the same for the same numbers. The defaults are a retail level's
-/// averages. It has no code, sounds or moby classes, so it would not load in the game.
-Bytes syntheticLevel(int classes = 95, int instances = 2350);
+/// averages. It has no code or sounds, so it would not load in the game. With moby classes it has five mobys
+/// for each.
+Bytes syntheticLevel(int classes = 95, int instances = 2350, int mobyClasses = 0);
 
 } // namespace trestle::ratchet
