@@ -7,6 +7,7 @@
 #include "formats/exchange/file_sorts.h"
 #include "formats/exchange/model_export.h"
 #include "formats/exchange/model_import.h"
+#include "formats/exchange/picture_files.h"
 #include "formats/exchange/table_import.h"
 #include "ui/settings.h"
 
@@ -39,7 +40,10 @@ ui::Services exchangeServices() {
         .applyPatch = patchWork(exchange::applyPatch),
         .exportExtensions = exchange::exportExtensions(),
         .modelExtensions = exchange::modelExtensions(),
-        .tableExtensions = exchange::tableExtensions()};
+        .tableExtensions = exchange::tableExtensions(),
+        .readPicture = exchange::readPicture,
+        .exportPicture = exchange::exportPicture,
+        .pictureExtensions = exchange::pictureExtensions()};
 }
 
 } // namespace

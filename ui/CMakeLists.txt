@@ -15,6 +15,7 @@ trestle_library(trestle_ui
         actions/menus.cpp
         actions/naming_actions.cpp
         actions/navigation_keys.cpp
+        actions/resource_actions.cpp
         actions/select_menu.cpp
         actions/selection_commands.cpp
         actions/shortcut_editor.cpp
@@ -25,6 +26,7 @@ trestle_library(trestle_ui
         comparison.cpp
         files/archive_dialogs.cpp
         files/file_commands.cpp
+        files/copy_dialog.cpp
         files/import_commands.cpp
         files/import_dialog.cpp
         files/import_options.cpp
@@ -53,10 +55,13 @@ trestle_library(trestle_ui
         panels/problem_list.cpp
         panels/properties_panel.cpp
         panels/record_table.cpp
+        panels/texture_browser.cpp
         play/play_profiles.cpp
         play/player.cpp
         play/profile_dialog.cpp
+        properties/links_table.cpp
         properties/pairs_table.cpp
+        properties/words_table.cpp
         properties/property_editors.cpp
         properties/property_form.cpp
         properties/readable_value.cpp

@@ -62,6 +62,9 @@ struct Services {
     std::vector<Path> discFolders;
     /// From the name under which older settings have a game to its name now.
     QMap<QString, QString> renamedGames;
+    std::function<Image(const Path&)> readPicture;
+    std::function<void(const Document&, Handle, const Path&)> exportPicture;
+    std::vector<std::string> pictureExtensions;
 };
 
 } // namespace trestle::ui

@@ -23,6 +23,8 @@ ExitStatus runRotate(const Invocation& call);
 ExitStatus runScale(const Invocation& call);
 ExitStatus runDuplicate(const Invocation& call);
 ExitStatus runArray(const Invocation& call);
+ExitStatus runCopy(const Invocation& call);
+ExitStatus runPrune(const Invocation& call);
 ExitStatus runDelete(const Invocation& call);
 ExitStatus runFlip(const Invocation& call);
 ExitStatus runApply(const Invocation& call);

@@ -6,13 +6,17 @@
 #include "core/document/property_value.h"
 #include "core/editing/adding.h"
 #include "core/editing/edit_json.h"
+#include "core/editing/resources.h"
 #include "core/editing/seams.h"
 #include "core/io/file.h"
 #include "core/io/text_file.h"
 #include "core/scene/winding.h"
 #include "core/tools/array_copies.h"
+#include "core/tools/skipping.h"
+#include "formats/all_formats.h"
 #include "formats/exchange/file_sorts.h"
 #include "formats/exchange/model_import.h"
+#include "formats/exchange/picture_files.h"
 #include "formats/exchange/table_import.h"
 
 namespace trestle::cli {
@@ -85,12 +89,37 @@ ExitStatus transformAboutPivot(const Invocation& call, const Eigen::Matrix3d& li
         editsAboutPivot(*document, requiredObjects(call, *document, call.words), linear, pivot));
 }
 
+void refuseModelOptions(const Invocation& call, const char* source) {
+    if (call.at || !call.material.empty() || call.nativeAxes || call.newCollision || call.remakeLods ||
+        call.flip || call.keepParts) {
+        fail("--at, --material, --native-axes, --flip, --keep-parts, --new-collision and --remake-lods are "
+             "for a model, not for {}",
+             source);
+    }
+}
+
+ExitStatus importPicture(const Invocation& call) {
+    refuseModelOptions(call, "a picture");
+    if (!call.into) {
+        fail("specify the texture that the picture replaces, with --into ID");
+    }
+    const Snapshot document = call.open();
+    const Handle object = findObject(*document, *call.into);
+    const Image picture = exchange::readPicture(toPath(call.source));
+    const Edit edit = editToRepaint(*document, object, picture);
+    const auto stored = applyEdits(document, {&edit, 1}).snapshot->picture(object);
+    ImportRemarks remarks{{{"width", stored->width}, {"height", stored->height}}};
+    if (stored->width != picture.width || stored->height != picture.height) {
+        remarks.warnings.push_back(
+            fmt::format("the picture was scaled from {} by {} pixels", picture.width, picture.height));
+    }
+    return editAndSave(call, document, {edit}, remarks);
+}
+
 ExitStatus importTable(const Invocation& call) {
-    if (call.into || call.at || !call.material.empty() || call.nativeAxes || call.newCollision ||
-        call.remakeLods || call.flip || call.keepParts) {
-        fail("--into, --at, --material, --native-axes, --flip, --keep-parts, --new-collision and "
-             "--remake-lods are for a "
-             "model, not for a table");
+    refuseModelOptions(call, "a table");
+    if (call.into) {
+        fail("--into is for a model or a picture, not for a table");
     }
     const Snapshot document = call.open();
     exchange::TableImport table = exchange::readTableFor(
@@ -247,6 +276,44 @@ ExitStatus runArray(const Invocation& call) {
                        arrayCommand(*document, requiredObjects(call, *document, call.words), request).edits);
 }
 
+ExitStatus runCopy(const Invocation& call) {
+    const Eigen::Vector3d offset = vectorOption("--by", call.by.value_or("0,0,0"));
+    const Snapshot document = call.open();
+    const Invocation other{.file = call.source, .level = call.sourceLevel, .where = call.where};
+    const std::string carried = namingFile(toPath(call.source), [&] {
+        if (const auto disc = allFormats().container(toPath(call.source));
+            disc && disc->levels.size() > 1 && !call.sourceLevel) {
+            fail("it has {}; choose one with --source-level", counted(disc->levels.size(), "level"));
+        }
+        const Snapshot source = other.open();
+        if (source->summary().game != document->summary().game) {
+            fail("it is a level of another engine ({})", source->summary().title);
+        }
+        const std::vector<Handle> objects = requiredObjects(other, *source, call.words);
+        for (const Handle object : objects) {
+            if (!beingCarried.has(kindOf(*source, object))) {
+                fail("{} {}", idOf(*source, object), beingCarried.lack);
+            }
+        }
+        return editsToJson(*source, source->copyEdits(objects));
+    });
+    EditDraft draft(*document);
+    std::vector<Handle> placed;
+    for (Edit& edit : editsFromJson(*document, carried)) {
+        std::ranges::copy_if(draft.add(std::move(edit)), std::back_inserter(placed),
+                             [&](Handle object) { return kindOf(*document, object).transformable; });
+    }
+    if (!offset.isZero(0) && !placed.empty()) {
+        draft.add(Transform{placed, translationBy(offset)});
+    }
+    return editAndSave(call, document, draft.edits());
+}
+
+ExitStatus runPrune(const Invocation& call) {
+    const Snapshot document = call.open();
+    return editAndSave(call, document, editsToRemoveUnused(*document));
+}
+
 ExitStatus runDelete(const Invocation& call) {
     const Snapshot document = call.open();
     return editAndSave(call, document, {Delete{requiredObjects(call, *document, call.words)}});
@@ -279,10 +346,14 @@ ExitStatus runImport(const Invocation& call) {
     if (exchange::isTableFile(source)) {
         return importTable(call);
     }
+    if (exchange::isPictureFile(source)) {
+        return importPicture(call);
+    }
     if (!exchange::isModelFile(source)) {
-        throw Error(fmt::format("is not a model ({}) or a table ({})",
+        throw Error(fmt::format("is not a model ({}) or a table ({}) or a picture ({})",
                                 fmt::join(exchange::modelExtensions(), ", "),
-                                fmt::join(exchange::tableExtensions(), ", ")))
+                                fmt::join(exchange::tableExtensions(), ", "),
+                                fmt::join(exchange::pictureExtensions(), ", ")))
             .inFile(source);
     }
     return importModel(call);

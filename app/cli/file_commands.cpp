@@ -4,7 +4,9 @@
 #include "core/base/text.h"
 #include "core/io/safe_save.h"
 #include "formats/all_formats.h"
+#include "formats/exchange/file_sorts.h"
 #include "formats/exchange/model_export.h"
+#include "formats/exchange/picture_files.h"
 
 namespace trestle::cli {
 
@@ -26,10 +28,24 @@ Path otherTarget(const Invocation& call) {
     return toPath(call.output);
 }
 
+ExitStatus exportOnePicture(const Invocation& call, const Document& document) {
+    const std::vector<Handle> objects = call.objects(document, call.words);
+    if (objects.size() != 1) {
+        fail("specify the one texture or bitmap to write as a picture");
+    }
+    exchange::exportPicture(document, objects.front(), otherTarget(call));
+    const auto picture = document.picture(objects.front());
+    return finishWith(call, {{"output", call.output}, {"width", picture->width}, {"height", picture->height}},
+                      fmt::format("Wrote {}: {} by {} pixels", call.output, picture->width, picture->height));
+}
+
 } // namespace
 
 ExitStatus runExport(const Invocation& call) {
     const Snapshot document = call.open();
+    if (exchange::isPictureFile(toPath(call.output))) {
+        return exportOnePicture(call, *document);
+    }
     const ExportRequest request{.target = otherTarget(call),
                                 .objects = call.objects(*document, call.words),
                                 .layer = call.layer,

@@ -14,6 +14,7 @@ struct Invocation {
     std::vector<std::string> words;
     std::string output;
     std::optional<int> level;
+    std::optional<int> sourceLevel;
     std::optional<std::string> entry;
     std::optional<std::string> where;
     std::optional<std::string> by;

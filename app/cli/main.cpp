@@ -218,6 +218,7 @@ private:
             ->add_option("--by", call_.by, "Move the copies by X,Y,Z");
         declareArray();
         declareAdding();
+        declareCopying();
         editing(onObjects("delete", "Remove objects", runDelete));
         onObjects("flip", "Turn TriColl headers or triangles over", runFlip);
         CLI::App* apply = editing(writer("apply", "Apply a file of edits in one save", runApply));
@@ -227,10 +228,12 @@ private:
   {"op": "move", "where": "class=259", "by": [0, 0, 2]}]}
 "op" may also be rotate or scale ("by", "pivot"), duplicate ("by"), delete, place ("at"), fix ("rule")
 or keep-collision.)");
-        CLI::App* import = editing(
-            writer("import", "Import a model as a tie class or as collision, or import a table of objects",
-                   runImport));
-        import->add_option("SOURCE", call_.source, "glTF, GLB, OBJ, COLLADA, FBX, PLY or STL; or CSV")
+        CLI::App* import = editing(writer(
+            "import", "Import a model as a tie class or as collision, a table of objects, or a texture",
+            runImport));
+        import
+            ->add_option("SOURCE", call_.source,
+                         "glTF, GLB, OBJ, COLLADA, FBX, PLY or STL; CSV; or PNG, JPEG, BMP or TGA")
             ->required();
         import->add_option("--into", call_.into, "The ID of the object to replace");
         import->add_option("--at", call_.at, "X,Y,Z: where the model's origin goes");
@@ -255,7 +258,9 @@ or keep-collision.)");
 
     void declareWriting() {
         CLI::App* model = onObjects(
-            "export", "Write objects, a layer or the level as .glb, .gltf, .obj or .dae", runExport);
+            "export",
+            "Write objects, a layer or the level as .glb, .gltf, .obj or .dae, or a texture as .png",
+            runExport);
         model->add_option("--layer", call_.layer,
                           namesByGame(&GameDescription::layers,
                                       [](const Layer& layer) { return !layer.aid && layer.partOf.empty(); }));
@@ -316,6 +321,17 @@ or keep-collision.)");
         add->footer(
             "Example: add map.bsp entity classname=info_target origin=0,0,64 partition=script -o map.bsp");
         onObjects("unset", "Remove keys from entities", runUnset);
+    }
+
+    void declareCopying() {
+        CLI::App* copy = editing(
+            writer("copy", "Copy objects or classes from another level, with all that they need", runCopy));
+        copy->add_option("SOURCE", call_.source, "The level or disc image to copy from")->required();
+        copy->add_option("ID", call_.words, "The objects or classes in SOURCE");
+        addWhere(copy);
+        copy->add_option("--source-level", call_.sourceLevel, "The level of SOURCE, if that is a disc image");
+        copy->add_option("--by", call_.by, "Move the copies by X,Y,Z");
+        writer("prune", "Remove the classes and textures that nothing uses", runPrune);
     }
 
     void declareSharing() {

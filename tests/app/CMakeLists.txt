@@ -1,4 +1,4 @@
-trestle_tests(cli SUITES commands_test.cpp export_test.cpp import_test.cpp release_test.cpp saving_test.cpp sharing_test.cpp)
+trestle_tests(cli SUITES commands_test.cpp export_test.cpp gameplay_test.cpp import_test.cpp release_test.cpp saving_test.cpp sharing_test.cpp)
 add_dependencies(cli_tests trestle trestle-cli)
 
 add_test(NAME app/install

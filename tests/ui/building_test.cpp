@@ -383,13 +383,13 @@ private slots:
 
     void aCommandSaysWhatItSkipped() {
         TestWindow test(samplePath("ratchet/populated_rac1.wad"));
-        test.select({"tie/0", "moby/0", "tie/1"});
+        test.select({"tie/0", "light-set/0", "tie/1"});
         test.press("Ctrl+D");
-        QCOMPARE(statusOf(test), "Duplicate 2 ties. Skipped 1 moby, which cannot be copied");
+        QCOMPARE(statusOf(test), "Duplicate 2 ties. Skipped 1 light-set, which cannot be copied");
         QCOMPARE(test.editor().history().steps().back().command->name, "Duplicate 2 ties");
-        test.select({"tie/0", "moby/0"});
+        test.select({"tie/0", "light-set/0"});
         test.press("Del");
-        VERIFY_CONTAINS(statusOf(test), "Skipped 1 moby, which cannot be deleted");
+        VERIFY_CONTAINS(statusOf(test), "Skipped 1 light-set, which cannot be deleted");
     }
 
     void deleteOnATriangleKeepsItsHeader() {

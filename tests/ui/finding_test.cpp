@@ -259,7 +259,7 @@ private slots:
         QCOMPARE(test.control<QLabel>("Selection")->text(), "2 ties, 1 shrub, 1 moby selected");
         QStatusBar* bar = test.window.statusBar();
         const QString refusal =
-            test.window.session().perform("Delete", {Delete{findAll(test.document(), {"moby/0"})}});
+            test.window.session().perform("Delete", {Delete{findAll(test.document(), {"path/0"})}});
         QVERIFY(!refusal.isEmpty() && bar->currentMessage() == refusal && !bar->styleSheet().isEmpty());
         test.window.files().save();
         QVERIFY(!bar->currentMessage().isEmpty() && bar->styleSheet().isEmpty());

@@ -35,11 +35,11 @@ private slots:
         test.mouse(QTest::MouseClick, pixelOnId(test, "tie/39"), Qt::LeftButton, Qt::ControlModifier);
         QCOMPARE(test.selectedIds(), (QStringList{"tie/12", "tie/39"}));
         test.press("Ctrl+Shift+I");
-        QCOMPARE(test.selectedIds().size(), 40 + 26 + 6 - 2);
+        QCOMPARE(test.selectedIds().size(), 40 + 26 + 6 + 8 - 2);
         test.mouse(QTest::MouseClick, {3, 3});
         QVERIFY(test.selectedIds().isEmpty());
         test.drag({3, 3}, test.editor().camera.viewSize - Vector2(3, 3));
-        QCOMPARE(test.selectedIds().size(), 40 + 26 + 6);
+        QCOMPARE(test.selectedIds().filter(QRegularExpression("^(tie|shrub|moby)/")).size(), 40 + 26 + 6);
     }
 
     void longDragIsOneStepAndEscapeLeavesNone() {

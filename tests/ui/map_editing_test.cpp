@@ -17,21 +17,6 @@ Path hollowVpkIn(const Path& folder, const std::string& name) {
     return writeVpk(folder, name, mapFilesForVpk(samplePath("titanfall/external/hollow.bsp"), name));
 }
 
-void pressButtonWithText(QWidget& dialog, const QString& text) {
-    for (QPushButton* button : dialog.findChildren<QPushButton*>()) {
-        if (button->text().contains(text)) {
-            button->click();
-        }
-    }
-}
-
-void answerFileDialog(const Path& path) {
-    onNextDialog([path](QWidget& dialog) {
-        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(QString::fromStdString(toText(path)));
-        static_cast<QDialog&>(dialog).accept();
-    });
-}
-
 } // namespace
 
 /// Titanfall's archives, entities and lumps in the window.

@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDockWidget>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QProgressBar>
@@ -165,6 +166,21 @@ void answerNextDialog(QDialogButtonBox::StandardButton button, QString* text) {
             *text = box->text();
         }
         dialog.findChild<QDialogButtonBox*>()->button(button)->click();
+    });
+}
+
+void pressButtonWithText(QWidget& dialog, const QString& text) {
+    for (QPushButton* button : dialog.findChildren<QPushButton*>()) {
+        if (button->text().contains(text)) {
+            button->click();
+        }
+    }
+}
+
+void answerFileDialog(const Path& path) {
+    onNextDialog([path](QWidget& dialog) {
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(QString::fromStdString(toText(path)));
+        static_cast<QDialog&>(dialog).accept();
     });
 }
 

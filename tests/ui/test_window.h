@@ -60,6 +60,10 @@ void onNextDialog(std::function<void(QWidget&)> handle);
 /// Presses a button of the next modal dialog, and keeps its text in `text`.
 void answerNextDialog(QDialogButtonBox::StandardButton button, QString* text = nullptr);
 
+void pressButtonWithText(QWidget& dialog, const QString& text);
+/// Types the path into the next modal dialog, which chooses a file, and accepts it.
+void answerFileDialog(const Path& path);
+
 /// The share of pixels that differ clearly.
 double shareChanged(const QImage& first, const QImage& second);
 double shareWhere(const QImage& image, const std::function<bool(QColor)>& holds);

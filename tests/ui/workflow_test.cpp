@@ -110,8 +110,12 @@ private slots:
                      propertyOf(source.document(), "tie/12", "matrix"));
         }
         TestWindow other(samplePath("ratchet/rac1_disc.iso"), 0);
+        const std::size_t classes = other.document().objects(1).size();
         other.press("Ctrl+V");
-        QVERIFY(!other.window.isWindowModified());
+        QCOMPARE(other.document().objects(1).size(), classes + 1);
+        QCOMPARE(other.selectedIds().size(), 1);
+        QCOMPARE(positionOf(other.document(), other.selectedIds().value(0).toStdString()),
+                 positionOf(source.document(), "tie/12"));
     }
 
     void playSavesAndUsesNoShell() {

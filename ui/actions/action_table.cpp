@@ -123,7 +123,15 @@ QString ActionTable::shortcutTable() const {
 }
 
 void ActionTable::applyShortcut(const Entry& entry) {
-    const QKeySequence keys(QSettings().value("shortcuts/" + entry.spec.id, entry.spec.shortcut).toString());
+    QSettings stored;
+    stored.beginGroup("shortcuts");
+    QKeySequence keys(stored.value(entry.spec.id, entry.spec.shortcut).toString());
+    // Keys that the user chose in an earlier release win over a default that is new.
+    if (!stored.contains(entry.spec.id) && std::ranges::any_of(stored.childKeys(), [&](const QString& other) {
+            return QKeySequence(stored.value(other).toString()) == keys;
+        })) {
+        keys = {};
+    }
     entry.action->setShortcut(keys);
     const QString suffix = keys.isEmpty() ? "" : " (" + keys.toString(QKeySequence::NativeText) + ")";
     entry.action->setToolTip(

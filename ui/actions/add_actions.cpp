@@ -34,9 +34,12 @@ void askAndAdd(QWidget* parent, Session& session, std::uint32_t kind, const Vect
         const QString name = propertyTitle({.name = field.name});
         QComboBox* box = described(new QComboBox, name, qtText(field.help));
         box->setEditable(true);
+        box->setInsertPolicy(QComboBox::NoInsert);
         for (const std::string& suggestion : field.suggestions) {
             box->addItem(qtText(suggestion));
         }
+        // With a current item, Enter would bring that item's text back.
+        box->setCurrentIndex(-1);
         const Vector3 rounded = ((point * 100).array().round() / 100).matrix() + Vector3::Zero();
         box->setCurrentText(
             qtText(field.isPosition ? valueText(session.document(), rounded) : field.proposal));
@@ -68,7 +71,6 @@ void askAndAdd(QWidget* parent, Session& session, std::uint32_t kind, const Vect
 } // namespace
 
 void addAddActions(const Menus::Parts& parts) {
-    constexpr std::size_t addSlots = 2;
     Session& session = parts.session;
     for (std::size_t slot = 0; slot < addSlots; ++slot) {
         const auto add = [parts, slot](const Vector3& point) {

@@ -4,7 +4,9 @@
 
 namespace trestle::ui {
 
-/// "build.add1" and "build.add2", for the kinds that the open level can add from nothing.
+constexpr std::size_t addSlots = 8;
+
+/// "build.add1" and so on, for the kinds that the open level can add from nothing.
 void addAddActions(const Menus::Parts& parts);
 
 } // namespace trestle::ui

@@ -22,20 +22,19 @@ namespace {
 constexpr const char* objectsMimeType = "application/x-trestle-edits";
 
 /// False if it was refused.
-bool copySelection(Session& session) {
+bool copySelection(Session& session, const Ability& ability) {
     const auto copy = [&] {
-        const std::vector<Handle> objects = session.editor().selected(beingCopied.has);
-        std::vector<Edit> inserts;
+        const std::vector<Handle> objects = session.editor().selected(ability.has);
+        const std::vector<Edit> inserts = session.document().copyEdits(objects);
         QStringList ids;
         for (const Handle object : objects) {
-            inserts.emplace_back(Insert{object.kind, session.document().pack(object)});
             ids << qtText(idOf(session.document(), object));
         }
         auto data = std::make_unique<QMimeData>();
         data->setData(objectsMimeType, QByteArray::fromStdString(editsToJson(session.document(), inserts)));
         data->setText(ids.join(' '));
         QGuiApplication::clipboard()->setMimeData(data.release());
-        const std::string skipped = skippedNote(session.editor(), beingCopied);
+        const std::string skipped = skippedNote(session.editor(), ability);
         emit session.announced(
             Menus::tr("Copied %1").arg(qtText(describeObjects(session.document(), objects) + skipped)),
             !skipped.empty());
@@ -52,10 +51,18 @@ std::vector<Edit> editsOnClipboard(const Session& session) {
     return editsFromJson(session.document(), data->data(objectsMimeType).toStdString());
 }
 
+/// Not the classes that came with them, so that they can be moved at once.
+void selectOnlyPlacements(Session& session) {
+    if (session.hasSelected(beingMoved.has)) {
+        session.editor().select(session.editor().selected(beingCopied.has));
+    }
+}
+
 void pasteAtPointer(Session& session, ViewportWidget& viewport) {
     session.attempt([&] {
         const auto paste = [&session, edits = editsOnClipboard(session)](const Vector3& point) {
             pasteAt(session.editor(), Menus::tr("Paste").toStdString(), edits, point);
+            selectOnlyPlacements(session);
         };
         if (const std::optional<Vector3> point = viewport.pointedAt()) {
             paste(*point);
@@ -124,13 +131,16 @@ void addClipboardActions(const Menus::Parts& parts) {
     const auto whenOpen = [&session] { return session.isOpen(); };
     const auto whenCopyable = [&session] { return session.hasSelected(beingCopied.has); };
     const auto cut = [parts] {
-        if (!refusesForInspectedPart(parts, Menus::tr("cut")) && copySelection(parts.session)) {
+        if (!refusesForInspectedPart(parts, Menus::tr("cut")) && copySelection(parts.session, beingCopied)) {
             deleteSelection(parts.session, beingCopied, Menus::tr("Cut"));
         }
     };
     const auto paste = [&session] {
         session.attempt([&] {
-            session.editor().perform({Menus::tr("Paste").toStdString(), editsOnClipboard(session)});
+            if (!session.editor().perform({Menus::tr("Paste").toStdString(), editsOnClipboard(session)})) {
+                emit session.announced(Menus::tr("The level has that class already"), false);
+            }
+            selectOnlyPlacements(session);
         });
     };
     parts.actions.addWhere(where, {"edit.cut",
@@ -145,8 +155,8 @@ void addClipboardActions(const Menus::Parts& parts) {
                                    Menus::tr("Copy the selection, for this window or another"),
                                    "Ctrl+C",
                                    {},
-                                   [&session] { copySelection(session); },
-                                   whenCopyable});
+                                   [&session] { copySelection(session, beingCarried); },
+                                   [&session] { return session.hasSelected(beingCarried.has); }});
     parts.actions.addWhere(where, {"edit.paste",
                                    Menus::tr("&Paste"),
                                    Menus::tr("Paste the copied objects at their original positions"),

@@ -11,9 +11,11 @@ namespace {
 /// The IDs of the commands, in sections.
 std::vector<QStringList> contextCommands(const Session& session, bool isInViewport) {
     // These use the place that was clicked.
-    const QStringList atPointer =
-        isInViewport ? QStringList{"build.add1", "build.add2", "edit.pasteHere", "build.pivot", "build.ruler"}
-                     : QStringList();
+    QStringList atPointer;
+    if (isInViewport) {
+        // The rarer kinds, which come later, stay in the Build menu.
+        atPointer = QStringList{"build.add1", "build.add2", "edit.pasteHere", "build.pivot", "build.ruler"};
+    }
     if (!session.hasSelection()) {
         return {atPointer,
                 {"edit.paste", "build.repeat", "file.import"},
@@ -22,7 +24,7 @@ std::vector<QStringList> contextCommands(const Session& session, bool isInViewpo
     }
     if (isClassKind(session.document(), session.editor().selection().back().kind)) {
         return {{"build.place", "select.class", "view.frame"},
-                {"edit.rename", "edit.class"},
+                {"edit.copy", "edit.rename", "edit.class", "edit.textures"},
                 {"file.export", "file.import", "edit.delete"},
                 atPointer};
     }
@@ -30,7 +32,7 @@ std::vector<QStringList> contextCommands(const Session& session, bool isInViewpo
             {"edit.cut", "edit.copy", "edit.duplicate", "edit.delete", "edit.flip"},
             {"build.array", "build.repeat", "transform.drop"},
             atPointer,
-            {"select.class", "build.place", "edit.renameClass", "edit.class"},
+            {"select.class", "build.place", "edit.renameClass", "edit.class", "edit.textures"},
             {"select.hide", "select.isolate", "select.unhide", "select.lock", "select.unlock",
              "select.unlockAll"}};
 }

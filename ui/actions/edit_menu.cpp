@@ -57,6 +57,7 @@ void Menus::addEditMenu() {
                        {},
                        [this] { showClassView(&parts_.window, session_); },
                        [this] { return bool(selectedClass(session_)); }});
+    addResourceActions();
 }
 
 void Menus::addUndoActions() {

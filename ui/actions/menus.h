@@ -41,6 +41,7 @@ private:
     void addEditMenu();
     void addUndoActions();
     void addColorMenu();
+    void addResourceActions();
     void addCollisionActions();
     void addSelectMenu();
     void addTransformMenu();

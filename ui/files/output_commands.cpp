@@ -117,6 +117,9 @@ std::optional<ConversionRequest> askHowToConvert(QWidget* parent, const Conversi
             request.options[option.name] = text.toStdString();
         });
         dialog.form->addRow(qtText(option.title), field);
+        if (&option == conversion.options.data()) {
+            field->setFocus();
+        }
     }
     const QListWidget* folders =
         conversion.foldersHelp.empty() ? nullptr : addFolderList(dialog, qtText(conversion.foldersHelp));

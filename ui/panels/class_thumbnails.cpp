@@ -41,6 +41,8 @@ private:
     mutable QIcon painted_;
 };
 
+} // namespace
+
 QImage drawThumbnail(const Document& level, Handle placedClass, int side) {
     const Node node = level.classNode(placedClass).value_or(Node());
     // Twice the size, for smooth edges and dense screens.
@@ -48,8 +50,6 @@ QImage drawThumbnail(const Document& level, Handle placedClass, int side) {
     return qtImage(drawPreview(node, {}, cameraOnClass(node, size)))
         .scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
-
-} // namespace
 
 ClassThumbnails& ClassThumbnails::of(Session& session) {
     auto* shared = session.findChild<ClassThumbnails*>();

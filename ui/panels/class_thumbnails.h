@@ -49,6 +49,9 @@ private:
     LatestJob job_;
 };
 
+/// Safe on any thread.
+QImage drawThumbnail(const Document& level, Handle placedClass, int side);
+
 /// Adds pictures and names to a chooser whose items have the number of a class of that kind as their data.
 void showClassThumbnails(QComboBox* box, Session& session, std::uint32_t classKind);
 

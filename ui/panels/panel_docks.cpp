@@ -49,7 +49,8 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
     add("probe", tr("Probe"), tr("The path of the last ray"), makeProbePanel(session),
         [&session] { return session.document().canTrace(); });
     add("records", tr("Contents"), tr("The lumps of a map, or the files of an archive"),
-        makeRecordTable(session, formats), anyKind([](const Kind& kind) { return kind.tabular; }));
+        makeRecordTable(session, formats),
+        anyKind([](const Kind& kind) { return kind.tabular && !kind.isTexture; }));
     add("output", tr("Output"), tr("The output of the program that Play started"), makeOutputPanel(player));
     add("compare", tr("Compare"), tr("What differs from another file"), makeComparePanel(session));
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -211,7 +212,7 @@ QString PanelDocks::layoutKey() const {
 
 void PanelDocks::retitle() {
     for (const Kind& kind : session_.isOpen() ? session_.document().kinds() : std::vector<Kind>()) {
-        if (kind.tabular) {
+        if (kind.tabular && !kind.isTexture) {
             dock("records")->setWindowTitle(qtText(kind.title));
         }
     }

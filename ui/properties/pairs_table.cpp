@@ -37,7 +37,7 @@ public:
     }
 
     void showPairs(const std::vector<Value>& values) {
-        const std::vector<SharedPair> pairs = sharedPairs(values);
+        const std::vector<SharedPair> pairs = sharedPairs(values, 300);
         while (rows_.size() < pairs.size()) {
             addRow();
         }
@@ -53,42 +53,12 @@ public:
     }
 
 private:
-    struct SharedPair {
-        std::string key;
-        /// Unset if they differ.
-        std::optional<std::string> value;
-        std::size_t holders = 0;
-    };
-
     struct Row {
         QLabel* label;
         QLineEdit* field;
         QToolButton* remove;
         std::string key;
     };
-
-    /// Of a key that an object repeats, the first, which is the one that an edit reaches.
-    static std::vector<SharedPair> sharedPairs(const std::vector<Value>& values) {
-        constexpr std::size_t rowLimit = 300;
-        std::vector<SharedPair> pairs;
-        std::map<std::string, std::size_t> places;
-        for (const Value& value : values) {
-            std::set<std::string> seen;
-            for (const Value& pair : value.as<List>()) {
-                const auto& key = pair.as<Record>().front().value.as<std::string>();
-                const auto& text = pair.as<Record>().back().value.as<std::string>();
-                if (!seen.insert(lowerCase(key)).second) {
-                    continue;
-                }
-                const auto [place, isNew] = places.try_emplace(lowerCase(key), pairs.size());
-                SharedPair& shared = isNew ? pairs.emplace_back(SharedPair{key, text}) : pairs[place->second];
-                shared.value = shared.value == text ? shared.value : std::nullopt;
-                ++shared.holders;
-            }
-        }
-        pairs.resize(std::min(pairs.size(), rowLimit));
-        return pairs;
-    }
 
     void addRow() {
         Row& row = rows_.emplace_back(Row{plainLabel(), new QLineEdit, new QToolButton});
@@ -135,7 +105,7 @@ private:
             newKey_->clear();
             newValue_->clear();
         }
-        newKey_->setFocus();
+        (newKey_->text().trimmed().isEmpty() ? newKey_ : newValue_)->setFocus();
     }
 
     SetElement set_;
@@ -147,6 +117,27 @@ private:
 };
 
 } // namespace
+
+std::vector<SharedPair> sharedPairs(const std::vector<Value>& values, std::size_t limit) {
+    std::vector<SharedPair> pairs;
+    std::map<std::string, std::size_t> places;
+    for (const Value& value : values) {
+        std::set<std::string> seen;
+        for (const Value& pair : value.as<List>()) {
+            const auto& key = pair.as<Record>().front().value.as<std::string>();
+            const auto& text = pair.as<Record>().back().value.as<std::string>();
+            if (!seen.insert(lowerCase(key)).second) {
+                continue;
+            }
+            const auto [place, isNew] = places.try_emplace(lowerCase(key), pairs.size());
+            SharedPair& shared = isNew ? pairs.emplace_back(SharedPair{key, text}) : pairs[place->second];
+            shared.value = shared.value == text ? shared.value : std::nullopt;
+            ++shared.holders;
+        }
+    }
+    pairs.resize(std::min(pairs.size(), limit));
+    return pairs;
+}
 
 PropertyEditor makePairsTable(const Property& property, const SetElement& set) {
     auto* table = new PairsTable(set);

@@ -225,7 +225,9 @@ PropertyEditor makePropertyEditor(Session& session, const Property& property, co
     case PropertyType::Numbers:
         return numbersEditor(session, property, set);
     case PropertyType::Pairs:
-        return makePairsTable(property, set);
+        return property.pairs == PairsForm::Links   ? makeLinksTable(session, property, set)
+               : property.pairs == PairsForm::Words ? makeWordsTable(property, set)
+                                                    : makePairsTable(property, set);
     default:
         return textEditor(session, property, set);
     }

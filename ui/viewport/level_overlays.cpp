@@ -144,6 +144,9 @@ void showOverlays(render::Viewport& viewport, Session& session, const Overlay& o
         onTop.add(flatViewGrid(editor.camera, session.tools().gridStep));
     }
     onTop.add(lodRingLabels(editor.stage(), editor.camera));
+    if (editor.stage().settings.showsGuides) {
+        onTop.add({.labels = editor.stage().scene().labels});
+    }
     onTop.add(ofTools);
     viewport.setOverlay(Depth::OnTop, onTop);
 }
