@@ -44,6 +44,8 @@ picture class-view 'ctrl+i' --demo --select tie/10
 picture collision 'alt+5 Tab Tab Tab Tab Tab space' --demo --select tie/12
 "$programs/trestle-cli" export "$demos/rac1_level.wad" tie/10 -o "$demos/model.glb" >/dev/null
 picture import "ctrl+shift+o $demos/model.glb Return shift" --demo
+cp ../tests/data/ratchet/populated_rac1.wad "$demos"
+picture mobys '' "$demos/populated_rac1.wad" --select moby/4
 picture tricoll '' "$demos/valley_v37.bsp" --select tricoll/9/node/6
 picture patches '4' "$demos/LVL_1.DGC" --select node/HILLS0
 cp ../tests/data/titanfall/fault_node_too_small.bsp "$demos"
