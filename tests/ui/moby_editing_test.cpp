@@ -41,6 +41,35 @@ private slots:
         QCOMPARE(propertyOf(test.document(), "moby/2", "pvar").as<std::string>().substr(0, 16),
                  "0000004010000000");
         QCOMPARE(words->item(1, 0)->text(), "16");
+        // 1 and 2 are also the keys of two tools.
+        words->setFocus();
+        words->setCurrentCell(2, 0);
+        for (const char* key : {"1", "2", "5", "Return"}) {
+            test.press(key);
+        }
+        QTRY_COMPARE(words->item(2, 2)->text(), "0x0000007D");
+    }
+
+    void aPointJoinsTheSelectedPathAndAVolumeNeedsNoDialog() {
+        TestWindow test(level_);
+        const Vector2 pixel = aimAt(test.editor(), "tie/0");
+        const auto add = [&](const QString& text) {
+            for (const ui::ActionTable::Entry& entry : test.window.actionTable().entries()) {
+                if (entry.action->text() == text) {
+                    entry.action->trigger();
+                }
+            }
+            test.mouse(QTest::MouseClick, pixel);
+        };
+        for (const std::string path : {"path/0", "path/2"}) {
+            const auto before = propertyOf(test.document(), path, "points").as<std::int64_t>();
+            test.select({path});
+            answerNextDialog(QDialogButtonBox::Ok);
+            add("Add Point…");
+            QTRY_COMPARE(propertyOf(test.document(), path, "points"), Value(before + 1));
+        }
+        add("Add Cuboid…");
+        QTRY_COMPARE(test.selectedIds(), QStringList{"cuboid/4"});
     }
 
     void oneEnterAddsTheMobyThatWasTyped() {

@@ -1,5 +1,6 @@
 #include "ui/actions/add_actions.h"
 
+#include "core/document/object_id.h"
 #include "core/document/property_value.h"
 #include "core/editing/adding.h"
 #include "ui/properties/property_editors.h"
@@ -26,11 +27,24 @@ QString titleOfAdding(const Session& session, std::uint32_t kind) {
     return Menus::tr("Add %1").arg(propertyTitle({.name = session.document().kinds()[kind].name}));
 }
 
+/// A field that is named after the kind of the selection, such as the path of a new point, starts with that.
+std::string proposalFor(const Session& session, const NewField& field, const Vector3& point) {
+    if (field.isPosition) {
+        return valueText(session.document(),
+                         Vector3(((point * 100).array().round() / 100).matrix() + Vector3::Zero()));
+    }
+    const Handle owner =
+        session.hasSelection() ? ownerOf(session.document(), session.editor().selection().back()) : Handle();
+    return owner && kindOf(session.document(), owner).name == field.name ? session.document().keyText(owner)
+                                                                         : field.proposal;
+}
+
 void askAndAdd(QWidget* parent, Session& session, std::uint32_t kind, const Vector3& point) {
     const QString title = titleOfAdding(session, kind);
     FormDialog dialog(parent, title);
     std::vector<std::pair<std::string, QComboBox*>> boxes;
-    for (const NewField& field : session.document().kinds()[kind].newFields(session.document())) {
+    const std::vector<NewField> asked = session.document().kinds()[kind].newFields(session.document());
+    for (const NewField& field : asked) {
         const QString name = propertyTitle({.name = field.name});
         QComboBox* box = described(new QComboBox, name, qtText(field.help));
         box->setEditable(true);
@@ -40,9 +54,7 @@ void askAndAdd(QWidget* parent, Session& session, std::uint32_t kind, const Vect
         }
         // With a current item, Enter would bring that item's text back.
         box->setCurrentIndex(-1);
-        const Vector3 rounded = ((point * 100).array().round() / 100).matrix() + Vector3::Zero();
-        box->setCurrentText(
-            qtText(field.isPosition ? valueText(session.document(), rounded) : field.proposal));
+        box->setCurrentText(qtText(proposalFor(session, field, point)));
         box->lineEdit()->setPlaceholderText(qtText(field.help));
         dialog.form->addRow(name, box);
         boxes.emplace_back(field.name, box);
@@ -52,7 +64,9 @@ void askAndAdd(QWidget* parent, Session& session, std::uint32_t kind, const Vect
     dialog.setMinimumWidth(520);
     boxes.front().second->setFocus();
     boxes.front().second->lineEdit()->selectAll();
-    while (dialog.exec() == QDialog::Accepted) {
+    // The click has answered the only question, unless that answer is refused.
+    for (bool isAnswered = std::ranges::all_of(asked, &NewField::isPosition);
+         isAnswered || dialog.exec() == QDialog::Accepted; isAnswered = false) {
         Record fields;
         for (const auto& [name, box] : boxes) {
             if (const QString text = box->currentText().trimmed(); !text.isEmpty()) {

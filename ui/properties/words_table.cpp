@@ -4,6 +4,7 @@
 
 #include <QCoreApplication>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QTableWidget>
 
 #include <bit>
@@ -45,6 +46,18 @@ public:
         setVisible(rowCount() > 0);
     }
 
+protected:
+    /// Typing starts an edit, so a digit or Delete must not reach the window's commands.
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::ShortcutOverride &&
+            !static_cast<QKeyEvent*>(event)->modifiers().testAnyFlags(Qt::ControlModifier |
+                                                                      Qt::AltModifier)) {
+            event->accept();
+            return true;
+        }
+        return QTableWidget::event(event);
+    }
+
 private:
     enum Column { AsInteger, AsFloat, AsHexadecimal };
 
@@ -60,7 +73,8 @@ private:
 
     /// The column says how the text is meant: 2 is a float in one, and 10 is sixteen in another.
     void setWord(int row, int column) {
-        std::string text = item(row, column)->text().trimmed().toStdString();
+        const QString typed = item(row, column)->text().trimmed();
+        std::string text = (column == AsFloat ? QString(typed).replace(',', '.') : typed).toStdString();
         if (const std::optional<double> number = parseNumber(text); number && column == AsFloat) {
             text = fmt::format("{:.9e}", *number);
         } else if (column == AsHexadecimal && !lowerCase(text).starts_with("0x")) {

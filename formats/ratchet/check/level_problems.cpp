@@ -12,12 +12,15 @@
 #include "formats/ratchet/level/moby_edits.h"
 #include "formats/ratchet/level/write_level.h"
 #include "formats/ratchet/scenery/level_scene.h"
+#include "formats/ratchet/scenery/moby_nodes.h"
+#include "formats/ratchet/scenery/object_nodes.h"
 #include "formats/ratchet/scenery/scenery.h"
 #include "formats/ratchet/scenery/scenery_edits.h"
 #include "formats/ratchet/tables/handles.h"
 
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 namespace trestle::ratchet {
 namespace {
@@ -95,6 +98,50 @@ void checkEachShrub(const LevelState& state, Problems& problems) {
     }
 }
 
+void checkPlayerStart(const LevelState& state, Problems& problems) {
+    std::size_t before = 0;
+    std::vector<std::size_t> starts;
+    for (std::size_t row = 0; row < state.mobys().rowCount(); ++row) {
+        if (nameOfMoby(state, row).classNumber == playerMobyClass) {
+            before += row < state.mobys().openedCount() ? 1 : 0;
+            starts.insert(starts.end(), state.mobys().exists(row) ? 1 : 0, row);
+        }
+    }
+    if (starts.empty() ? before > 0 : starts.size() > std::max<std::size_t>(before, 1)) {
+        problems.push_back(
+            {Problem::Severity::Warning, starts.empty() ? Handle() : rowHandle(mobyKind, starts.back()),
+             "player-start",
+             starts.empty()
+                 ? "The player's moby has been deleted, so the level has no start"
+                 : "It is a further moby of the player's class; to change the start, move the level's own"});
+    }
+}
+
+/// Only of edits, since what retail levels have in these fields is not known.
+void checkEditedSettings(const LevelState& state, Problems& problems) {
+    const RecordTable<Bytes>& table = state.lists()[Section::Settings];
+    if (table.count() == 0 || table[0] == *table.asOpened(0)) {
+        return;
+    }
+    const auto warn = [&](std::string message) {
+        problems.push_back({Problem::Severity::Warning, rowHandle(kindOfList(Section::Settings), 0),
+                            "settings-invalid", std::move(message)});
+    };
+    for (const auto& [offset, section] :
+         {std::pair(0x10, Section::Paths), {0x14, Section::Cuboids}, {0x18, Section::Cuboids}}) {
+        const std::size_t field = shipFieldOf(state.opened().game) + offset;
+        if (const auto number = loadUnchecked<std::int32_t>(&table[0][field]);
+            number != loadUnchecked<std::int32_t>(&(*table.asOpened(0))[field]) &&
+            std::cmp_greater_equal(number, state.lists()[section].count())) {
+            warn(fmt::format("The ship names number {} of the {}, and the level has {}", number,
+                             sectionName(section), state.lists()[section].count()));
+        }
+    }
+    if (loadUnchecked<float>(&table[0][0x18]) > loadUnchecked<float>(&table[0][0x1C])) {
+        warn("The fog's near distance is beyond its far one");
+    }
+}
+
 void checkEachMoby(const LevelState& state, Problems& problems) {
     for (const std::uint32_t row : state.mobys().existingRows()) {
         const std::int32_t number = nameOfMoby(state, row).classNumber;
@@ -103,6 +150,8 @@ void checkEachMoby(const LevelState& state, Problems& problems) {
                                 fmt::format("Its class, {}, is not in the level's core", number)});
         }
     }
+    checkPlayerStart(state, problems);
+    checkEditedSettings(state, problems);
     std::ranges::move(warningsOfObjectEdits(state), std::back_inserter(problems));
 }
 

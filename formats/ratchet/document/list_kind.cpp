@@ -136,8 +136,8 @@ ObjectKind withAppending(Section section, ObjectKind kind) {
         if (section != Section::PointLights &&
             (object.key < table.openedCount() || table.numberOf(object.key) + 1 < table.count())) {
             fail("{}/{} cannot be deleted: pvars name {} by number, and no table says where, so none may be "
-                 "renumbered. "
-                 "Move it out of the way instead; only the last one that was added can be deleted",
+                 "renumbered or lost. Move it out of the way instead; only the last one added since the "
+                 "level was opened can be deleted",
                  named.name, table.numberOf(object.key), sectionName(section));
         }
         table.setExists(object.key, false);

@@ -96,7 +96,8 @@ MobyPose mobyPoseOf(const MobyInstance& moby, Game game) {
 
 void setMobyPose(LevelState& state, std::size_t row, const MobyPose& pose) {
     requireUsablePosition(pose.position);
-    if (!isUsableScale(pose.scale)) {
+    if (!isUsableScale(pose.scale) ||
+        (pose.scale < 0 && mobyPoseOf(state.mobys()[row], state.opened().game).scale > 0)) {
         fail("a moby's scale must be from {} to {:.0f}", minInstanceScale, maxCoordinate);
     }
     const Game game = state.opened().game;

@@ -160,6 +160,14 @@ private slots:
         QCOMPARE(allRulesOf(without(level, "moby/2")), "link-lost");
     }
 
+    void noStartAndASecondOneAreWarnedOf() {
+        const Snapshot level = openPopulated("populated_rac1.wad");
+        QCOMPARE(allRulesOf(without(level, "moby/0")), "player-start");
+        QCOMPARE(allRulesOf(withNewMoby(level, "0")), "player-start");
+        QCOMPARE(allRulesOf(without(withNewMoby(level, "0"), "moby/0")), "");
+        VERIFY_CONTAINS(test::errorOf([&] { withValue(level, "moby/0", "scale", -1); }), "scale must be");
+    }
+
     void theLimitOfUidsIsNamed() {
         Snapshot level = openPopulated("populated_rac1.wad");
         VERIFY_CONTAINS(test::errorOf([&] {

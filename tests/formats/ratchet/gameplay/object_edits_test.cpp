@@ -121,6 +121,9 @@ private slots:
         const Snapshot level = populatedLevel();
         const Snapshot foggy = withValue(withValue(level, "settings/0", "fog_color", "#102030"), "settings/0",
                                          "death_height", -4);
+        QCOMPARE(allRulesOf(withValue(foggy, "settings/0", "ship_path", 2)), "");
+        QCOMPARE(allRulesOf(withValue(level, "settings/0", "ship_path", 3)), "settings-invalid");
+        QCOMPARE(allRulesOf(withValue(level, "settings/0", "fog_far", 1)), "settings-invalid");
         Scene scene = sceneOf(*level);
         foggy->updateScene(scene, level.get());
         QCOMPARE(scene.fog.value().color, (Color{0x10, 0x20, 0x30}));
