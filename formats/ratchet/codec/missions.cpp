@@ -123,10 +123,13 @@ std::vector<std::int32_t> readMissionUids(const LevelFile& file) {
         try {
             const Bytes mobys = renumberedMissionMobys(MissionData(file, mission).mobys, same);
             renumberedMissionMobys(rangeOfLevelFile(file, missionMobysFields + 8 * mission), same);
-            const auto list = hasMissionMobys(mobys) ? missionSection(mobys, Section::Mobys) : std::nullopt;
-            for (const MobyInstance& moby :
-                 list ? readWordRecords<MobyInstance>(*list, layout.size) : std::vector<MobyInstance>()) {
-                uids.push_back(moby.get<std::int32_t>(layout.uid));
+            if (!hasMissionMobys(mobys)) {
+                continue;
+            }
+            if (const std::optional<ByteReader> list = missionSection(mobys, Section::Mobys)) {
+                for (const MobyInstance& moby : readWordRecords<MobyInstance>(*list, layout.size)) {
+                    uids.push_back(moby.get<std::int32_t>(layout.uid));
+                }
             }
         } catch (const Error& error) {
             throw error.within(fmt::format("mission {}", mission));
