@@ -4,6 +4,7 @@
 #include "core/editing/resources.h"
 #include "core/io/safe_save.h"
 #include "core/sources/iso9660.h"
+#include "formats/ratchet/codec/core_index.h"
 #include "formats/ratchet/codec/disc_contents.h"
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/codec/level_file.h"
@@ -253,15 +254,31 @@ void measureVerifying(const Path& folder) {
     removeFile(image);
 }
 
+/// A copy whose index lists no moby class, so that it is read as if Trestle knew none.
+Path withMobyClassesUnlisted(const Path& level) {
+    return bench::madeOnce(withSuffix(level, ".unlisted"), [&] {
+        Bytes bytes = readFile(level, maxLevelBytes);
+        const LevelFile file = readLevelFile(share(bytes));
+        const ByteView index =
+            readDataBlock({file.parts[dataPart].view, "data"}, DataBlock::CoreIndex).bytes();
+        store<std::int32_t>(
+            bytes, index.data() - file.bytes.view.data() + static_cast<int>(CoreTable::MobyClasses), 0);
+        return bytes;
+    });
+}
+
 void measureMobys(const Path& folder) {
     const Path path = bench::levelWithMobys(folder);
     const auto infoOn = [](const Path& level) {
         return [level] { bench::peakMemoryOf({"trestle-cli", "info", toText(level)}); };
     };
-    const auto [populated, bare] =
-        bench::secondsInTurn(infoOn(path), infoOn(benchLevel(folder, levelSizes[0])), 15);
-    bench::printRatio("info with 1,000 mobys of 200 classes", 1000 * populated, "without moby classes",
-                      1000 * bare, "ms", 1.25);
+    for (const auto& [name, other] :
+         {std::pair("the same file with its moby classes unlisted", withMobyClassesUnlisted(path)),
+          {"the smaller file without them", benchLevel(folder, levelSizes[0])}}) {
+        const auto [populated, bare] = bench::secondsInTurn(infoOn(path), infoOn(other), 15);
+        bench::printRatio("info with 1,000 mobys of 200 classes", 1000 * populated, name, 1000 * bare, "ms",
+                          1.25);
+    }
 
     const Snapshot level = openBenchLevel(path);
     const std::vector<Handle> mobys = level->objects(findKind(*level, "moby"));

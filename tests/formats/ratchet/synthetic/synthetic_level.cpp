@@ -211,6 +211,10 @@ Bytes addShrubsAndMobys(Bytes gameplay, int shrubClasses, int ties, int mobyClas
         const Vector2 spot = anywhere();
         moby.set<std::int32_t>(layout.uid, uid++);
         moby.set<std::int32_t>(layout.classNumber, dice.below(mobyClasses > 0 ? mobyClasses : 40));
+        moby.set<std::int32_t>(layout.drawDistance(), 64);
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            moby.set<std::int32_t>(layout.ambient() + 4 * channel, 64);
+        }
         moby.set<std::int32_t>(layout.pvar(), -1);
         moby.set<std::int32_t>(layout.group(), -1);
         moby.set<float>(layout.scale, 1);
