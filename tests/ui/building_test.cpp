@@ -5,6 +5,7 @@
 #include "tests/support/geometry_totals.h"
 #include "tests/ui/test_window.h"
 
+#include <QDialog>
 #include <QDoubleSpinBox>
 #include <QMenu>
 #include <QPushButton>

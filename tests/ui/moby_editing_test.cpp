@@ -2,6 +2,7 @@
 #include "tests/ui/test_window.h"
 
 #include <QComboBox>
+#include <QDialog>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QTableWidget>

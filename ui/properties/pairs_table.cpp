@@ -4,6 +4,7 @@
 #include "ui/look/icons.h"
 #include "ui/widgets/labels.h"
 
+#include <QCoreApplication>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QToolButton>

@@ -16,8 +16,8 @@ public:
         : editor_(editor), stashed_(stashedMobyTextures(opened)) {
         for (const TextureTable table : textureTables) {
             const ByteReader stored = readCoreTable({editor.index, "core index"}, coreTableOf(table));
-            for (std::uint16_t number = 0; number < stored.size() / textureEntrySize; ++number) {
-                entries_[{table, number}] = readTextureEntry(stored, number);
+            for (std::int64_t number = 0; number < stored.size() / textureEntrySize; ++number) {
+                entries_[{table, static_cast<std::uint16_t>(number)}] = readTextureEntry(stored, number);
             }
         }
         const ByteReader shrubs = readCoreTable({editor.index, "core index"}, CoreTable::ShrubClasses);

@@ -1,5 +1,6 @@
 #include "tests/formats/ratchet/gameplay/stored_mobys.h"
 
+#include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
 #include "tests/formats/ratchet/fixtures.h"
 

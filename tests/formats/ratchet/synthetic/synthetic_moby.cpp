@@ -1,5 +1,7 @@
 #include "tests/formats/ratchet/synthetic/synthetic_moby.h"
 
+#include "formats/ratchet/codec/range.h"
+
 #include <cmath>
 #include <numbers>
 
