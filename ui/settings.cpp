@@ -1,5 +1,6 @@
 #include "ui/settings.h"
 
+#include "core/document/format.h"
 #include "ui/widgets/labels.h"
 
 #include <QCoreApplication>

@@ -2,6 +2,7 @@
 
 #include "core/document/detail/release_defaults.h"
 #include "core/document/value.h"
+#include "core/io/bytes.h"
 
 #include <functional>
 #include <limits>

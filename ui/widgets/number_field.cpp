@@ -4,6 +4,7 @@
 #include "ui/widgets/labels.h"
 
 #include <QKeyEvent>
+#include <QLocale>
 
 namespace trestle::ui {
 
