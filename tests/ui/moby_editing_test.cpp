@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "tests/ui/test_window.h"
 

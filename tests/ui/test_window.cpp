@@ -1,6 +1,7 @@
 #include "tests/ui/test_window.h"
 
 #include "app/editor_services.h"
+#include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "ui/look/theme.h"
 
