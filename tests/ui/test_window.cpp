@@ -62,7 +62,14 @@ void TestWindow::settle() {
         return ui::LatestJob::allIdle() && window.isActiveWindow() &&
                window.viewport().viewport()->isExposed();
     };
-    expect(QTest::qWaitFor(ready, 60000), "the window settles");
+    // Under load the window manager can leave the focus with no window, as after a dialog has closed.
+    for (int attempt = 0; attempt < 30 && !QTest::qWaitFor(ready, 2000); ++attempt) {
+        if (QApplication::activeWindow() == nullptr) {
+            window.activateWindow();
+        }
+    }
+    expect(ui::LatestJob::allIdle(), "the background work ends");
+    expect(ready(), "the window is active and exposed");
     QTest::qWait(20);
     QCoreApplication::processEvents();
 }
