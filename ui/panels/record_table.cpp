@@ -71,8 +71,8 @@ private:
         records_.clear();
         List rows;
         for (std::uint32_t kind = 0; snapshot && kind < snapshot->kinds().size(); ++kind) {
-            for (const Handle record :
-                 snapshot->kinds()[kind].tabular ? snapshot->objects(kind) : std::vector<Handle>()) {
+            const bool isListed = snapshot->kinds()[kind].tabular && !snapshot->kinds()[kind].isTexture;
+            for (const Handle record : isListed ? snapshot->objects(kind) : std::vector<Handle>()) {
                 records_.push_back(record);
                 Record fields = describeObject(*snapshot, record, false);
                 // The ID only repeats the name or the number beside it.
