@@ -59,7 +59,7 @@ ui::Services editorServices() {
                     "Wrench."),
         QObject::tr("Titanfall 1 and 2: the game's folder, one of its _dir.vpk files, or a mod's .bsp."),
         QObject::tr(
-            "TotemTech: a .DGC from a GameCube disc that Dolphin has extracted, or a .DPS from a PS2 disc."),
+            "TotemTech: an .iso or .gcm image of your own GameCube or PS2 disc, or a .DGC or .DPS from one."),
     };
     services.defaultProfiles = {
         {"PCSX2", "pcsx2-qt", {"--", "{file}"}, {}, {}, "ratchet"},
@@ -74,9 +74,10 @@ ui::Services editorServices() {
          "northstar-mod",
          "{program_folder}/R2Northstar/mods/Trestle.{name}",
          "titanfall"},
-        {"Dolphin", "dolphin-emu", {"--exec", "{tree}/sys/main.dol"}, {}, {}, "totem"},
+        {"Dolphin", "dolphin-emu", {"--exec", "{disc}"}, {}, {}, "totem"},
     };
     services.discFolders = {"sys"};
+    services.discProgram = "sys/main.dol";
     // Release 0.1 named a game by its first kind.
     services.renamedGames = {{"tie", "ratchet"}, {"tricoll", "titanfall"}, {"node", "totem"}};
     return services;

@@ -1,8 +1,10 @@
 trestle_library(trestle_core
     SOURCES
+        base/clusters.cpp
         base/color.cpp
         base/error.cpp
         base/math.cpp
+        base/numbering.cpp
         base/orientation.cpp
         base/parallel.cpp
         base/text.cpp
@@ -53,6 +55,7 @@ trestle_library(trestle_core
         objects/packed_object.cpp
         objects/properties.cpp
         scene/box_tree.cpp
+        scene/image_resize.cpp
         scene/model.cpp
         scene/model_scale.cpp
         scene/node_slots.cpp
@@ -60,9 +63,13 @@ trestle_library(trestle_core
         scene/winding.cpp
         sources/disc_backup.cpp
         sources/disc_backup_file.cpp
+        sources/disc_file_saver.cpp
+        sources/disc_file_writer.cpp
         sources/disc_sectors.cpp
+        sources/disc_source.cpp
         sources/folder_saver.cpp
         sources/folder_source.cpp
+        sources/gamecube_source.cpp
         sources/iso9660.cpp
         sources/iso_source.cpp
         sources/packed_source.cpp

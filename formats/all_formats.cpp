@@ -10,7 +10,7 @@ namespace trestle {
 const FormatList& allFormats() {
     static const FormatList formats(
         {&foreignFiles(), &titanfall::format(), &ratchet::format(), &totem::format()},
-        {"iso", "wad", "bsp", "vpk", "dgc", "ngc", "dps", "nps", "tsurface"});
+        {"iso", "gcm", "wad", "bsp", "vpk", "dgc", "ngc", "dps", "nps", "tsurface"});
     return formats;
 }
 

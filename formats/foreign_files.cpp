@@ -13,10 +13,6 @@ struct Signature {
     std::string_view advice;
 };
 
-constexpr std::string_view gameCubeAdvice =
-    "this is a GameCube disc image; extract it with Dolphin (Properties, Filesystem, Extract Entire Disc) "
-    "and open a .DGC file in it";
-
 constexpr std::string_view csoAdvice =
     "this is a CSO compressed disc image; convert it with: maxcso --decompress FILE.cso -o FILE.iso";
 
@@ -30,16 +26,20 @@ constexpr std::array signatures{
     Signature{0, "CISO\x18\0\0\0"sv, csoAdvice},
     Signature{0, "CISO\0\0\0\0"sv, csoAdvice},
     Signature{0, "CISO",
-              "this is a CISO compressed GameCube image; extract it with Dolphin (Properties, Filesystem, "
-              "Extract Entire Disc) and open a .DGC file in it"},
+              "this is a CISO compressed GameCube image; convert it with: dolphin-tool convert -f iso -i "
+              "FILE.ciso -o FILE.iso"},
     Signature{
         0, "ZISO",
         "this is a ZSO compressed disc image; convert it with: maxcso --decompress FILE.zso -o FILE.iso"},
     Signature{0, "RVZ\x01",
-              "this is an RVZ compressed GameCube image; extract it with Dolphin (Properties, Filesystem, "
-              "Extract Entire Disc) and open a .DGC file in it"},
-    Signature{0x1C, "\xC2\x33\x9F\x3D", gameCubeAdvice},
-    Signature{0, "\x01\xC0\x0B\xB1", gameCubeAdvice},
+              "this is an RVZ compressed GameCube image; convert it with: dolphin-tool convert -f iso -i "
+              "FILE.rvz -o FILE.iso"},
+    Signature{0, "WIA\x01",
+              "this is a WIA compressed GameCube image; convert it with: dolphin-tool convert -f iso -i "
+              "FILE.wia -o FILE.iso"},
+    Signature{0, "\x01\xC0\x0B\xB1",
+              "this is a GCZ compressed GameCube image; convert it with: dolphin-tool convert -f iso -i "
+              "FILE.gcz -o FILE.iso"},
     Signature{0, "\x34\x12\xAA\x55",
               "this is a VPK archive, which has no level of its own; open one of the maps in it"},
     Signature{

@@ -48,7 +48,7 @@ MainWindow::MainWindow(const Services& services, Memory memory)
     : services_(services), memory_(memory), settingsNotice_(prepareApplication()), notices_(new NoticeBar),
       viewport_(new ViewportWidget(session_)), files_(*this, session_, services, *notices_),
       actions_(menuBar(), viewport_), player_(std::make_unique<Player>(*this, session_, files_, services)),
-      panels_(std::make_unique<PanelDocks>(*this, session_, *viewport_, *player_, services.formats)),
+      panels_(std::make_unique<PanelDocks>(*this, session_, *viewport_, *player_, services)),
       menus_(std::make_unique<Menus>(
           Menus::Parts{*this, actions_, session_, services, files_, *viewport_, *panels_, *player_})) {
     buildCentre(services);

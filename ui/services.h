@@ -60,6 +60,8 @@ struct Services {
     std::vector<PlayProfile> defaultProfiles;
     /// Folders that mark the top of an extracted disc.
     std::vector<Path> discFolders;
+    /// What starts an extracted disc, from its top.
+    Path discProgram;
     /// From the name under which older settings have a game to its name now.
     QMap<QString, QString> renamedGames;
     std::function<Image(const Path&)> readPicture;

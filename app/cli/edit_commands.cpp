@@ -38,12 +38,8 @@ void addWarnings(Report& report, const std::vector<std::string>& warnings) {
     section->lines.insert(section->lines.begin(), warnings.begin(), warnings.end());
 }
 
-ExitStatus editAndSave(const Invocation& call, const Snapshot& opened, std::vector<Edit> edits,
-                       const std::optional<ImportRemarks>& remarks = {}) {
-    if (call.keepCollision) {
-        edits.insert(edits.begin(), KeepCollision{});
-    }
-    Outcome outcome = applyEdits(opened, edits);
+ExitStatus saveOutcome(const Invocation& call, const Snapshot& opened, const Outcome& outcome,
+                       const std::optional<ImportRemarks>& remarks) {
     const Document& edited = *outcome.snapshot;
     Report report = call.save(edited);
     if (remarks) {
@@ -67,6 +63,14 @@ ExitStatus editAndSave(const Invocation& call, const Snapshot& opened, std::vect
     }
     printReport(report);
     return Done;
+}
+
+ExitStatus editAndSave(const Invocation& call, const Snapshot& opened, std::vector<Edit> edits,
+                       const std::optional<ImportRemarks>& remarks = {}) {
+    if (call.keepCollision) {
+        edits.insert(edits.begin(), KeepCollision{});
+    }
+    return saveOutcome(call, opened, applyEdits(opened, edits), remarks);
 }
 
 ExitStatus moveAndSave(const Invocation& call, const Snapshot& opened, const std::vector<Edit>& edits) {
@@ -98,22 +102,26 @@ void refuseModelOptions(const Invocation& call, const char* source) {
     }
 }
 
+ExitStatus repaintAndSave(const Invocation& call, const Snapshot& document, Handle object) {
+    const Image picture = exchange::readPicture(toPath(call.source));
+    const Edit edit = editToRepaint(*document, object, picture);
+    const Outcome outcome = applyEdits(document, {&edit, 1});
+    const auto stored = outcome.snapshot->picture(object);
+    ImportRemarks remarks{{{"width", stored->width}, {"height", stored->height}}};
+    if (stored->width != picture.width || stored->height != picture.height) {
+        remarks.warnings.push_back(
+            fmt::format("the picture was scaled from {} by {} pixels", picture.width, picture.height));
+    }
+    return saveOutcome(call, document, outcome, remarks);
+}
+
 ExitStatus importPicture(const Invocation& call) {
     refuseModelOptions(call, "a picture");
     if (!call.into) {
         fail("specify the texture that the picture replaces, with --into ID");
     }
     const Snapshot document = call.open();
-    const Handle object = findObject(*document, *call.into);
-    const Image picture = exchange::readPicture(toPath(call.source));
-    const Edit edit = editToRepaint(*document, object, picture);
-    const auto stored = applyEdits(document, {&edit, 1}).snapshot->picture(object);
-    ImportRemarks remarks{{{"width", stored->width}, {"height", stored->height}}};
-    if (stored->width != picture.width || stored->height != picture.height) {
-        remarks.warnings.push_back(
-            fmt::format("the picture was scaled from {} by {} pixels", picture.width, picture.height));
-    }
-    return editAndSave(call, document, {edit}, remarks);
+    return repaintAndSave(call, document, findObject(*document, *call.into));
 }
 
 ExitStatus importTable(const Invocation& call) {
@@ -361,7 +369,11 @@ ExitStatus runImport(const Invocation& call) {
 
 ExitStatus runReplace(const Invocation& call) {
     const Snapshot document = call.open();
-    return editAndSave(call, document, {replacementFrom(toPath(call.source), call.payload(*document))});
+    const Handle payload = call.payload(*document);
+    const Path source = toPath(call.source);
+    return document->picture(payload) && isPictureNotPayload(source, exchange::pictureExtensions())
+               ? repaintAndSave(call, document, payload)
+               : editAndSave(call, document, {replacementFrom(source, payload)});
 }
 
 ExitStatus runRepack(const Invocation& call) {

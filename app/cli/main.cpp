@@ -229,7 +229,7 @@ private:
 "op" may also be rotate or scale ("by", "pivot"), duplicate ("by"), delete, place ("at"), fix ("rule")
 or keep-collision.)");
         CLI::App* import = editing(writer(
-            "import", "Import a model as a tie class or as collision, a table of objects, or a texture",
+            "import", "Import a model as a tie class, collision or a mesh, a table of objects, or a texture",
             runImport));
         import
             ->add_option("SOURCE", call_.source,

@@ -97,7 +97,8 @@ ExitStatus finishPatch(const Invocation& call, const exchange::PatchResult& resu
 ExitStatus runDiff(const Invocation& call) {
     Invocation older = call;
     Invocation newer = call;
-    newer.file = call.source;
+    const bool hasEntries = call.entry && allFormats().entries(toPath(call.source));
+    newer.file = hasEntries ? toText(allFormats().chooseEntry(toPath(call.source), call.entry)) : call.source;
     DifferenceReport report;
     const auto compare = [&] {
         const Snapshot before = older.open();

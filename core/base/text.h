@@ -11,6 +11,8 @@
 namespace trestle {
 
 std::string toText(const std::filesystem::path& path);
+/// With "/" between its steps on every system.
+std::string toPortableText(const std::filesystem::path& path);
 std::filesystem::path toPath(std::string_view text);
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);

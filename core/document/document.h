@@ -135,6 +135,9 @@ public:
     /// The other parts that must move with these, so that no gap opens. For kinds with `meetsOtherParts`.
     virtual std::vector<Handle> coincidentParts(std::span<const Handle> /*parts*/) const { return {}; }
 
+    /// What adds a patch beyond each border side of these patches.
+    virtual std::vector<Edit> extrusionEdits(std::span<const Handle> /*patches*/) const { return {}; }
+
 protected:
     Document() = default;
     Document(const Document&) = default;

@@ -69,7 +69,8 @@ struct Document::Applier {
     }
 
     void operator()(const Duplicate& edit) {
-        for (const Handle object : checked(edit.objects, &Kind::copyable, "duplicated")) {
+        for (const Handle object :
+             topmostOf(document, checked(edit.objects, &Kind::copyable, "duplicated"))) {
             created.push_back(document.duplicate(object));
         }
         (*this)(Transform{created, translationBy(edit.offset)});

@@ -1,7 +1,10 @@
 #include "core/base/text.h"
 #include "core/document/format.h"
-#include "core/sources/iso_source.h"
+#include "core/sources/disc_source.h"
+#include "core/sources/folder_source.h"
+#include "core/sources/iso9660.h"
 
+#include <map>
 #include <set>
 
 // The part of FormatList that finds levels inside archives.
@@ -13,10 +16,26 @@ bool isFolderOnDisk(const Path& path) {
     return std::filesystem::is_directory(path, ignored);
 }
 
+/// A game that keeps its levels outside the file system. Later formats need not read that.
+bool opensDiscItself(const Format& format, const File& file) {
+    return iso9660::isImage(file) && format.recognise(localFiles(), file.path()).accepted;
+}
+
+/// Its stem or, where that is not its alone, its path in the archive.
+std::string labelOfEntry(const Path& level, const std::map<Path, int>& stems) {
+    const std::optional<PackedPath> packed =
+        stems.at(level.stem()) > 1 ? splitPackedPath(level) : std::nullopt;
+    return printable(packed ? toPortableText(packed->name) : toText(level.stem()));
+}
+
 std::string listOfEntries(const std::vector<Path>& levels) {
+    std::map<Path, int> stems;
+    for (const Path& level : levels) {
+        ++stems[level.stem()];
+    }
     std::vector<std::string> names;
     std::ranges::transform(levels, std::back_inserter(names),
-                           [](const Path& level) { return printable(toText(level.stem())); });
+                           [&](const Path& level) { return labelOfEntry(level, stems); });
     return fmt::format("{}", fmt::join(names, ", "));
 }
 
@@ -42,6 +61,9 @@ std::shared_ptr<const Source> FormatList::findArchive(const Path& path) const {
         if (std::shared_ptr<const Source> found = format->archive(file)) {
             return found;
         }
+        if (opensDiscItself(*format, file)) {
+            break;
+        }
     }
     return nullptr;
 }
@@ -51,8 +73,8 @@ std::shared_ptr<const Source> FormatList::archive(const Path& path) const {
         if (std::shared_ptr<const Source> found = findArchive(path)) {
             return found;
         }
-        if (iso9660::isImage(File(path))) {
-            return std::make_shared<const IsoSource>(path);
+        if (isDiscImage(File(path))) {
+            return openDisc(path);
         }
         // A relative that cannot be read says what it is.
         formatOf(path);
@@ -82,6 +104,12 @@ std::optional<std::vector<Path>> FormatList::entries(const Path& path) const {
                 failure = error.inFile(file);
             }
         }
+        if (levels || failure) {
+            break;
+        }
+        if (!isFolder && fileExists(path) && opensDiscItself(*format, File(path))) {
+            break;
+        }
     }
     if (failure && seen.empty()) {
         throw Error(*failure);
@@ -109,11 +137,16 @@ Path FormatList::chooseEntry(const Path& path, const std::optional<std::string>&
         }
         std::string name = lowerCase(wanted.value_or(""));
         std::ranges::replace(name, '\\', '/');
-        for (const Path& level : *levels) {
-            if (!wanted || lowerCase(toText(level.stem())) == name ||
-                lowerCase(toText(level)).ends_with("/" + name)) {
-                return level;
-            }
+        std::vector<Path> matches;
+        std::ranges::copy_if(*levels, std::back_inserter(matches), [&](const Path& level) {
+            return !wanted || lowerCase(toText(level.stem())) == name ||
+                   lowerCase(toPortableText(level)).ends_with("/" + name);
+        });
+        if (matches.size() == 1) {
+            return matches.front();
+        }
+        if (!matches.empty()) {
+            fail("\"{}\" may mean {}; give its path", printable(*wanted), listOfEntries(matches));
         }
         fail("there is no level \"{}\"; the levels are {}", printable(*wanted), listOfEntries(*levels));
     });

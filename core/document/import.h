@@ -24,6 +24,8 @@ struct ImportOffer {
     std::vector<int> textureSizes = {};
     /// It heeds ImportRequest::keepsParts.
     bool canKeepParts = false;
+    /// If set, a model is never added, and takes the place of one of these.
+    std::optional<std::vector<Handle>> onlyReplaces = {};
 };
 
 struct ImportRequest {

@@ -100,6 +100,8 @@ struct Property {
     /// If set, the value in words, such as "None" for -1, or a packed word as named fields.
     std::function<std::string(const Document&, Handle)> describe = {};
     PairsForm pairs = PairsForm::Keys;
+    /// If set, all that a Link may be set to. They are found by their names too.
+    std::function<std::vector<Handle>(const Document&)> linkTargets = {};
 };
 
 /// What the window asks for before it adds an object.
@@ -161,11 +163,19 @@ struct Kind {
     bool meetsOtherParts = false;
     /// A class that Document::copyEdits() takes, though it cannot be duplicated.
     bool copiesToOtherLevels = false;
-    /// Tabular, but shown in the texture browser and not among the file's records. Its property "classes"
-    /// lists those that use it.
+    /// Tabular, but shown in the texture browser and not among the file's records. Its first Table
+    /// lists the classes or objects that use it.
     bool isTexture = false;
     /// Set if a picture can take the place of Document::picture(): what an Insert over the object takes.
     std::function<Bytes(const Document&, Handle, const Image&)> packPicture = {};
+
+    /// Document::parent() gives another of this kind, and a copy takes all that lies below it along.
+    bool nests = false;
+    /// A curved part that a click inspects, and that can be selected, set and deleted with others.
+    bool isPatch = false;
+    /// If set, what has changed in an object between two snapshots, in the place of its properties' names.
+    std::function<std::vector<std::string>(const Document& older, const Document& newer, Handle)>
+        describeChange = {};
 
     bool canBeDeleted() const { return copyable || deletable; }
 

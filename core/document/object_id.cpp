@@ -6,20 +6,26 @@
 namespace trestle {
 namespace {
 
-/// By its key, or else by its short name in any letter case.
-Handle findNamed(const Document& document, std::uint32_t kind, std::string_view key) {
-    Handle found = document.findByKey(kind, key);
-    for (const Handle object : found ? std::vector<Handle>() : document.objects(kind)) {
-        if (!pathAnswersTo(document.keyText(object), document.kinds()[kind].pathSeparator, key)) {
+/// Null if none answers to the name.
+Handle onlyAnswering(const Document& document, const std::vector<Handle>& objects, std::string_view name) {
+    Handle found;
+    for (const Handle object : objects) {
+        if (!pathAnswersTo(document.keyText(object), kindOf(document, object).pathSeparator, name)) {
             continue;
         }
         if (found) {
-            fail("\"{}\" may mean {} or {}; give the full ID", key, idOf(document, found),
+            fail("\"{}\" may mean {} or {}; give the full ID", name, idOf(document, found),
                  idOf(document, object));
         }
         found = object;
     }
     return found;
+}
+
+/// By its key, or else by its short name in any letter case.
+Handle findNamed(const Document& document, std::uint32_t kind, std::string_view key) {
+    const Handle found = document.findByKey(kind, key);
+    return found ? found : onlyAnswering(document, document.objects(kind), key);
 }
 
 /// Reads "KEY/part/NUMBER"; null if `rest` has another form.
@@ -103,6 +109,27 @@ Handle findObject(const Document& document, std::string_view id) {
     }
     fail("there is no {}: the level has {}, from {} to {}", id, all.size(), idOf(document, all.front()),
          idOf(document, all.back()));
+}
+
+Handle findAmong(const Document& document, const std::vector<Handle>& objects, std::string_view name) {
+    const auto keyed = std::ranges::find_if(
+        objects, [&](Handle object) { return document.findByKey(object.kind, name) == object; });
+    const Handle found = keyed != objects.end() ? *keyed : onlyAnswering(document, objects, name);
+    if (!found) {
+        fail("\"{}\" is not the name of anything that it can be set to", printable(name));
+    }
+    return found;
+}
+
+std::vector<Handle> topmostOf(const Document& document, std::span<const Handle> objects) {
+    std::vector<Handle> sorted(objects.begin(), objects.end());
+    std::ranges::sort(sorted);
+    std::vector<Handle> tops;
+    std::ranges::copy_if(objects, std::back_inserter(tops), [&](Handle object) {
+        return !kindOf(document, object).nests || !isOrLiesBelow(document, document.parent(object), sorted) ||
+               isOrLiesBelow(document, document.parent(object), {&object, 1});
+    });
+    return tops;
 }
 
 std::uint32_t findKind(const Document& document, std::string_view name) {

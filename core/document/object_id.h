@@ -23,4 +23,10 @@ std::uint32_t findKind(const Document& document, std::string_view name);
 /// Document::objects(), for parts too.
 std::vector<Handle> allOfKind(const Document& document, std::uint32_t kind);
 
+/// The one with that key or short name. Throws an Error if none has it, or several do.
+Handle findAmong(const Document& document, const std::vector<Handle>& objects, std::string_view name);
+
+/// Without those that nest below another of them.
+std::vector<Handle> topmostOf(const Document& document, std::span<const Handle> objects);
+
 } // namespace trestle

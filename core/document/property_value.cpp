@@ -185,7 +185,9 @@ struct InputReader {
         if (id.empty()) {
             return {};
         }
-        const Handle target = findObject(document, id);
+        const bool isName = property.linkTargets && id.find('/') == std::string::npos;
+        const Handle target =
+            isName ? findAmong(document, property.linkTargets(document), id) : findObject(document, id);
         if (property.linkKind.value_or(target.kind) != target.kind) {
             refuse(input, "the ID of one of the " + lowerCase(document.kinds()[*property.linkKind].title));
         }

@@ -18,6 +18,10 @@ std::vector<Change> changesBetween(const Document& older, const Document& newer)
         } else if (is) {
             Change& change =
                 changes.emplace_back(Change{Change::Type::Changed, object, shortIdOf(newer, object)});
+            if (const auto& describe = kindOf(newer, object).describeChange) {
+                change.properties = describe(older, newer, object);
+                continue;
+            }
             for (const Property& property : kindOf(newer, object).properties) {
                 if ((property.set || !property.detail) && property.role != PropertyRole::Field &&
                     property.get(older, object) != property.get(newer, object)) {

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/document/format.h"
 #include "core/document/value_json.h"
+#include "core/io/backup.h"
 #include "core/io/json_integer.h"
 #include "core/io/safe_save.h"
 #include "core/io/text_file.h"
@@ -111,8 +112,8 @@ std::string encodeStoredName(const StoredName& stored) {
 
 Path namesFileOf(const Path& levelFile) {
     const std::optional<PackedPath> packed = splitPackedPath(levelFile);
-    return withSuffix(resolved(packed ? packed->archive : levelFile),
-                      (packed ? "." + toText(packed->name.stem()) : "") + ".trestle-names");
+    return sideFilePath(resolved(packed ? packed->archive : levelFile),
+                        (packed ? "." + toText(packed->name.stem()) : "") + ".trestle-names");
 }
 
 std::optional<StoredName::Position> storedPositionOf(const std::array<double, 3>& point) {
@@ -156,6 +157,7 @@ void writeNamesFile(const Path& path, std::span<const StoredName> names) {
         throw Error(fmt::format("cannot write: the names need more than {} bytes", namesFileLimit))
             .inFile(path);
     }
+    const OutputFolder folder(path.parent_path());
     writeFile(path, asBytes(text));
 }
 

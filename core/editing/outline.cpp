@@ -3,9 +3,43 @@
 #include "core/document/object_id.h"
 
 #include <map>
+#include <set>
 #include <utility>
 
 namespace trestle {
+
+namespace {
+
+void nestMembers(const Document& document, Outline::Group& group) {
+    // Deeper ones are listed beside each other.
+    constexpr int depthLimit = 32;
+    const std::vector<Handle> all = std::exchange(group.members, {});
+    std::map<Handle, std::vector<Handle>> children;
+    for (const Handle member : all) {
+        children[document.parent(member)].push_back(member);
+    }
+    // The roots, and then whatever a loop of parents has cut off.
+    std::vector<Handle> starts = children[Handle()];
+    starts.insert(starts.end(), all.begin(), all.end());
+    std::set<Handle> listed;
+    for (const Handle start : starts) {
+        for (std::vector<std::pair<Handle, int>> pending{{start, 0}}; !pending.empty();) {
+            const auto [member, depth] = pending.back();
+            pending.pop_back();
+            if (!listed.insert(member).second) {
+                continue;
+            }
+            group.members.push_back(member);
+            group.depths.push_back(std::min(depth, depthLimit));
+            const std::vector<Handle>& below = children[member];
+            for (auto child = below.rbegin(); child != below.rend(); ++child) {
+                pending.emplace_back(*child, depth + 1);
+            }
+        }
+    }
+}
+
+} // namespace
 
 void Outline::show(const Snapshot& snapshot) {
     const Snapshot before = std::exchange(snapshot_, snapshot);
@@ -85,6 +119,11 @@ void Outline::regroup() {
             if (!isClass) {
                 group.members.push_back(object);
             }
+        }
+    }
+    for (Group& group : groups_) {
+        if (document.kinds()[group.kind].nests) {
+            nestMembers(document, group);
         }
     }
 }

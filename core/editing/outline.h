@@ -14,6 +14,9 @@ public:
         /// Null in the group of a kind.
         Handle placedClass;
         std::vector<Handle> members;
+        /// For a kind that nests, how many members each lies below; it then follows its parent. Empty in a
+        /// search.
+        std::vector<int> depths = {};
 
         bool operator==(const Group&) const = default;
     };

@@ -1,5 +1,6 @@
 #include "core/editing/resources.h"
 
+#include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/document/property_role.h"
 #include "core/editing/command.h"
@@ -27,7 +28,9 @@ std::vector<Edit> editsToRemoveUnused(const Document& document) {
 }
 
 std::vector<Handle> usersOfTexture(const Document& document, Handle texture) {
-    const Value listed = kindOf(document, texture).property("classes").get(document, texture);
+    const std::vector<Property>& properties = kindOf(document, texture).properties;
+    const Value listed =
+        std::ranges::find(properties, PropertyType::Table, &Property::type)->get(document, texture);
     std::vector<Handle> users;
     for (const Value& user : listed.as<List>()) {
         users.push_back(user.as<Handle>());
@@ -41,6 +44,10 @@ Edit editToRepaint(const Document& document, Handle object, const Image& picture
         fail("a picture can only replace a texture, and {} is not one", idOf(document, object));
     }
     return Insert{object.kind, kind.packPicture(document, object, picture), object};
+}
+
+bool isPictureNotPayload(const Path& source, const std::vector<std::string>& pictureExtensions) {
+    return extensionOf(source) != ".tga" && std::ranges::count(pictureExtensions, extensionOf(source)) > 0;
 }
 
 } // namespace trestle

@@ -64,8 +64,25 @@ std::optional<Backup> backupToContinue(const Path& mainFile, const FileList& abo
 
 } // namespace
 
+Path sideFileBase(const Path& mainFile) {
+    const Path whole = std::filesystem::absolute(mainFile).lexically_normal();
+    for (Path folder = whole.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (lowerCase(toText(folder.filename())) == "files" && folder.parent_path().has_relative_path() &&
+            fileExists(folder.parent_path() / "sys")) {
+            return folder.parent_path() / "trestle" / whole.lexically_relative(folder);
+        }
+    }
+    return mainFile;
+}
+
+Path sideFilePath(const Path& mainFile, std::string_view suffix) {
+    const Path beside = withSuffix(mainFile, suffix);
+    const Path apart = withSuffix(sideFileBase(mainFile), suffix);
+    return beside != apart && fileExists(beside) && !fileExists(apart) ? beside : apart;
+}
+
 Path backupFolder(const Path& mainFile) {
-    return withSuffix(mainFile, ".original");
+    return sideFilePath(mainFile, ".original");
 }
 
 Path setBackupAside(const Path& backup) {
@@ -217,7 +234,15 @@ void Backup::remove() const {
             removeFile(*entry.copy);
         }
     }
-    removeUnfinishedCopies(backupFolder(mainFile_));
+    const Path folder = backupFolder(mainFile_);
+    removeUnfinishedCopies(folder);
+    // The folders that were made to hold it, as far as they are empty.
+    std::error_code keptIfNotEmpty;
+    for (Path above = folder.parent_path(); above != mainFile_.parent_path() &&
+                                            std::filesystem::is_empty(above, keptIfNotEmpty) &&
+                                            std::filesystem::remove(above, keptIfNotEmpty);) {
+        above = above.parent_path();
+    }
 }
 
 Path Backup::pathOf(const Path& storedName) const {
@@ -240,6 +265,11 @@ std::uint32_t Backup::checksumOnDisk(const Path& storedName) const {
 }
 
 PendingBackup::PendingBackup(const Path& mainFile, const FileList& aboutToChange, bool startNew) {
+    // Release 0.1 kept every backup beside its level.
+    if (const Path apart = withSuffix(sideFileBase(mainFile), ".original"); apart != backupFolder(mainFile)) {
+        createFolder(apart.parent_path());
+        renameFile(backupFolder(mainFile), apart);
+    }
     if (std::optional<Backup> backup = startNew ? std::nullopt : backupToContinue(mainFile, aboutToChange)) {
         backup->add(aboutToChange);
         return;

@@ -8,6 +8,12 @@
 // Trestle first changed it. docs/files.md has the format.
 namespace trestle {
 
+/// The name that a level's backup and side files add their endings to. That is the file's own, unless it is
+/// under files/ of an extracted GameCube disc, all of which Dolphin puts on the disc.
+Path sideFileBase(const Path& mainFile);
+/// `suffix` added to sideFileBase(), or to the file's own name if only that exists.
+Path sideFilePath(const Path& mainFile, std::string_view suffix);
+
 Path backupFolder(const Path& mainFile);
 
 /// Renames a backup that no longer matches its level to NAME.1, NAME.2 and so on. Empty if there is none.

@@ -151,7 +151,11 @@ void KindDocument::remove(std::span<const Handle> objects) {
     std::map<std::pair<int, std::uint32_t>, std::vector<Handle>> byTurn;
     for (const Handle object : objects) {
         const ObjectKind& kind = kindAt(object.kind);
-        byTurn[{kind.description.ownerKind ? 0 : kind.isResource ? 2 : 1, object.kind}].push_back(object);
+        byTurn[{kind.description.ownerKind ? 0
+                : kind.isResource          ? 2
+                                           : 1,
+                kind.removedWith.value_or(object.kind)}]
+            .push_back(object);
     }
     for (auto& [turn, own] : byTurn) {
         std::ranges::sort(own, std::greater());

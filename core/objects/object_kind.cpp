@@ -33,7 +33,7 @@ KindList::KindList(std::vector<ObjectKind> list) : kinds(std::move(list)) {
         Kind& description = descriptions.emplace_back(kind.description);
         description.transformable = kind.transform || kind.transformedWith;
         description.copyable = static_cast<bool>(kind.duplicate);
-        description.deletable = kind.remove && !kind.duplicate;
+        description.deletable = (kind.remove || kind.removedWith) && !kind.duplicate;
         description.hasInnerTree = kind.innerParts && !description.ownerKind;
         description.takesParts = kind.place && std::ranges::any_of(kinds, [index](const ObjectKind& part) {
                                      return part.description.ownerKind == index;

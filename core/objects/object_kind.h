@@ -83,6 +83,8 @@ struct ObjectKind {
     std::function<Handle(LevelToChange, Handle)> duplicate;
     /// The last come first, so that the numbers of parts hold while they are removed one by one.
     std::function<void(LevelToChange, Objects)> remove;
+    /// The kind whose `remove` gets this kind's objects with its own, because they are the same things.
+    std::optional<std::uint32_t> removedWith;
     /// Of a class: adds a placement of it. Of any other object: adds a part to it.
     std::function<Handle(LevelToChange, Handle, const Vector3&)> place;
     std::vector<RuleFix<LevelToChange>> fixes;

@@ -63,6 +63,12 @@ DiscBackup loadDiscBackup(const File& disc, const DiscIdentity& identityOf) {
     return side;
 }
 
+void requireDiscBackup(const Path& image) {
+    if (!fileExists(discBackupPath(image))) {
+        fail("there is nothing to restore: {} is missing", toText(discBackupPath(image).filename()));
+    }
+}
+
 void failAsStaleBackup(const File& disc) {
     fail("the image was replaced or changed by another program after Trestle saved it, so {} no longer "
          "matches it",

@@ -17,6 +17,8 @@ Path discBackupPath(const Path& image);
 DiscBackup newDiscBackup(const File& disc, const DiscIdentity& identityOf);
 /// Throws an Error if there is none, it is damaged, or it no longer matches the image.
 DiscBackup loadDiscBackup(const File& disc, const DiscIdentity& identityOf);
+/// Throws an Error if the image has none.
+void requireDiscBackup(const Path& image);
 [[noreturn]] void failAsStaleBackup(const File& disc);
 
 /// Stores the sectors that a save of a level will replace. `level` counts only at its first save. An older

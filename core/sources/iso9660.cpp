@@ -38,6 +38,11 @@ void writeVolumeSectors(File& image, std::int64_t sectors) {
     image.write(volumeSizeOffset, field);
 }
 
+Bytes readFixedDescriptor(const File& image) {
+    constexpr std::int64_t behindSize = volumeSizeOffset + 8;
+    return image.read(behindSize, roundUp(behindSize, discSectorSize) - behindSize, "volume descriptor");
+}
+
 Record readRoot(const File& image) {
     constexpr std::uint64_t rootRecord = 0x809C;
     return {.offset = rootRecord,

@@ -13,6 +13,8 @@ bool isImage(const File& image);
 
 std::int64_t readVolumeSectors(const File& image);
 void writeVolumeSectors(File& image, std::int64_t sectors);
+/// The part of the volume descriptor that follows the size, which no save changes.
+Bytes readFixedDescriptor(const File& image);
 /// Refuses an image that is shorter than its volume.
 void requireWholeVolume(const File& image);
 

@@ -1,8 +1,8 @@
 #include "core/sources/iso_source.h"
 
 #include "core/base/text.h"
-#include "core/io/file_content.h"
 #include "core/sources/disc_sectors.h"
+#include "core/sources/iso9660.h"
 
 #include <set>
 
@@ -13,19 +13,19 @@ constexpr std::uint64_t maxIsoDirectoryBytes = 16 << 20;
 
 } // namespace
 
-IsoSource::IsoSource(const Path& image) : PackedSource(image), image_(std::make_shared<const File>(image)) {
+IsoSource::IsoSource(const Path& image) : DiscSource(image) {
     namingFile(image, [&] {
-        if (!iso9660::isImage(*image_)) {
+        if (!iso9660::isImage(DiscSource::image())) {
             throw Error("volume descriptor", iso9660::descriptorSector * discSectorSize,
                         "this is not an ISO 9660 disc image");
         }
-        iso9660::requireWholeVolume(*image_);
+        iso9660::requireWholeVolume(DiscSource::image());
         readFolders();
     });
 }
 
 void IsoSource::readFolders() {
-    std::vector<std::pair<Path, iso9660::Record>> unread{{Path(), iso9660::readRoot(*image_)}};
+    std::vector<std::pair<Path, iso9660::Record>> unread{{Path(), iso9660::readRoot(image())}};
     std::set<std::uint64_t> seen;
     std::uint64_t total = 0;
     while (!unread.empty()) {
@@ -44,35 +44,45 @@ void IsoSource::readFolders() {
         }
         const std::uint64_t start = folder.sector * discSectorSize;
         for (iso9660::Record& record :
-             iso9660::parseDirectory(image_->read(start, folder.length, "directory"), start)) {
+             iso9660::parseDirectory(image().read(start, folder.length, "directory"), start)) {
             // A name without an extension is stored with its dot.
             if (record.name.ends_with('.')) {
                 record.name.pop_back();
             }
-            const Path name = path / toPath(record.name);
-            add(name, {record.isFolder, record.isFolder ? 0 : record.length}, records_.size());
+            const Path name = path / stepOf(record.name);
             if (record.isFolder) {
+                add(name, {.isFolder = true}, 0);
                 unread.emplace_back(name, record);
+            } else {
+                addFile({name,
+                         {record.sector * discSectorSize, record.length},
+                         static_cast<std::uint64_t>(record.offset + iso9660::placeOffset),
+                         record.isContiguous});
             }
-            records_.push_back(std::move(record));
         }
     }
 }
 
-std::shared_ptr<const FileContent> IsoSource::content(std::size_t index) const {
-    const iso9660::Record& record = records_[index];
-    const std::uint64_t start = record.sector * discSectorSize;
-    if (!record.isContiguous) {
-        throw Error("directory record", record.offset,
-                    "the file is not stored in one piece, which is not supported; copy it out of the image");
-    }
-    if (record.length > 0 && start + record.length > image_->size()) {
-        throw Error("directory record", record.offset,
-                    fmt::format("the file ends at 0x{:X}, past the end of the image: the image is damaged",
-                                start + record.length));
-    }
-    // An empty file can name any sector.
-    return std::make_shared<const FileSlice>(image_, record.length > 0 ? start : 0, record.length);
+Bytes IsoSource::entryFor(const DiscExtent& extent) const {
+    return iso9660::writePlace(extent.start / discSectorSize, extent.length);
+}
+
+std::vector<DiscExtent> IsoSource::reservedExtents(std::uint64_t originalLength) const {
+    // What no directory lists may still be in use, by UDF or by a game that reads sectors.
+    return {{0, originalLength}};
+}
+
+std::uint64_t IsoSource::alignment() const {
+    return discSectorSize;
+}
+
+std::uint64_t IsoSource::capacity() const {
+    constexpr std::uint64_t dualLayerSectors = 4'171'712;
+    return dualLayerSectors * discSectorSize;
+}
+
+std::uint32_t IsoSource::identity() const {
+    return checksum(iso9660::readFixedDescriptor(image()));
 }
 
 } // namespace trestle

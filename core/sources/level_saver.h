@@ -24,6 +24,8 @@ struct LevelFileState {
     /// As it was when the level was opened.
     Content opened;
     Role role = Role::Essential;
+    /// Set if the file can be saved back into a disc image that it came from.
+    Path nameInSource = {};
 };
 
 /// Saves one opened level any number of times. It remembers what it has read and written, so that it never

@@ -1,5 +1,7 @@
 #include "core/tools/face_selecting.h"
 
+#include "core/tools/selecting.h"
+
 namespace trestle {
 namespace {
 
@@ -24,9 +26,14 @@ void addFacesIn(std::vector<Handle>& faces, const Editor& editor, std::size_t in
     // Asking for each face is slow, and needless if none is left out before the last.
     const auto lastFace = static_cast<std::uint32_t>(node.model->lods.front().triangleCount() - 1);
     const Handle last = editor.document().facePart(node.object, lastFace);
+    // Of a patch, the triangle in its middle stands for it.
+    const std::size_t steps = node.patchSize > 0 ? stage.scene().builtSteps : 0;
     std::uint32_t face = 0;
     for (const Mesh& mesh : node.model->lods.front().meshes) {
         for (std::size_t own = 0; own < mesh.triangleCount(); ++own, ++face) {
+            if (steps > 0 && face % (2 * steps * steps) != 2 * (steps + 1) * (steps / 2)) {
+                continue;
+            }
             Triangle corners = mesh.triangle(own);
             for (Vector3& corner : corners) {
                 corner = node.transform * corner;
@@ -36,8 +43,9 @@ void addFacesIn(std::vector<Handle>& faces, const Editor& editor, std::size_t in
             if (pixel && rectangle.contains(*pixel) && (!colors || (*colors)[face].a > 0) &&
                 (!stage.settings.section || stage.settings.section->keeps(centre)) &&
                 (!frontsOnly || areaNormalOf(corners).dot(editor.camera.rayThrough(*pixel).direction) < 0)) {
-                faces.push_back(last.part == lastFace ? Handle{last.kind, last.key, face}
-                                                      : editor.document().facePart(node.object, face));
+                faces.push_back(steps > 0               ? partAt(editor, {node.object, index, face})
+                                : last.part == lastFace ? Handle{last.kind, last.key, face}
+                                                        : editor.document().facePart(node.object, face));
             }
         }
     }
@@ -46,7 +54,7 @@ void addFacesIn(std::vector<Handle>& faces, const Editor& editor, std::size_t in
 } // namespace
 
 bool isFaceKind(const Kind& kind) {
-    return kind.ownerKind && kind.flippable && !kind.selectable;
+    return kind.isPatch || (kind.ownerKind && kind.flippable && !kind.selectable);
 }
 
 void selectFaceByClick(Editor& editor, const Pointer& pointer) {
@@ -54,8 +62,7 @@ void selectFaceByClick(Editor& editor, const Pointer& pointer) {
         editor.picker().pick(editor.camera.rayThrough(pointer.pixel, editor.stage().extent()), editor.camera,
                              [&](std::size_t node) { return !offersFaces(editor, node); });
     std::vector<Handle> faces = keptFaces(editor, pointer);
-    if (const Handle face = hit ? editor.document().facePart(hit->object, hit->face) : Handle();
-        face && std::erase(faces, face) == 0) {
+    if (const Handle face = hit ? partAt(editor, *hit) : Handle(); face && std::erase(faces, face) == 0) {
         faces.push_back(face);
     }
     editor.select(std::move(faces));
@@ -65,7 +72,9 @@ void selectFacesByBox(Editor& editor, const Vector2& corner, const Pointer& poin
     const Eigen::AlignedBox2f rectangle(corner.cwiseMin(pointer.pixel), corner.cwiseMax(pointer.pixel));
     std::vector<Handle> faces = keptFaces(editor, pointer);
     for (std::size_t node = 0; node < editor.stage().scene().nodes.size(); ++node) {
-        if (editor.stage().isShown(node) && offersFaces(editor, node)) {
+        const Node& placed = editor.stage().scene().nodes[node];
+        if (editor.stage().isShown(node) && placed.model && offersFaces(editor, node) &&
+            (placed.patchSize > 0 || editor.stage().scene().builtSteps == 0)) {
             addFacesIn(faces, editor, node, rectangle);
         }
     }

@@ -9,22 +9,6 @@
 namespace trestle {
 namespace {
 
-/// The part under a pick. A level with curved patches numbers those, and not their triangles.
-Handle partAt(const Editor& editor, const Pick& hit) {
-    const Scene& scene = editor.stage().scene();
-    if (scene.builtSteps == 0) {
-        return editor.document().facePart(hit.object, hit.face);
-    }
-    std::size_t face = hit.face;
-    for (const Node& earlier : std::span(scene.nodes).first(hit.node)) {
-        if (earlier.model && earlier.object == hit.object && earlier.patchSize > 0) {
-            face += earlier.model->lods[0].triangleCount();
-        }
-    }
-    const std::size_t patch = face / (2 * scene.builtSteps * scene.builtSteps);
-    return scene.nodes[hit.node].patchSize > 0 ? editor.document().facePart(hit.object, patch) : Handle();
-}
-
 bool isSelectedByFace(const Editor& editor, Handle object) {
     return std::ranges::any_of(editor.document().kinds(), [&](const Kind& kind) {
         return kind.selectable && kind.ownerKind == object.kind;
@@ -76,6 +60,28 @@ std::optional<Pick> pickBehind(Editor& editor, const Vector2& pixel) {
     return hits[((selected == hits.end() ? 0 : selected - hits.begin()) + 1) % hits.size()];
 }
 
+/// A second patch of the clicked object, and any patch after that, joins a selection of patches.
+bool addsPatch(Editor& editor, const Pick& hit) {
+    const Handle patch = partAt(editor, hit);
+    std::vector<Handle> patches = editor.selected(&Kind::isPatch);
+    if (!patch || !kindOf(editor.document(), patch).isPatch) {
+        return false;
+    }
+    if (const Handle first = editor.inspected(); patches.empty() &&
+                                                 editor.selection() == std::vector{hit.object} &&
+                                                 first.kind == patch.kind && first != patch) {
+        patches = {first};
+    }
+    if (patches.empty()) {
+        return false;
+    }
+    if (std::erase(patches, patch) == 0) {
+        patches.push_back(patch);
+    }
+    editor.select(std::move(patches));
+    return true;
+}
+
 /// The selected points if the pointer says to add to them.
 std::vector<Handle> keptPoints(const Editor& editor, const Pointer& pointer) {
     std::vector<Handle> points =
@@ -96,6 +102,21 @@ void hideObjects(Editor& editor, std::vector<Handle> objects) {
 
 } // namespace
 
+Handle partAt(const Editor& editor, const Pick& hit) {
+    const Scene& scene = editor.stage().scene();
+    if (scene.builtSteps == 0) {
+        return editor.document().facePart(hit.object, hit.face);
+    }
+    std::size_t face = hit.face;
+    for (const Node& earlier : std::span(scene.nodes).first(hit.node)) {
+        if (earlier.model && earlier.object == hit.object && earlier.patchSize > 0) {
+            face += earlier.model->lods[0].triangleCount();
+        }
+    }
+    const std::size_t patch = face / (2 * scene.builtSteps * scene.builtSteps);
+    return scene.nodes[hit.node].patchSize > 0 ? editor.document().facePart(hit.object, patch) : Handle();
+}
+
 std::optional<Pick> pickAt(Editor& editor, const Vector2& pixel) {
     return editor.picker().pick(editor.camera.rayThrough(pixel, editor.stage().extent()), editor.camera);
 }
@@ -114,6 +135,9 @@ void selectByClick(Editor& editor, const Pointer& pointer) {
         pointer.alt || bothKeys
             ? pickBehind(editor, pointer.pixel)
             : pickPreferringFaces(editor, pointer.pixel, pointer.shift || pointer.control);
+    if (hit && hit->object && pointer.shift != pointer.control && addsPatch(editor, *hit)) {
+        return;
+    }
     std::vector<Handle> selection =
         pointer.shift != pointer.control ? editor.selection() : std::vector<Handle>();
     Handle face;

@@ -9,8 +9,11 @@ std::optional<Pick> pickAt(Editor& editor, const Vector2& pixel);
 /// The same, through locked objects.
 std::optional<Pick> pickUnlockedAt(Editor& editor, const Vector2& pixel);
 
-/// Takes the object, or its face if that is selectable. Shift or Ctrl adds or removes. Alt, or both, takes
-/// the next one behind the selected one.
+/// The part under a pick. A level with curved patches numbers those, and not their triangles.
+Handle partAt(const Editor& editor, const Pick& hit);
+
+/// Takes the object, or its face if that is selectable. Shift or Ctrl adds or removes it, or a further patch.
+/// Alt, or both, takes the next one behind the selected one.
 void selectByClick(Editor& editor, const Pointer& pointer);
 
 /// Before a context menu: as a plain click, but the selection stays if the click is on it or on nothing.

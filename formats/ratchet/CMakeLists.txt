@@ -108,7 +108,6 @@ trestle_library(trestle_ratchet
         level/class_asset.cpp
         level/class_table.cpp
         level/classes_write.cpp
-        level/clusters.cpp
         level/collision_fit.cpp
         level/collision_inspection.cpp
         level/level_collision.cpp
@@ -117,7 +116,6 @@ trestle_library(trestle_ratchet
         level/level_textures.cpp
         level/memory_use.cpp
         level/moby_edits.cpp
-        level/numbering.cpp
         level/open_core.cpp
         level/open_gameplay.cpp
         level/open_objects.cpp
@@ -146,8 +144,4 @@ trestle_library(trestle_ratchet
         tables/placement_order.cpp
         tables/tie_table.cpp
     PUBLIC trestle_core)
-
-# Its compile definitions concern only those who build it.
-target_link_libraries(trestle_ratchet PRIVATE $<LINK_ONLY:meshoptimizer::meshoptimizer>)
-target_include_directories(trestle_ratchet SYSTEM PRIVATE
-    $<TARGET_PROPERTY:meshoptimizer::meshoptimizer,INTERFACE_INCLUDE_DIRECTORIES>)
+trestle_link_meshoptimizer(trestle_ratchet)

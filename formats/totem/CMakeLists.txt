@@ -7,11 +7,13 @@ trestle_library(trestle_totem
         codec/archive_read.cpp
         codec/archive_write.cpp
         codec/bitmap.cpp
+        codec/bitmap_write.cpp
         codec/material.cpp
         codec/mesh.cpp
         codec/names.cpp
         codec/node.cpp
         codec/surface.cpp
+        codec/world.cpp
         document/archive_document.cpp
         document/file_kind.cpp
         document/node_kind.cpp
@@ -23,8 +25,13 @@ trestle_library(trestle_totem
         level/file_pair.cpp
         level/handles.cpp
         level/level_state.cpp
+        level/mesh_import.cpp
+        level/node_edits.cpp
+        level/node_links.cpp
+        level/node_names.cpp
         level/opened_archive.cpp
         level/packing.cpp
+        level/patch_edits.cpp
         level/payloads.cpp
         level/saving.cpp
         level/surface_refresh.cpp
@@ -32,8 +39,10 @@ trestle_library(trestle_totem
         level/transforms.cpp
         shape/enclosing.cpp
         shape/grid.cpp
+        shape/node_grid.cpp
         shape/patch_net.cpp
         shape/pose.cpp
+        shape/reshaping.cpp
         shape/staleness.cpp
         shape/tessellator.cpp
         shape/topology.cpp
@@ -44,6 +53,7 @@ trestle_library(trestle_totem
         view/overlays.cpp
         view/patch_models.cpp
     PUBLIC trestle_core)
+trestle_link_meshoptimizer(trestle_totem)
 if(NOT MSVC)
     # A fused multiply-add would round the two sides of a seam differently.
     target_compile_options(trestle_totem PRIVATE -ffp-contract=off)

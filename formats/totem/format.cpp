@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/document/source_format.h"
+#include "core/sources/disc_file_writer.h"
+#include "core/sources/gamecube_source.h"
 #include "formats/totem/codec/limits.h"
 #include "formats/totem/document/archive_document.h"
 #include "formats/totem/level/file_pair.h"
@@ -59,10 +61,33 @@ std::unique_ptr<Document> openPair(const Source& source, const Path& dataFile, P
         openArchive(source, dataFile, std::move(data), std::move(names), progress));
 }
 
+std::vector<Path> dataFilesOn(const DiscSource& disc) {
+    std::vector<Path> names;
+    for (const DiscFile& file : disc.files()) {
+        if (hasDataExtension(file.name)) {
+            names.push_back(file.name);
+        }
+    }
+    return names;
+}
+
+/// Null unless it is a GameCube image, or an ISO with a data file.
+std::shared_ptr<const DiscSource> totemDisc(const File& file) {
+    const std::shared_ptr<const DiscSource> disc = isDiscImage(file) ? openDisc(file.path()) : nullptr;
+    if (!disc || (!isGameCubeImage(file) && dataFilesOn(*disc).empty())) {
+        return nullptr;
+    }
+    disc->requireNoOverlap();
+    return disc;
+}
+
 class TotemFormat final : public SourceFormat {
 public:
     bool accepts(const Source& source, const Path& name) const override {
         const File file = source.open(name);
+        if (source.isOnDisk() && totemDisc(file)) {
+            return true;
+        }
         if (isDataFile(file) || isNameFile(source, name) || isLooseSurface(file)) {
             return true;
         }
@@ -81,6 +106,9 @@ public:
         if (isDataFile(file)) {
             return openPair(source, name, progress);
         }
+        if (isDiscImage(file)) {
+            fail("this is a disc image; open one of the archives in it");
+        }
         if (isNameFile(source, name)) {
             const Path dataFile = dataFileOf(source, name);
             return namingFile(source.pathOf(dataFile), [&] { return openPair(source, dataFile, progress); });
@@ -92,6 +120,28 @@ public:
     Path mainFile(const Path& path) const override { return dataFileOf(path); }
     std::vector<Path> siblings(const Path& path) const override {
         return nameFilesOf(localFiles(), locationOfPair(localFiles(), path));
+    }
+
+    std::shared_ptr<const Source> archive(const File& file) const override { return totemDisc(file); }
+
+    std::vector<Path> levelsIn(const Source& archive) const override {
+        return dataFilesOn(static_cast<const DiscSource&>(archive));
+    }
+
+    bool canRestore(const Path& path) const override {
+        return isDiscImage(File(path)) ? canRestoreDiscFiles(path) : Format::canRestore(path);
+    }
+
+    void restore(const Path& path) const override {
+        isDiscImage(File(path)) ? restoreDiscFiles(path) : Format::restore(path);
+    }
+
+    OriginalFile original(const Path& path) const override {
+        return isDiscImage(File(path)) ? originalOfDiscFiles(path) : Format::original(path);
+    }
+
+    Path backupPath(const Path& path) const override {
+        return isDiscImage(File(path)) ? discBackupPath(path) : Format::backupPath(path);
     }
 };
 

@@ -4,7 +4,7 @@
 
 namespace trestle::totem {
 
-/// TotemTech archives, by either file of their pair, and loose SURFACE payloads.
+/// TotemTech archives, by either file of their pair or inside a disc image, and loose SURFACE payloads.
 const Format& format();
 
 } // namespace trestle::totem

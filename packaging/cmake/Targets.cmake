@@ -70,3 +70,10 @@ function(trestle_library target)
     trestle_configure(${target} ${arg_HEADER})
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
+
+# Its compile definitions concern only those who build it.
+function(trestle_link_meshoptimizer target)
+    target_link_libraries(${target} PRIVATE $<LINK_ONLY:meshoptimizer::meshoptimizer>)
+    target_include_directories(${target} SYSTEM PRIVATE
+        $<TARGET_PROPERTY:meshoptimizer::meshoptimizer,INTERFACE_INCLUDE_DIRECTORIES>)
+endfunction()

@@ -96,11 +96,10 @@ void addAddActions(const Menus::Parts& parts) {
             });
         };
         const QString id = QString("build.add%1").arg(slot + 1);
-        parts.actions.addWhere(
-            [&session, slot] { return addableKindAt(session, slot).has_value(); },
-            {.id = id,
-             .help = Menus::tr("Click where it goes, and then say what it is"),
-             .run = [parts, add] { parts.viewport.askForPoint(Menus::tr("Click where it goes"), add); }});
+        parts.actions.addWhere([&session, slot] { return addableKindAt(session, slot).has_value(); },
+                               {.id = id, .help = Menus::tr("Click where it goes"), .run = [parts, add] {
+                                    parts.viewport.askForPoint(Menus::tr("Click where it goes"), add);
+                                }});
         QAction* action = parts.actions.action(id);
         QObject::connect(&session, &Session::opened, action, [&session, action, slot] {
             if (const std::optional<std::uint32_t> kind = addableKindAt(session, slot)) {

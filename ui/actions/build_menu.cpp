@@ -43,6 +43,42 @@ void togglePlacing(const Menus::Parts& parts) {
     }
 }
 
+/// The selected patches, or else the one that was clicked.
+std::vector<Handle> patchesToExtrude(const Session& session) {
+    if (!session.isOpen()) {
+        return {};
+    }
+    const Handle clicked = session.editor().inspected();
+    const bool isClicked =
+        clicked && kindOf(session.document(), clicked).isPatch && !session.hasSelected(&Kind::isPatch);
+    return isClicked ? std::vector{clicked} : session.editor().selected(&Kind::isPatch);
+}
+
+void addExtrudeAction(const Menus::Parts& parts) {
+    Session& session = parts.session;
+    const auto extrude = [&session] {
+        const std::vector<Handle> patches = patchesToExtrude(session);
+        const QString named = qtText(describeObjects(session.document(), patches));
+        if (const std::vector<Edit> edits = session.document().extrusionEdits(patches); !edits.empty()) {
+            session.perform(Menus::tr("Extrude %1").arg(named), edits);
+        } else {
+            emit session.announced(
+                Menus::tr("No side of %1 is on the border: choose a patch at the surface's edge").arg(named),
+                true);
+        }
+    };
+    parts.actions.addWhere(
+        whereAnyKind(session, &Kind::isPatch),
+        {"build.extrude",
+         Menus::tr("&Extrude Border"),
+         Menus::tr("Add a patch beyond each border edge of the clicked or selected patches"),
+         "Shift+E",
+         {},
+         extrude,
+         [&session] { return !patchesToExtrude(session).empty(); }});
+    parts.actions.unavailableWhen(Menus::tr("no patch has been clicked"));
+}
+
 void addPlacingActions(const Menus::Parts& parts) {
     Session& session = parts.session;
     const auto where = whereClasses(session);
@@ -108,6 +144,7 @@ void Menus::addBuildMenu() {
                   "Shift+R", "repeat", [this] { repeatLastCommand(session_); }, whenSelected_});
     actions_.addSeparator();
     addAddActions(parts_);
+    addExtrudeAction(parts_);
     addPlacingActions(parts_);
     actions_.addSeparator();
     addPivotActions(parts_);

@@ -131,7 +131,10 @@ void addClipboardActions(const Menus::Parts& parts) {
     const auto whenOpen = [&session] { return session.isOpen(); };
     const auto whenCopyable = [&session] { return session.hasSelected(beingCopied.has); };
     const auto cut = [parts] {
-        if (!refusesForInspectedPart(parts, Menus::tr("cut")) && copySelection(parts.session, beingCopied)) {
+        const Handle part = inspectedPartOfSelection(parts.session.editor());
+        const bool isPatch = part && kindOf(parts.session.document(), part).isPatch;
+        if ((isPatch || !refusesForInspectedPart(parts, Menus::tr("cut"))) &&
+            copySelection(parts.session, beingCopied)) {
             deleteSelection(parts.session, beingCopied, Menus::tr("Cut"));
         }
     };
@@ -190,15 +193,14 @@ void addDeleteActions(const Menus::Parts& parts) {
         {"edit.delete", Menus::tr("De&lete"), Menus::tr("Remove the selection from the level"), "Del",
          "delete", [parts] { deleteWhatWasClicked(parts); },
          [&session, whenDeletable] { return whenDeletable() || hidesCollisionOfSelection(session); }});
-    parts.actions.addWhere(
-        whereAnyKind(session, isPartOfDeletable),
-        {"edit.deleteWhole",
-         Menus::tr("Delete &Whole Object"),
-         Menus::tr("Remove the selection, even where only one of its triangles was clicked"),
-         "Shift+Del",
-         {},
-         deleteOwners,
-         whenDeletable});
+    parts.actions.addWhere(whereAnyKind(session, isPartOfDeletable),
+                           {"edit.deleteWhole",
+                            Menus::tr("Delete &Whole Object"),
+                            Menus::tr("Remove the selection, even where only one of its faces was clicked"),
+                            "Shift+Del",
+                            {},
+                            deleteOwners,
+                            whenDeletable});
 }
 
 } // namespace trestle::ui

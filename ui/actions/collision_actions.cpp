@@ -83,10 +83,9 @@ void addFlipAction(const Menus::Parts& parts) {
 
 void addFaceAndSeamSwitches(const Menus::Parts& parts) {
     Session& session = parts.session;
-    ActionSpec faces =
-        toolSwitch(session, "faces", Menus::tr("Select &Triangles"),
-                   Menus::tr("Clicks and boxes select single collision triangles, to delete or flip"), "5",
-                   &ToolSettings::selectingFaces);
+    ActionSpec faces = toolSwitch(session, "faces", Menus::tr("Selec&t Faces"),
+                                  Menus::tr("Clicks and boxes select single collision triangles or patches"),
+                                  "5", &ToolSettings::selectingFaces);
     faces.icon = {};
     faces.run = [&session] {
         session.changeTools([](ToolSettings& tools) {
@@ -94,7 +93,7 @@ void addFaceAndSeamSwitches(const Menus::Parts& parts) {
             tools.editingPoints = tools.probing = false;
         });
         emit session.announced(session.tools().selectingFaces
-                                   ? Menus::tr("Clicks and boxes now select triangles; Shift adds")
+                                   ? Menus::tr("Clicks and boxes now select single faces; Shift adds")
                                    : QString(),
                                false);
     };

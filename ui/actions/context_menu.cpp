@@ -30,7 +30,7 @@ std::vector<QStringList> contextCommands(const Session& session, bool isInViewpo
     }
     return {{"view.frame", "edit.rename", "view.collision"},
             {"edit.cut", "edit.copy", "edit.duplicate", "edit.delete", "edit.flip"},
-            {"build.array", "build.repeat", "transform.drop"},
+            {"build.extrude", "build.array", "build.repeat", "transform.drop"},
             atPointer,
             {"select.class", "build.place", "edit.renameClass", "edit.class", "edit.textures"},
             {"select.hide", "select.isolate", "select.unhide", "select.lock", "select.unlock",

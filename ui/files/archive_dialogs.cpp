@@ -128,14 +128,15 @@ std::optional<Path> browseArchive(QWidget* parent, const FormatList& formats, co
 }
 
 std::optional<Path> askForEntry(QWidget* parent, const std::vector<Path>& levels) {
-    const std::optional<std::size_t> row =
-        askForRow(parent, FileCommands::tr("Choose a Level"), countedText(levels.size(), "level"),
-                  {{FileCommands::tr("Name"), FileCommands::tr("In")},
-                   levels.size(),
-                   [&](std::size_t place, int column) {
-                       const Path archive = splitPackedPath(levels[place]).value_or(PackedPath()).archive;
-                       return displayPath(column == 0 ? levels[place].stem() : archive.filename());
-                   }});
+    const std::optional<std::size_t> row = askForRow(
+        parent, FileCommands::tr("Choose a Level"), countedText(levels.size(), "level"),
+        {{FileCommands::tr("Name"), FileCommands::tr("In")},
+         levels.size(),
+         [&](std::size_t place, int column) {
+             const PackedPath packed = splitPackedPath(levels[place]).value_or(PackedPath());
+             return displayPath(column == 0 ? levels[place].stem()
+                                            : (packed.archive.filename() / packed.name).parent_path());
+         }});
     return row ? std::optional(levels[*row]) : std::nullopt;
 }
 

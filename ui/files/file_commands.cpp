@@ -1,5 +1,6 @@
 #include "ui/files/file_commands.h"
 
+#include "core/sources/disc_source.h"
 #include "ui/files/archive_dialogs.h"
 #include "ui/files/output_commands.h"
 #include "ui/settings.h"
@@ -98,14 +99,10 @@ bool FileCommands::load(const Path& path, std::optional<int> level) {
 }
 
 void FileCommands::chooseAndOpen() {
-    QStringList patterns;
-    for (const std::string& extension : services_.formats.extensions()) {
-        patterns << "*." + qtText(extension) << "*." + qtText(extension).toUpper();
-    }
     const std::vector<LevelFile> recent = recentFiles();
     const QString chosen = QFileDialog::getOpenFileName(
         &window_, tr("Open"), recent.empty() ? "" : displayPath(holderOf(recent.front().path).parent_path()),
-        tr("Discs, levels and maps (%1);;All files (*)").arg(patterns.join(' ')));
+        tr("Discs, levels and maps (%1);;All files (*)").arg(filePatterns(services_.formats.extensions())));
     if (!chosen.isEmpty()) {
         open(pathOf(chosen), {});
     }
@@ -145,10 +142,10 @@ void FileCommands::close() {
 
 bool FileCommands::save() {
     const LevelFile file = session_.file();
-    if (splitPackedPath(file.path)) {
+    if (splitPackedPath(file.path) && !discHolding(file.path)) {
         return savePacked();
     }
-    if (stampOf(file.path) == file.stamp && !session_.editor().history().isModified()) {
+    if (stampOf(holderOf(file.path)) == file.stamp && !session_.editor().history().isModified()) {
         emit session_.announced(tr("There is nothing new to save"), false);
         return true;
     }
@@ -175,8 +172,12 @@ bool FileCommands::savePacked() {
 }
 
 bool FileCommands::saveAs(const SaveOptions& options) {
-    const QString chosen =
-        QFileDialog::getSaveFileName(&window_, tr("Save As"), displayPath(looseNameOf(session_.file().path)));
+    const Path& level = session_.file().path;
+    const std::optional<Path> disc = discHolding(level);
+    const QString chosen = QFileDialog::getSaveFileName(
+        &window_,
+        disc ? tr("Save As a Disc Image, or as %1").arg(displayPath(level.filename())) : tr("Save As"),
+        displayPath(disc.value_or(looseNameOf(level))));
     return !chosen.isEmpty() && saveTo(pathOf(chosen), options);
 }
 
@@ -188,7 +189,11 @@ bool FileCommands::saveTo(const Path& target, const SaveOptions& options) {
     if (!report) {
         return false;
     }
-    file.stamp = stampOf(target);
+    if (discHolding(session_.file().path) && !splitPackedPath(target) && isDiscImage(File(target))) {
+        // Editing goes on in the copy of the image.
+        file.path /= splitPackedPath(session_.file().path)->name;
+    }
+    file.stamp = stampOf(holderOf(file.path));
     notices_.hide();
     session_.markSaved(snapshot, file);
     emit session_.announced(tr("Saved %1").arg(displayPath(target)) +
@@ -233,18 +238,18 @@ void FileCommands::offerToOpen(const Path& written) {
 void FileCommands::restoreOriginal() {
     const LevelFile file = session_.file();
     QString details = tr("Every edit to this file, saved or not, will be lost.");
-    for (const std::string& warning : services_.formats.restoreWarnings(file.path)) {
+    for (const std::string& warning : services_.formats.restoreWarnings(holderOf(file.path))) {
         details += "\n\n" + qtText(warning);
     }
     if (showMessage(&window_, QMessageBox::Warning,
-                    tr("Restore the original %1?").arg(displayPath(file.path.filename())), details,
+                    tr("Restore the original %1?").arg(displayPath(holderOf(file.path).filename())), details,
                     QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes) {
         return;
     }
     const QScopedValueRollback writing(writing_, true);
     reportingFailure(&window_, tr("The original was not restored."), [&] {
         runWithProgress(&window_, tr("Restoring the original"),
-                        [&](Progress& /*progress*/) { services_.formats.restore(file.path); });
+                        [&](Progress& /*progress*/) { services_.formats.restore(holderOf(file.path)); });
         load(file.path, file.level);
     });
 }
@@ -270,7 +275,7 @@ void FileCommands::watchFile() {
     if (!watcher_.files().isEmpty()) {
         watcher_.removePaths(watcher_.files());
     }
-    canRestore_ = session_.isOpen() && services_.formats.canRestore(session_.file().path);
+    canRestore_ = session_.isOpen() && services_.formats.canRestore(holderOf(session_.file().path));
     if (session_.isOpen() && fileExists(holderOf(session_.file().path))) {
         watcher_.addPath(displayPath(holderOf(session_.file().path)));
     }
@@ -283,8 +288,9 @@ void FileCommands::noticeOutsideChange() {
     // A file that was replaced is a new one to the watcher.
     watchFile();
     if (stampOf(holderOf(session_.file().path)) != session_.file().stamp) {
-        notices_.showNotice(tr("%1 has changed on disk.").arg(displayPath(session_.file().path.filename())),
-                            tr("Reload"), [this] { reload(); });
+        notices_.showNotice(
+            tr("%1 has changed on disk.").arg(displayPath(holderOf(session_.file().path).filename())),
+            tr("Reload"), [this] { reload(); });
     }
 }
 
@@ -293,11 +299,17 @@ Path holderOf(const Path& level) {
 }
 
 Path looseNameOf(const Path& level) {
+    if (const std::optional<Path> disc = discHolding(level)) {
+        return disc->parent_path() / level.filename();
+    }
     return splitPackedPath(level) ? pathOf(QDir::homePath()) / level.filename() : level;
 }
 
 QString describeFile(const LevelFile& file) {
     const QString name = displayPath(file.path.filename());
+    if (const std::optional<Path> disc = discHolding(file.path)) {
+        return FileCommands::tr("%1 in %2").arg(name, displayPath(disc->filename()));
+    }
     return file.level ? FileCommands::tr("%1, level %2").arg(name, QString::number(*file.level)) : name;
 }
 

@@ -19,7 +19,7 @@ constexpr const char* importFolderKey = "import/folder";
 
 QString importFolder(const Session& session) {
     const QString last = QSettings().value(importFolderKey).toString();
-    return QFileInfo(last).isDir() ? last : displayPath(session.file().path.parent_path());
+    return QFileInfo(last).isDir() ? last : displayPath(looseNameOf(session.file().path).parent_path());
 }
 
 bool endsInOneOf(const Path& path, const std::vector<std::string>& extensions) {
@@ -52,6 +52,11 @@ void importModel(QWidget* parent, Session& session, const Services& services, co
     const std::optional<ImportOffer> offer = session.document().importOffer();
     if (!offer) {
         fail("{}", FileCommands::tr("A model cannot be imported into %1").arg(session.title()).toStdString());
+    }
+    if (offer->onlyReplaces && offer->onlyReplaces->empty()) {
+        fail("{}", FileCommands::tr("This level has no %1 that a model could replace")
+                       .arg(qtText(offer->title))
+                       .toStdString());
     }
     std::optional<Import> import =
         askHowToImport(parent, session, services, path, *offer, surfaceUnder(session.editor(), pixel));
@@ -92,16 +97,10 @@ void importFile(QWidget* parent, Session& session, const Services& services, con
 }
 
 void chooseAndImport(QWidget* parent, Session& session, const Services& services) {
-    QStringList patterns;
-    for (const std::vector<std::string>* extensions :
-         {&services.modelExtensions, &services.tableExtensions}) {
-        for (const std::string& extension : *extensions) {
-            patterns << "*" + qtText(extension) << "*" + qtText(extension).toUpper();
-        }
-    }
-    const QString chosen =
-        QFileDialog::getOpenFileName(parent, FileCommands::tr("Import"), importFolder(session),
-                                     FileCommands::tr("Models and tables (%1)").arg(patterns.join(' ')));
+    const QString chosen = QFileDialog::getOpenFileName(
+        parent, FileCommands::tr("Import"), importFolder(session),
+        FileCommands::tr("Models and tables (%1)")
+            .arg(filePatterns(services.modelExtensions) + " " + filePatterns(services.tableExtensions)));
     if (!chosen.isEmpty()) {
         importFile(parent, session, services, pathOf(chosen));
     }

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
+#include "core/document/short_id.h"
 #include "core/scene/model_scale.h"
 #include "core/scene/winding.h"
 #include "ui/files/import_options.h"
@@ -17,6 +18,8 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 
+#include <set>
+
 namespace trestle::ui {
 namespace {
 
@@ -24,6 +27,22 @@ namespace {
 std::vector<Handle> replaceableObjects(const Editor& editor, const ImportOffer& offer) {
     const Document& document = editor.document();
     std::vector<Handle> objects;
+    if (offer.onlyReplaces) {
+        // Those that the selection draws first.
+        std::set<std::string> drawn;
+        for (std::size_t node = 0; node < editor.stage().scene().nodes.size(); ++node) {
+            if (const auto& model = editor.stage().scene().nodes[node].model;
+                model && editor.stage().state(node).selected) {
+                drawn.insert(model->name);
+            }
+        }
+        objects = *offer.onlyReplaces;
+        std::stable_partition(objects.begin(), objects.end(), [&](Handle object) {
+            return drawn.contains(std::string(
+                shortNameOfPath(document.keyText(object), kindOf(document, object).pathSeparator)));
+        });
+        return objects;
+    }
     for (const Handle selected : editor.selectedOwners()) {
         for (const Handle object : {selected, document.parent(selected)}) {
             if (objects.empty() && object.kind == offer.replacesKind) {
@@ -50,7 +69,9 @@ public:
           spot_(offer.makesClass ? std::optional(spot) : std::nullopt),
           replaceable_(replaceableObjects(session.editor(), offer)),
           options_(new ImportOptions(offer, [this] { prepare(); })) {
-        target_->addItem(tr("New %1").arg(qtText(offer.title)));
+        if (!offer.onlyReplaces) {
+            target_->addItem(tr("New %1").arg(qtText(offer.title)));
+        }
         const Handle likely = offer.makesClass ? likelyClass(session) : Handle();
         for (const Handle object : replaceable_) {
             target_->addItem(tr("Replace %1").arg(session.titleOf(object)));
@@ -82,7 +103,7 @@ public:
         form->addRow(preview_);
         form->addRow(remarks_);
         form->addRow(hintLabel(qtText(offer.caution)));
-        form->setRowVisible(material_, !offer.makesClass);
+        form->setRowVisible(material_, !offer.makesClass && !offer.onlyReplaces);
         remakeLods_->setVisible(offer.makesClass);
         keepParts_->setVisible(offer.canKeepParts);
 
@@ -135,8 +156,8 @@ private:
         // A material would take the place of the model's own.
         const bool keepsParts = keepParts_->isChecked();
         material_->setEnabled(!keepsParts);
-        const Handle into =
-            target_->currentIndex() > 0 ? replaceable_[target_->currentIndex() - 1] : Handle();
+        const qsizetype place = target_->currentIndex() - (target_->count() - std::ssize(replaceable_));
+        const Handle into = place >= 0 ? replaceable_[place] : Handle();
         const bool hasCollision = into && level_->hasBakedCollision();
         const ImportRequest choices{.into = into,
                                     .at = into ? std::nullopt : spot_,

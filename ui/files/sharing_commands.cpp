@@ -1,5 +1,6 @@
 #include "ui/files/sharing_commands.h"
 
+#include "core/sources/disc_source.h"
 #include "ui/files/output_commands.h"
 #include "ui/widgets/counted_text.h"
 #include "ui/widgets/dialogs.h"
@@ -13,7 +14,8 @@ namespace {
 /// Empty if the user cancels.
 Path askForFile(QWidget* parent, const Session& session, const QString& title, const QString& filter = {}) {
     return pathOf(QFileDialog::getOpenFileName(
-        parent, title, session.isOpen() ? displayPath(session.file().path.parent_path()) : "", filter));
+        parent, title, session.isOpen() ? displayPath(holderOf(session.file().path).parent_path()) : "",
+        filter));
 }
 
 } // namespace
@@ -28,7 +30,14 @@ bool compareWithFile(QWidget* parent, Session& session, const Services& services
         const std::optional<int> level =
             session.file().level ? session.file().level : session.document().summary().level;
         runWithProgress(parent, FileCommands::tr("Opening %1").arg(displayPath(path.filename())),
-                        [&](Progress& progress) { older = services.formats.open(path, level, progress); });
+                        [&](Progress& progress) { // Of another disc or archive, the level of the same name.
+                            const std::optional<PackedPath> packed = splitPackedPath(session.file().path);
+                            const bool hasEntries = packed && services.formats.entries(path);
+                            older = services.formats.open(
+                                hasEntries ? services.formats.chooseEntry(path, toPortableText(packed->name))
+                                           : path,
+                                level, progress);
+                        });
     });
     if (older) {
         session.comparison().start(older, displayPath(path.filename()), session.editor().history().current());
@@ -51,7 +60,7 @@ void createPatch(QWidget* parent, Session& session, FileCommands& files, const S
          !files.save())) {
         return;
     }
-    const Path modified = session.file().path;
+    const Path modified = discHolding(session.file().path).value_or(session.file().path);
     const Path original =
         files.canRestore() ? modified
                            : askForFile(parent, session, FileCommands::tr("Choose the Unmodified Original"));
@@ -81,7 +90,7 @@ void applyPatch(QWidget* parent, Session& session, FileCommands& files, const Se
         return;
     }
     const Path source =
-        session.isOpen() ? session.file().path
+        session.isOpen() ? discHolding(session.file().path).value_or(session.file().path)
                          : askForFile(parent, session, FileCommands::tr("Choose the Original File to Patch"));
     const Path target = source.empty()
                             ? Path()

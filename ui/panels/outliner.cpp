@@ -121,7 +121,10 @@ protected:
 
 private:
     void fitColumns() {
-        tree_->setColumnWidth(OutlinerModel::Title, std::clamp(width() - 100, 100, 220));
+        const bool nests =
+            session_.isOpen() && std::ranges::any_of(session_.document().kinds(), &Kind::nests);
+        tree_->setColumnWidth(OutlinerModel::Title,
+                              std::clamp(width() - (nests ? 50 : 100), 100, nests ? 300 : 220));
         tree_->setColumnWidth(OutlinerModel::Visibility, 24);
     }
 
@@ -172,6 +175,15 @@ private:
         search_->clear();
         refresh();
         tree_->expand(model_.index(0, 0, {}));
+        // A small tree is shown whole.
+        constexpr int wholeTreeLimit = 40;
+        const auto branches = model_.branches();
+        for (const auto& [index, key] : branches) {
+            if (index.parent().isValid() &&
+                (!index.parent().parent().isValid() || std::ssize(branches) < wholeTreeLimit)) {
+                tree_->expand(index);
+            }
+        }
         fitColumns();
     }
 
@@ -180,7 +192,7 @@ private:
             return;
         }
         const QScopedValueRollback quiet(quiet_, true);
-        const std::set<Handle> expanded = expandedGroups();
+        const auto expanded = expandedBranches();
         const int scrolled = tree_->verticalScrollBar()->value();
         const bool searching = !search_->text().trimmed().isEmpty();
         Editor& editor = session_.editor();
@@ -207,9 +219,8 @@ private:
         }
         // Opening thousands of rows costs more than the search, and nobody reads them.
         constexpr int openedLimit = 400;
-        for (int row = 0, opened = 0; row < model_.rowCount({}); ++row) {
-            const QModelIndex group = model_.index(row, 0, {});
-            if (searching ? opened < openedLimit : expanded.contains(model_.groupKey(row))) {
+        for (int opened = 0; const auto& [group, key] : model_.branches()) {
+            if (searching ? opened < openedLimit : expanded.contains(key)) {
                 tree_->expand(group);
                 opened += model_.rowCount(group);
             }
@@ -221,11 +232,11 @@ private:
         }
     }
 
-    std::set<Handle> expandedGroups() const {
-        std::set<Handle> keys;
-        for (int row = 0; row < model_.rowCount({}); ++row) {
-            if (tree_->isExpanded(model_.index(row, 0, {}))) {
-                keys.insert(model_.groupKey(row));
+    std::set<std::pair<bool, Handle>> expandedBranches() const {
+        std::set<std::pair<bool, Handle>> keys;
+        for (const auto& [index, key] : model_.branches()) {
+            if (tree_->isExpanded(index)) {
+                keys.insert(key);
             }
         }
         return keys;

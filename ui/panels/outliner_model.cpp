@@ -9,7 +9,7 @@
 
 namespace trestle::ui {
 
-// An index's internal id is 0 for a group, and one more than its group's row for a member.
+// An index's internal id is 0 for a group, and otherwise one more than the number of the branch above it.
 
 OutlinerModel::OutlinerModel(const Session& session) : session_(session) {}
 
@@ -21,6 +21,7 @@ bool OutlinerModel::show(const Snapshot& snapshot, std::vector<Outline::Group> g
     beginResetModel();
     snapshot_ = snapshot;
     groups_ = std::move(groups);
+    findBranches();
     followStage();
     endResetModel();
     return true;
@@ -39,17 +40,67 @@ void OutlinerModel::followStage() {
     }
 }
 
-Handle OutlinerModel::groupKey(int row) const {
-    return groups_[row].placedClass ? groups_[row].placedClass : Handle{groups_[row].kind};
+void OutlinerModel::findBranches() {
+    branches_.clear();
+    nestedRows_.clear();
+    branchOf_.clear();
+    for (int group = 0; group < std::ssize(groups_); ++group) {
+        branches_.push_back({group, createIndex(group, 0)});
+    }
+    for (int group = 0; group < std::ssize(groups_); ++group) {
+        const std::vector<int>& depths = groups_[group].depths;
+        std::vector<std::size_t> above{static_cast<std::size_t>(group)};
+        for (int place = 0; place < std::ssize(depths); ++place) {
+            above.resize(depths[place] + 1);
+            std::vector<int>& rows = branches_[above.back()].rows;
+            const Handle member = groups_[group].members[place];
+            nestedRows_[member] = createIndex(static_cast<int>(rows.size()), 0, quintptr(above.back() + 1));
+            rows.push_back(place);
+            if (place + 1 < std::ssize(depths) && depths[place + 1] > depths[place]) {
+                above.push_back(branchOf_[member] = branches_.size());
+                branches_.push_back({group, nestedRows_[member]});
+            }
+        }
+    }
+}
+
+std::vector<std::pair<QModelIndex, std::pair<bool, Handle>>> OutlinerModel::branches() const {
+    std::vector<std::pair<QModelIndex, std::pair<bool, Handle>>> listed;
+    for (const Branch& branch : branches_) {
+        const Handle object = objectAt(branch.index);
+        listed.push_back(
+            {branch.index, {bool(object), object ? object : Handle{groups_[branch.group].kind}}});
+    }
+    return listed;
+}
+
+const OutlinerModel::Branch* OutlinerModel::branchAt(const QModelIndex& index) const {
+    if (index.internalId() == 0) {
+        return &branches_[index.row()];
+    }
+    const auto found = branchOf_.find(objectAt(index));
+    return found != branchOf_.end() ? &branches_[found->second] : nullptr;
+}
+
+std::pair<int, int> OutlinerModel::memberAt(const QModelIndex& index) const {
+    const Branch& above = branches_[index.internalId() - 1];
+    return {above.group, above.rows.empty() ? index.row() : above.rows[index.row()]};
 }
 
 std::span<const Handle> OutlinerModel::membersAt(const QModelIndex& index) const {
     if (!index.isValid()) {
         return {};
     }
-    return index.internalId() == 0
-               ? std::span(groups_[index.row()].members)
-               : std::span(groups_[index.internalId() - 1].members).subspan(index.row(), 1);
+    if (index.internalId() == 0) {
+        return groups_[index.row()].members;
+    }
+    const auto [group, place] = memberAt(index);
+    const std::vector<int>& depths = groups_[group].depths;
+    int end = place + 1;
+    while (end < std::ssize(depths) && depths[end] > depths[place]) {
+        ++end;
+    }
+    return std::span(groups_[group].members).subspan(place, end - place);
 }
 
 std::optional<Qt::CheckState> OutlinerModel::visibilityAt(const QModelIndex& index) const {
@@ -79,8 +130,11 @@ Handle OutlinerModel::objectAt(const QModelIndex& index) const {
     if (!index.isValid()) {
         return {};
     }
-    return index.internalId() == 0 ? groups_[index.row()].placedClass
-                                   : groups_[index.internalId() - 1].members[index.row()];
+    if (index.internalId() == 0) {
+        return groups_[index.row()].placedClass;
+    }
+    const auto [group, place] = memberAt(index);
+    return groups_[group].members[place];
 }
 
 std::vector<Handle> OutlinerModel::members() const {
@@ -103,13 +157,19 @@ QItemSelection OutlinerModel::rowsOf(std::vector<Handle> objects) const {
         if (isWanted(groups_[place].placedClass)) {
             selection.select(createIndex(place, 0), createIndex(place, Visibility));
         }
-        for (auto first = members.begin();
+        for (auto first = groups_[place].depths.empty() ? members.begin() : members.end();
              (first = std::find_if(first, members.end(), isWanted)) != members.end();) {
             const auto end = std::find_if_not(first, members.end(), isWanted);
             const quintptr id = place + 1;
             selection.select(createIndex(first - members.begin(), 0, id),
                              createIndex(end - members.begin() - 1, Visibility, id));
             first = end;
+        }
+    }
+    for (const Handle object : objects) {
+        if (const auto row = nestedRows_.find(object); row != nestedRows_.end()) {
+            selection.select(row->second,
+                             createIndex(row->second.row(), Visibility, row->second.internalId()));
         }
     }
     return selection;
@@ -127,23 +187,24 @@ std::vector<Handle> OutlinerModel::objectsIn(const QItemSelection& selection) co
 
 QModelIndex OutlinerModel::index(int row, int column, const QModelIndex& parent) const {
     return hasIndex(row, column, parent)
-               ? createIndex(row, column, quintptr(parent.isValid() ? parent.row() + 1 : 0))
+               ? createIndex(row, column,
+                             quintptr(parent.isValid() ? branchAt(parent) - branches_.data() + 1 : 0))
                : QModelIndex();
 }
 
 QModelIndex OutlinerModel::parent(const QModelIndex& index) const {
-    return index.isValid() && index.internalId() != 0
-               ? createIndex(static_cast<int>(index.internalId()) - 1, 0)
-               : QModelIndex();
+    return index.isValid() && index.internalId() != 0 ? branches_[index.internalId() - 1].index
+                                                      : QModelIndex();
 }
 
 int OutlinerModel::rowCount(const QModelIndex& parent) const {
     if (!parent.isValid()) {
         return static_cast<int>(groups_.size());
     }
-    return parent.internalId() == 0 && parent.column() == 0
-               ? static_cast<int>(groups_[parent.row()].members.size())
-               : 0;
+    const Branch* branch = parent.column() == 0 ? branchAt(parent) : nullptr;
+    return branch == nullptr ? 0
+                             : static_cast<int>(branch->rows.empty() ? groups_[branch->group].members.size()
+                                                                     : branch->rows.size());
 }
 
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
@@ -232,7 +293,7 @@ QString OutlinerModel::iconNameOf(std::uint32_t kind) const {
 Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {
     Qt::ItemFlags flags = Qt::ItemIsEnabled;
     flags.setFlag(Qt::ItemIsSelectable, bool(objectAt(index)));
-    flags.setFlag(Qt::ItemNeverHasChildren, index.internalId() != 0);
+    flags.setFlag(Qt::ItemNeverHasChildren, index.isValid() && branchAt(index) == nullptr);
     return flags;
 }
 

@@ -22,7 +22,7 @@ QStringList lowerPanels() {
 } // namespace
 
 PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& viewport, Player& player,
-                       const FormatList& formats)
+                       const Services& services)
     : window_(window), session_(session) {
     const auto anyKind = [&session](auto has) {
         return [&session, has] { return std::ranges::any_of(session.document().kinds(), has); };
@@ -49,7 +49,7 @@ PanelDocks::PanelDocks(QMainWindow& window, Session& session, ViewportWidget& vi
     add("probe", tr("Probe"), tr("The path of the last ray"), makeProbePanel(session),
         [&session] { return session.document().canTrace(); });
     add("records", tr("Contents"), tr("The lumps of a map, or the files of an archive"),
-        makeRecordTable(session, formats),
+        makeRecordTable(session, services),
         anyKind([](const Kind& kind) { return kind.tabular && !kind.isTexture; }));
     add("output", tr("Output"), tr("The output of the program that Play started"), makeOutputPanel(player));
     add("compare", tr("Compare"), tr("What differs from another file"), makeComparePanel(session));

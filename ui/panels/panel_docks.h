@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/format.h"
+#include "ui/services.h"
 #include "ui/session.h"
 
 #include <QDockWidget>
@@ -29,7 +29,7 @@ public:
     };
 
     PanelDocks(QMainWindow& window, Session& session, ViewportWidget& viewport, Player& player,
-               const FormatList& formats);
+               const Services& services);
 
     const std::deque<Panel>& panels() const { return panels_; }
     void raise(const QString& name);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/format.h"
+#include "ui/services.h"
 #include "ui/session.h"
 
 #include <QWidget>
@@ -20,7 +20,7 @@ QWidget* makeProblemList(Session& session);
 QWidget* makeHistoryPanel(Session& session);
 QWidget* makeComparePanel(Session& session);
 QWidget* makeProbePanel(Session& session);
-QWidget* makeRecordTable(Session& session, const FormatList& formats);
+QWidget* makeRecordTable(Session& session, const Services& services);
 QWidget* makeOutputPanel(Player& player);
 
 } // namespace trestle::ui

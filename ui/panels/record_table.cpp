@@ -1,9 +1,11 @@
 #include "core/document/object_id.h"
 #include "core/document/property_value.h"
 #include "core/document/short_id.h"
+#include "core/editing/resources.h"
 #include "core/io/safe_save.h"
 #include "ui/files/file_commands.h"
 #include "ui/panels/panels.h"
+#include "ui/services.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/text_table.h"
@@ -44,7 +46,7 @@ class RecordTable : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(RecordTable)
 
 public:
-    RecordTable(Session& session, const FormatList& formats) : session_(session), formats_(formats) {
+    RecordTable(Session& session, const Services& services) : session_(session), services_(services) {
         table_->setTextElideMode(Qt::ElideLeft);
         setFocusProxy(table_);
         picture_->setFixedWidth(recordPictureSize);
@@ -133,7 +135,7 @@ private:
             this, tr("Extract"), displayPath(looseNameOf(session_.file().path).parent_path() / pathOf(name)));
         if (!target.isEmpty()) {
             reportingFailure(this, tr("Nothing was written."), [&] {
-                formats_.requireApart(pathOf(target), session_.file().path);
+                services_.formats.requireApart(pathOf(target), session_.file().path);
                 writeFile(pathOf(target), session_.document().pack(record));
             });
         }
@@ -146,13 +148,20 @@ private:
         if (!source.isEmpty()) {
             reportingFailure(this, tr("Nothing was replaced."), [&] {
                 const QString name = tr("Replace %1").arg(qtText(shortIdOf(session_.document(), record)));
-                session_.editor().perform({name.toStdString(), {replacementFrom(pathOf(source), record)}});
+                const Path path = pathOf(source);
+
+                const bool repaints = session_.document().picture(record) &&
+                                      isPictureNotPayload(path, services_.pictureExtensions);
+                session_.editor().perform(
+                    {name.toStdString(),
+                     {repaints ? editToRepaint(session_.document(), record, services_.readPicture(path))
+                               : replacementFrom(path, record)}});
             });
         }
     }
 
     Session& session_;
-    const FormatList& formats_;
+    const Services& services_;
     std::vector<Handle> records_;
     TextTable* table_ = new TextTable(tr("File records"), tr("The parts of the file"));
     QLabel* picture_ = described(new QLabel, tr("Picture"), tr("The selected bitmap"));
@@ -166,8 +175,8 @@ private:
 
 } // namespace
 
-QWidget* makeRecordTable(Session& session, const FormatList& formats) {
-    return new RecordTable(session, formats);
+QWidget* makeRecordTable(Session& session, const Services& services) {
+    return new RecordTable(session, services);
 }
 
 } // namespace trestle::ui

@@ -1,11 +1,13 @@
 #include "ui/panels/texture_browser.h"
 
 #include "core/document/object_id.h"
+#include "core/document/short_id.h"
 #include "core/editing/resources.h"
 #include "ui/files/file_commands.h"
 #include "ui/files/output_commands.h"
 #include "ui/panels/class_view.h"
 #include "ui/properties/property_form.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 
 #include <QCheckBox>
@@ -15,6 +17,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace trestle::ui {
 namespace {
@@ -31,7 +34,7 @@ public:
         setWindowTitle(tr("Textures"));
         setAttribute(Qt::WA_DeleteOnClose);
         layOut();
-        ofSelection_->setChecked(bool(selectedClass(session)));
+        ofSelection_->setChecked(bool(textureUser()));
         connect(&session, &Session::opened, this, [this] {
             session_.disconnect(this);
             close();
@@ -89,6 +92,17 @@ private:
                                                 : textures_[list_->row(list_->selectedItems().front())];
     }
 
+    /// The selected class or, in a level without classes, the selected object.
+    Handle textureUser() const {
+        const Handle owner = session_.hasSelection() ? session_.editor().selectedOwners().back() : Handle();
+        return owner && kindOf(session_.document(), owner).nests ? owner : selectedClass(session_);
+    }
+
+    QString labelOf(Handle texture) const {
+        const Document& document = session_.document();
+        return qtText(shortNameOfPath(document.keyText(texture), kindOf(document, texture).pathSeparator));
+    }
+
     QPixmap pictureOf(Handle texture, int side) const {
         const std::shared_ptr<const Image> image = session_.document().picture(texture);
         return image ? QPixmap::fromImage(qtImage(*image).scaled(side, side, Qt::KeepAspectRatio))
@@ -111,7 +125,7 @@ private:
             list_->addItems(QStringList(std::ssize(textures_), QString()));
         }
         for (int row = 0; row < list_->count(); ++row) {
-            list_->item(row)->setText(qtText(document.keyText(textures_[row])));
+            list_->item(row)->setText(labelOf(textures_[row]));
             if (auto image = document.picture(textures_[row]); image != drawn_[row]) {
                 drawn_[row] = std::move(image);
                 list_->item(row)->setIcon(pictureOf(textures_[row], iconSide));
@@ -122,7 +136,7 @@ private:
     }
 
     void filter() {
-        const Handle wanted = ofSelection_->isChecked() ? selectedClass(session_) : Handle();
+        const Handle wanted = ofSelection_->isChecked() ? textureUser() : Handle();
         std::optional<int> first;
         for (int row = 0; row < list_->count(); ++row) {
             // After an undo the list follows a moment later.
@@ -151,7 +165,7 @@ private:
         const Handle texture = chosen();
         const Path target =
             askForTarget(this, session_.file().path, tr("Export Texture"),
-                         "_" + qtText(session_.document().keyText(texture)).replace('.', '_'), ".png");
+                         "_" + labelOf(texture).replace(QRegularExpression(R"([^\w-])"), "_"), ".png");
         if (target.empty()) {
             return;
         }
@@ -165,18 +179,15 @@ private:
 
     void replaceChosen() {
         const Handle texture = chosen();
-        QStringList patterns;
-        for (const std::string& extension : services_.pictureExtensions) {
-            patterns << "*" + qtText(extension) << "*" + qtText(extension).toUpper();
-        }
-        const QString source = QFileDialog::getOpenFileName(this, tr("Replace With"), lastPicture_,
-                                                            tr("Pictures (%1)").arg(patterns.join(' ')));
+        const QString source =
+            QFileDialog::getOpenFileName(this, tr("Replace With"), lastPicture_,
+                                         tr("Pictures (%1)").arg(filePatterns(services_.pictureExtensions)));
         if (source.isEmpty()) {
             return;
         }
         lastPicture_ = source;
         reportingFailure(this, tr("Nothing was replaced."), [&] {
-            const QString id = qtText(idOf(session_.document(), texture));
+            const QString id = qtText(shortIdOf(session_.document(), texture));
             const Edit edit =
                 editToRepaint(session_.document(), texture, services_.readPicture(pathOf(source)));
             const bool changed = session_.editor().perform({tr("Replace %1").arg(id).toStdString(), {edit}});
@@ -193,7 +204,7 @@ private:
     std::vector<Handle> textures_;
     /// What each icon shows.
     std::vector<std::shared_ptr<const Image>> drawn_;
-    QString lastPicture_ = displayPath(session_.file().path.parent_path());
+    QString lastPicture_ = displayPath(looseNameOf(session_.file().path).parent_path());
     QLineEdit* filter_ =
         described(new QLineEdit, tr("Filter textures"), tr("A part of its name, such as terrain"));
     QCheckBox* ofSelection_ =

@@ -1,6 +1,7 @@
 #include "ui/play/play_profiles.h"
 
 #include "core/base/text.h"
+#include "core/sources/disc_source.h"
 #include "ui/widgets/labels.h"
 
 #include <QFileInfo>
@@ -11,10 +12,12 @@ namespace trestle::ui {
 namespace {
 
 /// Release 0.1 stored none.
-constexpr int profilesVersion = 2;
+constexpr int profilesVersion = 3;
 
 /// A ready-made profile of 0.1 wrote its mod beside the level, where the program does not look for it.
 void upgradeProfile(PlayProfile& profile, const std::vector<PlayProfile>& defaults) {
+    // That one could start only an extracted disc.
+    std::ranges::replace(profile.arguments, QString("{tree}/sys/main.dol"), QString("{disc}"));
     const QString program = QFileInfo(profile.program).fileName();
     for (const PlayProfile& current : defaults) {
         if (profile.output == "{folder}/Trestle.{name}" && profile.conversion == current.conversion &&
@@ -75,16 +78,17 @@ void PlayProfiles::store(const QString& game) const {
 }
 
 QMap<QString, QString> placeholdersFor(const Path& level, const std::vector<Path>& discFolders) {
-    Path tree = level.parent_path();
+    const Path file = discHolding(level).value_or(level);
+    Path tree = file.parent_path();
     const auto isInTree = [&](const Path& folder) { return fileExists(tree / folder); };
     while (tree.has_relative_path() && std::ranges::none_of(discFolders, isInTree)) {
         tree = tree.parent_path();
     }
-    return {{"file", displayPath(level)},
-            {"folder", displayPath(level.parent_path())},
+    return {{"file", displayPath(file)},
+            {"folder", displayPath(file.parent_path())},
             {"name", displayPath(level.stem())},
             {"lower_name", qtText(lowerCase(toText(level.stem())))},
-            {"tree", displayPath(tree.has_relative_path() ? tree : level.parent_path())}};
+            {"tree", displayPath(tree.has_relative_path() ? tree : file.parent_path())}};
 }
 
 QString fillPlaceholders(const QString& text, const QMap<QString, QString>& values) {

@@ -1,5 +1,6 @@
 #include "ui/play/player.h"
 
+#include "core/sources/disc_source.h"
 #include "ui/play/play_profiles.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
@@ -70,6 +71,8 @@ QString Player::game() const {
 
 void Player::start(const PlayProfile& profile) {
     QMap<QString, QString> values = placeholdersFor(session_.file().path, services_.discFolders);
+    const std::optional<Path> image = discHolding(session_.file().path);
+    values["disc"] = displayPath(image.value_or(pathOf(values["tree"]) / services_.discProgram));
     const QFileInfo program(profile.program);
     if ((profile.output + profile.arguments.join(' ')).contains("{program_folder}")) {
         const QFileInfo found(program.isAbsolute() ? profile.program

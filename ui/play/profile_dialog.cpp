@@ -41,7 +41,8 @@ public:
         form->addRow(tr("&To"), output_);
         form->addRow(
             hintLabel(tr("{file} is the saved level, {folder} its folder, {name} its name, {lower_name} its "
-                         "name in lower case, {tree} the extracted disc that contains it, {program_folder} "
+                         "name in lower case, {tree} the extracted disc that contains it, {disc} its image "
+                         "or main.dol, {program_folder} "
                          "the program's folder, and {output} what is written first. An emulator's save state "
                          "contains the old level: boot the game again.")));
         connect(chooser_, &QComboBox::activated, this, [this](int index) {

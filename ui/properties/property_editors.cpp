@@ -1,5 +1,6 @@
 #include "ui/properties/property_editors.h"
 
+#include "core/document/object_id.h"
 #include "core/document/property_role.h"
 #include "core/document/property_value.h"
 #include "core/document/short_id.h"
@@ -16,6 +17,7 @@
 
 #include <QComboBox>
 #include <QHBoxLayout>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QRegularExpression>
 #include <QToolButton>
@@ -143,6 +145,62 @@ PropertyEditor choiceEditor(Session& session, const Property& property, const Se
             }};
 }
 
+/// The list is filled when it opens, because objects come and go.
+class LinkBox : public SteadyComboBox {
+public:
+    std::function<void()> fill;
+
+    void showPopup() override {
+        fill();
+        SteadyComboBox::showPopup();
+    }
+
+protected:
+    // Each step through a closed list would be an edit.
+    void keyPressEvent(QKeyEvent* event) override {
+        event->key() == Qt::Key_Down || event->key() == Qt::Key_Space ? showPopup() : event->ignore();
+    }
+};
+
+PropertyEditor linkEditor(Session& session, const Property& property, const SetElement& set) {
+    auto* holder = new QWidget;
+    auto* box = described(new LinkBox, propertyTitle(property), helpOf(property));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setFocusPolicy(Qt::StrongFocus);
+    auto* follow = described(new QToolButton, NumberField::tr("Go to %1").arg(property.name.c_str()),
+                             NumberField::tr("Select it"));
+    follow->setIcon(icon("forward"));
+    QHBoxLayout* row = tightRow(holder);
+    row->addWidget(box, 1);
+    row->addWidget(follow);
+    const auto shown = std::make_shared<Handle>();
+    box->fill = [&session, &property, box, shown] {
+        box->clear();
+        box->addItem(NumberField::tr("none"), QString());
+        const Document& document = session.document();
+        for (const Handle target : property.linkTargets(document)) {
+            const std::string key = document.keyText(target);
+            box->addItem(qtText(lastStep(key, kindOf(document, target).pathSeparator)),
+                         qtText(idOf(document, target)));
+        }
+        box->model()->sort(0);
+        box->setCurrentIndex(box->findData(qtText(idOf(document, *shown))));
+    };
+    QObject::connect(box, &QComboBox::activated, box,
+                     [box, set] { set("", box->currentData().toString().toStdString()); });
+    QObject::connect(follow, &QToolButton::clicked, box,
+                     [&session, shown] { session.editor().reveal(*shown); });
+    return {holder, [&session, box, follow, shown](const std::vector<Value>& values) {
+                const std::optional<Value> common = commonValue(values);
+                *shown = common && !common->isNull() ? common->as<Handle>() : Handle();
+                follow->setEnabled(bool(*shown));
+                box->setPlaceholderText(*shown   ? qtText(shortIdOf(session.document(), *shown))
+                                        : common ? NumberField::tr("none")
+                                                 : NumberField::tr("mixed"));
+                box->setCurrentIndex(-1);
+            }};
+}
+
 PropertyEditor bitsEditor(const Property& property, const SetElement& set) {
     auto* holder = new QWidget;
     NumberField* field = makeField(property, set, "");
@@ -224,6 +282,8 @@ PropertyEditor makePropertyEditor(Session& session, const Property& property, co
         return vectorEditor(session, property, set);
     case PropertyType::Numbers:
         return numbersEditor(session, property, set);
+    case PropertyType::Link:
+        return property.linkTargets ? linkEditor(session, property, set) : textEditor(session, property, set);
     case PropertyType::Pairs:
         return property.pairs == PairsForm::Links   ? makeLinksTable(session, property, set)
                : property.pairs == PairsForm::Words ? makeWordsTable(property, set)

@@ -49,4 +49,13 @@ void showReport(QWidget* parent, const QString& title, const Report& report) {
     dialog.exec();
 }
 
+QString filePatterns(const std::vector<std::string>& extensions) {
+    QStringList patterns;
+    for (const std::string& extension : extensions) {
+        const QString pattern = (extension.starts_with('.') ? "*" : "*.") + qtText(extension);
+        patterns << pattern << pattern.toUpper();
+    }
+    return patterns.join(' ');
+}
+
 } // namespace trestle::ui

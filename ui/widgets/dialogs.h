@@ -26,4 +26,7 @@ QString reportText(const Report& report, ReportTitles titles);
 /// Does nothing for an empty report.
 void showReport(QWidget* parent, const QString& title, const Report& report);
 
+/// "*.png *.PNG" for each ending, with or without its dot. Some file dialogs go by letter case.
+QString filePatterns(const std::vector<std::string>& extensions);
+
 } // namespace trestle::ui

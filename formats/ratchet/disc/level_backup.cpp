@@ -8,8 +8,7 @@ namespace trestle::ratchet {
 namespace {
 
 std::uint32_t identityOf(const File& disc) {
-    constexpr std::int64_t behindSize = iso9660::volumeSizeOffset + 8;
-    Bytes bytes = disc.read(behindSize, roundUp(behindSize, sectorSize) - behindSize, "volume descriptor");
+    Bytes bytes = iso9660::readFixedDescriptor(disc);
     const Range fixed = readDiscContents(disc).fixedBytes;
     append(bytes, disc.read(fixed.start, fixed.size, "table of contents"));
     return checksum(bytes);
@@ -139,9 +138,7 @@ std::optional<LevelParts> originalLevelParts(const File& disc, const DiscLevel& 
 }
 
 void restoreDisc(const Path& image, const std::function<void(int, const LevelParts&)>& announce) {
-    if (!fileExists(discBackupPath(image))) {
-        fail("there is nothing to restore: {} is missing", toText(discBackupPath(image).filename()));
-    }
+    requireDiscBackup(image);
     const SaveLock lock(resolved(image));
     File disc(image, File::Mode::Update);
     DiscBackup side = loadSideFile(disc);

@@ -1,8 +1,8 @@
 #include "formats/ratchet/import/class_conversion.h"
 
+#include "core/base/numbering.h"
 #include "formats/ratchet/codec/packet_load.h"
 #include "formats/ratchet/import/packets.h"
-#include "formats/ratchet/level/numbering.h"
 
 #include <utility>
 

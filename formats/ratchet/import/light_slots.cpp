@@ -1,6 +1,6 @@
 #include "formats/ratchet/import/light_slots.h"
 
-#include "formats/ratchet/level/clusters.h"
+#include "core/base/clusters.h"
 
 namespace trestle::ratchet {
 namespace {

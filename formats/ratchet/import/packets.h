@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/numbering.h"
 #include "formats/ratchet/codec/tie_packet.h"
-#include "formats/ratchet/level/numbering.h"
 
 namespace trestle::ratchet {
 

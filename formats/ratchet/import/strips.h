@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/ratchet/level/numbering.h"
+#include "core/base/numbering.h"
 
 namespace trestle::ratchet {
 

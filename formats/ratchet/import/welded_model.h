@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/numbering.h"
 #include "core/scene/model.h"
 #include "formats/ratchet/codec/tie_class.h"
-#include "formats/ratchet/level/numbering.h"
 
 // A model on its way to being a class. Its corners share a point wherever they would be stored alike, so
 // whatever is done to a point cannot open a seam.

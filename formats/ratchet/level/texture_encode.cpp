@@ -1,10 +1,7 @@
 #include "formats/ratchet/level/texture_encode.h"
 
-#include "formats/ratchet/level/clusters.h"
-
-#define STB_IMAGE_RESIZE_IMPLEMENTATION
-#define STB_IMAGE_RESIZE_STATIC
-#include <stb/stb_image_resize.h>
+#include "core/base/clusters.h"
+#include "core/scene/image_resize.h"
 
 namespace trestle::ratchet {
 namespace {
@@ -35,17 +32,6 @@ Color colorAtPoint(const Eigen::Vector4f& point) {
     const auto alpha = std::clamp<long>(std::lround(point[3] / 2), 0, storedOpaque);
     return {static_cast<std::uint8_t>(whole[0]), static_cast<std::uint8_t>(whole[1]),
             static_cast<std::uint8_t>(whole[2]), static_cast<std::uint8_t>(alpha)};
-}
-
-Image resizedImage(const Image& image, int width, int height, stbir_filter filter) {
-    Image result{image.name, width, height, std::vector<Color>(width * height)};
-    const auto* from = reinterpret_cast<const unsigned char*>(image.pixels.data());
-    auto* to = reinterpret_cast<unsigned char*>(result.pixels.data());
-    if (stbir_resize_uint8_generic(from, image.width, image.height, 0, to, width, height, 0, 4, 3, 0,
-                                   STBIR_EDGE_CLAMP, filter, STBIR_COLORSPACE_LINEAR, nullptr) == 0) {
-        fail("the texture {} cannot be resized", image.name);
-    }
-    return result;
 }
 
 Numbering numberColors(std::span<const Color> pixels) {
@@ -102,11 +88,7 @@ SharedTexture encodeTexture(const Image& image, int longestSide) {
 }
 
 SharedTexture encodeTextureAt(const Image& image, int width, int height) {
-    if (image.width == width && image.height == height) {
-        return reduceToPalette(image);
-    }
-    // A box leaves an axis that keeps its size as it is, and mixes no new colours into a tiny image.
-    return reduceToPalette(resizedImage(image, width, height, STBIR_FILTER_BOX));
+    return reduceToPalette(resizedImage(image, width, height));
 }
 
 SharedTexture makeTexture(std::string name, int width, int height, ByteView indices,
@@ -145,7 +127,7 @@ std::vector<Bytes> makeMips(const Texture& texture) {
     }
     std::vector<Bytes> mips(mipCountOf(texture) - 1);
     for (Bytes& mip : mips) {
-        image = resizedImage(image, image.width / 2, image.height / 2, STBIR_FILTER_BOX);
+        image = resizedImage(image, image.width / 2, image.height / 2);
         for (const Color pixel : image.pixels) {
             mip.push_back(nearest(colorPoint(withStoredAlpha(pixel))));
         }

@@ -43,6 +43,9 @@ public:
         }
         for (FileIndex file = 0; file < state_.fileCount(); ++file) {
             progress.report(static_cast<double>(file) / static_cast<double>(state_.fileCount()));
+            if (opened.removed.contains(file)) {
+                continue;
+            }
             checkPayload(file);
             if (state_.isNode(file)) {
                 checkNode(file);
@@ -71,6 +74,11 @@ private:
         } else if (!asset.damage.empty()) {
             found_.push_back({Problem::Severity::Error, object, "unreadable-payload",
                               "It cannot be read, and is saved unchanged: " + asset.damage});
+        } else if (state_.opened().loose && state_.isSurface(file) &&
+                   isCutOff(state_.surface(file).base().record, state_.order())) {
+            found_.push_back({Problem::Severity::Error, object, "truncated-payload",
+                              "The file ends inside its patch bounds, grid or draw order, so the game would "
+                              "read past it"});
         } else if (!asset.endsExactly) {
             warn(object, "unknown-tail", "Part of it has an unknown layout and is kept unchanged");
         } else if (const auto* bitmap = asset.as<Bitmap>();

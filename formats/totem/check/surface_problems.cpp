@@ -126,6 +126,10 @@ void checkSurface(const LevelState& state, FileIndex file, std::vector<Problem>&
     }
 }
 
+bool hasBadIndex(const Surface& surface) {
+    return !badIndices(surface).empty();
+}
+
 std::string listed(std::string_view one, std::string_view many, const std::vector<std::uint32_t>& numbers) {
     if (numbers.size() == 1) {
         return fmt::format("{} {}", one, numbers.front());

@@ -48,10 +48,35 @@ void tracePlacement(const LevelState& state, FileIndex node, FileIndex file, con
     }
 }
 
+void traceMesh(const LevelState& state, FileIndex node, FileIndex file, const Ray& ray, Trace& trace) {
+    const MeshRecord& mesh = *state.asset(file).as<MeshRecord>();
+    const Affine world = state.world(node);
+    const float front = world.linear().determinant() < 0 ? -1.0F : 1.0F;
+    for (const Strip& strip : mesh.strips) {
+        for (std::size_t k = 0; k + 2 < strip.positions.size(); ++k) {
+            Triangle triangle;
+            std::ranges::transform(
+                cornersInStrip(strip, k), triangle.begin(),
+                [&](std::size_t place) -> Vector3 { return world * mesh.positions[strip.positions[place]]; });
+            if (const auto distance = intersect(ray, triangle);
+                distance && (!trace.hit || *distance < trace.hit->distance)) {
+                trace.hit = {{nodeKind, node},
+                             {},
+                             *distance,
+                             ray.at(*distance),
+                             front * areaNormalOf(triangle).stableNormalized()};
+            }
+        }
+    }
+}
+
 std::string whyGameMisses(const LevelState& state, const Trace::Hit& hit) {
     const FileIndex node = hit.object.key;
     if ((state.node(node).flags & noCollisionFlag) != 0) {
         return "Its node is marked as having no collision";
+    }
+    if (!hit.face) {
+        return {};
     }
     const Handle patch = surfacePartOf(state, hit.face);
     const Surface& record = state.surface(patch.key).record(state.order());
@@ -82,10 +107,17 @@ Trace traceRay(const LevelState& state, const Ray& ray) {
         for (const FileIndex surface : state.catalog().drawnBy(node).surfaces) {
             tracePlacement(state, node, surface, ray, trace);
         }
+        for (const FileIndex mesh : state.catalog().drawnBy(node).meshes) {
+            traceMesh(state, node, mesh, ray, trace);
+        }
     }
     if (trace.hit) {
         trace.hole = whyGameMisses(state, *trace.hit);
-        trace.overlay = overlayOf(state, trace.hit->face, {});
+        trace.overlay = overlayOf(state, trace.hit->face ? trace.hit->face : trace.hit->object, {});
+        trace.note =
+            trace.hit->face
+                ? ""
+                : "This is a mesh as it is drawn. The game collides with its shapes, which are not read";
         addProbeRay(trace.overlay, ray.origin, trace.hit->point);
         if (!trace.hole.empty()) {
             trace.overlay.dots.push_back({trace.hit->point, faultColor});

@@ -5,7 +5,7 @@
 
 namespace trestle::totem {
 
-/// Through the patches of every placement, drawn or not. Rigid meshes collide by shapes that are not read.
+/// Through the patches of every placement, drawn or not, and the drawn triangles of meshes.
 Trace traceRay(const LevelState& state, const Ray& ray);
 
 } // namespace trestle::totem

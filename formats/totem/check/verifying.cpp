@@ -45,8 +45,9 @@ Verification verifyLevel(const LevelState& state, Progress& progress) {
         }
     }
     if (!opened.loose) {
-        disagree("the archive",
-                 howBytesDiffer(*opened.bytes, writeArchive(*opened.bytes, opened.archive, {}).bytes));
+        disagree(
+            "the archive",
+            howBytesDiffer(*opened.bytes, writeArchive(*opened.bytes, state.asStored().archive, {}).bytes));
     }
     result.totals = {{"files", files}, {"decoded", decoded}, {"encoded", encoded}, {"patches", patches}};
     return result;

@@ -4,6 +4,7 @@
 #include "formats/totem/codec/ids.h"
 
 #include <map>
+#include <set>
 
 namespace trestle::totem {
 
@@ -21,6 +22,9 @@ struct ArchiveEntry {
     std::size_t offset = 0;
     std::size_t size = 0;
 };
+
+/// As the chunk of an entry that is not in the data file yet.
+constexpr std::uint32_t noChunk = UINT32_MAX;
 
 /// Where everything lies in a data file.
 struct Archive {
@@ -43,5 +47,10 @@ struct WrittenArchive {
 /// `original` with the payloads of some entries replaced.
 WrittenArchive writeArchive(ByteView original, const Archive& archive,
                             const std::map<std::uint32_t, ByteView>& payloads);
+
+/// The same, without the entries in `removed`. Each entry in `noChunk` needs a payload.
+WrittenArchive writeArchive(ByteView original, const Archive& archive,
+                            const std::map<std::uint32_t, ByteView>& payloads,
+                            const std::set<std::uint32_t>& removed);
 
 } // namespace trestle::totem

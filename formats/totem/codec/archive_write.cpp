@@ -15,22 +15,29 @@ struct ChunkPlan {
 
 class Packer {
 public:
-    Packer(ByteView original, const Archive& archive, const std::map<std::uint32_t, ByteView>& payloads)
+    Packer(ByteView original, const Archive& archive, const std::map<std::uint32_t, ByteView>& payloads,
+           const std::set<std::uint32_t>& removed)
         : original_(original), archive_(archive), chunks_(archive.chunkCount), chunkSize_(archive.chunkSize) {
         for (const ArchiveEntry& entry : archive.entries) {
             const std::size_t index = payloads_.size();
             const auto replaced = payloads.find(static_cast<std::uint32_t>(index));
             payloads_.push_back(replaced != payloads.end() ? replaced->second
                                                            : original.subspan(entry.offset, entry.size));
+            if (entry.chunk != noChunk) {
+                chunks_[entry.chunk].usedBefore += recordHeaderBytes + entry.size;
+            }
+            if (removed.contains(static_cast<std::uint32_t>(index))) {
+                continue;
+            }
             chunkSize_ = std::max<std::size_t>(chunkSize_, roundUp(4 + recordBytes(index), sectorBytes));
-            chunks_[entry.chunk].usedBefore += recordHeaderBytes + entry.size;
-            add(chunks_[entry.chunk], index);
+            entry.chunk != noChunk ? add(chunks_[entry.chunk], index) : added_.push_back(index);
         }
     }
 
     WrittenArchive pack() {
         WrittenArchive written{.moved = evict(), .chunkSize = static_cast<std::uint32_t>(chunkSize_)};
         rehouse(written.moved);
+        rehouse(added_);
         const std::uint64_t size = sectorBytes + std::uint64_t{chunks_.size()} * chunkSize_;
         if (size > maxArchiveBytes) {
             fail("the archive would have {} bytes, which exceeds the limit of {}", size, maxArchiveBytes);
@@ -110,6 +117,7 @@ private:
     const Archive& archive_;
     std::vector<ByteView> payloads_;
     std::vector<ChunkPlan> chunks_;
+    std::vector<std::size_t> added_;
     std::map<Id, std::size_t> lastChunkOf_;
     std::size_t chunkSize_;
 };
@@ -118,10 +126,16 @@ private:
 
 WrittenArchive writeArchive(ByteView original, const Archive& archive,
                             const std::map<std::uint32_t, ByteView>& payloads) {
+    return writeArchive(original, archive, payloads, {});
+}
+
+WrittenArchive writeArchive(ByteView original, const Archive& archive,
+                            const std::map<std::uint32_t, ByteView>& payloads,
+                            const std::set<std::uint32_t>& removed) {
     if (archive.chunkSize == 0) {
         return {Bytes(original.begin(), original.end())};
     }
-    return Packer(original, archive, payloads).pack();
+    return Packer(original, archive, payloads, removed).pack();
 }
 
 } // namespace trestle::totem

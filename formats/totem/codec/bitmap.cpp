@@ -1,57 +1,16 @@
 #include "formats/totem/codec/bitmap.h"
 
 #include "formats/totem/codec/limits.h"
+#include "formats/totem/codec/pixels.h"
 
 namespace trestle::totem {
 namespace {
 
-struct PixelLayout {
-    std::uint8_t format = 0;
-    std::uint32_t bits = 0;
-    /// 0 where the pixels are not described.
-    std::uint32_t tileWidth = 0;
-    std::uint32_t tileHeight = 0;
-    std::uint32_t colors = 0;
-};
-
-constexpr std::array<PixelLayout, 8> pixelLayouts{{{1, 4, 8, 8, 16},
-                                                   {2, 8, 8, 4, 256},
-                                                   {7, 16},
-                                                   {8, 16, 4, 4},
-                                                   {10, 16, 4, 4},
-                                                   {11, 16},
-                                                   {12, 32, 4, 4},
-                                                   {13, 24, 1, 1}}};
 constexpr std::int64_t bitmapTrailerBytes = 0xB4C;
-
-PixelLayout layoutOf(std::uint8_t format) {
-    const auto found = std::ranges::find(pixelLayouts, format, &PixelLayout::format);
-    return found != pixelLayouts.end() ? *found : PixelLayout();
-}
 
 std::uint64_t tiledBytes(const Bitmap& bitmap, const PixelLayout& layout) {
     return roundUp(bitmap.width, layout.tileWidth) * roundUp(bitmap.height, layout.tileHeight) * layout.bits /
            8;
-}
-
-/// A channel of `bits` bits at `shift`, widened by repeating it.
-std::uint8_t channel(std::uint32_t word, int shift, int bits) {
-    std::uint32_t value = (word >> shift & ((1U << bits) - 1)) << (8 - bits);
-    for (int filled = bits; filled < 8; filled += bits) {
-        value |= value >> bits;
-    }
-    return static_cast<std::uint8_t>(value);
-}
-
-Color fromRgb565(std::uint16_t word) {
-    return {channel(word, 11, 5), channel(word, 5, 6), channel(word, 0, 5)};
-}
-
-Color fromRgb5a3(std::uint16_t word) {
-    if ((word & 0x8000) != 0) {
-        return {channel(word, 10, 5), channel(word, 5, 5), channel(word, 0, 5)};
-    }
-    return {channel(word, 8, 4), channel(word, 4, 4), channel(word, 0, 4), channel(word, 12, 3)};
 }
 
 Color paletteColor(const Bitmap& bitmap, std::size_t index) {
@@ -106,10 +65,9 @@ Bitmap readBitmap(ByteView payload, std::endian order) {
     Bitmap bitmap{.order = order};
     std::uint32_t statedBytes = 0;
     std::uint8_t flags = 0;
-    std::uint8_t mips = 0;
     std::uint8_t filter = 0;
     in(bitmap.width, bitmap.height, statedBytes, bitmap.format, flags, bitmap.paletteFormat, bitmap.opacity,
-       mips, filter);
+       bitmap.mipCount, filter);
     if (bitmap.width > maxBitmapSide || bitmap.height > maxBitmapSide) {
         in.refuse(fmt::format("{} by {} pixels exceed the limit of {} per side", bitmap.width, bitmap.height,
                               maxBitmapSide));
@@ -122,7 +80,7 @@ Bitmap readBitmap(ByteView payload, std::endian order) {
         statedBytes != 0 ? statedBytes : std::int64_t{bitmap.width} * bitmap.height * layout.bits / 8;
     bitmap.pixels = in.take(size, "the pixels");
     bitmap.palette = in.take(4 * layout.colors, "the palette");
-    bitmap.endsExactly = mipsEndExactly(in, size, mips);
+    bitmap.endsExactly = mipsEndExactly(in, size, bitmap.mipCount);
     return bitmap;
 }
 
@@ -143,14 +101,11 @@ std::string whyUndecodable(const Bitmap& bitmap) {
 Image decodeBitmap(const Bitmap& bitmap) {
     expect(whyUndecodable(bitmap).empty(), "the bitmap can be decoded");
     const PixelLayout layout = layoutOf(bitmap.format);
-    const std::size_t tilesAcross = roundUp(bitmap.width, layout.tileWidth) / layout.tileWidth;
     Image image{.width = static_cast<int>(bitmap.width), .height = static_cast<int>(bitmap.height)};
     image.pixels.reserve(std::size_t{bitmap.width} * bitmap.height);
     for (std::size_t y = 0; y < bitmap.height; ++y) {
         for (std::size_t x = 0; x < bitmap.width; ++x) {
-            const std::size_t tile = y / layout.tileHeight * tilesAcross + x / layout.tileWidth;
-            const std::size_t row = tile * layout.tileHeight + y % layout.tileHeight;
-            image.pixels.push_back(storedPixel(bitmap, row * layout.tileWidth + x % layout.tileWidth));
+            image.pixels.push_back(storedPixel(bitmap, storedPlace(layout, bitmap.width, x, y)));
         }
     }
     return image;

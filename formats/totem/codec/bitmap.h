@@ -17,6 +17,7 @@ struct Bitmap {
     ByteView palette;
     std::endian order = gameCubeOrder;
     bool endsExactly = false;
+    std::uint8_t mipCount = 0;
 };
 
 Bitmap readBitmap(ByteView payload, std::endian order);
@@ -25,5 +26,8 @@ Bitmap readBitmap(ByteView payload, std::endian order);
 std::string whyUndecodable(const Bitmap& bitmap);
 /// For a bitmap that can be decoded.
 Image decodeBitmap(const Bitmap& bitmap);
+
+/// The payload of a bitmap that can be decoded, showing a picture. Its size, formats and mip count stay.
+Bytes withPicture(ByteView payload, std::endian order, const Image& picture);
 
 } // namespace trestle::totem

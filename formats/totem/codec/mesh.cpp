@@ -2,6 +2,8 @@
 
 #include "formats/totem/codec/limits.h"
 
+#include <numeric>
+
 namespace trestle::totem {
 namespace {
 
@@ -73,6 +75,8 @@ MeshRecord readMeshAs(ByteView payload, std::endian order, bool byteOrderField) 
     readStrips(in, mesh, byteOrderField);
     readAttributes(in, mesh);
     in.array(mesh.materials, 4, "the materials");
+    mesh.shapesOffset = in.offset();
+    mesh.hasShortOrders = byteOrderField;
     mesh.endsExactly = shapesEndExactly(in);
     return mesh;
 }
@@ -90,6 +94,47 @@ MeshRecord readMesh(ByteView payload, std::endian order) {
             throw first;
         }
     }
+}
+
+Bytes withGeometry(ByteView payload, const MeshRecord& mesh, std::endian order) {
+    const MeshRecord before = readMesh(payload, order);
+    Writer out(order);
+    out(mesh.header);
+    out.array(mesh.positions);
+    out.array(mesh.texcoords);
+    out.array(mesh.normals);
+    out(static_cast<std::uint32_t>(mesh.strips.size()));
+    for (const Strip& strip : mesh.strips) {
+        out.array(strip.positions);
+        out(strip.material);
+        before.hasShortOrders ? out(static_cast<std::uint8_t>(strip.order)) : out(strip.order);
+    }
+    out(static_cast<std::uint32_t>(mesh.strips.size()));
+    for (const Strip& strip : mesh.strips) {
+        out.array(strip.attributes);
+    }
+    out.array(mesh.materials);
+
+    Reader in(payload.subspan(before.shapesOffset), "MESH", order);
+    for (const int stride : {16, 80, 36, 16}) {
+        if (in.left() > 0) {
+            in.skipArray(stride, "the collision shapes");
+        }
+    }
+    out.raw(payload.subspan(before.shapesOffset, in.offset()));
+    if (in.left() > 0) {
+        // Where the last array lists every strip once, it is their draw order.
+        std::vector<std::uint32_t> last;
+        in.array(last, 4, "the last array");
+        std::vector<std::uint32_t> numbers(before.strips.size());
+        std::iota(numbers.begin(), numbers.end(), 0);
+        if (!last.empty() && std::ranges::is_permutation(last, numbers)) {
+            last.resize(mesh.strips.size());
+            std::iota(last.begin(), last.end(), 0);
+        }
+        out.array(last);
+    }
+    return out.finish();
 }
 
 Group readLod(ByteView payload, std::endian order) {

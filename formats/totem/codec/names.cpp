@@ -32,4 +32,23 @@ Names readNames(std::string_view text) {
     return names;
 }
 
+std::string withNames(std::string_view text, const std::vector<std::string>& added) {
+    const std::string_view read = text.substr(0, text.find('\0'));
+    std::size_t end = 0;
+    while (end < read.size()) {
+        const std::size_t next = std::min(read.find('\n', end), read.size() - 1) + 1;
+        if (trimmed(read.substr(end, next - end)).empty()) {
+            break;
+        }
+        end = next;
+    }
+    const std::string_view lineEnd = read.find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
+    std::string result(text.substr(0, end));
+    for (const std::string& name : added) {
+        const bool isOpen = !result.empty() && result.back() != '\n';
+        result += fmt::format("{}{} \"{}\"{}", isOpen ? lineEnd : "", hashName(name), name, lineEnd);
+    }
+    return result.append(text.substr(end));
+}
+
 } // namespace trestle::totem

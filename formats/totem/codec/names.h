@@ -4,6 +4,7 @@
 #include "formats/totem/codec/ids.h"
 
 #include <unordered_map>
+#include <vector>
 
 namespace trestle::totem {
 
@@ -15,7 +16,10 @@ struct Names {
 
 Id hashName(std::string_view name);
 
-/// Skips lines that it cannot read. There is no writer: no edit adds a name.
+/// Skips lines that it cannot read.
 Names readNames(std::string_view text);
+
+/// The text with a line for each name, where the lines that are read end. All else stays.
+std::string withNames(std::string_view text, const std::vector<std::string>& added);
 
 } // namespace trestle::totem

@@ -47,7 +47,8 @@ Grid readGrid(Reader& in) {
     return grid;
 }
 
-std::optional<SurfaceTail> readTail(Reader in, const Surface& surface, bool wide) {
+/// Not set if the payload ends first.
+std::optional<SurfaceTail> readTail(Reader& in, const Surface& surface, bool wide) {
     SurfaceTail tail{.wide = wide};
     try {
         boundsFields(in, tail);
@@ -61,7 +62,7 @@ std::optional<SurfaceTail> readTail(Reader in, const Surface& surface, bool wide
     } catch (const Error&) {
         return std::nullopt;
     }
-    return in.left() == 0 ? std::optional(std::move(tail)) : std::nullopt;
+    return tail;
 }
 
 Surface readSurfaceAs(ByteView payload, std::endian order, bool wide) {
@@ -78,8 +79,10 @@ Surface readSurfaceAs(ByteView payload, std::endian order, bool wide) {
                         fmt::format("vertex {} is too far away or not a finite number", index));
         }
     }
-    surface.tail = readTail(in, surface, wide);
-    if (!surface.tail) {
+    Reader rest = in;
+    surface.tail = readTail(rest, surface, wide);
+    if (!surface.tail || rest.left() != 0) {
+        surface.tail.reset();
         append(surface.opaqueTail, in.take(in.left(), "the tail"));
     }
     return surface;
@@ -133,6 +136,12 @@ Bytes writeSurface(const Surface& surface, std::endian order) {
     }
     out.array(tail.drawOrder);
     return out.finish();
+}
+
+bool isCutOff(const Surface& surface, std::endian order) {
+    Reader in(surface.opaqueTail, "SURFACE", order);
+    const bool startsAsKnown = in.left() < 4 || Reader(in).next<std::uint32_t>() == surface.patches.size();
+    return !surface.tail && startsAsKnown && !readTail(in, surface, surface.wide);
 }
 
 } // namespace trestle::totem

@@ -125,4 +125,7 @@ struct Surface {
 Surface readSurface(ByteView payload, std::endian order);
 Bytes writeSurface(const Surface& surface, std::endian order);
 
+/// Whether a tail that is not understood starts as the known one does, and ends before that is whole.
+bool isCutOff(const Surface& surface, std::endian order);
+
 } // namespace trestle::totem

@@ -1,13 +1,19 @@
 #include "formats/totem/document/archive_document.h"
 
+#include "core/document/object_id.h"
 #include "formats/totem/check/problems.h"
 #include "formats/totem/check/tracing.h"
 #include "formats/totem/check/verifying.h"
 #include "formats/totem/document/object_kinds.h"
+#include "formats/totem/level/mesh_import.h"
+#include "formats/totem/level/packing.h"
+#include "formats/totem/level/patch_edits.h"
 #include "formats/totem/level/saving.h"
 #include "formats/totem/level/transforms.h"
 #include "formats/totem/view/level_scene.h"
 #include "formats/totem/view/overlays.h"
+
+#include <utility>
 
 namespace trestle::totem {
 
@@ -45,7 +51,7 @@ Summary ArchiveDocument::summary() const {
                               {"surface", state_.catalog().surfaces.size()},
                               {"point", points},
                               {"patch", patches},
-                              {"file", opened.loose ? 1 : state_.fileCount()}},
+                              {"file", opened.loose ? 1 : state_.fileCount() - opened.removed.size()}},
                    .bounds = bounds_.get([&] { return levelBounds(state_); }),
                    .details = {{"platform", gameCube ? "gc" : "ps2"}},
                    .game = "totem"};
@@ -96,16 +102,59 @@ Report ArchiveDocument::save(const Path& target, const SaveOptions& options, Pro
     return namingFile(target, [&] { return saveLevel(state_, payloads(), target, options, progress); });
 }
 
-Handle ArchiveDocument::insert(std::uint32_t kind, ByteView packed, Handle replaces) {
-    if (kinds()[kind].ownerKind || !contains(replaces)) {
-        fail("nothing can be added to an archive; a node, a surface or a file that is there can be replaced");
+std::vector<Edit> ArchiveDocument::copyEdits(std::span<const Handle> objects) const {
+    std::vector<Edit> edits;
+    for (const Handle object : topmostOf(*this, objects)) {
+        edits.emplace_back(
+            Insert{object.kind, object.kind == nodeKind ? packTree(state_, object.key) : pack(object)});
     }
-    const AssetPointer before = state_.catalog().assets[replaces.key];
-    KindDocument::insert(kind, packed, replaces);
-    if (before != state_.catalog().assets[replaces.key]) {
+    return edits;
+}
+
+std::vector<Edit> ArchiveDocument::extrusionEdits(std::span<const Handle> patches) const {
+    return editsToExtrude(state_, patches);
+}
+
+std::optional<ImportOffer> ArchiveDocument::importOffer() const {
+    if (state_.opened().loose) {
+        return std::nullopt;
+    }
+    return ImportOffer{.title = "mesh",
+                       .caution = "Name the model's materials as the archive's are named, as an export does.",
+                       .replacesKind = fileKind,
+                       .onlyReplaces = rigidMeshes(state_)};
+}
+
+Import ArchiveDocument::prepareImport(const ImportRequest& request, Progress& /*progress*/) const {
+    if (!contains(request.into)) {
+        fail("a model replaces one of the archive's meshes; name it, as in --into file/NAME.TMESH");
+    }
+    ImportedMesh mesh =
+        meshWithModel(state_, request.into.key, *request.model, request.at.value_or(Vector3::Zero()));
+    const Edit edit = Insert{fileKind, packEditedMesh(mesh.payload), request.into};
+    const std::unique_ptr<Document> trial = clone();
+    trial->apply(edit);
+    const Node preview = *trial->classNode(request.into);
+    return {{edit},
+            preview,
+            {{"triangles", preview.model->lods.front().triangleCount()},
+             {"added_bytes", std::ssize(mesh.payload) - std::ssize(state_.asset(request.into.key).payload)}},
+            std::move(mesh.warnings)};
+}
+
+Handle ArchiveDocument::insert(std::uint32_t kind, ByteView packed, Handle replaces) {
+    const bool isNew = !contains(replaces);
+    if (kind != nodeKind && (isNew ? kind != patchKind : kinds()[kind].ownerKind.has_value())) {
+        fail("only nodes and patches can be added to an archive; a node, a surface or a file that is there "
+             "can be replaced");
+    }
+    return KindDocument::insert(kind, packed, replaces);
+}
+
+void ArchiveDocument::finishEdit() {
+    if (std::exchange(finishedCatalog_, state_.sharedCatalog()) != state_.sharedCatalog()) {
         finishes_.reset();
     }
-    return replaces;
 }
 
 } // namespace trestle::totem

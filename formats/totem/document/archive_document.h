@@ -29,8 +29,13 @@ public:
 
     std::vector<Edit> smoothingEdits(const Transform& transform) const override;
     Report save(const Path& target, const SaveOptions& options, Progress& progress) const override;
+    std::vector<Edit> copyEdits(std::span<const Handle> objects) const override;
+    std::vector<Edit> extrusionEdits(std::span<const Handle> patches) const override;
+    std::optional<ImportOffer> importOffer() const override;
+    Import prepareImport(const ImportRequest& request, Progress& progress) const override;
 
 private:
+    void finishEdit() override;
     void updateLevelNodes(Scene& scene, const Document* shown) const override;
     Handle insert(std::uint32_t kind, ByteView packed, Handle replaces) override;
 
@@ -39,6 +44,7 @@ private:
     Lazy<Box> bounds_;
     /// Outlasts every edit that replaces no payload.
     Lazy<Finishes> finishes_;
+    std::shared_ptr<const Catalog> finishedCatalog_ = state_.sharedCatalog();
 };
 
 inline const LevelState& stateOf(const Document& document) {

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "formats/totem/check/fixes.h"
 #include "formats/totem/document/object_kinds.h"
+#include "formats/totem/level/node_edits.h"
 #include "formats/totem/level/packing.h"
 #include "formats/totem/level/transforms.h"
 #include "formats/totem/view/level_scene.h"
@@ -60,11 +61,43 @@ Property nodeWorldPosition() {
         }));
 }
 
-Property nodeLink(const char* name, const char* help, Id NodeRecord::*field) {
-    return makeProperty(name, PropertyType::Link, help, [field](const LevelState& state, Handle node) {
-        const auto file = state.opened().find(state.node(node.key).*field);
-        return file ? Value(handleOf(state, *file)) : Value();
-    });
+/// `targets` gives the files that it can be set to, and `change` does that.
+template <typename Targets, typename Change>
+Property nodeLink(const char* name, const char* help, Id NodeRecord::*field, Targets targets, Change change) {
+    Property link = makeProperty(
+        name, PropertyType::Link, help,
+        [field](const LevelState& state, Handle node) {
+            const auto file = state.opened().find(state.node(node.key).*field);
+            return file ? Value(handleOf(state, *file)) : Value();
+        },
+        [change](LevelState& state, Handle node, const Value& value) {
+            change(state, node.key, value.isNull() ? std::nullopt : std::optional(value.as<Handle>().key));
+        });
+    link.linkTargets = [targets](const Document& level) {
+        std::vector<Handle> objects;
+        for (const FileIndex file : targets(stateOf(level))) {
+            objects.push_back(handleOf(stateOf(level), file));
+        }
+        return objects;
+    };
+    return inGroup("Links", link);
+}
+
+Property nodeParent() {
+    Property parent = nodeLink(
+        "parent", "Its parent node. With another, it stays where it is in the world", &NodeRecord::parent,
+        [](const LevelState& state) { return state.catalog().nodes; }, setParent);
+    parent.linkKind = nodeKind;
+    return parent;
+}
+
+Property nodeName() {
+    return makeProperty(
+        "name", PropertyType::Text, "Its name in the game, which scripts and other archives may use",
+        [](const LevelState& state, Handle node) { return state.opened().shortName(node.key); },
+        [](LevelState& state, Handle node, const Value& value) {
+            renameNode(state, node.key, value.as<std::string>());
+        });
 }
 
 Value nodeResourceName(const LevelState& state, Handle node) {
@@ -119,10 +152,9 @@ ObjectKind kinds::nodes() {
                                           "Scale along its local axes; it applies to its descendants too",
                                           &Pose::scale)),
                      inGroup("Transform", nodeWorldPosition()),
-                     inGroup("Links", nodeLink("parent", "Its parent node", &NodeRecord::parent)),
-                     inGroup("Links",
-                             nodeLink("resource", "The resource that it draws, if that is in this archive",
-                                      &NodeRecord::resource)),
+                     nodeParent(),
+                     nodeLink("resource", "The resource that it draws, if that is in this archive",
+                              &NodeRecord::resource, drawableFiles, setResource),
                      inGroup("Links", makeProperty("resource_name", PropertyType::Text,
                                                    "The name of its resource", nodeResourceName)),
                      asRaw(asDetail(withRole(PropertyRole::Matrix,
@@ -130,8 +162,10 @@ ObjectKind kinds::nodes() {
                                                           "World matrix, column by column", nodeMatrix)))),
                      inGroup("Links", asDetail(makeProperty("children", PropertyType::Table,
                                                             "Its child nodes", nodeChildren))),
+                     inGroup("Links", nodeName()),
                  },
-             .identity = "id"},
+             .identity = "id",
+             .nests = true},
         .keys = fileKeys(nodeKind),
         .caption = nodeCaption,
         .parent = parentNode,
@@ -145,10 +179,14 @@ ObjectKind kinds::nodes() {
         .pack = [](const LevelState& state, Handle node) { return packNode(state, node.key); },
         .insert =
             [](LevelState& state, ByteView packed, Handle node) {
-                unpackNode(state, node.key, packed);
-                return node;
+                return Handle{nodeKind, insertNode(state, packed, node)};
             },
         .transform = transformObjects,
+        .duplicate =
+            [](LevelState& state, Handle node) {
+                return Handle{nodeKind, addTree(state, treeOf(state, node.key))};
+            },
+        .remove = removeNodeTrees,
         .fixes = {{staleMatrixRule, rebuildMatrices}, {staleBoundsRule, refitNodeBounds}}};
 }
 

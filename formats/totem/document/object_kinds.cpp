@@ -6,25 +6,44 @@ namespace trestle::totem {
 namespace {
 
 bool isObjectOf(const LevelState& state, Handle object) {
+    if (object.key >= state.fileCount() || state.opened().removed.contains(object.key)) {
+        return false;
+    }
+    if (object.kind == bitmapKind) {
+        return state.asset(object.key).as<Bitmap>() != nullptr;
+    }
     return object.kind == fileKind ? !state.opened().isImplied(object.key)
                                    : handleOf(state, object.key) == object;
 }
 
 Keys changedFiles(const LevelState& state, const LevelState& before, std::uint32_t kind) {
     Keys files;
-    for (FileIndex file = 0; &state.catalog() != &before.catalog() && file < state.fileCount(); ++file) {
-        if (state.catalog().assets[file] != before.catalog().assets[file]) {
-            files.push_back(file);
+    const std::size_t count = std::max(state.fileCount(), before.fileCount());
+    for (FileIndex file = 0; &state.catalog() != &before.catalog() && file < count; ++file) {
+        const bool is = isObjectOf(state, {fileKind, file});
+        if (is != isObjectOf(before, {fileKind, file})) {
+            // Only nodes come and go.
+            if (kind == nodeKind) {
+                files.push_back(file);
+            }
+        } else if (is && (state.catalog().assets[file] != before.catalog().assets[file] ||
+                          state.opened().keys[file] != before.opened().keys[file])) {
+            const bool isOwn =
+                handleOf(state, file) == handleOf(before, file) && handleOf(state, file).kind != fileKind;
+            const bool isEdit = state.asset(file).isEdited || before.asset(file).isEdited;
+            // One that could be read in only one of the two comes and goes with its file.
+            if (kind == fileKind ? !(isOwn && isEdit) : isOwn && handleOf(state, file).kind == kind) {
+                files.push_back(file);
+            }
         }
     }
-    if (kind != fileKind) {
-        std::ranges::copy(state.differences(before), std::back_inserter(files));
-        sortDistinct(files);
-        // One that could be read in only one of the two comes and goes with its file.
-        std::erase_if(files, [&](FileIndex file) {
-            return !isObjectOf(state, {kind, file}) || !isObjectOf(before, {kind, file});
-        });
+    for (const std::size_t row : kind != fileKind ? state.differences(before) : std::vector<std::size_t>()) {
+        if (const Handle object{kind, static_cast<FileIndex>(row)};
+            isObjectOf(state, object) && isObjectOf(before, object)) {
+            files.push_back(object.key);
+        }
     }
+    sortDistinct(files);
     return files;
 }
 
@@ -33,7 +52,7 @@ Keys changedFiles(const LevelState& state, const LevelState& before, std::uint32
 const KindList& archiveKindList() {
     using namespace kinds;
     static const KindList list = [] {
-        KindList made({nodes(), surfaces(), points(), patches(), grips(), faces(), files()});
+        KindList made({nodes(), surfaces(), points(), patches(), grips(), faces(), files(), bitmaps()});
         made.descriptions = withPathSeparator('>', made.descriptions);
         return made;
     }();

@@ -22,9 +22,10 @@ ObjectKind patches();
 ObjectKind grips();
 ObjectKind faces();
 ObjectKind files();
+ObjectKind bitmaps();
 } // namespace kinds
 
-/// For nodes, surfaces and files, whose keys are all places in the archive.
+/// For nodes, surfaces, files and bitmaps, whose keys are all places in the archive.
 KeyScheme fileKeys(std::uint32_t kind);
 /// For a surface, or for a file that may hold one.
 std::optional<Node> curvedNodeOf(const ArchiveDocument& archive, Handle object, int steps);

@@ -1,6 +1,9 @@
+#include "core/base/text.h"
 #include "formats/totem/check/fixes.h"
+#include "formats/totem/check/surface_problems.h"
 #include "formats/totem/document/object_kinds.h"
 #include "formats/totem/level/packing.h"
+#include "formats/totem/level/patch_edits.h"
 #include "formats/totem/level/transforms.h"
 #include "formats/totem/view/overlays.h"
 
@@ -59,6 +62,40 @@ Value surfaceChecksum(const LevelState& state, Handle object) {
         put(tables.looks[patch].materialAnim);
     }
     return fmt::format("{:08x}", checksum(bytes));
+}
+
+std::vector<std::string> describeSurfaceChange(const Document& older, const Document& newer, Handle surface) {
+    const SurfaceTables& before = stateOf(older).surface(surface.key).tables();
+    const SurfaceTables& now = stateOf(newer).surface(surface.key).tables();
+    if (before.looks.size() != now.looks.size() || before.points.size() != now.points.size()) {
+        const std::size_t more =
+            std::max(before.looks.size(), now.looks.size()) - std::min(before.looks.size(), now.looks.size());
+        return {more == 0 ? "patches replaced"
+                          : counted(more, "patch") +
+                                (now.looks.size() > before.looks.size() ? " added" : " deleted")};
+    }
+    std::array<std::vector<std::uint32_t>, 3> changed;
+    std::ranges::copy(now.points.differences(before.points), std::back_inserter(changed[0]));
+    for (const std::size_t patch : now.looks.differences(before.looks)) {
+        if (now.looks[patch].materialAnim != before.looks[patch].materialAnim) {
+            changed[1].push_back(patch);
+        }
+        if (now.looks[patch].texcoords != before.looks[patch].texcoords) {
+            changed[2].push_back(patch);
+        }
+    }
+    constexpr std::array<std::array<std::string_view, 3>, 3> words{
+        {{"moved ", "point", "points"},
+         {"material of ", "patch", "patches"},
+         {"texture coordinates of ", "patch", "patches"}}};
+    std::vector<std::string> phrases;
+    for (std::size_t sort = 0; sort < words.size(); ++sort) {
+        if (!changed[sort].empty()) {
+            phrases.push_back(std::string(words[sort][0]) +
+                              listed(words[sort][1], words[sort][2], changed[sort]));
+        }
+    }
+    return phrases.empty() ? std::vector<std::string>{"bounds"} : phrases;
 }
 
 // These serve a point or a patch, and a grip or a face that shows one.
@@ -228,7 +265,8 @@ ObjectKind kinds::surfaces() {
                      asDetail(makeProperty("placements", PropertyType::Table, "The nodes that draw it",
                                            surfacePlacements)),
                  },
-             .identity = "id"},
+             .identity = "id",
+             .describeChange = describeSurfaceChange},
         .keys = fileKeys(surfaceKind),
         .caption =
             [](const LevelState& state, Handle surface) {
@@ -269,12 +307,24 @@ ObjectKind kinds::points() {
 }
 
 ObjectKind kinds::patches() {
+    const auto fields = [](const Document& /*level*/) {
+        return std::vector<NewField>{
+            {.name = "position", .help = "X,Y,Z near the border edge to extrude", .isPosition = true}};
+    };
     return {.description = {.name = "patch",
                             .title = "Patches",
                             .properties = patchProperties(),
-                            .ownerKind = surfaceKind},
+                            .ownerKind = surfaceKind,
+                            .packNew =
+                                [](const Document& level, const Record& given) {
+                                    return packExtrusion(level, stateOf(level), given);
+                                },
+                            .newFields = fields},
             .partCount = partCounter(patchKind),
-            .overlay = overlayOf};
+            .overlay = overlayOf,
+            .insert = [](LevelState& state, ByteView packed,
+                         Handle /*replaces*/) { return insertExtrusion(state, packed); },
+            .remove = removePatchObjects};
 }
 
 ObjectKind kinds::grips() {
@@ -305,10 +355,14 @@ ObjectKind kinds::grips() {
 ObjectKind kinds::faces() {
     std::vector<Property> properties = patchProperties();
     properties.push_back(surfacePartLink("patch"));
-    return {
-        .description = {.name = "face", .title = "Faces", .properties = properties, .ownerKind = nodeKind},
-        .partCount = partCounter(faceKind),
-        .overlay = overlayOf};
+    return {.description = {.name = "face",
+                            .title = "Faces",
+                            .properties = properties,
+                            .ownerKind = nodeKind,
+                            .isPatch = true},
+            .partCount = partCounter(faceKind),
+            .overlay = overlayOf,
+            .removedWith = patchKind};
 }
 
 } // namespace trestle::totem

@@ -79,6 +79,15 @@ AssetPointer readAsset(Id type, std::shared_ptr<const Bytes> owner, ByteView pay
     return asset;
 }
 
+AssetPointer readEditedAsset(Id type, Bytes payload, std::endian order) {
+    auto asset = std::make_shared<Asset>();
+    asset->owner = std::make_shared<const Bytes>(std::move(payload));
+    asset->payload = *asset->owner;
+    asset->isEdited = true;
+    readRecord(*asset, type, order);
+    return asset;
+}
+
 std::shared_ptr<const Image> imageOf(const Asset& asset, const std::string& name) {
     const auto* bitmap = asset.as<Bitmap>();
     if (bitmap == nullptr || !whyUndecodable(*bitmap).empty()) {

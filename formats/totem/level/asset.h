@@ -51,6 +51,9 @@ struct Asset {
     /// False if it was read, but its known fields do not end where it does.
     bool endsExactly = true;
     Lazy<std::shared_ptr<const Image>> image;
+    /// Made by an edit of a node, a surface or a mesh, so that what depends on it follows. Otherwise it is
+    /// saved as given.
+    bool isEdited = false;
 
     template <typename T>
     const T* as() const {
@@ -64,6 +67,9 @@ using AssetPointer = std::shared_ptr<const Asset>;
 
 /// `payload` lies in `owner`. Damage is noted, not thrown.
 AssetPointer readAsset(Id type, std::shared_ptr<const Bytes> owner, ByteView payload, std::endian order);
+
+/// The same, for a payload that an edit has made. Damage is thrown.
+AssetPointer readEditedAsset(Id type, Bytes payload, std::endian order);
 
 /// Null unless it is a bitmap that can be decoded.
 std::shared_ptr<const Image> imageOf(const Asset& asset, const std::string& name);

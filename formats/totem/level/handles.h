@@ -13,6 +13,7 @@ constexpr std::uint32_t patchKind = 3;
 constexpr std::uint32_t gripKind = 4;
 constexpr std::uint32_t faceKind = 5;
 constexpr std::uint32_t fileKind = 6;
+constexpr std::uint32_t bitmapKind = 7;
 
 /// The most telling object for a file: its node or its surface if it is one.
 Handle handleOf(const LevelState& state, FileIndex file);

@@ -10,7 +10,7 @@ bool LevelState::Row::operator==(const Row& other) const {
 }
 
 LevelState::LevelState(OpenedArchive opened)
-    : opened_(std::make_shared<const OpenedArchive>(std::move(opened))),
+    : opened_(std::make_shared<OpenedArchive>(std::move(opened))), stored_(opened_),
       catalog_(std::make_shared<const Catalog>(*opened_, opened_->assets)) {
     for (FileIndex file = 0; file < opened_->assets.size(); ++file) {
         rows_.add(uneditedRow(file));
@@ -133,12 +133,67 @@ void LevelState::setAsset(FileIndex file, AssetPointer replacement) {
     rows_.change(file) = uneditedRow(file);
     if (opened_->archive.entries[file].type == nodeType) {
         // The tree itself may be another now.
-        for (const FileIndex root : catalog_->nodes) {
-            if (!catalog_->links[root].parent) {
-                placeSubtree(root);
-            }
+        placeAllNodes();
+    }
+}
+
+void LevelState::placeAllNodes() {
+    for (const FileIndex root : catalog_->nodes) {
+        if (!catalog_->links[root].parent) {
+            placeSubtree(root);
         }
     }
+}
+
+OpenedArchive& LevelState::openedToChange() {
+    if (opened_.use_count() > 1) {
+        opened_ = std::make_shared<OpenedArchive>(*opened_);
+    }
+    return *opened_;
+}
+
+void LevelState::putNodes(const std::vector<std::pair<FileIndex, NamedNode>>& nodes) {
+    std::vector<AssetPointer> assets = catalog_->assets;
+    for (const auto& [file, named] : nodes) {
+        if (file == fileCount()) {
+            if (file >= maxFiles) {
+                fail("the archive would exceed the limit of {} files", maxFiles);
+            }
+            OpenedArchive& opened = openedToChange();
+            opened.archive.entries.push_back({.type = nodeType, .chunk = noChunk});
+            opened.assets.push_back(named.asset);
+            opened.keys.emplace_back();
+            assets.emplace_back();
+            rows_.add({});
+        }
+        const bool isOtherName =
+            !opened_->isLoaded(file) || opened_->archive.entries[file].name != named.name;
+        if (const auto known = opened_->addedNames.find(file);
+            isOtherName || named.names != (known != opened_->addedNames.end() ? known->second
+                                                                              : std::vector<std::string>())) {
+            nameFile(openedToChange(), file, named.name, named.subtype, named.names);
+        }
+        assets[file] = named.asset;
+    }
+    catalog_ = std::make_shared<const Catalog>(*opened_, std::move(assets));
+    for (const auto& [file, named] : nodes) {
+        rows_.change(file) = {};
+        storeNode(file, {named.edits});
+    }
+    for (const auto& [file, named] : nodes) {
+        const auto parent = catalog_->links[file].parent;
+        if (!parent || std::ranges::count(nodes, *parent, &std::pair<FileIndex, NamedNode>::first) == 0) {
+            placeSubtree(file);
+        }
+    }
+}
+
+void LevelState::removeNodes(const std::vector<FileIndex>& files) {
+    for (const FileIndex file : files) {
+        unnameFile(openedToChange(), file);
+        rows_.change(file) = {};
+    }
+    catalog_ = std::make_shared<const Catalog>(*opened_, catalog_->assets);
 }
 
 } // namespace trestle::totem

@@ -67,6 +67,22 @@ public:
         return rows_.differences(other.rows_);
     }
 
+    const std::shared_ptr<const Catalog>& sharedCatalog() const { return catalog_; }
+    /// Before any node was added, renamed or removed.
+    const OpenedArchive& asStored() const { return *stored_; }
+
+    /// A node under a name of its own. `names` are those that it needs in the name file.
+    struct NamedNode {
+        Id name = 0;
+        Id subtype = 0;
+        std::vector<std::string> names;
+        AssetPointer asset;
+        NodeEdits edits;
+    };
+    /// Puts each in the place of a node, which may be a removed one, or at fileCount() after all files.
+    void putNodes(const std::vector<std::pair<FileIndex, NamedNode>>& nodes);
+    void removeNodes(const std::vector<FileIndex>& files);
+
 private:
     struct NodeState {
         NodeEdits edits;
@@ -89,7 +105,12 @@ private:
     void storeNode(FileIndex file, const NodeState& state);
     void placeSubtree(FileIndex top);
 
-    std::shared_ptr<const OpenedArchive> opened_;
+    void placeAllNodes();
+    /// This snapshot's own copy.
+    OpenedArchive& openedToChange();
+
+    std::shared_ptr<OpenedArchive> opened_;
+    std::shared_ptr<const OpenedArchive> stored_;
     std::shared_ptr<const Catalog> catalog_;
     RecordTable<Row> rows_;
 };

@@ -91,6 +91,8 @@ OpenedArchive openArchive(const Source& source, const Path& name, Bytes data, st
                          .bytes = std::make_shared<const Bytes>(std::move(data)),
                          .nameFile = std::move(nameFile)};
     opened.saver = source.saverOf(location);
+    opened.namesInSource = nameFilesOf(source, location);
+    opened.namesInSource.insert(opened.namesInSource.begin(), location);
     opened.archive = readArchive(*opened.bytes, likelyOrderOf(name));
     if (opened.nameFile) {
         opened.names = readNames(asText(*opened.nameFile));
@@ -145,6 +147,30 @@ OpenedArchive openLooseSurface(const Source& source, const Path& name, Bytes pay
     }
     labelFiles(opened);
     return opened;
+}
+
+void nameFile(OpenedArchive& opened, FileIndex file, Id name, Id subtype,
+              const std::vector<std::string>& added) {
+    unnameFile(opened, file);
+    opened.removed.erase(file);
+    for (const std::string& text : added) {
+        opened.names.byId.emplace(hashName(text), text);
+        opened.addedNames[file].push_back(text);
+    }
+    opened.archive.entries[file].name = name;
+    opened.archive.entries[file].subtype = subtype;
+    opened.byId[name] = file;
+    opened.keys[file] = opened.nameOf(name);
+    opened.byKey[opened.keys[file]] = file;
+}
+
+void unnameFile(OpenedArchive& opened, FileIndex file) {
+    if (opened.isLoaded(file)) {
+        opened.byId.erase(opened.archive.entries[file].name);
+        opened.byKey.erase(opened.keys[file]);
+    }
+    opened.addedNames.erase(file);
+    opened.removed.insert(file);
 }
 
 } // namespace trestle::totem

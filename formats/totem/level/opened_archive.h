@@ -6,6 +6,8 @@
 #include "formats/totem/level/asset.h"
 #include "formats/totem/shape/pose.h"
 
+#include <set>
+
 namespace trestle {
 class LevelSaver;
 class Source;
@@ -32,6 +34,13 @@ struct OpenedArchive {
     /// The first file of each name, which is the one that the game loads.
     std::unordered_map<Id, FileIndex> byId;
     std::shared_ptr<LevelSaver> saver = {};
+    /// The data file, and the name file if there is one, as their Source names them.
+    std::vector<Path> namesInSource = {};
+    // A snapshot that adds, renames or removes a node has a copy with that change, in which every file keeps
+    // its place.
+    std::set<FileIndex> removed = {};
+    /// The names that a node needs, and that the name file lacks.
+    std::map<FileIndex, std::vector<std::string>> addedNames = {};
 
     std::optional<FileIndex> find(Id name) const;
     /// By label, by id, or by a name that hashes to its id.
@@ -52,5 +61,11 @@ OpenedArchive openArchive(const Source& source, const Path& name, Bytes data, st
 std::optional<std::endian> looseSurfaceOrder(ByteView start);
 OpenedArchive openLooseSurface(const Path& path, Bytes payload);
 OpenedArchive openLooseSurface(const Source& source, const Path& name, Bytes payload);
+
+/// Gives a file, or a removed one, this name and subtype. `added` is what it needs in the name file.
+void nameFile(OpenedArchive& opened, FileIndex file, Id name, Id subtype,
+              const std::vector<std::string>& added);
+/// After this the file counts as removed.
+void unnameFile(OpenedArchive& opened, FileIndex file);
 
 } // namespace trestle::totem

@@ -1,6 +1,7 @@
 #include "formats/totem/level/payloads.h"
 
 #include "core/base/detail/work_scope.h"
+#include "formats/totem/level/node_links.h"
 #include "formats/totem/level/surface_refresh.h"
 #include "formats/totem/shape/enclosing.h"
 
@@ -23,6 +24,7 @@ public:
             cancellationPoint();
             deriveNode(node);
         }
+        deriveTree();
         for (const auto& [file, record] : nodes_) {
             if (!state_.opened().isImplied(file)) {
                 put(file, writeNode(record, state_.order()));
@@ -47,6 +49,26 @@ private:
         }
     }
 
+    void deriveTree() {
+        const NodeToSave toSave = [this](FileIndex node) -> NodeRecord& { return record(node); };
+        const auto savedHeader = [this](FileIndex file) {
+            const auto grown = grownHeaders_.find(file);
+            return grown != grownHeaders_.end() ? &grown->second
+                   : refreshed(file) != nullptr ? &refreshed(file)->record.header
+                                                : state_.asset(file).header();
+        };
+        relinkSiblings(state_, toSave);
+        for (auto& [file, payload] : refileNodes(state_, toSave, savedHeader)) {
+            put(file, std::move(payload));
+        }
+    }
+
+    /// Whether its points have moved, or it has other patches.
+    bool isReshaped(FileIndex file) const {
+        return state_.asset(file).isEdited ||
+               (refreshed(file) != nullptr && !refreshed(file)->refitted.empty());
+    }
+
     void deriveResource(FileIndex file) {
         if (const RefreshedSurface* surface = refreshed(file)) {
             result_.changed[file] = surface->payload;
@@ -54,33 +76,45 @@ private:
             for (const std::string& warning : surface->warnings) {
                 result_.warnings.emplace_back(file, warning);
             }
-        } else if (state_.catalog().assets[file] != state_.opened().assets[file]) {
+        } else if (state_.catalog().assets[file] != state_.opened().assets[file] ||
+                   state_.asset(file).isEdited) {
             result_.changed[file] = state_.asset(file).payload;
             noteSphere(file, state_.asset(file).header());
         }
     }
 
-    /// The game culls a LOD or a SKIN by its own header, which must hold the surfaces in it.
+    /// The game culls a LOD or a SKIN by its own header, which must hold all that is in it.
     void growGroups() {
         for (const auto& [resource, drawn] : state_.catalog().drawnByResource) {
             if (drawn.groups.empty()) {
                 continue;
             }
-            ObjectHeader header = *state_.asset(resource).header();
             for (const FileIndex file : drawn.surfaces) {
-                if (refreshed(file) == nullptr || refreshed(file)->refitted.empty()) {
-                    continue;
+                if (isReshaped(file)) {
+                    growGroup(resource, file, netPoints(state_.surface(file)));
                 }
-                const SurfaceState& surface = state_.surface(file);
-                const std::vector<Vector3> points = netPoints(surface);
-                grow(header.sphere, points);
-                if (encloses(header.box, cornerPoints(surface.base().record, surface.topology()))) {
-                    grow(header.box, points);
+            }
+            for (const FileIndex file : drawn.meshes) {
+                if (isReshaped(file)) {
+                    growGroup(resource, file, state_.asset(file).as<MeshRecord>()->positions);
                 }
-                put(resource, withHeader(state_.asset(resource).payload, header, state_.order()));
-                noteSphere(resource, &header);
             }
         }
+    }
+
+    void growGroup(FileIndex group, FileIndex member, PointSpan points) {
+        ObjectHeader& header = grownHeaders_.try_emplace(group, *state_.asset(group).header()).first->second;
+        grow(header.sphere, points);
+        // A box that did not hold the member as it was stored is not understood.
+        const Asset& stored = *state_.opened().assets[member];
+        const auto* surface = stored.as<SurfaceAsset>();
+        const auto* mesh = stored.as<MeshRecord>();
+        if ((surface != nullptr && encloses(header.box, cornerPoints(surface->record, surface->topology))) ||
+            (mesh != nullptr && encloses(header.box, mesh->positions))) {
+            grow(header.box, points);
+        }
+        put(group, withHeader(state_.asset(group).payload, header, state_.order()));
+        noteSphere(group, &header);
     }
 
     NodeRecord& record(FileIndex node) { return nodes_.try_emplace(node, state_.node(node)).first->second; }
@@ -120,7 +154,16 @@ private:
             patches = stalePatches(bounds, surface.record(state_.order()), surface.topology());
             bounds.resize(std::max(bounds.size(), surface.tables().looks.size()));
         }
-        if (const RefreshedSurface* edited = refreshed(file)) {
+        const NodeRecord* stored = node < state_.asStored().assets.size()
+                                       ? state_.asStored().assets[node]->as<NodeRecord>()
+                                       : nullptr;
+        if (state_.asset(file).isEdited ||
+            (state_.asset(node).isEdited &&
+             (stored == nullptr || stored->resource != state_.node(node).resource))) {
+            // Its patches may have other numbers than the node's bounds do.
+            record(node).surfaceData->bounds.resize(surface.tables().looks.size());
+            patches = surface.topology().soundPatches;
+        } else if (const RefreshedSurface* edited = refreshed(file)) {
             patches.insert(patches.end(), edited->refitted.begin(), edited->refitted.end());
         }
         for (const std::uint32_t patch : patches) {
@@ -147,8 +190,7 @@ private:
 
     void warnOfOwnBounds(FileIndex node) {
         for (const FileIndex file : state_.catalog().drawnBy(node).surfaces) {
-            const RefreshedSurface* edited = refreshed(file);
-            if (edited != nullptr && edited->record.header.deformable() && !edited->refitted.empty()) {
+            if (state_.asset(file).header()->deformable() && isReshaped(file)) {
                 result_.warnings.emplace_back(
                     node,
                     "its own patch bounds could not be updated, because its instance data is not understood");
@@ -162,6 +204,7 @@ private:
     /// Resources whose sphere is not the one by which their nodes were added to the grid.
     std::set<FileIndex> resized_;
     std::set<FileIndex> flaggedAbove_;
+    std::map<FileIndex, ObjectHeader> grownHeaders_;
 };
 
 } // namespace

@@ -9,14 +9,28 @@
 namespace trestle::totem {
 namespace {
 
+std::vector<std::string> namesToAdd(const OpenedArchive& opened) {
+    std::vector<std::string> names;
+    std::set<std::string_view> seen;
+    for (const auto& [file, own] : opened.addedNames) {
+        std::ranges::copy_if(own, std::back_inserter(names),
+                             [&](const std::string& name) { return seen.insert(name).second; });
+    }
+    return names;
+}
+
 void writeFiles(const OpenedArchive& opened, const Path& target, ByteView data, const SaveOptions& options,
                 std::vector<std::string>& warnings) {
     const Path dataFile = opened.loose ? resolved(target) : locationOfPair(localFiles(), target);
     std::vector<LevelFileState> files{{dataFile, std::vector{data}, std::vector{ByteView(*opened.bytes)}}};
+    std::string text;
     if (opened.nameFile) {
-        const std::vector names{ByteView(*opened.nameFile)};
-        files.push_back(
-            {nameFileOf(dataFile, opened.archive.order), names, names, LevelFileState::Role::Part});
+        text = withNames(asText(*opened.nameFile), namesToAdd(opened));
+        files.push_back({nameFileOf(dataFile, opened.archive.order), std::vector{asBytes(text)},
+                         std::vector{ByteView(*opened.nameFile)}, LevelFileState::Role::Part});
+    }
+    for (std::size_t file = 0; file < std::min(files.size(), opened.namesInSource.size()); ++file) {
+        files[file].nameInSource = opened.namesInSource[file];
     }
     const auto saver = opened.saver ? opened.saver : localFiles().saverOf(opened.path);
     std::ranges::move(saver->save(files, LevelSaver::purposeOf(options)), std::back_inserter(warnings));
@@ -52,7 +66,7 @@ Report saveLevel(const LevelState& state, const Payloads& payloads, const Path& 
         }
         writeFiles(opened, target, payload, options, warnings);
     } else {
-        const WrittenArchive written = writeArchive(*opened.bytes, opened.archive, changed);
+        const WrittenArchive written = writeArchive(*opened.bytes, opened.archive, changed, opened.removed);
         for (const std::size_t file : written.moved) {
             moved.push_back(opened.keys[file]);
         }

@@ -14,8 +14,9 @@ void addStrip(const MeshRecord& record, const Strip& strip, const Finish& finish
         mesh.normals.push_back(direction.isZero(1e-10F) ? Vector3::UnitY() : direction.normalized());
     }
     for (std::uint32_t k = 0; k + 2 < strip.positions.size(); ++k) {
-        const std::uint32_t second = k % 2 == 0 ? 3 - strip.order : strip.order;
-        mesh.indices.insert(mesh.indices.end(), {first + k, first + k + second, first + k + 3 - second});
+        for (const std::size_t place : cornersInStrip(strip, k)) {
+            mesh.indices.push_back(first + place);
+        }
     }
 }
 

@@ -1,3 +1,14 @@
 #pragma once
 
-#include "formats/ratchet/level/clusters.h"
+#include "core/base/clusters.h"
+#include "formats/ratchet/import/numbering.h"
+
+namespace trestle::ratchet {
+
+using trestle::Clusters;
+using trestle::findClusters;
+using trestle::maxClusters;
+using trestle::NearestCentre;
+using trestle::WeightedPoint;
+
+} // namespace trestle::ratchet

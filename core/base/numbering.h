@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace trestle::ratchet {
+namespace trestle {
 
 using Numbers = std::vector<std::uint32_t>;
 
@@ -57,4 +57,4 @@ private:
     Numbers places_;
 };
 
-} // namespace trestle::ratchet
+} // namespace trestle

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/base/math.h"
-#include "formats/ratchet/level/numbering.h"
+#include "core/base/numbering.h"
 
 // Reduces normals to light slots, and colours to a palette.
-namespace trestle::ratchet {
+namespace trestle {
 
 struct WeightedPoint {
     Eigen::Vector4f point = Eigen::Vector4f::Zero();
@@ -35,4 +35,4 @@ private:
     Eigen::Array<float, Eigen::Dynamic, 4> centres_;
 };
 
-} // namespace trestle::ratchet
+} // namespace trestle

@@ -1,8 +1,8 @@
-#include "formats/ratchet/level/numbering.h"
+#include "core/base/numbering.h"
 
 #include <numeric>
 
-namespace trestle::ratchet {
+namespace trestle {
 
 Places::Places(const Numbers& list, std::size_t count) : starts_(count + 1), places_(list.size()) {
     for (const std::uint32_t number : list) {
@@ -14,4 +14,4 @@ Places::Places(const Numbers& list, std::size_t count) : starts_(count + 1), pla
     }
 }
 
-} // namespace trestle::ratchet
+} // namespace trestle

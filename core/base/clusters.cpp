@@ -1,9 +1,9 @@
-#include "formats/ratchet/level/clusters.h"
+#include "core/base/clusters.h"
 
 #include <algorithm>
 #include <numeric>
 
-namespace trestle::ratchet {
+namespace trestle {
 namespace {
 
 struct Cluster {
@@ -79,4 +79,4 @@ std::uint8_t NearestCentre::operator()(const Eigen::Vector4f& point) const {
     return std::find(squares.data(), squares.data() + squares.size(), squares.minCoeff()) - squares.data();
 }
 
-} // namespace trestle::ratchet
+} // namespace trestle
