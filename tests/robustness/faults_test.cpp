@@ -86,6 +86,17 @@ PendingSave pairOverAnotherPair(const Scratch& scratch) {
     return saveOf(openSample(pairSample), scratch.write("A.DGC", contentOf(samplePath("totem/LVL_2.DPS"))));
 }
 
+Snapshot withNodesThatOutgrowTheArchive(const Snapshot& level) {
+    return applyEdits(level, std::vector<Edit>(12, Duplicate{{findObject(*level, "node/TUBE0")}})).snapshot;
+}
+
+auto inGameCubeDisc(Snapshot (*edit)(const Snapshot&)) {
+    return [=](const Scratch& scratch) {
+        const Path path = writeSampleGameCubeDisc(scratch.path("disc.iso"));
+        return saveOf(edit(openAnyLevel(path)), path);
+    };
+}
+
 const std::vector<WayOfSaving>& waysOfSaving() {
     static const std::vector<WayOfSaving> ways{
         {"level file", inPlace(courtSample)},
@@ -100,6 +111,12 @@ const std::vector<WayOfSaving>& waysOfSaving() {
         {"archive", inPlace(pairSample)},
         {"archive under a new name", elsewhere(pairSample)},
         {"archive over another", pairOverAnotherPair, true},
+        {"archive with new names", inPlace(pairSample, withNodesThatOutgrowTheArchive)},
+        {"GameCube disc in place", inGameCubeDisc(withFirstMoved)},
+        {"GameCube disc with a gap filled", inGameCubeDisc(withNodesThatOutgrowTheArchive)},
+        {"GameCube disc restored", restoreAfter(inGameCubeDisc(withNodesThatOutgrowTheArchive))},
+        {"PS2 disc that grows", inPlace("totem/ps2_disc.iso", withNodesThatOutgrowTheArchive)},
+        {"PS2 disc as a copy", elsewhere("totem/ps2_disc.iso")},
         {"archive restored", restoreAfter(pairOverAnotherPair)}};
     return ways;
 }
@@ -123,8 +140,9 @@ FolderState stateOnOpening(const Path& target) {
     FolderState state = filesBeside(target);
     if (level && target.extension() == ".iso") {
         std::string text = counted(level->problems(Progress::unwatched()).size(), "problem");
-        const std::vector<Handle> ties = level->objects(findKind(*level, "tie"));
-        text += counted(ties.size(), "tie") + valueText(*level, describeObject(*level, ties.front(), false));
+        const std::vector<Handle> objects = level->objects(0);
+        text += counted(objects.size(), "object") + idOf(*level, objects.back()) +
+                valueText(*level, describeObject(*level, objects.front(), false));
         state[toText(target.filename())] = checksum(asBytes(text));
     }
     state["opens"] = refusal.isEmpty() ? 1 : 0;

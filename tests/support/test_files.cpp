@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/file.h"
+#include "tests/support/gamecube_writer.h"
 
 #include <QCryptographicHash>
 #include <QJsonDocument>
@@ -64,6 +65,13 @@ Path Scratch::copyWithSiblings(const Path& source) const {
 Path Scratch::write(std::string_view name, ByteView bytes) const {
     File(path(name), File::Mode::Create).write(0, bytes);
     return path(name);
+}
+
+Path writeSampleGameCubeDisc(const Path& path, std::uint32_t gap) {
+    return writeGameCubeImage(path, {{"opening.bnr", Bytes(1001, 1)},
+                                     {"DATA/LVL_1.DGC", contentOf(samplePath("totem/LVL_1.DGC"))},
+                                     {"DATA/LVL_1.NGC", contentOf(samplePath("totem/LVL_1.NGC"))},
+                                     {"music.adp", Bytes(5003, 2), gap}});
 }
 
 bool runWithFault(int failing, Fault fault, const std::function<void()>& work) {

@@ -32,6 +32,10 @@ private:
     QTemporaryDir folder_;
 };
 
+/// A GameCube image with the sample archive as DATA/LVL_1.DGC and its names, between two other files. `gap`
+/// bytes are free after the last.
+Path writeSampleGameCubeDisc(const Path& path, std::uint32_t gap = 200'000);
+
 enum class Fault {
     /// One write fails, and later ones work.
     Once,

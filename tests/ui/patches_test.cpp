@@ -67,6 +67,58 @@ private slots:
         QCOMPARE(test.stats().geometryBytesUploaded, uploaded);
     }
 
+    void aLevelIsBuiltOnInsideItsDisc() {
+        TestWindow test({});
+        const Path image = writeSampleGameCubeDisc(test.scratch.path("disc.gcm"));
+        const Bytes original = contentOf(image);
+        test.window.files().load(image, {});
+        test.settle();
+        test.select({"node/DOME0"});
+        test.press("Ctrl+D");
+        test.press("Enter");
+        const auto pixelAt = [&](float x, float z) {
+            return test.editor()
+                .camera.pixelOf(test.document().trace({{x, 99, z}, -Vector3::UnitY()}).hit.value().point)
+                .value();
+        };
+        test.mouse(QTest::MouseClick, pixelAt(-12, 8));
+        test.mouse(QTest::MouseClick, pixelAt(-8, -20), Qt::LeftButton, Qt::ShiftModifier);
+        QCOMPARE(test.editor().selected(&Kind::isPatch).size(), 2);
+        test.choose("Material", "STONE");
+        const Handle valley = findObject(test.document(), "node/HILLS0");
+        test.editor().select({findObject(test.document(), "node/HILLS0/face/1")});
+        const std::uint32_t patches = test.document().partCount(valley, findKind(test.document(), "face"));
+        test.window.actionTable().action("build.extrude")->trigger();
+        QVERIFY(test.window.files().save());
+
+        const Snapshot saved = allFormats().open(image);
+        QVERIFY(saved->findByKey(0, "DB:>LEVELS>LVL_1>3DNODEFAMILY>DOME0_1.T3DNODE"));
+        QCOMPARE(saved->partCount(findObject(*saved, "node/HILLS0"), findKind(*saved, "face")), patches + 1);
+        QVERIFY(propertyOf(*saved, "node/HILLS0/face/17", "material") ==
+                propertyOf(test.document(), "node/HILLS0/face/17", "material"));
+        QVERIFY(propertyOf(*saved, "node/HILLS0/face/17", "material") !=
+                propertyOf(*openSample(hillsSample), "node/HILLS0/face/17", "material"));
+        QCOMPARE(ui::placeholdersFor(test.window.session().file().path, {})["file"], ui::displayPath(image));
+        answerNextDialog(QDialogButtonBox::Yes);
+        test.window.files().restoreOriginal();
+        QVERIFY(contentOf(image) == original);
+    }
+
+    void aNodeDropsOntoAMesh() {
+        ArchiveWindow test;
+        const Vector3 crate = test.document().frame(findObject(test.document(), "node/TOP"))->translation();
+        const Handle dome = findObject(test.document(), "node/DOME0_SMALL");
+        test.editor().perform({"Prepare",
+                               {Delete{{findObject(test.document(), "node/TUBE0")}},
+                                SetProperty{{dome}, "world_position", Vector3(crate + Vector3(0, 20, 0))}}});
+        const float lid =
+            test.document().trace({crate + Vector3(0, 10, 0), -Vector3::UnitY()}).hit.value().point.y();
+        test.editor().select({dome});
+        test.window.actionTable().action("transform.drop")->trigger();
+        QVERIFY(lid > crate.y() + 0.5F);
+        VERIFY_NEAR(test.editor().stage().boundsOf({&dome, 1}).min().y(), lid, 0.05);
+    }
+
     void autoStepsFollowTheSizeOnScreen() {
         ArchiveWindow test;
         const int framed = test.editor().stage().scene().builtSteps;

@@ -6,14 +6,13 @@ trestle_library(trestle_totem_synthetic
 
 trestle_tests(totem
     SUITES
-        damage_test.cpp
-        edits_test.cpp
-        files_test.cpp
+        damage_test.cpp discs_test.cpp edits_test.cpp files_test.cpp pictures_test.cpp
+           structure_test.cpp
         samples_test.cpp
         shapes_test.cpp
     SOURCES
         fixtures.cpp
-        stored_rules.cpp
+        stored_rules.cpp stored_tree.cpp
     LINK trestle_totem trestle_totem_synthetic)
 
 target_sources(trestle-bench PRIVATE totem_bench.cpp)

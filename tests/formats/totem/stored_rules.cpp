@@ -2,6 +2,8 @@
 
 #include "formats/totem/shape/patch_net.h"
 
+#include <numeric>
+
 namespace trestle::totem {
 namespace {
 
@@ -62,6 +64,10 @@ std::vector<Vector3> demandBranch(const Surface& surface, int index) {
 void demandSurface(const Surface& surface) {
     demand(surface.tail.has_value(), "ends exactly");
     demandBounds(surface.tail->bounds, surface);
+    std::vector<std::uint32_t> numbers(surface.patches.size());
+    std::iota(numbers.begin(), numbers.end(), 0);
+    demand(std::ranges::is_permutation(surface.tail->drawOrder, numbers),
+           "every patch once in the draw order");
     for (int index = 0; index < std::ssize(surface.patches); ++index) {
         const Patch& patch = surface.patches[index];
         for (std::size_t side = 0; side < 4; ++side) {

@@ -8,4 +8,7 @@ namespace trestle::totem {
 /// and stricter: bounds must enclose control points.
 QString brokenRule(const RawArchive& raw);
 
+/// The same for the links between nodes, the ids in use, and the lists and grids of the WORLD.
+QString brokenTreeRule(const RawArchive& raw);
+
 } // namespace trestle::totem

@@ -1,5 +1,7 @@
 #include "core/base/orientation.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/document/object_id.h"
 #include "formats/totem/document/archive_document.h"
 #include "formats/totem/format.h"
 #include "formats/totem/level/handles.h"
@@ -7,6 +9,7 @@
 #include "tests/bench/measures.h"
 #include "tests/formats/totem/synthetic/plain_patch.h"
 #include "tests/formats/totem/synthetic/synthetic_archive.h"
+#include "tests/support/gamecube_writer.h"
 
 namespace trestle::totem {
 namespace {
@@ -120,7 +123,53 @@ void measureHeap(const Path& folder) {
                       (2 * static_cast<double>(buffers) + fileBytes) / 1e6, "MB", 1);
 }
 
-const bool registeredTotem = bench::registerBenchmark("totem tessellation", measureTessellation) &&
+/// As full as a retail disc, with 1,500 files.
+void measureDisc(const Path& folder) {
+    const Bytes archive = syntheticArchive(benchSide);
+    std::vector<test::GameCubeFile> files;
+    for (int number = 0; number < 1500; ++number) {
+        files.push_back({fmt::format("SOUND{}/VOICE_{}.ADP", number / 100, number), {}, 0, 950'000});
+    }
+    files.insert(files.begin() + 700, {"DATA/LEVEL.DGC", archive, 32'768});
+    const Path image = test::writeGameCubeImage(folder / "totem.iso", files, 1'459'978'240);
+    // A hole would be copied in no time.
+    const Path filled = folder / "totem_filled.iso";
+    const auto copy = [&](const Path& from, const Path& to) {
+        bench::peakMemoryOf({"cp", "--sparse=never", "--reflink=never", toText(from), toText(to)});
+    };
+    copy(image, filled);
+    File(filled, File::Mode::Update).flush();
+    const FormatList formats({&format()}, {});
+    const auto [packed, loose] =
+        bench::secondsInTurn([&] { formats.open(filled / "DATA/LEVEL.DGC")->summary(); },
+                             [&] { openBenchArchive(folder)->summary(); }, 9);
+    bench::printRatio("open an archive of a 1.4 GB image", 1000 * packed, "loose", 1000 * loose, "ms", 1.2);
+
+    Snapshot level = formats.open(filled);
+    const double saving = bench::secondsOf(
+        [&] {
+            std::unique_ptr<Document> next = level->clone();
+            next->apply(Transform{{{gripKind, level->objects(nodeKind).front().key, 500}},
+                                  translationBy({0, 0.5, 0})});
+            next->save(filled, {}, Progress::unwatched());
+            level = std::move(next);
+        },
+        3);
+    bench::printRatio("move a corner and save into it", 1000 * saving, "cp",
+                      1000 * bench::secondsOf([&] { copy(filled, image); }, 3), "ms", 0.1);
+    const auto peakOf = [&](const Path& file) {
+        return bench::peakMemoryOf({"trestle-cli", "move", toText(file),
+                                    idOf(*level, level->objects(nodeKind).front()), "--by", "0,1,0", "-o",
+                                    toText(file)}) /
+               1e6;
+    };
+    bench::printFigure("peak memory of a move and a save", peakOf(filled), "MB");
+    removeFile(image);
+    removeFile(filled);
+}
+
+const bool registeredTotem = bench::registerBenchmark("totem disc", measureDisc) &&
+                             bench::registerBenchmark("totem tessellation", measureTessellation) &&
                              bench::registerBenchmark("totem drag", measureDrag) &&
                              bench::registerBenchmark("totem memory", measureHeap);
 
