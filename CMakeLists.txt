@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Trestle VERSION 0.1.0 LANGUAGES C CXX
+project(Trestle VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Level viewer and editor for Ratchet & Clank, Titanfall and TotemTech")
 
 option(TRESTLE_TESTS "Build the tests and benchmarks" ON)
@@ -11,7 +11,9 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 include(packaging/cmake/Targets.cmake)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg 3DCore 3DRender)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets 3DCore 3DRender)
+# Without it, the icons are drawn while building.
+find_package(Qt6 6.4 QUIET OPTIONAL_COMPONENTS Svg)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(assimp REQUIRED)
 find_package(CLI11 REQUIRED)

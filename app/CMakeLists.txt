@@ -20,9 +20,16 @@ add_library(trestle_wiring STATIC editor_services.cpp)
 trestle_configure(trestle_wiring widgets)
 target_link_libraries(trestle_wiring PUBLIC trestle_ui trestle_formats PRIVATE trestle_demo_files)
 
-add_executable(trestle WIN32 editor_main.cpp)
+add_executable(trestle WIN32 editor_main.cpp start_failure.cpp)
+set_source_files_properties(start_failure.cpp cli/windows_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 trestle_configure(trestle widgets)
 target_link_libraries(trestle PRIVATE trestle_wiring)
+
+if(WIN32)
+    target_sources(trestle-cli PRIVATE cli/windows_main.cpp)
+    target_link_options(trestle-cli PRIVATE $<$<BOOL:${MINGW}>:-municode>)
+    include(../packaging/windows/Resources.cmake)
+endif()
 
 foreach(program IN ITEMS trestle trestle-cli)
     target_compile_definitions(${program} PRIVATE TRESTLE_VERSION="${PROJECT_VERSION}")

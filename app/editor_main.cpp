@@ -1,5 +1,6 @@
 #include "app/asset_place.h"
 #include "app/editor_services.h"
+#include "app/start_failure.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/io/safe_save.h"
@@ -186,6 +187,9 @@ int runEditor(int argc, char** argv) {
         window.session().addAssetPlace(ui::pathOf(place));
     }
     window.show();
+    if (const QString problem = render::graphicsProblem(); !problem.isEmpty() && !unattended) {
+        ui::showMessage(&window, QMessageBox::Warning, QObject::tr("Levels cannot be drawn."), problem);
+    }
     if (!window.offerRecovery() && !arguments.file.empty()) {
         openFromArguments(window, arguments);
     }
@@ -212,7 +216,7 @@ int main(int argc, char** argv) {
     try {
         return trestle::runEditor(argc, argv);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "trestle: %s\n", error.what());
+        trestle::reportStartFailure(error.what());
         return 2;
     }
 }

@@ -11,9 +11,28 @@
 #include "formats/exchange/table_import.h"
 #include "ui/settings.h"
 
+#include <QDir>
+#include <QStandardPaths>
+#include <QSysInfo>
+
 namespace trestle {
 
 namespace {
+
+/// The program where its installer or its makers' instructions put it on Windows; otherwise its bare name.
+QString usualProgram(const QString& name, const QStringList& folders) {
+    QStringList places;
+    const QStringList bases{qEnvironmentVariable("ProgramFiles"), qEnvironmentVariable("ProgramFiles(x86)"),
+                            qEnvironmentVariable("LOCALAPPDATA") + "/Programs",
+                            qEnvironmentVariable("SystemDrive")};
+    for (const QString& base : QSysInfo::productType() == "windows" ? bases : QStringList()) {
+        for (const QString& folder : folders) {
+            places << base + "/" + folder;
+        }
+    }
+    const QString found = places.isEmpty() ? QString() : QStandardPaths::findExecutable(name, places);
+    return found.isEmpty() ? name : QDir::toNativeSeparators(found);
+}
 
 ui::Services exchangeServices() {
     const auto patchWork = [](auto work) {
@@ -61,20 +80,26 @@ ui::Services editorServices() {
         QObject::tr(
             "TotemTech: an .iso or .gcm image of your own GameCube or PS2 disc, or a .DGC or .DPS from one."),
     };
+    const QString pcsx2 = usualProgram("pcsx2-qt", {"PCSX2"});
+    const QString dolphin = usualProgram(QSysInfo::productType() == "windows" ? "Dolphin" : "dolphin-emu",
+                                         {"Dolphin", "Dolphin-x64"});
+    const QString northstar =
+        usualProgram("NorthstarLauncher.exe",
+                     {"Steam/steamapps/common/Titanfall2", "EA Games/Titanfall2", "Origin Games/Titanfall2"});
     services.defaultProfiles = {
-        {"PCSX2", "pcsx2-qt", {"--", "{file}"}, {}, {}, "ratchet"},
+        {"PCSX2", pcsx2, {"--", "{file}"}, {}, {}, "ratchet"},
         {QObject::tr("PCSX2, straight into this level (untried)"),
-         "pcsx2-qt",
+         pcsx2,
          {"--", "{output}"},
          "test-image",
          "{folder}/{name}_test.iso"},
         {"Northstar",
-         "NorthstarLauncher.exe",
+         northstar,
          {"+map", "{lower_name}"},
          "northstar-mod",
          "{program_folder}/R2Northstar/mods/Trestle.{name}",
          "titanfall"},
-        {"Dolphin", "dolphin-emu", {"--exec", "{disc}"}, {}, {}, "totem"},
+        {"Dolphin", dolphin, {"--exec", "{disc}"}, {}, {}, "totem"},
     };
     services.discFolders = {"sys"};
     services.discProgram = "sys/main.dol";

@@ -3,6 +3,7 @@ trestle_library(trestle_core
         base/clusters.cpp
         base/color.cpp
         base/error.cpp
+        base/huge_pages.cpp
         base/math.cpp
         base/numbering.cpp
         base/orientation.cpp
@@ -21,6 +22,7 @@ trestle_library(trestle_core
         document/trace_marks.cpp
         document/value.cpp
         document/value_json.cpp
+        document/verify_report.cpp
         editing/adding.cpp
         editing/changes.cpp
         editing/command.cpp
@@ -43,10 +45,12 @@ trestle_library(trestle_core
         io/backup.cpp
         io/byte_reader.cpp
         io/bytes.cpp
+        io/deflate.cpp
         io/file.cpp
         io/file_checksum.cpp
         io/file_list.cpp
         io/original_files.cpp
+        io/safe_names.cpp
         io/safe_save.cpp
         io/sibling_files.cpp
         io/text_file.cpp
@@ -106,3 +110,11 @@ trestle_library(trestle_core
         view/view_probe.cpp
     PUBLIC Eigen3::Eigen fmt::fmt
     PRIVATE Qt6::Core nlohmann_json::nlohmann_json Threads::Threads ZLIB::ZLIB)
+
+if(WIN32)
+    target_sources(trestle_core PRIVATE io/system_windows.cpp)
+    # The macros of windows.h must not reach other sources.
+    set_source_files_properties(io/system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+    target_sources(trestle_core PRIVATE io/system_posix.cpp)
+endif()

@@ -10,6 +10,17 @@ foreach(folder IN ITEMS demo icons shaders)
     add_dependencies(trestle_${folder} trestle_${folder}_data)
 endforeach()
 
+if(NOT TARGET Qt6::Svg)
+    file(GLOB drawings icons/*.svg)
+    foreach(drawing IN LISTS drawings)
+        cmake_path(GET drawing STEM name)
+        # Larger than any screen shows it.
+        trestle_render_svg("${drawing}" 144 "${CMAKE_CURRENT_BINARY_DIR}/${name}.png")
+        list(APPEND pictures "${CMAKE_CURRENT_BINARY_DIR}/${name}.png")
+    endforeach()
+    qt_add_resources(trestle_icons_data pictures PREFIX /icons BASE "${CMAKE_CURRENT_BINARY_DIR}" FILES ${pictures})
+endif()
+
 # The manual, as ":/docs/PAGE".
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/*.png")
 qt_add_resources(trestle_icons_data manual PREFIX / BASE "${PROJECT_SOURCE_DIR}" FILES ${pages})

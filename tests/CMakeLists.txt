@@ -15,8 +15,12 @@ add_library(trestle_test_support STATIC
     support/test_files.cpp)
 trestle_configure(trestle_test_support test)
 target_link_libraries(trestle_test_support PUBLIC trestle_core Qt6::Test)
-target_compile_definitions(trestle_test_support PRIVATE TRESTLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                           TRESTLE_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+if(CMAKE_CROSSCOMPILING)
+    # Wine's drive for the host's files.
+    set(drive Z:)
+endif()
+target_compile_definitions(trestle_test_support PRIVATE TRESTLE_SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}"
+                           TRESTLE_PROGRAM_DIR="${drive}${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_library(trestle_test_levels STATIC support/sample_levels.cpp)
 trestle_configure(trestle_test_levels test)
@@ -34,9 +38,16 @@ function(trestle_tests name)
         set(header test)
         list(APPEND arg_SOURCES "${PROJECT_SOURCE_DIR}/tests/support/console_main.cpp")
     endif()
+    if(WIN32)
+        # Beside the programs, and so beside Qt's libraries.
+        set(launcher ${CMAKE_CROSSCOMPILING_EMULATOR})
+        set(folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    else()
+        set(folder "${PROJECT_BINARY_DIR}/tests")
+    endif()
     add_executable(${target} ${arg_SUITES} ${arg_SOURCES})
     trestle_configure(${target} ${header})
-    set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+    set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${folder}")
     # The moc of Qt 6.4 cannot parse libstdc++'s <concepts> when that is the first header it meets.
     set_target_properties(${target} PROPERTIES AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
     target_link_libraries(${target} PRIVATE trestle_test_support ${arg_LINK})
@@ -59,6 +70,12 @@ function(trestle_tests name)
             set_tests_properties(${name}/${suite} PROPERTIES RESOURCE_LOCK display)
         endif()
     endforeach()
+endfunction()
+
+# Lists a suite that cannot run on this system as skipped, with the reason.
+function(trestle_skipped_test name reason)
+    add_test(NAME "${name} (${reason})" COMMAND "${CMAKE_COMMAND}" -E echo "${reason}")
+    set_tests_properties("${name} (${reason})" PROPERTIES SKIP_REGULAR_EXPRESSION .)
 endfunction()
 
 add_subdirectory(app)

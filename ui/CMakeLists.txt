@@ -27,6 +27,7 @@ trestle_library(trestle_ui
         files/archive_dialogs.cpp
         files/file_commands.cpp
         files/copy_dialog.cpp
+        files/game_check.cpp
         files/import_commands.cpp
         files/import_dialog.cpp
         files/import_options.cpp
@@ -82,10 +83,13 @@ trestle_library(trestle_ui
         widgets/number_field.cpp
         widgets/text_table.cpp
     PUBLIC trestle_core trestle_render Qt6::Widgets
-    PRIVATE trestle_icons Qt6::Svg
+    PRIVATE trestle_icons
     HEADER widgets)
 set_target_properties(trestle_ui PROPERTIES AUTOMOC ON)
 if(NOT MSVC)
     # Nothing here is hot, and this halves its compile time.
     target_compile_options(trestle_ui PRIVATE $<$<CONFIG:Release>:-Og>)
+endif()
+if(TARGET Qt6::Svg)
+    target_link_libraries(trestle_ui PRIVATE Qt6::Svg)
 endif()

@@ -34,8 +34,10 @@ bool Session::hasSelected(const std::function<bool(const Kind&)>& ability) const
 
 void Session::open(const Snapshot& snapshot, LevelFile file) {
     comparison_.start(nullptr, {}, nullptr);
+    Outline outline;
+    outline.postponeSlowKinds();
     const std::unique_ptr<Editor> former =
-        std::exchange(editor_, snapshot ? std::make_unique<Editor>(snapshot) : nullptr);
+        std::exchange(editor_, snapshot ? std::make_unique<Editor>(snapshot, outline) : nullptr);
     assetJob_.cancel();
     checkJob_.cancel();
     probeJob_.cancel();

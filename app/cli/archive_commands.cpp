@@ -10,9 +10,9 @@ ExitStatus runFiles(const Invocation& call) {
     List rows;
     for (const ListedFile& file : allFilesOf(*allFormats().archive(toPath(call.file)))) {
         if (call.json) {
-            rows.emplace_back(Record{{"path", toText(file.name)}, {"size", file.size}});
+            rows.emplace_back(Record{{"path", toPortableText(file.name)}, {"size", file.size}});
         } else {
-            print("{:>11}  {}\n", file.size, printable(toText(file.name)));
+            print("{:>11}  {}\n", file.size, printable(toPortableText(file.name)));
         }
     }
     if (call.json) {
@@ -35,10 +35,14 @@ ExitStatus runUnpack(const Invocation& call) {
             written == 1 ? "1 was" : fmt::format("{} were", written), faults.front()));
         throw error.because(written > 0 ? Error::Reason::SaveUnfinished : Error::Reason::Other);
     }
+    const std::vector<std::string> renamed = renamedByUnpacking(*source, files);
     if (call.json) {
-        printJson(nullptr, Record{{"output", call.output}, {"files", written}});
+        printJson(nullptr, Record{{"output", call.output},
+                                  {"files", written},
+                                  {"warnings", List(renamed.begin(), renamed.end())}});
     } else {
         print("Wrote {} to {}\n", counted(written, "file"), printable(call.output));
+        printReport(reportOfWarnings(renamed));
     }
     return Done;
 }

@@ -52,4 +52,8 @@ ExitStatus runPayload(const Invocation& call);
 ExitStatus runRestore(const Invocation& call);
 ExitStatus runDemo(const Invocation& call);
 
+// main.cpp
+/// The whole program. The arguments are UTF-8.
+int run(int argc, char** argv);
+
 } // namespace trestle::cli

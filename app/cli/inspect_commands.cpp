@@ -66,7 +66,8 @@ const char* severityName(const Problem& problem) {
 /// Gathers the problems of one level or of several, so that nothing is printed unless all can be read.
 class ProblemReport {
 public:
-    void add(const Document& document, const std::vector<Problem>& problems, std::optional<int> level) {
+    void add(const Document& document, const std::vector<Problem>& problems, const std::optional<int>& level,
+             const std::string& entry = {}) {
         for (const Problem& problem : problems) {
             const std::string id = idOf(document, problem.object);
             Record row{{"severity", severityName(problem)},
@@ -77,6 +78,10 @@ public:
             if (level) {
                 row.push_back({"level", *level});
                 text_ += fmt::format("level {}: ", *level);
+            }
+            if (!entry.empty()) {
+                row.push_back({"entry", entry});
+                text_ += printable(entry) + ": ";
             }
             rows_.emplace_back(std::move(row));
             text_ += printable(fmt::format("{}: {}{}: {}{}", severityName(problem),
@@ -207,10 +212,11 @@ ExitStatus runCheck(const Invocation& call) {
     if (!call.fix) {
         for (const Invocation& one : call.forEachLevel()) {
             const Snapshot document = one.open();
-            found.add(*document, document->problems(Progress::unwatched()),
-                      call.level ? std::nullopt : one.level);
-            found.add(*document, call.loadAssets(*document), call.level ? std::nullopt : one.level);
-            found.add(*document, holesOf(call, *document), {});
+            const std::optional<int> level = call.level ? std::nullopt : one.level;
+            const std::string entry = one.file != call.file ? toText(toPath(one.file).filename()) : "";
+            found.add(*document, document->problems(Progress::unwatched()), level, entry);
+            found.add(*document, call.loadAssets(*document), level, entry);
+            found.add(*document, holesOf(call, *document), {}, entry);
         }
         return found.finish(call.json);
     }

@@ -32,8 +32,12 @@ std::vector<Problem> Invocation::loadAssets(const Document& document) const {
 }
 
 std::vector<Invocation> Invocation::forEachLevel() const {
-    const std::optional<Container> container = level ? std::nullopt : allFormats().container(toPath(file));
     std::vector<Invocation> calls;
+    for (const Path& inside : allFormats().entries(toPath(file)).value_or(std::vector<Path>())) {
+        calls.emplace_back(*this).file = toText(inside);
+    }
+    const std::optional<Container> container =
+        level || !calls.empty() ? std::nullopt : allFormats().container(toPath(file));
     for (const Container::Level& listed : container ? container->levels : std::vector<Container::Level>()) {
         calls.emplace_back(*this).level = listed.number;
     }

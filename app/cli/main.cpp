@@ -75,8 +75,12 @@ public:
 private:
     ExitStatus runChosen() {
         try {
-            // Without --entry, these two take in all of a file's levels.
-            const bool takesAll = (call_.command == "info" || call_.command == "verify") && !call_.entry;
+            // Without --entry, these take in all of a file's levels.
+            const bool takesAll =
+                !call_.entry &&
+                (call_.command == "info" || call_.command == "verify" ||
+                 (call_.command == "check" && !call_.fix &&
+                  allFormats().entries(toPath(call_.file)).value_or(std::vector<Path>()).size() > 1));
             if (chosen()->get_option_no_throw("--entry") != nullptr && !takesAll) {
                 call_.file = toText(allFormats().chooseEntry(toPath(call_.file), call_.entry));
             }
@@ -338,7 +342,11 @@ or keep-collision.)");
         command("diff", "List the objects added, removed and changed from FILE to OTHER", runDiff)
             ->add_option("OTHER", call_.source, "The newer file")
             ->required();
-        CLI::App* patch = bareCommand("patch", "Create or apply a BPS patch", nullptr)->require_subcommand(1);
+        CLI::App* patch =
+            bareCommand("patch",
+                        "Create or apply a patch: BPS, or xdelta (VCDIFF) if its name ends in .xdelta",
+                        nullptr)
+                ->require_subcommand(1);
         const auto step = [&](const std::string& name, const std::string& help, Runner runner) {
             CLI::App* added = bareCommand(name, help, runner, patch);
             added->add_option("FILE", call_.file, "The original file")->required();
@@ -350,7 +358,7 @@ or keep-collision.)");
                          "The modified file; give FILE again if it was saved in place")
             ->required();
         step("apply", "Write a patched copy of FILE", runPatchApply)
-            ->add_option("PATCH", call_.source, "A BPS patch")
+            ->add_option("PATCH", call_.source, "A BPS or xdelta patch")
             ->required();
     }
 
@@ -362,7 +370,7 @@ or keep-collision.)");
 } // namespace
 } // namespace trestle::cli
 
-int main(int argc, char** argv) {
+int trestle::cli::run(int argc, char** argv) {
 #ifdef SIGPIPE
     // The command then runs to its end, and its status still says what it did.
     std::signal(SIGPIPE, SIG_IGN);
@@ -379,3 +387,9 @@ int main(int argc, char** argv) {
                    : trestle::cli::Refused;
     }
 }
+
+#ifndef _WIN32
+int main(int argc, char** argv) {
+    return trestle::cli::run(argc, argv);
+}
+#endif

@@ -130,9 +130,13 @@ ExitStatus runDiff(const Invocation& call) {
 ExitStatus runPatchCreate(const Invocation& call) {
     const exchange::PatchResult result = exchange::createPatch(
         allFormats(), toPath(call.file), toPath(call.source), toPath(call.output), Progress::unwatched());
-    return finishPatch(call, result,
-                       fmt::format("a BPS patch of {}, for the file whose CRC-32 is {:08X}",
-                                   counted(result.patchSize, "byte"), result.sourceChecksum));
+    return finishPatch(
+        call, result,
+        fmt::format("{} patch of {}, for the file whose CRC-32 is {:08X}",
+                    std::ranges::count(exchange::vcdiffExtensions(), extensionOf(toPath(call.output))) > 0
+                        ? "an xdelta"
+                        : "a BPS",
+                    counted(result.patchSize, "byte"), result.sourceChecksum));
 }
 
 ExitStatus runPatchApply(const Invocation& call) {

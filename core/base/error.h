@@ -23,6 +23,8 @@ public:
         ChangedOnDisk,
         /// The failure came after a save had begun to replace the old content.
         SaveUnfinished,
+        /// Another program has the file open.
+        HeldByOthers,
     };
 
     explicit Error(std::string cause);

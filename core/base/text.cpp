@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#include <QString>
+
 #include <fmt/format.h>
 
 #include <charconv>
@@ -65,7 +67,12 @@ std::string toPortableText(const std::filesystem::path& path) {
 }
 
 std::filesystem::path toPath(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
+#ifdef _WIN32
+    // The standard library throws for stray bytes, which names from files can have.
+    return QString::fromUtf8(text.data(), std::ssize(text)).toStdWString();
+#else
+    return text;
+#endif
 }
 
 std::string extensionOf(const std::filesystem::path& path) {

@@ -12,8 +12,7 @@ namespace trestle {
 namespace {
 
 bool isFolderOnDisk(const Path& path) {
-    std::error_code ignored;
-    return std::filesystem::is_directory(path, ignored);
+    return sortOfFile(path) == FileSort::Folder;
 }
 
 /// A game that keeps its levels outside the file system. Later formats need not read that.

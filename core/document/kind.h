@@ -176,6 +176,8 @@ struct Kind {
     /// If set, what has changed in an object between two snapshots, in the place of its properties' names.
     std::function<std::vector<std::string>(const Document& older, const Document& newer, Handle)>
         describeChange = {};
+    /// Listing its objects takes long the first time, so the window shows the level first.
+    bool slowToList = false;
 
     bool canBeDeleted() const { return copyable || deletable; }
 

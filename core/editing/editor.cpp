@@ -9,7 +9,10 @@
 
 namespace trestle {
 
-Editor::Editor(const Snapshot& opened) : history_(opened), stage_(opened, Stage::HiddenLayers::WhenNeeded) {
+Editor::Editor(const Snapshot& opened) : Editor(opened, {}) {}
+
+Editor::Editor(const Snapshot& opened, Outline outline)
+    : history_(opened), stage_(opened, Stage::HiddenLayers::WhenNeeded), outline_(std::move(outline)) {
     camera.upAxis = stage_.scene().upAxis;
     outline_.show(opened);
 }

@@ -20,6 +20,8 @@ public:
     };
 
     explicit Editor(const Snapshot& opened);
+    /// With an outline that is set up beforehand.
+    Editor(const Snapshot& opened, Outline outline);
     Editor(const Editor&) = delete;
     Editor& operator=(const Editor&) = delete;
 

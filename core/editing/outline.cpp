@@ -53,7 +53,17 @@ void Outline::show(const Snapshot& snapshot) {
     }
 }
 
+bool Outline::listSlowKinds() {
+    if (!std::exchange(postpones_, false) || !snapshot_) {
+        return false;
+    }
+    words_.clear();
+    regroup();
+    return true;
+}
+
 void Outline::prepareSearch() {
+    listSlowKinds();
     for (std::size_t place = words_.size(); place < groups_.size(); ++place) {
         std::ranges::transform(groups_[place].members, std::back_inserter(words_.emplace_back()),
                                [&](Handle object) { return Query::wordsOf(*snapshot_, object); });
@@ -68,6 +78,7 @@ std::vector<Outline::Group> Outline::matching(const Query& query, const NameMap&
     if (query.isEmpty()) {
         return groups_;
     }
+    listSlowKinds();
     std::map<std::uint32_t, Query::Test> tests;
     for (const std::uint32_t kind : query.suitedKinds(*snapshot_)) {
         tests[kind] = query.propertyTest(*snapshot_, kind);
@@ -108,6 +119,9 @@ void Outline::regroup() {
     groups_.clear();
     std::map<Handle, std::size_t> places;
     for (const std::uint32_t kind : Query("").suitedKinds(document)) {
+        if (postpones_ && document.kinds()[kind].slowToList) {
+            continue;
+        }
         const bool isClass = isClassKind(document, kind);
         const bool isPlaced = document.kinds()[kind].classKind.has_value();
         for (const Handle object : document.objects(kind)) {

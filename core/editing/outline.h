@@ -23,6 +23,10 @@ public:
 
     /// Costs only what has changed, unless an object has come, gone or changed its class.
     void show(const Snapshot& snapshot);
+    /// Leaves out the kinds that are slow to list, until listSlowKinds() or a search.
+    void postponeSlowKinds() { postpones_ = true; }
+    /// Whether they were still left out.
+    bool listSlowKinds();
     const std::vector<Group>& groups() const { return groups_; }
 
     /// Gathers the words of every object, which the first search of a snapshot would otherwise do.
@@ -39,6 +43,7 @@ private:
     std::vector<Group> groups_;
     /// For each member of each group; empty until a search needs them.
     std::vector<std::vector<std::string>> words_;
+    bool postpones_ = false;
 };
 
 } // namespace trestle

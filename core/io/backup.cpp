@@ -1,6 +1,7 @@
 #include "core/io/backup.h"
 
 #include "core/base/text.h"
+#include "core/io/detail/system_files.h"
 #include "core/io/file_checksum.h"
 #include "core/io/safe_save.h"
 #include "core/io/sibling_files.h"
@@ -43,7 +44,7 @@ void removeUnfinishedCopies(const Path& folder) {
             removeFile(path);
         }
     }
-    if (std::error_code ignored; std::filesystem::is_directory(folder, ignored) && filesIn(folder).empty()) {
+    if (sortOfFile(folder) == FileSort::Folder && filesIn(folder).empty()) {
         removeFile(folder);
     }
 }
@@ -65,7 +66,7 @@ std::optional<Backup> backupToContinue(const Path& mainFile, const FileList& abo
 } // namespace
 
 Path sideFileBase(const Path& mainFile) {
-    const Path whole = std::filesystem::absolute(mainFile).lexically_normal();
+    const Path whole = absolutePath(mainFile);
     for (Path folder = whole.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
         if (lowerCase(toText(folder.filename())) == "files" && folder.parent_path().has_relative_path() &&
             fileExists(folder.parent_path() / "sys")) {
@@ -237,10 +238,9 @@ void Backup::remove() const {
     const Path folder = backupFolder(mainFile_);
     removeUnfinishedCopies(folder);
     // The folders that were made to hold it, as far as they are empty.
-    std::error_code keptIfNotEmpty;
-    for (Path above = folder.parent_path(); above != mainFile_.parent_path() &&
-                                            std::filesystem::is_empty(above, keptIfNotEmpty) &&
-                                            std::filesystem::remove(above, keptIfNotEmpty);) {
+
+    for (Path above = folder.parent_path();
+         above != mainFile_.parent_path() && filesIn(above).empty() && tryToRemove(above);) {
         above = above.parent_path();
     }
 }
@@ -294,10 +294,15 @@ void PendingBackup::undo() noexcept {
     if (newFolder_.empty()) {
         return;
     }
-    std::error_code ignored;
-    std::filesystem::remove_all(newFolder_, ignored);
-    if (!olderFolder_.empty()) {
-        std::filesystem::rename(olderFolder_, newFolder_, ignored);
+    try {
+        std::ranges::for_each(filesIn(newFolder_), tryToRemove);
+        tryToRemove(newFolder_);
+        if (!olderFolder_.empty()) {
+            system::rename(olderFolder_, newFolder_);
+        }
+    } catch (const std::exception&) {
+        // The save's own error is the one to report.
+        return;
     }
 }
 

@@ -1,18 +1,12 @@
 #include "core/io/file.h"
 
 #include "core/base/text.h"
+#include "core/io/detail/system_files.h"
 #include "core/io/file_content.h"
 
 #include <QFile>
 #include <QFileInfo>
 #include <QLockFile>
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <fcntl.h>
-#include <unistd.h>
-#endif
 
 namespace trestle {
 namespace {
@@ -35,28 +29,24 @@ QString qtPath(const Path& path) {
 }
 
 void requireNoError(const std::error_code& code, const Path& path, std::string_view action) {
-    if (code) {
-        throw Error(fmt::format("cannot {}: {}", action, code.message())).inFile(path);
+    if (system::isHeld(code) && isWritable(path)) {
+        throw Error(fmt::format("cannot {}: another program has it open, such as the game or a virus "
+                                "scanner; close that, and try again",
+                                action))
+            .inFile(path)
+            .because(Error::Reason::HeldByOthers);
     }
-}
-
-bool syncDescriptor(int descriptor) {
-#ifdef _WIN32
-    return _commit(descriptor) == 0;
-#else
-    return fsync(descriptor) == 0;
-#endif
+    if (code) {
+        throw Error(fmt::format("cannot {}: {}", action, system::describe(code))).inFile(path);
+    }
 }
 
 } // namespace
 
 File::File(Path path, Mode mode) : path_(std::move(path)), file_(std::make_unique<QFile>(qtPath(path_))) {
-    std::error_code ignored;
-    const auto status = std::filesystem::status(path_, ignored);
     // Opening a pipe or a device could block for ever.
-    if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
-        throw Error(std::filesystem::is_directory(status) ? "is a folder, not a file"
-                                                          : "is not a regular file")
+    if (const FileSort sort = sortOfFile(path_); sort == FileSort::Folder || sort == FileSort::Other) {
+        throw Error(sort == FileSort::Folder ? "is a folder, not a file" : "is not a regular file")
             .inFile(path_);
     }
     if (mode != Mode::Read) {
@@ -132,9 +122,7 @@ void File::resize(std::uint64_t length) {
 }
 
 void File::flush() {
-    if (!syncDescriptor(writable().handle())) {
-        requireNoError({errno, std::generic_category()}, path_, "write");
-    }
+    requireNoError(system::flush(writable().handle()), path_, "write");
 }
 
 void File::requireInside(std::uint64_t offset, std::uint64_t length, std::string_view what) const {
@@ -173,81 +161,44 @@ Bytes readAll(const File& file, std::uint64_t limit) {
 
 void renameFile(const Path& from, const Path& to) {
     beforeWrite();
-    std::error_code code;
-    std::filesystem::rename(from, to, code);
-    requireNoError(code, to, "replace");
+    const std::error_code code = system::rename(from, to);
+    requireNoError(code, system::isHeld(code) && !system::checkReplaceable(to) ? from : to, "replace");
+}
+
+void requireNotHeld(const Path& path) {
+    requireNoError(system::checkReplaceable(path), path, "replace");
 }
 
 void removeFile(const Path& path) {
     beforeWrite();
-    std::error_code code;
-    std::filesystem::remove(path, code);
-    requireNoError(code, path, "remove");
+    requireNoError(system::remove(path), path, "remove");
+}
+
+bool tryToRemove(const Path& path) noexcept {
+    try {
+        return fileExists(path) && !system::remove(path);
+    } catch (const std::exception&) {
+        return false;
+    }
 }
 
 void createFolder(const Path& path) {
     beforeWrite();
-    std::error_code code;
-    std::filesystem::create_directories(path, code);
-    requireNoError(code, path, "create the folder");
-}
-
-void copyPermissions(const Path& from, const Path& to) {
-    std::error_code ignored;
-    if (const auto status = std::filesystem::status(from, ignored); std::filesystem::exists(status)) {
-        std::filesystem::permissions(to, status.permissions(), ignored);
+    if (const std::error_code code = system::createFolders(path)) {
+        throw Error("cannot create the folder: " + system::describe(code)).inFile(path);
     }
-}
-
-void flushFolder([[maybe_unused]] const Path& folder) {
-#ifndef _WIN32
-    // Some file systems cannot do this, and the files are whole without it.
-    if (const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY); descriptor >= 0) {
-        syncDescriptor(descriptor);
-        close(descriptor);
-    }
-#endif
-}
-
-std::vector<Path> filesIn(const Path& folder) {
-    std::vector<Path> paths;
-    std::error_code code;
-    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, code), end;
-         !code && entry != end; entry.increment(code)) {
-        paths.push_back(entry->path());
-    }
-    return paths;
 }
 
 bool fileExists(const Path& path) {
-    std::error_code ignored;
-    return std::filesystem::exists(path, ignored);
+    return sortOfFile(path) != FileSort::Missing;
 }
 
 bool isWritable(const Path& path) {
     return !fileExists(path) || QFileInfo(qtPath(path)).isWritable();
 }
 
-bool isSameFile(const Path& first, const Path& second) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(first, second, ignored);
-}
-
 Path withSuffix(const Path& path, std::string_view suffix) {
     return Path(path) += toPath(suffix);
-}
-
-Path resolved(const Path& path) {
-    std::error_code code;
-    Path full = std::filesystem::weakly_canonical(std::filesystem::absolute(path, code), code);
-    return code ? path : full;
-}
-
-FileStamp stampOf(const Path& path) {
-    std::error_code code;
-    const std::uint64_t size = std::filesystem::file_size(path, code);
-    return code ? FileStamp{}
-                : FileStamp{size, std::filesystem::last_write_time(path, code).time_since_epoch().count()};
 }
 
 SaveLock::SaveLock(const Path& path)
@@ -290,10 +241,7 @@ OutputFolder::~OutputFolder() {
 }
 
 void OutputFolder::removeEmpty() noexcept {
-    for (const Path& folder : created_) {
-        std::error_code keptIfNotEmpty;
-        std::filesystem::remove(folder, keptIfNotEmpty);
-    }
+    std::ranges::for_each(created_, tryToRemove);
 }
 
 void setBeforeWriteHook(std::function<void()> hook) {

@@ -118,4 +118,16 @@ private:
 /// For tests: `hook` runs before each change to the disk, and may throw to stand for a full disk or a kill.
 void setBeforeWriteHook(std::function<void()> hook);
 
+/// Links are followed.
+enum class FileSort { Missing, Regular, Folder, Other };
+FileSort sortOfFile(const Path& path);
+bool isSymbolicLink(const Path& path);
+/// Without "." and "..". Links stay.
+Path absolutePath(const Path& path);
+
+/// Throws an Error if another program keeps the file from being replaced, as it can on Windows.
+void requireNotHeld(const Path& path);
+/// For cleaning up: removes a file or an empty folder, and says whether it did.
+bool tryToRemove(const Path& path) noexcept;
+
 } // namespace trestle

@@ -14,7 +14,7 @@ constexpr std::uint64_t originalFileLimit = std::uint64_t{4} << 30;
 /// Beside a link's target, and beside the link, which is the older if there are both.
 std::vector<Path> pathsWithBackup(const Path& mainFile) {
     std::vector<Path> paths{resolved(mainFile)};
-    if (std::error_code ignored; std::filesystem::is_symlink(mainFile, ignored)) {
+    if (isSymbolicLink(mainFile)) {
         paths.push_back(mainFile);
     }
     std::erase_if(paths, [](const Path& path) { return !Backup::exists(path); });

@@ -13,15 +13,42 @@ Path saveJournalPath(const Path& mainFile) {
     return withSuffix(mainFile, ".trestle-save");
 }
 
+/// The files that a save could not replace or remove, because another program holds them.
+struct HeldFiles {
+    std::mutex mutex;
+    /// Each with the staged file that it is to become; empty if it is to go.
+    std::map<Path, Path> contents;
+};
+
+HeldFiles& heldFiles() {
+    static HeldFiles files;
+    return files;
+}
+
 /// Can be repeated: a staged file that is gone has been renamed already.
 void carryOut(const Path& mainFile, const FileList& journal) {
+    std::optional<Error> held;
     for (const auto& [name, present] : journal.files) {
         const Path path = mainFile.parent_path() / name;
-        if (!present) {
-            removeFile(path);
-        } else if (const Path staged = StagedFile::stagingPath(resolved(path)); fileExists(staged)) {
-            renameFile(staged, resolved(path));
+        const Path staged = StagedFile::stagingPath(resolved(path));
+        const std::lock_guard guard(heldFiles().mutex);
+        heldFiles().contents.erase(resolved(path));
+        try {
+            if (!present) {
+                removeFile(path);
+            } else if (fileExists(staged)) {
+                renameFile(staged, resolved(path));
+            }
+        } catch (const Error& error) {
+            if (error.reason() != Error::Reason::HeldByOthers) {
+                throw;
+            }
+            held = error;
+            heldFiles().contents[resolved(path)] = present ? staged : Path();
         }
+    }
+    if (held) {
+        throw Error(*held);
     }
     flushFolder(resolved(mainFile).parent_path());
     removeFile(saveJournalPath(mainFile));
@@ -40,7 +67,10 @@ std::uint32_t quickChecksumOf(const Path& path) {
 
 void abandon(const Path& mainFile, const FileList& journal) {
     for (const auto& [name, present] : journal.files) {
-        removeFile(StagedFile::stagingPath(resolved(mainFile.parent_path() / name)));
+        const Path path = resolved(mainFile.parent_path() / name);
+        removeFile(StagedFile::stagingPath(path));
+        const std::lock_guard guard(heldFiles().mutex);
+        heldFiles().contents.erase(path);
     }
     removeFile(saveJournalPath(mainFile));
 }
@@ -62,9 +92,7 @@ void completeSaveLocked(const Path& mainFile) {
 }
 
 StagedFile::StagedFile(const Path& target) : target_(resolved(target)) {
-    std::error_code ignored;
-    const auto status = std::filesystem::status(target_, ignored);
-    if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
+    if (const FileSort sort = sortOfFile(target_); sort == FileSort::Folder || sort == FileSort::Other) {
         throw Error("cannot write: it is a folder or a device, not a file").inFile(target);
     }
     if (!isWritable(target_)) {
@@ -80,8 +108,7 @@ StagedFile::StagedFile(const Path& target) : target_(resolved(target)) {
 StagedFile::~StagedFile() {
     file_.reset();
     if (owned_) {
-        std::error_code ignored;
-        std::filesystem::remove(stagingPath(target_), ignored);
+        tryToRemove(stagingPath(target_));
     }
 }
 
@@ -157,6 +184,9 @@ void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep,
             file.finish();
         }
     }
+    for (const FileChange& change : changes) {
+        requireNotHeld(resolved(change.path));
+    }
     std::optional<PendingBackup> backup;
     if (keep == KeepOriginal::Yes) {
         backup.emplace(mainFile, FileList{.files = journal.files, .absent = options.absent},
@@ -187,9 +217,24 @@ void completeInterruptedSave(const Path& mainFile) {
     for (const Path& path : {mainFile, resolved(mainFile)}) {
         if (fileExists(saveJournalPath(path))) {
             const SaveLock lock(path);
-            completeSaveLocked(path);
+            try {
+                completeSaveLocked(path);
+            } catch (const Error& error) {
+                // The level can be read without it: see savedContentOf().
+                if (error.reason() != Error::Reason::HeldByOthers) {
+                    throw;
+                }
+            }
         }
     }
+}
+
+Path savedContentOf(const Path& path) {
+    const std::lock_guard guard(heldFiles().mutex);
+    const std::map<Path, Path>& contents = heldFiles().contents;
+    const auto found = contents.empty() ? contents.end() : contents.find(resolved(path));
+    return found != contents.end() && (found->second.empty() || fileExists(found->second)) ? found->second
+                                                                                           : path;
 }
 
 Error unfinishedSave(const Path& file, std::string_view state, const Error& failure) {
@@ -200,7 +245,7 @@ Error unfinishedSave(const Path& file, std::string_view state, const Error& fail
 
 void requireReplaceable(const Path& target) {
     requireNoBackupFile(target);
-    if (std::error_code ignored; !std::filesystem::is_regular_file(target, ignored)) {
+    if (sortOfFile(target) != FileSort::Regular) {
         return;
     }
     if (extensionOf(target) == ".vpk") {

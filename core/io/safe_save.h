@@ -54,4 +54,8 @@ void saveFiles(const std::vector<FileChange>& changes, KeepOriginal keep);
 /// Finishes a saveFiles() that was cut short past its point of no return.
 void completeInterruptedSave(const Path& mainFile);
 
+/// The file itself, unless another program held it when a save was to be completed. Then it is the staged
+/// file, or empty if the save removes it.
+Path savedContentOf(const Path& path);
+
 } // namespace trestle

@@ -58,10 +58,10 @@ Path renamedSibling(const Path& name, const Path& oldMain, const Path& newMain) 
 
 Path levelLocation(const Path& mainFile, const std::function<std::vector<Path>(const Path&)>& siblingsOf) {
     Path target = resolved(mainFile);
-    if (std::error_code ignored; !std::filesystem::is_symlink(mainFile, ignored)) {
+    if (!isSymbolicLink(mainFile)) {
         return target;
     }
-    Path link = resolved(std::filesystem::absolute(mainFile).parent_path()) / mainFile.filename();
+    Path link = resolved(absolutePath(mainFile).parent_path()) / mainFile.filename();
     const std::vector<Path> ofLink = siblingsOf(link);
     const std::vector<Path> ofTarget = siblingsOf(target);
     if (ofTarget.empty() && !ofLink.empty()) {

@@ -32,10 +32,17 @@ std::vector<std::string> DiscFileSaver::save(const std::vector<LevelFileState>& 
     const Path& target = files.front().path;
     const std::optional<PackedPath> packed = splitPackedPath(target);
     const std::string extension = extensionOf(target);
+    const Path& own = files.front().nameInSource;
     if (!discHolding(target) && !isSameFile(target, image_) && extension != ".iso" && extension != ".gcm") {
+        if (!own.empty() && extension != extensionOf(own)) {
+            throw Error(
+                fmt::format(
+                    "end the name in .iso for a copy of the disc image, or in {} for the level's own files",
+                    toText(own.extension())))
+                .inFile(target);
+        }
         return elsewhere_.save(files, purpose);
     }
-    const Path& own = files.front().nameInSource;
     if (own.empty()) {
         throw Error("this level cannot be saved into a disc image; save it to a folder").inFile(target);
     }

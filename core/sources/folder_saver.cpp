@@ -26,7 +26,7 @@ auto fingerprintOf(const Content& content) {
 
 /// By content, since a time stamp can be too coarse, or change for nothing.
 bool fileHolds(const Path& path, const Content& content) {
-    if (std::error_code ignored; !content || !std::filesystem::is_regular_file(path, ignored)) {
+    if (!content || sortOfFile(path) != FileSort::Regular) {
         return !content && !fileExists(path);
     }
     const File file(path);

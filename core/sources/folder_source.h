@@ -11,7 +11,7 @@ public:
 
     std::vector<Path> list(const Path& folder) const override;
     std::optional<Entry> entry(const Path& name) const override;
-    File open(const Path& name) const override { return File(pathOf(name)); }
+    File open(const Path& name) const override;
     Path pathOf(const Path& name) const override { return folder_ / name; }
     std::shared_ptr<LevelSaver> saverOf(const Path& mainFile) const override;
 

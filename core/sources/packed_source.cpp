@@ -36,7 +36,8 @@ std::vector<Path> PackedSource::list(const Path& folder) const {
     std::vector<Path> names;
     for (auto item = items_.lower_bound({parent, {}}); item != items_.end() && item->first.first == parent;
          ++item) {
-        names.push_back(folder / toPath(item->first.second));
+        // As text, so that Windows does not take "b:c" for a drive.
+        names.push_back(toPath(toPortableText(folder / "") + item->first.second));
     }
     return names;
 }

@@ -2,7 +2,10 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/io/safe_names.h"
 #include "core/io/safe_save.h"
+
+#include <map>
 
 namespace trestle {
 namespace {
@@ -40,6 +43,20 @@ std::string unpackOneFile(const Source& source, const Path& name, const Path& ta
     return {};
 }
 
+std::vector<Path> unpackedNamesOf(const Source& source, std::span<const ListedFile> files) {
+    // Among all, so that a file gets one name whichever others are chosen.
+    std::vector<Path> all;
+    std::ranges::transform(allFilesOf(source), std::back_inserter(all), &ListedFile::name);
+    std::map<Path, Path> safe;
+    for (std::size_t place = 0; const Path& path : safePaths(all)) {
+        safe[all[place++]] = path;
+    }
+    std::vector<Path> names;
+    std::ranges::transform(files, std::back_inserter(names),
+                           [&](const ListedFile& file) { return safe.at(file.name); });
+    return names;
+}
+
 } // namespace
 
 std::vector<ListedFile> allFilesOf(const Source& source) {
@@ -66,11 +83,11 @@ std::vector<ListedFile> filesNamed(const Source& source, std::span<const std::st
     for (const std::string& name : names) {
         std::string& start = starts.emplace_back(lowerCase(name));
         std::ranges::replace(start, '\\', '/');
-        start = toText((toPath(start).relative_path() / "").lexically_normal());
+        start = toPortableText((toPath(start).relative_path() / "").lexically_normal());
     }
     std::vector<bool> used(names.size());
     std::erase_if(files, [&](const ListedFile& file) {
-        const std::string own = lowerCase(toText(file.name)) + "/";
+        const std::string own = lowerCase(toPortableText(file.name)) + "/";
         bool isNamed = false;
         for (std::size_t index = 0; index < starts.size(); ++index) {
             if (own.starts_with(starts[index])) {
@@ -85,13 +102,25 @@ std::vector<ListedFile> filesNamed(const Source& source, std::span<const std::st
     return files;
 }
 
+std::vector<std::string> renamedByUnpacking(const Source& source, std::span<const ListedFile> files) {
+    std::vector<std::string> lines;
+    for (std::size_t place = 0; const Path& name : unpackedNamesOf(source, files)) {
+        if (const Path& own = files[place++].name; own != name) {
+            lines.push_back(fmt::format("{} is named {}, which every system can hold",
+                                        printable(toPortableText(own)), toPortableText(name)));
+        }
+    }
+    return lines;
+}
+
 std::vector<std::string> unpackFiles(const Source& source, std::span<const ListedFile> files,
                                      const Path& folder, Progress& progress) {
+    const std::vector<Path> targets = unpackedNamesOf(source, files);
     std::vector<const ListedFile*> small;
     std::vector<const ListedFile*> large;
     for (const ListedFile& file : files) {
         progress.report(0);
-        if (const Path target = folder / file.name; !fileExists(target)) {
+        if (const Path target = folder / targets[&file - files.data()]; !fileExists(target)) {
             (file.size <= unpackedSideBySide ? small : large).push_back(&file);
         } else if (!isUnpackedAlready(source.open(file.name), target)) {
             throw Error("exists and differs from the packed file, so nothing was unpacked; remove it, or "
@@ -104,7 +133,8 @@ std::vector<std::string> unpackFiles(const Source& source, std::span<const Liste
     std::atomic<std::size_t> done = 0;
     const auto unpack = [&](const ListedFile* file) {
         progress.report(static_cast<double>(done++) / static_cast<double>(files.size()));
-        faults[file - files.data()] = unpackOneFile(source, file->name, folder / file->name, progress);
+        faults[file - files.data()] =
+            unpackOneFile(source, file->name, folder / targets[file - files.data()], progress);
     };
     parallelFor(small.size(), [&](std::size_t index) { unpack(small[index]); });
     std::ranges::for_each(large, unpack);

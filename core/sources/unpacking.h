@@ -23,4 +23,7 @@ std::vector<ListedFile> filesNamed(const Source& source, std::span<const std::st
 std::vector<std::string> unpackFiles(const Source& source, std::span<const ListedFile> files,
                                      const Path& folder, Progress& progress);
 
+/// A line for each file that unpackFiles() gives another name: see safePaths().
+std::vector<std::string> renamedByUnpacking(const Source& source, std::span<const ListedFile> files);
+
 } // namespace trestle

@@ -3,8 +3,7 @@ find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 trestle_library(trestle_exchange
     SOURCES
         assimp_writer.cpp
-        bps_apply.cpp
-        bps_create.cpp
+        bps_codec.cpp
         bps_stream.cpp
         csv.cpp
         csv_reader.cpp
@@ -22,12 +21,16 @@ trestle_library(trestle_exchange
         mtl_reader.cpp
         named_files.cpp
         obj_source.cpp
+        patch_files.cpp
+        patch_matching.cpp
         picture_files.cpp
         pictures.cpp
         ply_check.cpp
         stl_source.cpp
         table_import.cpp
         triangulation.cpp
+        vcdiff_read.cpp
+        vcdiff_write.cpp
         welding.cpp
     PUBLIC trestle_core
     PRIVATE assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json Qt6::Core ZLIB::ZLIB)

@@ -2,8 +2,8 @@
 
 #include "core/document/format.h"
 
-// Patches in the BPS format. No file is held in memory. Each Error names its file, and leaves `target` as it
-// was.
+// Patches, as BPS or as VCDIFF (xdelta). No file is held in memory. Each Error names its file, and leaves
+// `target` as it was.
 namespace trestle::exchange {
 
 /// Of the file that a patch makes: more than any disc.
@@ -16,6 +16,9 @@ struct PatchResult {
     std::uint32_t sourceChecksum = 0;
     std::vector<std::string> warnings;
 };
+
+/// A patch with one of these endings is written as VCDIFF, and any other as BPS.
+const std::vector<std::string>& vcdiffExtensions();
 
 /// If `original` and `modified` are one file, the patch is from what a save over it has kept.
 PatchResult createPatch(const FormatList& formats, const Path& original, const Path& modified,

@@ -3,7 +3,7 @@
 #include "core/document/format.h"
 #include "core/io/safe_save.h"
 
-// What the writer and the reader of BPS patches share.
+// What the writers and the readers of patches share.
 namespace trestle::exchange {
 
 constexpr std::string_view bpsMagic = "BPS1";

@@ -1,6 +1,7 @@
 #include "formats/exchange/export_items.h"
 
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "formats/exchange/conventions.h"
 #include "formats/exchange/pictures.h"
 #include "formats/exchange/welding.h"
@@ -50,7 +51,7 @@ std::string plainName(std::string_view name) {
 
 std::string UniqueNames::take(std::string_view wanted) {
     const std::string plain = plainName(wanted);
-    const int uses = uses_[plain]++;
+    const int uses = uses_[lowerCase(plain)]++;
     return uses == 0 ? plain : fmt::format("{}.{}", plain, uses);
 }
 

@@ -27,24 +27,29 @@ class ModelFiles : public Assimp::DefaultIOSystem {
 public:
     ModelFiles(Path model, std::string_view content) : model_(std::move(model)), content_(content) {}
 
-    Assimp::IOStream* Open(const char* name, const char* mode) override {
-        std::string_view written = name;
-        if (written == toText(model_)) {
+    bool Exists(const char* name) const override {
+        return name == toText(model_.filename()) || findNamedFile(model_, name);
+    }
+
+    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+        if (name == toText(model_.filename())) {
             return new Assimp::MemoryIOStream(asBytes(content_).data(), content_.size());
         }
-        // Assimp has put the model's folder in front of the name.
-        const std::string folder = toText(Path(model_).remove_filename());
-        written.remove_prefix(written.starts_with(folder) ? folder.size() : 0);
-        const std::optional<Path> path = findNamedFile(model_, written);
-        std::error_code unreadable;
-        return path && std::filesystem::file_size(*path, unreadable) <= modelFileLimit
-                   ? DefaultIOSystem::Open(toText(*path).c_str(), mode)
-                   : nullptr;
+        const std::optional<Path> path = findNamedFile(model_, name);
+        if (!path || stampOf(*path).size > modelFileLimit) {
+            return nullptr;
+        }
+        const auto [read, isNew] = named_.try_emplace(*path);
+        if (isNew) {
+            read->second = readFile(*path, modelFileLimit);
+        }
+        return new Assimp::MemoryIOStream(read->second.data(), read->second.size());
     }
 
 private:
     Path model_;
     std::string_view content_;
+    std::map<Path, Bytes> named_;
 };
 
 /// The N of "rock_LODN", whatever an editor has put after it, such as Blender's ".001".
@@ -197,7 +202,8 @@ const aiScene& loadScene(Assimp::Importer& importer, const Path& path, bool nati
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, nativeAxes);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    const aiScene* scene = importer.ReadFile(toText(path), aiProcess_ValidateDataStructure);
+    // Without its folder, in which Assimp would rewrite the separators.
+    const aiScene* scene = importer.ReadFile(toText(path.filename()), aiProcess_ValidateDataStructure);
     if (scene == nullptr || scene->mRootNode == nullptr) {
         const std::string_view cause = trimmed(importer.GetErrorString());
         if (cause.ends_with("contains no faces") || cause.find("mNumMeshes is 0") != std::string_view::npos) {

@@ -10,9 +10,12 @@ namespace {
 
 /// Follows `steps` from `folder`, taking another letter case for a step that does not exist as written.
 std::optional<Path> fileInAnyCase(Path folder, const Path& steps) {
-    std::error_code ignored;
+
+    if (sortOfFile(folder / steps) == FileSort::Regular) {
+        return folder / steps;
+    }
     for (const Path& step : steps) {
-        if (std::filesystem::exists(folder / step, ignored)) {
+        if (fileExists(folder / step)) {
             folder /= step;
             continue;
         }
@@ -24,13 +27,17 @@ std::optional<Path> fileInAnyCase(Path folder, const Path& steps) {
         }
         folder = *std::ranges::min_element(alike);
     }
-    return std::filesystem::is_regular_file(folder, ignored) ? std::optional(folder) : std::nullopt;
+    return sortOfFile(folder) == FileSort::Regular ? std::optional(folder) : std::nullopt;
 }
 
 Path pathAsWritten(std::string name) {
     constexpr std::string_view scheme = "file://";
     std::ranges::replace(name, '\\', '/');
-    return toPath(name.starts_with(scheme) ? name.substr(scheme.size()) : name);
+    if (name.starts_with(scheme)) {
+        // "file:///C:/a.png" names a drive.
+        name.erase(0, scheme.size() + (name.find(":/", scheme.size()) == scheme.size() + 2 ? 1 : 0));
+    }
+    return toPath(name);
 }
 
 } // namespace

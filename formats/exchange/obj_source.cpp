@@ -181,7 +181,7 @@ private:
 
     static void findBesideLibrary(const Path& library, std::string& name) {
         if (const std::optional<Path> found = findNamedFile(library, name)) {
-            name = toText(std::filesystem::absolute(*found));
+            name = toPortableText(absolutePath(*found));
         }
     }
 

@@ -59,6 +59,7 @@ trestle_library(trestle_ratchet
         collision/collision_view.cpp
         collision/collision_write.cpp
         collision/edited_faces.cpp
+        collision/face_packing.cpp
         collision/following.cpp
         collision/model_faces.cpp
         collision/opened_collision.cpp

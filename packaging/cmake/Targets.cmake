@@ -19,7 +19,7 @@ endif()
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold TRESTLE_HAS_MOLD)
-if(TRESTLE_HAS_MOLD)
+if(TRESTLE_HAS_MOLD AND NOT WIN32)
     add_link_options(-fuse-ld=mold)
 endif()
 
@@ -76,4 +76,14 @@ function(trestle_link_meshoptimizer target)
     target_link_libraries(${target} PRIVATE $<LINK_ONLY:meshoptimizer::meshoptimizer>)
     target_include_directories(${target} SYSTEM PRIVATE
         $<TARGET_PROPERTY:meshoptimizer::meshoptimizer,INTERFACE_INCLUDE_DIRECTORIES>)
+endfunction()
+
+# While configuring, which is repeated when the drawing changes.
+function(trestle_render_svg drawing side picture)
+    find_program(RSVG_CONVERT rsvg-convert REQUIRED)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${drawing}")
+    if("${drawing}" IS_NEWER_THAN "${picture}")
+        execute_process(COMMAND "${RSVG_CONVERT}" --width ${side} --height ${side} --output "${picture}" "${drawing}"
+                        COMMAND_ERROR_IS_FATAL ANY)
+    endif()
 endfunction()

@@ -124,7 +124,10 @@ private slots:
         QCOMPARE(cli({"info", vpk, "--json"}).json()["entries"][1]["name"], "mp_b");
         QCOMPARE(cli({"info", vpk, "--entry", "mp_b", "--json"}).json()["counts"],
                  cli({"info", valley_, "--json"}).json()["counts"]);
-        VERIFY_CONTAINS(cli({"check", vpk}).err, "choose a level with --entry: mp_a, mp_b");
+        VERIFY_CONTAINS(cli({"list", vpk}).err, "choose a level with --entry: mp_a, mp_b");
+        files.back().content = contentOf(samplePath("titanfall/fault_node_too_small.bsp"));
+        VERIFY_CONTAINS(cli({"check", argumentOf(writeVpk(scratch_->path(), "mp_a", files))}).out,
+                        "mp_b.bsp: error");
         QVERIFY(!cli({"files", disc_, "--json"}).json().toArray().isEmpty());
         VERIFY_CONTAINS(cli({"files", valley_}).err, "is not an archive");
     }
@@ -370,6 +373,7 @@ private slots:
     }
 
     void writeThatStopsHalfWayNamesItsCause() {
+        SKIP_ON_WINDOWS("it needs ulimit");
         QProcess shell;
         shell.start("bash", {"-c", R"(ulimit -f 100; LC_ALL=C exec "$@")", "bash", programPath("trestle-cli"),
                              "repack", court_, "-o", scratch_->path("out.wad").c_str()});
@@ -380,6 +384,7 @@ private slots:
     }
 
     void editorWithoutADisplaySaysSo() {
+        SKIP_ON_WINDOWS("there is always a display");
         QProcess editor;
         editor.start("env", {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM",
                              programPath("trestle")});

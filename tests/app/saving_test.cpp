@@ -34,6 +34,7 @@ private slots:
     void init() { scratch_.emplace(); }
 
     void mapIsSavedThroughALink() {
+        SKIP_ON_WINDOWS("it needs symbolic links");
         const Scratch plain;
         const QString direct = argumentOf(plain.copyWithSiblings(hollow_));
         QCOMPARE(cli({"move", direct, "tricoll/0", "--by", "0,0,2", "-o", direct}).status, 0);
@@ -86,6 +87,7 @@ private slots:
     }
 
     void restoreAfterASaveThroughALink() {
+        SKIP_ON_WINDOWS("it needs symbolic links");
         std::filesystem::create_symlink(scratch_->write("a.wad", contentOf(court_)),
                                         scratch_->path("link.wad"));
         for (const char* restored : {"a.wad", "link.wad"}) {
@@ -152,6 +154,7 @@ private slots:
     }
 
     void backupKeepsThePermissions() {
+        SKIP_ON_WINDOWS("it needs Unix permissions");
         using std::filesystem::perms;
         const perms own = perms::owner_read | perms::owner_write;
         const Path disc = scratch_->copy(samplePath("ratchet/rac1_disc.iso"));
@@ -189,6 +192,7 @@ private slots:
     }
 
     void aFailureAfterTheSaveIsNotARefusal() {
+        SKIP_ON_WINDOWS("it needs /dev/full");
         scratch_->write("a.wad", contentOf(court_));
         const auto toFullDevice = [](const QStringList& arguments) {
             QProcess tool;

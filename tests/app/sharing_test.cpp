@@ -96,6 +96,7 @@ private slots:
     }
 
     void closedPipeIsQuietAndTheSaveWhole() {
+        SKIP_ON_WINDOWS("it needs a Unix shell");
         // The reader has gone before the tool starts, which the shell sees by a write that fails.
         const QString script =
             R"({ (while echo; do :; done) 2>/dev/null; "$@"; echo "status $?" >&2; } | true)";

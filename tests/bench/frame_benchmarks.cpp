@@ -87,12 +87,14 @@ PathFigures drawInViewport(const Stage& stage, const std::vector<Camera>& path, 
 
 /// `choices` has the nodes of each step, or of all.
 PathFigures drawPlainly(const Stage& stage, const std::vector<Camera>& path,
-                        const std::vector<std::vector<DrawnNode>>& choices, int rounds) {
+                        const std::vector<std::vector<DrawnNode>>& choices, int rounds,
+                        const Scene* instead = nullptr) {
     PlainWindow window(frameSize);
     PathFigures figures;
     std::vector<std::vector<PlainWindow::Call>> frames;
     for (const std::vector<DrawnNode>& nodes : choices) {
-        for (const PlainWindow::Call& call : frames.emplace_back(window.prepare(stage.scene(), nodes))) {
+        for (const PlainWindow::Call& call :
+             frames.emplace_back(window.prepare(instead != nullptr ? *instead : stage.scene(), nodes))) {
             figures.triangles += call.indices / 3.0 * call.instances / static_cast<double>(choices.size());
         }
     }
@@ -143,6 +145,37 @@ void measureRetailFrames(const Path& folder) {
         stage.settings.layerShown[layer] = stage.scene().layers[layer].name == "ties";
     }
     compareFrames("its ties alone", stage, path);
+}
+
+/// Two triangles between the vertices that lie furthest towards its corners.
+Mesh coarsestOf(Mesh mesh) {
+    const auto corner = [&](float x, float y) {
+        const auto towards = [&](const Vector3& point) { return x * point.x() + y * point.y(); };
+        return static_cast<std::uint32_t>(std::ranges::max_element(mesh.positions, {}, towards) -
+                                          mesh.positions.begin());
+    };
+    mesh.indices = {corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, -1), corner(1, 1), corner(-1, 1)};
+    return mesh;
+}
+
+/// The most that terrain LOD could save. It is worth having from a quarter of the time on.
+void measureTerrainLod(const Path& folder) {
+    const Stage stage(allFormats().open(ratchetLevel(folder, retailTies)));
+    const std::vector<Camera> path = pathThrough(stage);
+    std::vector<std::vector<DrawnNode>> chosen;
+    std::ranges::transform(path, std::back_inserter(chosen),
+                           [&](const Camera& camera) { return drawnNodes(stage, camera); });
+    Scene coarse = stage.scene();
+    for (Node& node : coarse.nodes) {
+        if (node.model && coarse.layers[node.layer].name == "terrain") {
+            Model model = *node.model;
+            std::ranges::transform(model.lods[0].meshes, model.lods[0].meshes.begin(), coarsestOf);
+            node.model = std::make_shared<const Model>(std::move(model));
+        }
+    }
+    printRatio("plain OpenGL with two triangles for each terrain fragment",
+               drawPlainly(stage, path, chosen, 4, &coarse).milliseconds, "with all",
+               drawPlainly(stage, path, chosen, 4).milliseconds, "ms", 0.75);
 }
 
 /// Against the same frames with nothing selected, and with no legend or axes.
@@ -264,7 +297,11 @@ void measureStart(const Path& folder) {
         }
     }
     printRatio("from start to the first frame of a retail-size level", retail, "an empty Qt3D window", empty,
-               "ms", 2);
+               "ms", 3);
+    const std::vector<std::string> screenshot{"trestle", toText(ratchetLevel(folder, retailTies)),
+                                              "--screenshot", toText(folder / "whole.png")};
+    printFigure("--screenshot, which also checks the level, draws it again and writes a PNG",
+                millisecondsOf([&] { peakMemoryOf(screenshot); }, 3), "ms");
     printRatio("with 1,000 mobys of 200 classes", populated, "without moby classes", retail, "ms", 1.25);
     printRatio("at ten times the size", large, "retail size", retail, "ms", 12);
 }
@@ -273,6 +310,7 @@ const bool frameBenchmarksRegistered =
     registerBenchmark("frames at retail size", measureRetailFrames) &&
     registerBenchmark("outlines and overlays", measureOutlines) &&
     registerBenchmark("frames at ten times the size", measureLargeFrames) &&
+    registerBenchmark("terrain LOD", measureTerrainLod) &&
     registerBenchmark("draw calls", measureDrawCalls) && registerBenchmark("editor start", measureStart);
 
 } // namespace

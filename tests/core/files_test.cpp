@@ -1,6 +1,7 @@
 #include "core/io/original_files.h"
 #include "core/io/safe_save.h"
 #include "core/io/text_file.h"
+#include "core/sources/folder_source.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 
@@ -48,10 +49,37 @@ private slots:
     }
 
     void pathThatIsNoUtf8IsRefusedAndLeavesNothing() {
+        SKIP_ON_WINDOWS("paths are UTF-16");
         const Scratch folder;
         VERIFY_CONTAINS(errorOf([&] { writeFile(folder.path() / "caf\xE9", asBytes("new")); }),
                         "not valid UTF-8");
         QVERIFY(std::filesystem::is_empty(folder.path()));
+    }
+
+    void aFileThatIsHeldAfterTheJournalDoesNotKeepTheLevelShut() {
+        for (int heldWrite = 0; heldWrite < 3; ++heldWrite) {
+            const Scratch folder;
+            folder.write("map", asBytes("old"));
+            folder.write("stale", asBytes("S"));
+            // The files are taken in the order of their names.
+            int writes = 0;
+            int held = heldWrite;
+            const auto hold = qScopeGuard([] { setBeforeWriteHook({}); });
+            setBeforeWriteHook([&] {
+                if (fileExists(folder.path("map.trestle-save")) && writes++ == held) {
+                    throw Error("held").because(Error::Reason::HeldByOthers);
+                }
+            });
+            VERIFY_CONTAINS(errorOf([&] { saveSet(folder); }), "will be completed");
+            writes = held = 0;
+            localFiles().completeSave(folder.path("map"));
+            QVERIFY(fileExists(folder.path("map.trestle-save")) && stateOfSet(folder) != "NEWA-");
+            QCOMPARE(asText(readAll(localFiles().open(folder.path("map")), 9)), "NEW");
+            QVERIFY(localFiles().sizeOf(folder.path("added")) == 1 &&
+                    !localFiles().contains(folder.path("stale")));
+            localFiles().completeSave(folder.path("map"));
+            QCOMPARE(stateOfSet(folder), "NEWA-");
+        }
     }
 
     void firstOriginalOutlastsLaterSaves() {
@@ -77,6 +105,7 @@ private slots:
     }
 
     void saveFollowsALink() {
+        SKIP_ON_WINDOWS("it needs symbolic links");
         const Scratch folder;
         std::filesystem::create_symlink(folder.write("real", asBytes("old")), folder.path("link"));
         writeFile(folder.path("link"), asBytes("new"));

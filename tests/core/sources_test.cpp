@@ -5,6 +5,7 @@
 #include "core/io/original_files.h"
 #include "core/sources/disc_backup.h"
 #include "core/sources/folder_source.h"
+#include "core/sources/iso9660.h"
 #include "core/sources/iso_source.h"
 #include "formats/all_formats.h"
 #include "formats/foreign_files.h"

@@ -7,8 +7,10 @@
 #include <QSemaphore>
 #include <QThread>
 
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <thread>
 
@@ -49,6 +51,8 @@ private slots:
     }
 
     void aForkedChildRunsLoops() {
+        SKIP_ON_WINDOWS("it needs fork");
+#ifndef _WIN32
         QCOMPARE(countNested(2), 36U);
         const pid_t child = fork();
         if (child == 0) {
@@ -57,6 +61,7 @@ private slots:
         int status = 0;
         QCOMPARE(waitpid(child, &status, 0), child);
         QCOMPARE(WEXITSTATUS(status), 36);
+#endif
     }
 
     void cancellingStopsALoopAndLeavesItsValueUnmade() {

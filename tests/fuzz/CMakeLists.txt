@@ -12,10 +12,11 @@ trestle_library(trestle_fuzz_targets
         ratchet_codec_targets.cpp
         ratchet_disc_target.cpp
         ratchet_level_targets.cpp
+        titanfall_asset_targets.cpp
         titanfall_targets.cpp
         totem_targets.cpp
     PUBLIC trestle_test_random trestle_test_support trestle_formats
-    PRIVATE trestle_ratchet trestle_titanfall trestle_totem)
+    PRIVATE trestle_ratchet trestle_ratchet_synthetic trestle_titanfall trestle_totem)
 
 if(UNIX)
     # Compiled in every build, so that it is linted and cannot rot.

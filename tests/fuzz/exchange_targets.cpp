@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/document/object_id.h"
 #include "core/editing/edit_json.h"
+#include "core/editing/names_file.h"
 #include "core/editing/recovery.h"
 #include "formats/all_formats.h"
 #include "formats/exchange/bps.h"
@@ -130,15 +131,16 @@ bool runPatch(ByteView input) {
         exchange::applyPatch(allFormats(), source, patch, scratch.path("result"), Progress::unwatched());
     };
     if (Dice dice(checksum(input)); dice.oneIn(8)) {
+        const Path made = scratch.path(dice.oneIn(2) ? "made.bps" : "made.xdelta");
         Bytes changed = contentOf(source);
         changed.insert(changed.begin() + static_cast<std::ptrdiff_t>(dice.below(changed.size())),
                        input.begin(), input.end());
         changed.resize(changed.size() - dice.below(2) * dice.below(changed.size()));
         if (succeeds([&] {
-                exchange::createPatch(allFormats(), source, scratch.write("changed", changed),
-                                      scratch.path("made.bps"), Progress::unwatched());
+                exchange::createPatch(allFormats(), source, scratch.write("changed", changed), made,
+                                      Progress::unwatched());
             })) {
-            applyTo(scratch.path("made.bps"));
+            applyTo(made);
             requirePromise(contentOf(scratch.path("result")) == changed,
                            "a patch makes what it was made from");
         }
@@ -151,7 +153,7 @@ bool runPatch(ByteView input) {
     return applied;
 }
 
-std::vector<Bytes> patchSeeds() {
+std::vector<Bytes> patchesOfSample(const char* name) {
     const Scratch scratch;
     std::vector<Bytes> seeds;
     Bytes changed = contentOf(samplePath(patchedSample));
@@ -160,17 +162,61 @@ std::vector<Bytes> patchSeeds() {
         std::rotate(changed.begin() + 9000, changed.begin() + 9000 + 500 * step, changed.end());
         changed.resize(changed.size() + 1000 * step, static_cast<std::uint8_t>(step));
         exchange::createPatch(allFormats(), samplePath(patchedSample), scratch.write("changed", changed),
-                              scratch.path("seed.bps"), Progress::unwatched());
-        seeds.push_back(contentOf(scratch.path("seed.bps")));
+                              scratch.path(name), Progress::unwatched());
+        seeds.push_back(contentOf(scratch.path(name)));
     }
     return seeds;
+}
+
+bool runVcdiff(ByteView input) {
+    const Scratch scratch;
+    // A window may rightly ask for 64 MiB, again and again, so a result is cut short.
+    setBeforeWriteHook([writes = 0]() mutable {
+        if (++writes > 12) {
+            fail("the result is long enough");
+        }
+    });
+    const bool applied = succeeds([&] {
+        exchange::applyPatch(allFormats(), samplePath(patchedSample), scratch.write("patch.xdelta", input),
+                             scratch.path("result"), Progress::unwatched());
+    });
+    setBeforeWriteHook({});
+    requirePromise(!fileExists(scratch.path("result.trestle-new")), "a patch leaves nothing half written");
+    return applied;
+}
+
+std::vector<Bytes> vcdiffSeeds() {
+    std::vector<Bytes> seeds = patchesOfSample("seed.xdelta");
+    seeds.push_back(contentOf(samplePath("patches/tie_class.xdelta")));
+    return seeds;
+}
+
+bool runNames(ByteView input) {
+    const Scratch scratch;
+    std::vector<StoredName> names;
+    if (!succeeds([&] { names = readNamesFile(scratch.write("a.trestle-names", input)); })) {
+        return false;
+    }
+    writeNamesFile(scratch.path("b.trestle-names"), names);
+    requirePromise(readNamesFile(scratch.path("b.trestle-names")) == names,
+                   "names are written as they were read");
+    return true;
+}
+
+std::vector<Bytes> namesSeeds() {
+    const ByteView text =
+        asBytes(R"({"version": 1, "names": [{"kind":"tie-class","key":"259","name":"Pillar \u00e9"},
+        {"level":3,"kind":"shrub","key":"12","name":"Oak","position":[96.5,80.0,31.25],"among":140}]})");
+    return {Bytes(text.begin(), text.end())};
 }
 
 } // namespace
 
 std::vector<FuzzTarget> exchangeTargets() {
     return {{"table", runTable, tableSeeds},
-            {"patch", runPatch, patchSeeds},
+            {"patch", runPatch, [] { return patchesOfSample("seed.bps"); }},
+            {"vcdiff", runVcdiff, vcdiffSeeds},
+            {"names", runNames, namesSeeds},
             {"recovery", runRecovery, recoverySeeds}};
 }
 

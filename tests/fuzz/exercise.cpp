@@ -12,27 +12,6 @@
 namespace trestle::test {
 namespace {
 
-void requireDrawable(const Mesh& mesh) {
-    const std::size_t count = mesh.positions.size();
-    for (const std::size_t size : {mesh.normals.size(), mesh.uvs.size(), mesh.morphDeltas.size(),
-                                   mesh.paletteSlots.size(), mesh.colors.size()}) {
-        requirePromise(size == 0 || size == count, "a mesh's arrays have one length");
-    }
-    requirePromise(mesh.indices.size() % 3 == 0 &&
-                       (mesh.indices.empty() || std::ranges::max(mesh.indices) < count),
-                   "a mesh's indices are in range");
-    requirePromise(std::ranges::all_of(mesh.positions,
-                                       [](const Vector3& point) {
-                                           return std::isfinite(point[0]) && std::isfinite(point[1]) &&
-                                                  std::isfinite(point[2]);
-                                       }),
-                   "a mesh's positions are finite");
-    if (const auto& image = mesh.material.texture) {
-        requirePromise(std::ssize(image->pixels) == std::int64_t{image->width} * image->height,
-                       "a texture has all its pixels");
-    }
-}
-
 void inspectNode(const Document& level, const Scene& scene, const Node& node, Dice& dice) {
     if (!node.model) {
         return;
@@ -97,6 +76,27 @@ void saveAndOpenAgain(const Document& level, const Path& target, Dice& dice) {
 void requirePromise(bool holds, std::string_view promise) {
     if (!holds) {
         throw std::logic_error(fmt::format("broken promise: {}", promise));
+    }
+}
+
+void requireDrawable(const Mesh& mesh) {
+    const std::size_t count = mesh.positions.size();
+    for (const std::size_t size : {mesh.normals.size(), mesh.uvs.size(), mesh.morphDeltas.size(),
+                                   mesh.paletteSlots.size(), mesh.colors.size()}) {
+        requirePromise(size == 0 || size == count, "a mesh's arrays have one length");
+    }
+    requirePromise(mesh.indices.size() % 3 == 0 &&
+                       (mesh.indices.empty() || std::ranges::max(mesh.indices) < count),
+                   "a mesh's indices are in range");
+    requirePromise(std::ranges::all_of(mesh.positions,
+                                       [](const Vector3& point) {
+                                           return std::isfinite(point[0]) && std::isfinite(point[1]) &&
+                                                  std::isfinite(point[2]);
+                                       }),
+                   "a mesh's positions are finite");
+    if (const auto& image = mesh.material.texture) {
+        requirePromise(std::ssize(image->pixels) == std::int64_t{image->width} * image->height,
+                       "a texture has all its pixels");
     }
 }
 

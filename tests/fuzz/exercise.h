@@ -10,6 +10,8 @@ namespace trestle::test {
 /// Throws, and not an Error, if a promise of the product does not hold.
 void requirePromise(bool holds, std::string_view promise);
 
+void requireDrawable(const Mesh& mesh);
+
 /// Whether `work` ends without an Error.
 bool succeeds(const std::function<void()>& work);
 

@@ -22,17 +22,29 @@ struct FuzzTarget {
     std::vector<Region> (*regions)(ByteView input) = nullptr;
 };
 
+/// For a small file whose fields lie anywhere: at least four stretches, and more for a longer one.
+inline std::vector<Region> evenRegions(ByteView input) {
+    std::vector<Region> regions;
+    const std::size_t step = std::clamp<std::size_t>(input.size() / 16 * 4, 4, 64);
+    for (std::size_t offset = 0; offset < input.size(); offset += step) {
+        regions.push_back({offset, step});
+    }
+    return regions;
+}
+
 std::vector<FuzzTarget> exchangeTargets();
 std::vector<FuzzTarget> ratchetCodecTargets();
 std::vector<FuzzTarget> ratchetLevelTargets();
 std::vector<FuzzTarget> ratchetDiscTargets();
 std::vector<FuzzTarget> titanfallTargets();
+std::vector<FuzzTarget> titanfallAssetTargets();
 std::vector<FuzzTarget> totemTargets();
 
 inline std::vector<FuzzTarget> allFuzzTargets() {
     std::vector<FuzzTarget> all;
-    for (const auto& some : {ratchetCodecTargets(), ratchetLevelTargets(), ratchetDiscTargets(),
-                             titanfallTargets(), totemTargets(), exchangeTargets()}) {
+    for (const auto& some :
+         {ratchetCodecTargets(), ratchetLevelTargets(), ratchetDiscTargets(), titanfallTargets(),
+          titanfallAssetTargets(), totemTargets(), exchangeTargets()}) {
         all.insert(all.end(), some.begin(), some.end());
     }
     return all;

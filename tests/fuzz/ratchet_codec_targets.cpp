@@ -1,5 +1,7 @@
+#include "formats/ratchet/codec/moby_class.h"
 #include "formats/ratchet/codec/tie_class.h"
 #include "formats/ratchet/codec/wad.h"
+#include "tests/formats/ratchet/synthetic/synthetic_moby.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz_target.h"
 
@@ -73,10 +75,29 @@ std::vector<Region> tieClassRegions(ByteView input) {
     return regions;
 }
 
+bool runMobyClass(ByteView input) {
+    const Scratch scratch;
+    return succeeds([&] {
+               readMobyClass({input, "moby class"});
+           }) &&
+           exerciseFile(scratch, scratch.write("class.bin", input), input);
+}
+
+/// The header and the table of packets more often than the packets.
+std::vector<Region> mobyClassRegions(ByteView input) {
+    std::vector<Region> regions = evenRegions(input);
+    regions.insert(regions.end(), regions.size() / 8, {0, 0x50});
+    regions.insert(regions.end(), regions.size() / 8, {0x50, 0x80});
+    return regions;
+}
+
 } // namespace
 
 std::vector<FuzzTarget> ratchetCodecTargets() {
-    return {{"wad", runWad, wadSeeds}, {"tie-class", runTieClass, tieClassSeeds, tieClassRegions}};
+    return {{"wad", runWad, wadSeeds},
+            {"tie-class", runTieClass, tieClassSeeds, tieClassRegions},
+            {"moby-class", runMobyClass, [] { return std::vector<Bytes>{syntheticMobyClass(1)}; },
+             mobyClassRegions}};
 }
 
 } // namespace trestle::test

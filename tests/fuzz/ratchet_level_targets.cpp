@@ -4,6 +4,7 @@
 #include "formats/ratchet/codec/level_file.h"
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/wad.h"
+#include "tests/formats/ratchet/synthetic/synthetic_level.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz_target.h"
 
@@ -74,29 +75,30 @@ struct PlainLayout {
     std::vector<std::int64_t> blockStarts;
 };
 
-Bytes plainLevelOf(const char* sample) {
-    return withStreams(contentOf(samplePath(sample)), [](ByteView stream) {
+Bytes plainLevelOf(ByteView level) {
+    return withStreams(level, [](ByteView stream) {
         return decompressWad({stream, "stream"}, maxCoreBytes);
     });
 }
 
-const Bytes& plainSample() {
-    static const Bytes plain = plainLevelOf("ratchet/rac1_level.wad");
-    return plain;
-}
-
-/// The sample with less in it, which runs that much faster.
-Bytes leanSample(int tieClasses, int terrainPieces, std::initializer_list<CoreBlock> without) {
-    Bytes level = plainSample();
-    const PlainLayout layout(plainSample());
-    const std::size_t index = layout.regionOf(layout.index.bytes()).offset;
-    store<std::int32_t>(level, index + static_cast<int>(CoreTable::TieClasses), tieClasses);
-    store<std::int32_t>(level, layout.block(CoreBlock::Terrain).offset + 4, terrainPieces);
-    for (const CoreBlock field : without) {
-        store<std::int32_t>(level, index + static_cast<int>(field), 0);
+/// The smallest level's core, because a sample's own would take all the time.
+Bytes withGameplayOf(const char* sample) {
+    const Bytes plain = plainLevelOf(contentOf(samplePath(sample)));
+    const Bytes smallest = plainLevelOf(smallestLevel());
+    const LevelFile file = PlainLayout(plain).file;
+    Bytes data(levelDataHeaderSize(file.game));
+    for (std::size_t field = 0; field < data.size(); field += 8) {
+        writeRange(data, field, {-1, 0});
     }
-    writeRange(level, 0x10 + 8 * palPart, {});
-    return level;
+    for (const DataBlock block : {DataBlock::CoreIndex, DataBlock::GsRam, DataBlock::CoreData}) {
+        const ByteView content = readDataBlock(PlainLayout(smallest).data, block).bytes();
+        padTo(data, 0x40);
+        writeRange(data, dataBlockField(block, file.game), {std::ssize(data), std::ssize(content)});
+        append(data, content);
+    }
+    LevelParts parts = file.parts;
+    parts[dataPart] = shareAsPart(data);
+    return file.game == Game::Rac1 ? writeLevelFile(0, parts) : writeLevelFile(file, parts, {});
 }
 
 bool runLevel(ByteView input) {
@@ -107,12 +109,35 @@ bool runLevel(ByteView input) {
 }
 
 std::vector<Bytes> levelSeeds() {
-    return {plainSample(),
-            leanSample(1, 1, {CoreBlock::Collision}),
-            leanSample(2, 0, {CoreBlock::Collision}),
-            plainLevelOf("ratchet/rac2_level.wad"),
-            plainLevelOf("ratchet/populated_rac1.wad"),
-            plainLevelOf("ratchet/populated_rac3.wad")};
+    std::vector<Bytes> seeds{plainLevelOf(smallestLevel())};
+    for (const CoreBlock block :
+         {CoreBlock::Terrain, CoreBlock::Visibility, CoreBlock::Sky, CoreBlock::Collision}) {
+        seeds.push_back(plainLevelOf(smallestLevel(block)));
+    }
+    return seeds;
+}
+
+std::vector<Bytes> gameplaySeeds() {
+    return {withGameplayOf("ratchet/populated_rac1.wad"), withGameplayOf("ratchet/populated_rac3.wad")};
+}
+
+/// The header and each section, of each copy.
+std::vector<Region> gameplayRegions(ByteView input) {
+    const PlainLayout layout(input);
+    std::vector<Region> regions;
+    for (const std::size_t part : {ntscPart, palPart}) {
+        const ByteView gameplay = layout.file.parts[part].view;
+        regions.push_back({layout.regionOf(gameplay).offset, gameplayHeaderSize});
+        for (int section = 0; section <= static_cast<int>(Section::PvarData); ++section) {
+            succeeds([&] {
+                if (const auto found =
+                        readSection(gameplay, static_cast<Section>(section), layout.file.game)) {
+                    regions.push_back(layout.regionOf(found->bytes()));
+                }
+            });
+        }
+    }
+    return regions;
 }
 
 std::vector<Region> levelRegions(ByteView input) {
@@ -129,46 +154,31 @@ std::vector<Region> levelRegions(ByteView input) {
             regions.push_back(layout.blockFrom(start));
         }
     }
-    regions.insert(regions.end(), 4, layout.block(CoreBlock::Sky));
-    const ByteView gameplay = file.parts[ntscPart].view;
-    regions.insert(regions.end(), 3, {layout.regionOf(gameplay).offset, gameplayHeaderSize});
-    for (int section = 0; section <= static_cast<int>(Section::OcclusionMappings); ++section) {
-        succeeds([&] {
-            if (const auto found = readSection(gameplay, static_cast<Section>(section), file.game)) {
-                regions.insert(regions.end(), 3, layout.regionOf(found->bytes()));
-            }
-        });
-    }
+
+    std::ranges::copy(gameplayRegions(input), std::back_inserter(regions));
     return regions;
 }
 
-Bytes sampleBlock(CoreBlock field) {
-    const Region block = PlainLayout(plainSample()).block(field);
-    const ByteView bytes = ByteView(plainSample()).subspan(block.offset, block.size);
+Bytes blockOf(const Bytes& plain, CoreBlock field) {
+    const Region block = PlainLayout(plain).block(field);
+    const ByteView bytes = ByteView(plain).subspan(block.offset, block.size);
     return {bytes.begin(), bytes.end()};
 }
 
-/// The input takes the place of a block of `level`.
-bool runAsBlock(Bytes level, CoreBlock field, ByteView input) {
-    const Region block = PlainLayout(plainSample()).block(field);
+/// The input takes the place of the block of the smallest level that has one.
+template <CoreBlock Field>
+bool runAsBlock(ByteView input) {
+    static const Bytes plain = plainLevelOf(smallestLevel(Field));
+    static const Region block = PlainLayout(plain).block(Field);
+    Bytes level = plain;
     std::fill_n(level.begin() + static_cast<std::ptrdiff_t>(block.offset), block.size, 0);
     storeBytes(level, block.offset, input.first(std::min(input.size(), block.size)));
     return runLevel(level);
 }
 
-bool runTerrain(ByteView input) {
-    static const Bytes level = [] {
-        Bytes bytes = leanSample(0, 0, {CoreBlock::Sky, CoreBlock::Collision});
-        writeRange(bytes, 0x10 + 8 * ntscPart, {});
-        return bytes;
-    }();
-    return runAsBlock(level, CoreBlock::Terrain, input);
-}
-
-std::vector<Bytes> terrainSeeds() {
-    std::vector<Bytes> seeds(2, sampleBlock(CoreBlock::Terrain));
-    store<std::int32_t>(seeds.back(), 4, 2);
-    return seeds;
+template <CoreBlock Field>
+std::vector<Bytes> blockSeeds() {
+    return {blockOf(plainLevelOf(smallestLevel(Field)), Field)};
 }
 
 /// The header, and each piece's record and data.
@@ -185,31 +195,14 @@ std::vector<Region> terrainRegions(ByteView input) {
     return regions;
 }
 
-bool runCollision(ByteView input) {
-    static const Bytes level = leanSample(2, 0, {CoreBlock::Sky});
-    return runAsBlock(level, CoreBlock::Collision, input);
-}
-
-std::vector<Region> collisionRegions(ByteView input) {
-    const ByteReader block(input, "collision");
-    const std::size_t tree = block.read<std::uint32_t>(0, "tree");
-    const std::size_t groups = block.read<std::uint32_t>(4, "hero groups");
-    return {{0, 8},
-            {tree, 512},
-            {tree, 4096},
-            {tree, 4096},
-            {tree, input.size()},
-            {tree + 4096, input.size()},
-            {groups, input.size()}};
-}
-
 } // namespace
 
 std::vector<FuzzTarget> ratchetLevelTargets() {
+    using enum CoreBlock;
     return {{"level", runLevel, levelSeeds, levelRegions},
-            {"terrain", runTerrain, terrainSeeds, terrainRegions},
-            {"collision", runCollision, [] { return std::vector<Bytes>{sampleBlock(CoreBlock::Collision)}; },
-             collisionRegions}};
+            {"gameplay", runLevel, gameplaySeeds, gameplayRegions},
+            {"terrain", runAsBlock<Terrain>, blockSeeds<Terrain>, terrainRegions},
+            {"collision", runAsBlock<Collision>, blockSeeds<Collision>, evenRegions}};
 }
 
 } // namespace trestle::test

@@ -1,7 +1,11 @@
+#include "core/base/orientation.h"
+#include "core/editing/command.h"
+#include "formats/all_formats.h"
 #include "formats/totem/codec/archive.h"
 #include "formats/totem/codec/surface.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/fuzz_target.h"
+#include "tests/support/gamecube_writer.h"
 
 namespace trestle::test {
 namespace {
@@ -103,11 +107,57 @@ std::vector<Region> surfaceRegions(ByteView input) {
     return regions;
 }
 
+/// An input is the header's three words on the file table, and then the table.
+bool runFileTable(ByteView input) {
+    static const Bytes sample = contentOf(writeSampleGameCubeDisc(Scratch().path("disc.iso"), 0));
+    const Scratch scratch;
+    const Path image = scratch.write("disc.iso", sample);
+    const std::size_t words = std::min<std::size_t>(input.size(), 12);
+    File(image, File::Mode::Update).write(0x424, input.first(words));
+    File(image, File::Mode::Update).write(gameCubeTableOffset, input.subspan(words));
+    const Bytes before = contentOf(image);
+    std::vector<Path> levels;
+    if (!succeeds([&] { levels = allFormats().entries(image).value(); })) {
+        return false;
+    }
+    Dice dice(checksum(input));
+    const Snapshot level = !levels.empty() && dice.oneIn(8) ? openOrRefuse(dice.pick(levels)) : nullptr;
+    if (level && !level->objects(0).empty()) {
+        const Edit edit = dice.oneIn(2) ? Edit(Duplicate{{level->objects(0).front()}})
+                                        : Transform{{level->objects(0).front()}, translationBy({0, 1, 0})};
+        if (succeeds([&] {
+                applyEdits(level, {&edit, 1}).snapshot->save(image, {}, Progress::unwatched());
+            })) {
+            allFormats().entries(image);
+            allFormats().restore(image);
+        }
+        requirePromise(contentOf(image) == before, "a disc is restored, or was not written");
+    }
+    return true;
+}
+
+std::vector<Bytes> fileTableSeeds() {
+    const Bytes image = contentOf(writeSampleGameCubeDisc(Scratch().path("disc.iso"), 0));
+    Bytes seed(&image[0x424], &image[0x430]);
+    append(seed, ByteView(image).subspan(gameCubeTableOffset,
+                                         loadUnchecked<std::uint32_t>(&image[0x428], std::endian::big)));
+    return {seed};
+}
+
+std::vector<Region> fileTableRegions(ByteView input) {
+    std::vector<Region> regions;
+    for (std::size_t offset = 0; offset < input.size(); offset += 12) {
+        regions.push_back({offset, 12, std::endian::big});
+    }
+    return regions;
+}
+
 } // namespace
 
 std::vector<FuzzTarget> totemTargets() {
     return {{"archive", runArchive, [] { return seedForEachSurface(true); }, archiveRegions},
-            {"surface", runSurface, [] { return seedForEachSurface(false); }, surfaceRegions}};
+            {"surface", runSurface, [] { return seedForEachSurface(false); }, surfaceRegions},
+            {"file-table", runFileTable, fileTableSeeds, fileTableRegions}};
 }
 
 } // namespace trestle::test

@@ -12,4 +12,7 @@ trestle_tests(robustness
 if(UNIX)
     # By far the longest, so it starts first.
     set_tests_properties(robustness/faults_test PROPERTIES COST 1000)
+else()
+    trestle_skipped_test(robustness/faults_test "it needs fork")
+    trestle_skipped_test(robustness/limits_test "it needs fork")
 endif()

@@ -1,8 +1,14 @@
 #include "core/base/text.h"
 #include "core/editing/edit_json.h"
+#include "core/editing/names_file.h"
 #include "core/editing/recovery.h"
 #include "formats/all_formats.h"
+#include "formats/exchange/bps.h"
+#include "formats/titanfall/assets/mdl.h"
+#include "formats/titanfall/assets/vtf.h"
+#include "tests/formats/titanfall/synthetic/synthetic_assets.h"
 #include "tests/robustness/child_process.h"
+#include "tests/support/gamecube_writer.h"
 #include "tests/support/sample_levels.h"
 #include "tests/support/suite.h"
 
@@ -37,6 +43,7 @@ const std::vector<Claim> claims{
     {"name file's size", archiveSample, "limit", huge, {}, ".NGC"},
     {"surface's size", surfaceSample, "limit", huge},
     {"surface's vertices", surfaceSample, "claims", 0, 100},
+    {"entity file's size", "titanfall/external/hollow.bsp", "limit", huge, {}, "_spawn.ent"},
     {"journal's size", valleySample, "limit", huge, {}, ".bsp.trestle-save"}};
 
 void verifyRefusedInLittleMemory(const std::function<void()>& work, const char* refusal) {
@@ -64,7 +71,9 @@ private slots:
         QFETCH(int, number);
         const Claim& claim = claims[number];
         const Scratch scratch;
-        const Path path = scratch.copy(samplePath(claim.sample));
+        const Path path = std::string_view(claim.sample).ends_with(".bsp")
+                              ? scratch.copyWithSiblings(samplePath(claim.sample))
+                              : scratch.copy(samplePath(claim.sample));
         File changed(claim.extension != nullptr ? scratch.write(toText(path.stem()) + claim.extension, {})
                                                 : path,
                      File::Mode::Update);
@@ -74,6 +83,52 @@ private slots:
             changed.resize(claim.size);
         }
         verifyRefusedInLittleMemory([&] { allFormats().open(path); }, claim.refusal);
+    }
+
+    void anArchiveOrADiscThatClaimsTooMuchIsRefused() {
+        const Scratch scratch;
+        const Bytes vpk = storedVpk({{"a/b.txt", Bytes(1)}});
+        // The directory's size, and a chunk's.
+        for (const std::size_t field : {std::size_t{8}, vpk.size() - 14}) {
+            Bytes changed = vpk;
+            store<std::uint32_t>(changed, field, 1U << 31);
+            const Path path = scratch.write("a_dir.vpk", changed);
+            File(path, File::Mode::Update).resize(huge);
+            verifyRefusedInLittleMemory([&] { allFormats().archive(path); }, "limit");
+        }
+        const Path image = writeGameCubeImage(scratch.path("a.iso"), {{"A.DGC", Bytes(1)}}, huge);
+        File(image, File::Mode::Update).write(0x428, Bytes(4, 0x7F));
+        verifyRefusedInLittleMemory([&] { allFormats().entries(image); }, "limit");
+    }
+
+    void anAssetThatClaimsTooMuchIsRefused() {
+        const Scratch scratch;
+        const Path texture = scratch.write("a.vtf", vtfFile(0, 16384, 16384, {Bytes(1)}));
+        File(texture, File::Mode::Update).resize(huge);
+        verifyRefusedInLittleMemory([&] { titanfall::readVtf(File(texture), 1024); }, "limit");
+        Bytes model = modelFiles("a", 53).at("a.mdl");
+        // The numbers of materials and of body parts.
+        for (const std::size_t field : {0xD0, 0xEC}) {
+            store<std::int32_t>(model, field, INT32_MAX);
+        }
+        verifyRefusedInLittleMemory([&] { titanfall::readMdl(model, {}); }, "2147483647");
+    }
+
+    void aPatchOrANamesFileThatClaimsTooMuchIsRefused() {
+        const Scratch scratch;
+        // One window that is a run of 2 GiB.
+        const Path patch =
+            scratch.write("a.xdelta", Bytes{0xD6, 0xC3, 0xC4, 0, 0, 0, 16,   0x88, 0x80, 0x80, 0x80, 0,
+                                            0,    1,    6,    0, 7, 0, 0x88, 0x80, 0x80, 0x80, 0});
+        verifyRefusedInLittleMemory(
+            [&] {
+                exchange::applyPatch(allFormats(), samplePath(courtSample), patch, scratch.path("out"),
+                                     Progress::unwatched());
+            },
+            "limit");
+        const Path names = scratch.write("a.trestle-names", {});
+        File(names, File::Mode::Update).resize(huge);
+        verifyRefusedInLittleMemory([&] { readNamesFile(names); }, "limit");
     }
 
     void deepJsonIsRefused() {

@@ -2,6 +2,9 @@
 
 #include "core/base/orientation.h"
 #include "core/document/object_id.h"
+#include "core/document/property_value.h"
+#include "core/editing/adding.h"
+#include "core/editing/resources.h"
 #include "tests/robustness/mutation.h"
 
 namespace trestle::test {
@@ -14,11 +17,12 @@ public:
 
     std::vector<Edit> make() {
         using Maker = std::vector<Edit> (CommandMaker::*)();
-        constexpr std::array<Maker, 12> makers{
-            &CommandMaker::set,       &CommandMaker::set,       &CommandMaker::set,
-            &CommandMaker::transform, &CommandMaker::transform, &CommandMaker::transform,
-            &CommandMaker::duplicate, &CommandMaker::remove,    &CommandMaker::place,
-            &CommandMaker::paste,     &CommandMaker::fix,       &CommandMaker::offer};
+        constexpr std::array<Maker, 15> makers{
+            &CommandMaker::set,           &CommandMaker::set,       &CommandMaker::set,
+            &CommandMaker::transform,     &CommandMaker::transform, &CommandMaker::transform,
+            &CommandMaker::duplicate,     &CommandMaker::remove,    &CommandMaker::place,
+            &CommandMaker::paste,         &CommandMaker::fix,       &CommandMaker::offer,
+            &CommandMaker::flipOrExtrude, &CommandMaker::repaint,   &CommandMaker::add};
         for (int attempt = 0; attempt < 8; ++attempt) {
             if (std::vector<Edit> edits = (this->*dice_.pick(makers))(); !edits.empty()) {
                 if (document_.hasBakedCollision() && dice_.oneIn(4)) {
@@ -101,6 +105,11 @@ private:
             Value& item = list[dice_.below(list.size())];
             item = static_cast<float>(item.number().value_or(0)) * number(0.75, 1.25);
             return list;
+        }
+        if (const std::vector<Handle> targets =
+                property.linkTargets ? property.linkTargets(document_) : std::vector<Handle>();
+            !targets.empty()) {
+            return dice_.pick(targets);
         }
         const Handle other = randomObject(document_, kind, dice_);
         return other ? property.get(document_, other) : Value();
@@ -198,6 +207,41 @@ private:
         const std::vector<EditOffer> offers =
             document_.offers(objects([](const Kind& kind) { return kind.transformable || kind.selectable; }));
         return offers.empty() ? std::vector<Edit>() : dice_.pick(offers).edits;
+    }
+
+    std::vector<Edit> flipOrExtrude() {
+        const std::vector<Handle> faces = objects(&Kind::flippable);
+        return faces.empty() ? document_.extrusionEdits(objects(&Kind::isPatch)) : document_.flipEdits(faces);
+    }
+
+    std::vector<Edit> repaint() {
+        const Handle texture = object(&Kind::isTexture);
+        Image picture{{}, 4, 4, std::vector<Color>(16)};
+        for (Color& pixel : picture.pixels) {
+            pixel.g = static_cast<std::uint8_t>(dice_.below(256));
+        }
+        return texture ? std::vector{editToRepaint(document_, texture, picture)} : std::vector<Edit>();
+    }
+
+    /// With the fields that the window proposes, near some object.
+    std::vector<Edit> add() {
+        const auto kind = static_cast<std::uint32_t>(dice_.below(document_.kinds().size()));
+        const Handle neighbour = object(&Kind::transformable);
+        if (!document_.kinds()[kind].newFields || !neighbour) {
+            return {};
+        }
+        const Vector3 position =
+            document_.frame(neighbour).value_or(Affine::Identity()).translation() + vector(-20, 20);
+        Record fields;
+        for (const NewField& field : document_.kinds()[kind].newFields(document_)) {
+            const std::string text = field.isPosition            ? valueText(document_, position)
+                                     : field.suggestions.empty() ? field.proposal
+                                                                 : dice_.pick(field.suggestions);
+            if (!text.empty()) {
+                fields.push_back({field.name, text});
+            }
+        }
+        return {editToAdd(document_, kind, fields)};
     }
 
     const Document& document_;

@@ -37,3 +37,11 @@ QString errorOf(const std::function<void()>& work);
         QVERIFY2(std::abs(got - wanted) <= (tolerance),                                                      \
                  fmt::format("{} is {}, not {}", #actual, got, wanted).c_str());                             \
     } while (false)
+
+/// For a test that needs what Windows, or Wine, lacks.
+#define SKIP_ON_WINDOWS(reason)                                                                              \
+    do {                                                                                                     \
+        if (QSysInfo::productType() == "windows") {                                                          \
+            QSKIP(reason);                                                                                   \
+        }                                                                                                    \
+    } while (false)

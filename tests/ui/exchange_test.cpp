@@ -1,3 +1,4 @@
+#include "tests/support/programs.h"
 #include "tests/ui/test_window.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/notice_bar.h"
@@ -5,6 +6,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
@@ -68,6 +70,24 @@ class ExchangeTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void checkMyGameCopiesItsReport() {
+        TestWindow test({});
+        const Path image = writeSampleGameCubeDisc(test.scratch.path("disc.iso"));
+        onNextDialog([&](QWidget& question) {
+            onNextDialog([&](QWidget& chooser) {
+                answerNextDialog(QDialogButtonBox::Close);
+                auto& dialog = dynamic_cast<QFileDialog&>(chooser);
+                dialog.findChild<QLineEdit*>("fileNameEdit")->setText(argumentOf(image));
+                static_cast<QDialog&>(dialog).accept();
+            });
+            pressButtonWithText(question, "Disc Image");
+        });
+        test.window.actionTable().action("help.check")->trigger();
+        const QString report = QGuiApplication::clipboard()->text();
+        VERIFY_CONTAINS(report, "disc.iso: 0 disagreements\n  files: 43");
+        QVERIFY(!report.contains(argumentOf(test.scratch.path().filename())));
+    }
+
     void aDroppedModelBecomesAClassInView() {
         TestWindow test(samplePath(courtSample));
         const int classes = test.control<QAbstractItemView>("Classes")->model()->rowCount();

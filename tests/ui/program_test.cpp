@@ -84,6 +84,7 @@ private slots:
     }
 
     void editsOutliveAKill() {
+        SKIP_ON_WINDOWS("it needs xdotool");
         const Scratch scratch;
         const Path level = scratch.copy(samplePath(courtSample));
         editAndKill(level);
@@ -103,6 +104,7 @@ private slots:
     }
 
     void editsAreNotReplayedOntoAChangedFile() {
+        SKIP_ON_WINDOWS("it needs xdotool");
         const Scratch scratch;
         const Path level = scratch.copy(samplePath(courtSample));
         editAndKill(level);

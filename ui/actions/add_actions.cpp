@@ -86,6 +86,7 @@ void askAndAdd(QWidget* parent, Session& session, std::uint32_t kind, const Vect
 
 void addAddActions(const Menus::Parts& parts) {
     Session& session = parts.session;
+    constexpr std::size_t addSlots = 8;
     for (std::size_t slot = 0; slot < addSlots; ++slot) {
         const auto add = [parts, slot](const Vector3& point) {
             // After the click, or the menu, is over.

@@ -4,8 +4,6 @@
 
 namespace trestle::ui {
 
-constexpr std::size_t addSlots = 8;
-
 /// "build.add1" and so on, for the kinds that the open level can add from nothing.
 void addAddActions(const Menus::Parts& parts);
 

@@ -112,6 +112,12 @@ void deleteWhatWasClicked(const Menus::Parts& parts) {
     if (isFace) {
         session.perform(Menus::tr("Delete %1").arg(qtText(shortIdOf(editor.document(), part))),
                         {Delete{{part}}});
+        if (editor.history().position() != before && kindOf(editor.document(), part).isPatch) {
+            emit session.announced(
+                Menus::tr("Deleted one patch, wherever its surface is placed. To delete the "
+                          "node instead, undo and press Shift+Del"),
+                true);
+        }
     } else if (!session.hasSelected(beingDeleted.has)) {
         offerCollisionInstead(session);
     } else if (!refusesForInspectedPart(parts, Menus::tr("deleted"))) {

@@ -167,7 +167,7 @@ void Menus::addSharingActions() {
                   whenOpen_});
     actions_.add({"file.createPatch",
                   tr("Create &Patch…"),
-                  tr("Write your changes as a BPS patch to share"),
+                  tr("Write your changes as a BPS or xdelta patch to share"),
                   {},
                   {},
                   [this] { createPatch(&parts_.window, session_, parts_.files, parts_.services); },

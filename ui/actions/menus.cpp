@@ -2,6 +2,7 @@
 
 #include "ui/actions/command_search.h"
 #include "ui/actions/shortcut_editor.h"
+#include "ui/files/game_check.h"
 #include "ui/manual_window.h"
 #include "ui/panels/panel_docks.h"
 #include "ui/play/player.h"
@@ -113,6 +114,12 @@ void Menus::addHelpMenu() {
         {"help.shortcuts", tr("&Shortcuts…"), tr("Change the shortcut of any command"), {}, {}, [this] {
              editShortcuts(&parts_.window, actions_);
          }});
+    actions_.add({"help.check",
+                  tr("&Check My Game…"),
+                  tr("Verify a disc image or a game's folder, and copy the report"),
+                  {},
+                  {},
+                  [this] { checkMyGame(&parts_.window, parts_.services); }});
     actions_.add({"help.about", tr("&About Trestle"), tr("Version and licence"), {}, {}, [this] {
                       showMessage(&parts_.window, QMessageBox::NoIcon,
                                   "Trestle " + QCoreApplication::applicationVersion(),
@@ -121,10 +128,6 @@ void Menus::addHelpMenu() {
                                      "It has been tested on few retail files, and never in a running game.")
                                       .arg(qVersion()));
                   }});
-}
-
-QString Menus::onSelection(const QString& verb) const {
-    return verb + " " + qtText(describeObjects(session_.document(), session_.editor().selection()));
 }
 
 } // namespace trestle::ui

@@ -59,9 +59,6 @@ private:
     void addHelpMenu();
     void connectContextMenu();
 
-    /// "Delete" becomes "Delete 3 ties".
-    QString onSelection(const QString& verb) const;
-
     Parts parts_;
     ActionTable& actions_;
     Session& session_;

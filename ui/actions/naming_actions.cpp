@@ -33,6 +33,10 @@ void askForObjectName(QWidget* parent, Session& session, const std::vector<Handl
     dialog.form->addRow(Menus::tr("&Name"), field);
     dialog.form->addRow(
         hintLabel(Menus::tr("Names are kept in a file beside the level. The game does not see them.")));
+    if (kindOf(session.document(), objects.front()).nests) {
+        dialog.form->addRow(
+            hintLabel(Menus::tr("To rename a node in the game's files, change Name in Properties.")));
+    }
     dialog.setMinimumWidth(460);
     field->setFocus();
     // Names that differ are not all removed by an Enter on the untouched field.

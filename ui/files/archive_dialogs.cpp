@@ -103,6 +103,7 @@ private:
                 })) {
                 status_->setText(
                     tr("Wrote %1 to %2").arg(countedText(chosen.size() - faults.size(), "file"), folder));
+                std::ranges::move(renamedByUnpacking(*source_, chosen), std::back_inserter(faults));
                 showReport(this, tr("Unpack"), reportOfWarnings(faults));
             }
         });

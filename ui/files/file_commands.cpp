@@ -82,7 +82,7 @@ bool FileCommands::load(const Path& path, std::optional<int> level) {
             return false;
         }
     }
-    const Path mainFile = std::filesystem::absolute(services_.formats.mainFile(path)).lexically_normal();
+    const Path mainFile = absolutePath(services_.formats.mainFile(path));
     const LevelFile file{mainFile, level, stampOf(holderOf(mainFile))};
     Snapshot snapshot;
     const auto read = [&](Progress& progress) {

@@ -104,6 +104,7 @@ public:
         form->addRow(remarks_);
         form->addRow(hintLabel(qtText(offer.caution)));
         form->setRowVisible(material_, !offer.makesClass && !offer.onlyReplaces);
+        nativeAxes_->setVisible(upAxis_ != 1);
         remakeLods_->setVisible(offer.makesClass);
         keepParts_->setVisible(offer.canKeepParts);
 
@@ -245,7 +246,7 @@ private:
         described(new QCheckBox(tr("&Keep objects and materials apart")), tr("Keep parts"),
                   tr("Each object of the model stays separate, with its own material"));
     NoticeBar* flipOffer_ = new NoticeBar;
-    LodPreview* preview_ = new LodPreview;
+    LodPreview* preview_ = new LodPreview(upAxis_);
     QPlainTextEdit* remarks_ =
         described(new QPlainTextEdit, tr("Statistics and warnings"), tr("What the import adds to the level"));
     /// Last, so that it has stopped before anything that its work reads goes.

@@ -18,7 +18,8 @@ bool isLargeLevel(const Document& level) {
     constexpr std::size_t largeCount = 1000;
     std::size_t count = 0;
     for (std::uint32_t kind = 0; kind < level.kinds().size() && count < largeCount; ++kind) {
-        count += level.kinds()[kind].ownerKind ? 0 : level.objects(kind).size();
+        const Kind& description = level.kinds()[kind];
+        count += description.ownerKind || description.slowToList ? 0 : level.objects(kind).size();
     }
     return count >= largeCount;
 }

@@ -64,7 +64,9 @@ void createPatch(QWidget* parent, Session& session, FileCommands& files, const S
     const Path original =
         files.canRestore() ? modified
                            : askForFile(parent, session, FileCommands::tr("Choose the Unmodified Original"));
-    const Path target = original.empty() ? Path() : askForTarget(parent, modified, title, "", ".bps");
+    const Path target = original.empty() ? Path()
+                                         : askForTarget(parent, modified, title, "",
+                                                        isDiscImage(File(modified)) ? ".xdelta" : ".bps");
     if (target.empty()) {
         return;
     }
@@ -84,8 +86,9 @@ void createPatch(QWidget* parent, Session& session, FileCommands& files, const S
 
 void applyPatch(QWidget* parent, Session& session, FileCommands& files, const Services& services) {
     const QString title = FileCommands::tr("Apply Patch");
-    const Path patch =
-        askForFile(parent, session, title, FileCommands::tr("BPS patches (*.bps *.BPS);;All files (*)"));
+    const Path patch = askForFile(parent, session, title,
+                                  FileCommands::tr("Patches (%1);;All files (*)")
+                                      .arg(filePatterns({"bps", "xdelta", "xdelta3", "vcdiff"})));
     if (patch.empty()) {
         return;
     }

@@ -93,6 +93,12 @@ public:
         connect(&session, &Session::opened, this, &Outliner::adoptLevel);
         connect(&session, &Session::edited, this, &Outliner::refresh);
         connect(&session, &Session::renamed, this, &Outliner::refresh);
+        connect(&session, &Session::checked, this, [this] {
+            // The check has decoded them.
+            if (session_.isChecked() && session_.editor().outline().listSlowKinds()) {
+                refresh();
+            }
+        });
         connect(&session, &Session::restaged, this, [this] {
             model_.followStage();
             tree_->viewport()->update();

@@ -2,6 +2,7 @@
 #include "core/document/property_value.h"
 #include "core/document/short_id.h"
 #include "core/editing/resources.h"
+#include "core/io/safe_names.h"
 #include "core/io/safe_save.h"
 #include "ui/files/file_commands.h"
 #include "ui/panels/panels.h"
@@ -14,7 +15,6 @@
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QHBoxLayout>
-#include <QRegularExpression>
 
 namespace trestle::ui {
 namespace {
@@ -129,8 +129,7 @@ private:
         // A name from the file must not choose the folder.
         const Document& document = session_.document();
         const QString name =
-            qtText(lastStep(document.keyText(record), kindOf(document, record).pathSeparator))
-                .replace(QRegularExpression(R"([^\w.-]|^\.)"), "_");
+            qtText(safeFileName(lastStep(document.keyText(record), kindOf(document, record).pathSeparator)));
         const QString target = QFileDialog::getSaveFileName(
             this, tr("Extract"), displayPath(looseNameOf(session_.file().path).parent_path() / pathOf(name)));
         if (!target.isEmpty()) {

@@ -21,7 +21,7 @@ void upgradeProfile(PlayProfile& profile, const std::vector<PlayProfile>& defaul
     const QString program = QFileInfo(profile.program).fileName();
     for (const PlayProfile& current : defaults) {
         if (profile.output == "{folder}/Trestle.{name}" && profile.conversion == current.conversion &&
-            program.compare(current.program, Qt::CaseInsensitive) == 0) {
+            program.compare(QFileInfo(current.program).fileName(), Qt::CaseInsensitive) == 0) {
             profile.output = current.output;
             std::ranges::replace(profile.arguments, QString("{name}"), QString("{lower_name}"));
         }

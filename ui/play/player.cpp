@@ -5,6 +5,7 @@
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
 
@@ -90,7 +91,7 @@ void Player::start(const PlayProfile& profile) {
         const Snapshot snapshot = session_.editor().history().current();
         const ConversionRequest request{profile.conversion.toStdString(), pathOf(values["output"])};
         if (std::ranges::count(snapshot->conversions(), request.name, &Conversion::name) == 0 ||
-            !request.target.is_absolute()) {
+            !QDir::isAbsolutePath(values["output"])) {
             fail("{}", tr("The profile “%1” first writes “%2”, which needs a level that offers it and a full "
                           "path to write to.")
                            .arg(profile.name, profile.conversion)

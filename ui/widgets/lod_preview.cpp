@@ -15,8 +15,9 @@ constexpr int lodPictureSize = 260;
 
 } // namespace
 
-Camera cameraOnClass(const Node& node, const Vector2& size, float yaw) {
+Camera cameraOnClass(const Node& node, const Vector2& size, float yaw, int upAxis) {
     Camera camera{.yaw = yaw, .pitch = -0.3F, .orthographic = true, .viewSize = size};
+    camera.upAxis = upAxis;
     if (node.model) {
         camera.frame(node.model->bounds);
     }
@@ -29,9 +30,9 @@ LodPreview::Subject::Subject(Node shown) : node(std::move(shown)) {
     }
 }
 
-LodPreview::LodPreview()
-    : morph_(described(new QSlider(Qt::Horizontal), tr("Morph"),
-                       tr("At the right end each LOD should look like the next"))),
+LodPreview::LodPreview(int upAxis)
+    : upAxis_(upAxis), morph_(described(new QSlider(Qt::Horizontal), tr("Morph"),
+                                        tr("At the right end each LOD should look like the next"))),
       turn_(described(new QSlider(Qt::Horizontal), tr("Orbit"), tr("Orbit around the model"))),
       heat_(described(new QCheckBox, tr("Heat map"),
                       tr("A gap is the pop that a player sees when the LOD switches"))) {
@@ -95,8 +96,9 @@ float LodPreview::fullHeat() const {
 
 void LodPreview::draw() {
     const float size = 2 * lodPictureSize;
-    const Camera camera = cameraOnClass(subject_.node, {size, size},
-                                        Camera().yaw + static_cast<float>(turn_->value() * radiansPerDegree));
+    const Camera camera =
+        cameraOnClass(subject_.node, {size, size},
+                      Camera().yaw + static_cast<float>(turn_->value() * radiansPerDegree), upAxis_);
     morph_->setEnabled(!heat_->isChecked());
     for (std::size_t lod = 0; lod < std::min(pictureCount, subject_.gaps.size()); ++lod) {
         Colors heat;

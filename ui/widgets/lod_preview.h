@@ -12,7 +12,7 @@
 namespace trestle::ui {
 
 /// A camera that frames a class in a picture of that size.
-Camera cameraOnClass(const Node& node, const Vector2& size, float yaw = Camera().yaw);
+Camera cameraOnClass(const Node& node, const Vector2& size, float yaw = Camera().yaw, int upAxis = 2);
 
 /// A model's LODs side by side, with sliders to morph and turn them and a heat map of the morph gap.
 class LodPreview : public QWidget {
@@ -29,7 +29,7 @@ public:
         std::vector<std::vector<float>> gaps;
     };
 
-    LodPreview();
+    explicit LodPreview(int upAxis = 2);
 
     void setSubject(Subject subject);
 
@@ -39,6 +39,7 @@ private:
     float fullHeat() const;
     void draw();
 
+    int upAxis_;
     Subject subject_;
     std::array<QLabel*, pictureCount> pictures_{};
     std::array<QLabel*, pictureCount> captions_{};

@@ -20,7 +20,6 @@ public:
     void showNotice(const QString& text, const QString& answer = {}, std::function<void()> answered = {});
     void showSuccess(const QString& text, const QString& answer = {}, std::function<void()> answered = {});
     QString text() const;
-    bool isWarning() const { return isWarning_; }
 
 private:
     void present(bool warns, const QString& text, const QString& answer, std::function<void()> answered);

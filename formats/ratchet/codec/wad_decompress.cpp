@@ -1,3 +1,4 @@
+#include "core/base/detail/huge_pages.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/codec/wad_packet.h"
 
@@ -105,6 +106,7 @@ public:
         : stream_(stream), packets_(packets), limit_(limit) {
         output_.reserve(std::min(limit, expectedSize > 0 ? expectedSize : 4 * packets_.size()) +
                         2 * packetSlack);
+        preferHugePages(output_.data(), std::min(limit, expectedSize));
         output_.resize(packetSlack);
     }
 

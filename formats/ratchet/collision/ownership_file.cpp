@@ -4,19 +4,20 @@
 #include "core/io/side_file_header.h"
 #include "core/sources/folder_source.h"
 #include "formats/ratchet/codec/stored_matrix.h"
+#include "formats/ratchet/collision/face_packing.h"
 
 namespace trestle::ratchet {
 namespace {
 
 constexpr std::string_view ownershipMagic = "TRESTLE-COLL";
-constexpr std::uint32_t ownershipVersion = 1;
+/// Version 2 packs the faces. With fewer than these, the file stays one that release 0.1 reads.
+constexpr std::uint32_t ownershipVersion = 2;
+constexpr std::size_t fewestPackedFaces = 2000;
 constexpr std::int64_t ownershipFileLimit = 256 << 20;
 constexpr std::int64_t ownershipHeaderSize = 0x24;
 constexpr std::uint32_t sizeRecordVersion = 1;
 constexpr std::int64_t sizeRecordSize = 20;
 constexpr std::int64_t poseRecordSize = 52;
-constexpr std::int64_t shapeRecordSize = 52;
-constexpr std::int64_t faceRecordSize = 12 + 3 * shapeRecordSize;
 
 void appendPoint(Bytes& bytes, const Vector3& point) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -72,13 +73,13 @@ std::optional<CollisionFace> readShape(const ByteReader& table, std::int64_t off
 }
 
 OwnershipFile::Face readFaceRecord(const ByteReader& table, std::int64_t offset, std::int64_t tieCount) {
-    OwnershipFile::Face face{
-        .original = readShape(table, offset + 12),
-        .present = readShape(table, offset + 12 + shapeRecordSize),
-        .local = readShape(table, offset + 12 + 2 * shapeRecordSize).value_or(CollisionFace()),
-        .owner = table.read<std::int32_t>(offset, "owner"),
-        .group = table.read<std::uint32_t>(offset + 4, "group"),
-        .leftBehind = table.read<std::uint32_t>(offset + 8, "flags") != 0};
+    OwnershipFile::Face face{.original = readShape(table, offset + 12),
+                             .present = readShape(table, offset + 12 + sideShapeSize),
+                             .local =
+                                 readShape(table, offset + 12 + 2 * sideShapeSize).value_or(CollisionFace()),
+                             .owner = table.read<std::int32_t>(offset, "owner"),
+                             .group = table.read<std::uint32_t>(offset + 4, "group"),
+                             .leftBehind = table.read<std::uint32_t>(offset + 8, "flags") != 0};
     if (face.owner < (face.original ? undecidedOwner : noOwner) || face.owner >= tieCount) {
         table.failAt(offset,
                      fmt::format("a face refers to tie {}, but there are only {}", face.owner, tieCount));
@@ -121,7 +122,14 @@ OwnershipFile readOwnershipFile(ByteView bytes) {
     };
     const ByteReader poses = table(0x18, poseRecordSize, "first ties");
     const ByteReader places = table(0x1C, 4, "ties");
-    const ByteReader faces = table(0x20, faceRecordSize, "faces");
+    const bool isPacked = reader.read<std::uint32_t>(0x0C, "version") >= 2;
+    const std::int64_t faceCount = reader.read<std::uint32_t>(0x20, "faces");
+    if (isPacked && faceCount * sideFaceSize > ownershipFileLimit) {
+        reader.failAt(0x20,
+                      fmt::format("{} faces exceed the limit of {} bytes", faceCount, ownershipFileLimit));
+    }
+    const Bytes unpacked = isPacked ? unpackSideFaces(reader, next, faceCount) : Bytes();
+    const ByteReader faces = isPacked ? ByteReader(unpacked, "faces") : table(0x20, sideFaceSize, "faces");
     for (std::int64_t offset = 0; offset < poses.size(); offset += poseRecordSize) {
         file.firstTies.push_back(readPose(poses, offset));
     }
@@ -135,7 +143,7 @@ OwnershipFile readOwnershipFile(ByteView bytes) {
             taken[place] = true;
         }
     }
-    for (std::int64_t offset = 0; offset < faces.size(); offset += faceRecordSize) {
+    for (std::int64_t offset = 0; offset < faces.size(); offset += sideFaceSize) {
         file.faces.push_back(readFaceRecord(faces, offset, std::ssize(file.firstPlaces)));
     }
     file.originalSize = readSizeRecord(reader.part(next, reader.size() - 4 - next, "original size"));
@@ -146,10 +154,11 @@ OwnershipFile readOwnershipFile(ByteView bytes) {
 }
 
 Bytes writeOwnershipFile(const OwnershipFile& file) {
+    const bool isPacked = file.faces.size() >= fewestPackedFaces;
     Bytes bytes;
     append(bytes, asBytes(ownershipMagic));
     for (const std::size_t word : std::initializer_list<std::size_t>{
-             ownershipVersion, file.meshChecksum, file.tiesChecksum, file.firstTies.size(),
+             isPacked ? ownershipVersion : 1, file.meshChecksum, file.tiesChecksum, file.firstTies.size(),
              file.firstPlaces.size(), file.faces.size()}) {
         append<std::uint32_t>(bytes, word);
     }
@@ -157,6 +166,7 @@ Bytes writeOwnershipFile(const OwnershipFile& file) {
     for (const std::int32_t place : file.firstPlaces) {
         append<std::int32_t>(bytes, place);
     }
+    const std::size_t facesStart = bytes.size();
     for (const OwnershipFile::Face& face : file.faces) {
         append<std::int32_t>(bytes, face.owner);
         append<std::uint32_t>(bytes, face.group);
@@ -164,6 +174,12 @@ Bytes writeOwnershipFile(const OwnershipFile& file) {
         appendShape(bytes, face.original);
         appendShape(bytes, face.present);
         appendShape(bytes, face.local);
+    }
+    const std::int64_t unpackedSize = std::ssize(bytes);
+    if (isPacked) {
+        const Bytes packed = packSideFaces(ByteView(bytes).subspan(facesStart));
+        bytes.resize(facesStart);
+        append(bytes, packed);
     }
     if (file.originalSize) {
         appendSizeRecord(bytes, *file.originalSize);
@@ -174,7 +190,7 @@ Bytes writeOwnershipFile(const OwnershipFile& file) {
         append<std::int32_t>(bytes, number);
     }
     append<std::uint32_t>(bytes, checksum(bytes));
-    if (std::ssize(bytes) > ownershipFileLimit) {
+    if (std::max(std::ssize(bytes), unpackedSize) > ownershipFileLimit) {
         fail("the side file of {} edited collision faces would exceed the limit of {} bytes",
              file.faces.size(), ownershipFileLimit);
     }

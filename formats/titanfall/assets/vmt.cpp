@@ -41,7 +41,7 @@ public:
             return {VmtToken::Sort::Word, word};
         }
         if (first == '[') {
-            const std::string_view inner = takeUntil("]\n");
+            const std::string_view inner = takeUntil("]\r\n");
             place_ = std::min(place_ + 1, text_.size());
             return {VmtToken::Sort::Bracketed, inner};
         }
@@ -61,7 +61,7 @@ private:
     }
 
     void skipBlanks() {
-        for (;; takeUntil("\n")) {
+        for (;; takeUntil("\r\n")) {
             place_ = std::min(text_.find_first_not_of(" \t\r\n", place_), text_.size());
             if (!text_.substr(place_).starts_with("//")) {
                 return;

@@ -1,14 +1,11 @@
 #include "formats/titanfall/codec/map_files.h"
 
+#include "core/base/detail/huge_pages.h"
 #include "core/base/text.h"
 #include "core/sources/folder_source.h"
 #include "formats/titanfall/codec/entities.h"
 
 #include <set>
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
 
 namespace trestle::titanfall {
 namespace {
@@ -39,17 +36,11 @@ void refuseIfCutOff(const MapFiles& files) {
     }
 }
 
-/// Clearing a buffer, and faulting it in by small pages, would take several times as long as the read.
+/// Clearing the buffer first would take as long as the read.
 SharedBytes readWhole(const File& file) {
     const std::size_t size = file.size();
     const std::shared_ptr<void> buffer(::operator new(size), [](void* block) { ::operator delete(block); });
-#ifdef __linux__
-    constexpr std::size_t hugePage = 2 << 20;
-    void* start = buffer.get();
-    if (std::size_t rest = size; std::align(hugePage, hugePage, start, rest) != nullptr) {
-        madvise(start, rest / hugePage * hugePage, MADV_HUGEPAGE);
-    }
-#endif
+    preferHugePages(buffer.get(), size);
     const std::span bytes(static_cast<std::uint8_t*>(buffer.get()), size);
     file.readInto(0, bytes, "content");
     return {buffer, bytes};

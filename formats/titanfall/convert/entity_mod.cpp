@@ -13,12 +13,6 @@ Path mapOfEntityFile(const Path& file) {
     return file.parent_path() / toPath(stem.substr(0, stem.rfind('_')) + ".bsp");
 }
 
-bool isWrittenAlone(const MapFiles& files, const EntityFile& file, const Path& path) {
-    // An earlier save may hold edits that have been undone.
-    return file.textToSave() &&
-           (file.edited || file.isFromMod || (fileExists(path) && files.written->holds(path)));
-}
-
 } // namespace
 
 void WrittenFiles::note(const Path& file) {
@@ -73,8 +67,9 @@ void writeEntityFilesAlone(const MapFiles& files, const Path& map) {
     std::vector<FileChange> changes;
     for (const EntityFile& file : files.entityFiles) {
         const Path path = siblings.find(entityFilePath(map, file.partition));
-        const bool isThere = !file.edited && fileExists(path) && !files.written->holds(path);
-        if (const auto& text = file.textToSave(); text && isWrittenAlone(files, file, path) && !isThere) {
+        // An earlier save may hold edits that have been undone. Anyone else's file stays.
+        const bool isDue = file.edited || (fileExists(path) ? files.written->holds(path) : file.isFromMod);
+        if (const auto& text = file.textToSave(); text && isDue) {
             changes.push_back({path, {text->view()}});
         }
     }

@@ -3,8 +3,12 @@
 #include "core/io/safe_save.h"
 #include "formats/all_formats.h"
 #include "formats/exchange/bps.h"
+#include "tests/support/programs.h"
 #include "tests/support/sample_levels.h"
 #include "tests/support/suite.h"
+
+#include <QProcess>
+#include <QStandardPaths>
 
 #include <random>
 
@@ -129,6 +133,55 @@ private slots:
         verifyRefusal(source, with(13, ';'), "result does not have the checksum");
         verifyRefusal(source, sealedPatch({'B', 'P', 'S', '1', 0x93, 0, 0, 0, 0, 0, 0xFF, 0x80}, source, {}),
                       "the limit");
+    }
+
+    /// Both were written by xdelta3 3.0.11, the first with -S none.
+    void appliesXdeltaAndNamesItsCompression() {
+        const Bytes source = contentOf(samplePath("ratchet/rac1_tie_class.bin"));
+        const Bytes patch = contentOf(samplePath("patches/tie_class.xdelta"));
+        verifyRefusal(source, contentOf(samplePath("patches/tie_class_djw.xdelta")),
+                      "secondary compression (DJW)");
+        verifyRefusal(noiseBytes(source.size(), 1), patch, "for another source");
+        verifyRefusal(ByteView(source).first(100), patch, "for another source");
+        verifyRefusal(source, ByteView(patch).first(patch.size() - 1), "truncated");
+        // One window that claims 4 GiB.
+        verifyRefusal(source, Bytes{0xD6, 0xC3, 0xC4, 0, 0, 0, 9, 0x90, 0x80, 0x80, 0x80, 0, 0, 0, 0, 0},
+                      "the limit");
+        QCOMPARE(checksum(applied(source, patch)), 0x2B1C1D87U);
+    }
+
+    void writesVcdiffThatXdeltaApplies() {
+        const Bytes source = noiseBytes(9 << 20, 1);
+        Bytes modified = source;
+        std::rotate(modified.begin() + 1000, modified.begin() + 70000, modified.end());
+        append(modified, noiseBytes(3000, 2));
+        modified.resize(17 << 20);
+        const Path made = scratch_->path("made.XDELTA");
+        exchange::createPatch(allFormats(), scratch_->write("old", source), scratch_->write("new", modified),
+                              made, Progress::unwatched());
+        const Bytes patch = contentOf(made);
+        QVERIFY(patch.size() < 3300 && patch.front() == 0xD6);
+        verifyRefusal(modified, patch, "applied to this file already");
+        QVERIFY(applied(source, patch) == modified);
+        if (QStandardPaths::findExecutable("xdelta3").isEmpty()) {
+            QSKIP("xdelta3 is not installed");
+        }
+        QCOMPARE(QProcess::execute("xdelta3", {"-d", "-s", argumentOf(scratch_->path("old")),
+                                               argumentOf(made), argumentOf(scratch_->path("theirs"))}),
+                 0);
+        QVERIFY(contentOf(scratch_->path("theirs")) == modified);
+    }
+
+    void noActionIsLongerThan256MiB() {
+        for (const char* name : {"old", "new"}) {
+            File(scratch_->write(name, asBytes(name)), File::Mode::Update).resize((512 << 20) + 3);
+        }
+        const Bytes patch = created(scratch_->path("old"), scratch_->path("new"));
+        // The header, the three new bytes, and twice a SourceRead of 2^28: (2^28 - 1) * 4.
+        const Bytes read{0x7C, 0x7E, 0x7E, 0x7E, 0x82};
+        QCOMPARE(patch.size(), 15 + 4 + 2 * read.size() + 12);
+        QVERIFY(sameBytes(ByteView(patch).subspan(19, 5), read) &&
+                sameBytes(ByteView(patch).subspan(24, 5), read));
     }
 
     void emptyAndUnrelatedFiles() {

@@ -29,8 +29,8 @@ void checkDamaged(const Bytes& file, const char* rules) {
     QVERIFY(tiesOf(reopened) == tiesOf(moved));
 }
 
-/// Everything that a user can ask of a level; only an edit may be refused.
-void exercise(const Bytes& file) {
+/// Everything that a user can ask of a level; only an edit may be refused. Counts those that are not.
+void exercise(const Bytes& file, int& edits) {
     Snapshot level;
     if (!test::errorOf([&] { level = openBytes(file); }).isEmpty()) {
         return;
@@ -44,9 +44,12 @@ void exercise(const Bytes& file) {
         }
     }
     QVERIFY(savedBytes(level) == file);
-    test::errorOf([&] { level = edited(level, Delete{{tieAt(level, 9)}}); });
-    test::errorOf([&] { level = withCopies(level, 2); });
-    test::errorOf([&] { level = edited(level, SetProperty{{classHandle(259)}, "mid", 33}); });
+    const auto attempt = [&](const std::function<Snapshot()>& edit) {
+        edits += test::errorOf([&] { level = edit(); }).isEmpty() ? 1 : 0;
+    };
+    attempt([&] { return edited(level, Delete{{tieAt(level, 9)}}); });
+    attempt([&] { return withCopies(level, 2); });
+    attempt([&] { return edited(level, SetProperty{{classHandle(259)}, "mid", 33}); });
     QVERIFY(tiesOf(openBytes(savedBytes(level, {.rebuild = true}))) == tiesOf(level));
 }
 
@@ -204,28 +207,31 @@ private slots:
     void mutations() {
         const Dissected sound = parts_;
         const int runs = std::max(qEnvironmentVariableIntValue("TRESTLE_MUTATION_RUNS"), 40);
+        int edits = 0;
         for (int seed = 0; seed < runs && !QTest::currentTestFailed(); ++seed) {
             Dice dice(seed);
             parts_ = sound;
             mutate(dice, parts_.core, firstClass_, seed % 2 == 0 ? 0x80 : 0x700);
             mutate(dice, parts_.index, 0, seed % 3 == 0 ? 0x100 : 0x400);
-            exercise(parts_.assembled());
+            exercise(parts_.assembled(), edits);
 
             parts_ = sound;
             for (const Section section :
                  {Section::Ties, Section::TieClassList, Section::OcclusionMappings, Section::Lights}) {
                 mutate(dice, parts_.gameplay[seed % 2], sound.offsetOf(seed % 2, section), 0x100);
             }
-            exercise(parts_.assembled());
+            exercise(parts_.assembled(), edits);
 
             parts_ = sound;
             mutate(dice, parts_.gameplay[seed % 2], 0, gameplayHeaderSize);
-            exercise(parts_.assembled());
+            exercise(parts_.assembled(), edits);
 
             Bytes file = file_;
             mutate(dice, file, seed % 5 < 4 ? startOf(seed % 5) : 0, levelDataHeaderSize());
-            exercise(file);
+            exercise(file, edits);
         }
+        // Of three edits to each of four files.
+        QVERIFY2(edits > 4 * runs, qPrintable(QString::number(edits)));
     }
 };
 

@@ -38,6 +38,33 @@ class MemoryTest : public QObject {
     }
 
 private slots:
+    void aLargeSideFileIsPackedAndReadsBack() {
+        OwnershipFile file;
+        for (int number = 0; number < 3000; ++number) {
+            const auto at = [&](int corner) {
+                return Vector3(static_cast<float>((number + corner) / 2), static_cast<float>(corner % 2), 1);
+            };
+            const CollisionFace face{{at(0), at(1), at(2), at(3)}, 4, static_cast<std::uint8_t>(number % 7)};
+            file.faces.push_back({face, number % 3 == 0 ? std::nullopt : std::optional(face), face, noOwner,
+                                  static_cast<std::uint32_t>(number / 9), number % 5 == 0});
+        }
+        file.keptClasses = {7};
+        Bytes bytes = writeOwnershipFile(file);
+        QVERIFY(bytes[0x0C] == 2 && bytes.size() < 3000 * 168 / 10);
+        const OwnershipFile read = readOwnershipFile(bytes);
+        QVERIFY(read.keptClasses == file.keptClasses &&
+                std::ranges::equal(read.faces, file.faces, [](const auto& one, const auto& other) {
+                    return std::tie(one.original, one.present, one.local, one.owner, one.group,
+                                    one.leftBehind) == std::tie(other.original, other.present, other.local,
+                                                                other.owner, other.group, other.leftBehind);
+                }));
+        for (const auto& [count, cause] : {std::pair{3001U, "does not unpack"}, {1U << 30, "limit"}}) {
+            store<std::uint32_t>(bytes, 0x20, count);
+            store<std::uint32_t>(bytes, bytes.size() - 4, checksum(ByteView(bytes).first(bytes.size() - 4)));
+            VERIFY_CONTAINS(test::errorOf([&] { readOwnershipFile(bytes); }), cause);
+        }
+    }
+
     void growthAddsUpOverSaves_data() { addFiles(); }
     void growthAddsUpOverSaves() {
         QFETCH(QString, name);

@@ -279,7 +279,10 @@ private slots:
                 const Snapshot after = ratchetOnly().open(image, 0);
                 QCOMPARE(rulesOf(after), "");
                 QCOMPARE(rulesOf(ratchetOnly().open(image, 1)), "");
-                QVERIFY(failed || after->objects(shrubKind).size() == level->objects(shrubKind).size());
+                const std::size_t lacking =
+                    level->objects(shrubKind).size() - after->objects(shrubKind).size();
+                QVERIFY(lacking == 0 || (failed && lacking == copies + 1U));
+                QVERIFY(failed || write > 10);
             }
         }
     }

@@ -94,6 +94,7 @@ private slots:
                     "$color [1 0 0] $a 1 [!$X360] \"$BaseTexture\" \"World\\a b\" // \"\n}");
         QCOMPARE(plain.values.at("$basetexture"), "World\\a b");
         QCOMPARE(plain.values.size(), 3);
+        QCOMPARE(readVmt("a\r{\r// old line ends\r$b 1\r}").values.at("$b"), "1");
         const MaterialText patch = readVmt("Patch { Include a.vmt other { $a 1 } Replace { $b 2 } }");
         QCOMPARE(patch.include, "a.vmt");
         QCOMPARE(patch.values, (std::map<std::string, std::string>{{"$b", "2"}}));

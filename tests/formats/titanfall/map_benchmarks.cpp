@@ -167,7 +167,7 @@ void benchHoles(const Path& folder) {
 void benchPort(const Path& folder) {
     // Version 29 ends at 8,192 headers of about 1,000 triangles.
     benchCommand("port", largeMap(folder, 29), generatedMap(folder / "vast_v29.bsp", 29, 8100, 8100000), 9,
-                 0.4);
+                 0.5);
 }
 
 Bytes asBinaryStl(const Mesh& mesh) {

@@ -181,8 +181,9 @@ bool hitsUneditedBrushOffTheGrid(const MapSnapshot& map, const Ray& ray) {
            !layout.cellAt(layout.cellOf(hit->point.x()), layout.cellOf(hit->point.y()));
 }
 
-/// All that the window and the tool may ask of a map. Only an edit or a save may refuse.
-void exercise(const MapSnapshot& map, Dice& dice, const Scratch& scratch) {
+/// All that the window and the tool may ask of a map. Only an edit or a save may refuse; `done` counts
+/// the fixes, saves, ports and edits that do not.
+void exercise(const MapSnapshot& map, Dice& dice, const Scratch& scratch, std::array<int, 4>& done) {
     map->summary();
     const Scene scene = sceneOf(*map);
     for (const Node& node : scene.nodes) {
@@ -208,14 +209,20 @@ void exercise(const MapSnapshot& map, Dice& dice, const Scratch& scratch) {
     if (map->state().brushes().count() > 0) {
         errorOf([&] { reopened(edited(map, Duplicate{{dice.brush(map)}, dice.vector(99)})); });
     }
-    errorOf([&] { withAllFixes(map)->problems(Progress::unwatched()); });
-    errorOf([&] { saveMap(map, scratch.path("out.bsp"), true); });
-    errorOf([&] { map->convert({"port", scratch.path("out.bsp")}, Progress::unwatched()); });
+    done[0] += errorOf([&] { withAllFixes(map)->problems(Progress::unwatched()); }).isEmpty() ? 1 : 0;
+    done[1] += errorOf([&] { saveMap(map, scratch.path("out.bsp"), true); }).isEmpty() ? 1 : 0;
+    done[2] += errorOf([&] {
+                   map->convert({"port", scratch.path("out.bsp")}, Progress::unwatched());
+               }).isEmpty()
+                   ? 1
+                   : 0;
     if (map->state().headerCount() > 1) {
-        errorOf([&] {
-            reopened(edited(edited(map, Duplicate{{dice.header(map)}, dice.vector(99)}),
-                            Delete{{dice.header(map)}}));
-        });
+        done[3] += errorOf([&] {
+                       reopened(edited(edited(map, Duplicate{{dice.header(map)}, dice.vector(99)}),
+                                       Delete{{dice.header(map)}}));
+                   }).isEmpty()
+                       ? 1
+                       : 0;
     }
 }
 
@@ -313,6 +320,7 @@ private slots:
     void mutatedMapsAreRefusedOrWork() {
         const Scratch scratch;
         int openedCount = 0;
+        std::array<int, 4> done{};
         for (unsigned seed = 0; seed < 400 && !QTest::currentTestFailed(); ++seed) {
             Dice dice(seed);
             Bytes bytes = contentOf(mapSample(seed % 2 == 0 ? "hollow_v37.bsp" : "valley_v29.bsp"));
@@ -333,10 +341,13 @@ private slots:
             if (errorOf([&] { map = openBytes(bytes); }).isEmpty()) {
                 ++openedCount;
                 QVERIFY2(savedBytes(map) == bytes, qPrintable(QString("seed %1").arg(seed)));
-                exercise(map, dice, scratch);
+                exercise(map, dice, scratch, done);
             }
         }
         QVERIFY(openedCount > 350);
+        // Only half of the maps are of the version that is ported.
+        QVERIFY2(done[0] > 250 && done[1] > 250 && done[2] > 60 && done[3] > 200,
+                 fmt::format("{}", fmt::join(done, " ")).c_str());
     }
 
     void mutatedPastesAreRefusedOrSound() {

@@ -96,9 +96,13 @@ private slots:
         const Bytes original = test::contentOf(image);
         const Snapshot level = withManyTubes(openPath(image));
         saveOnto(level, scratch.path("copy.gcm"));
-        saveOnto(level, scratch.path("A.DGC"));
-        QVERIFY(test::contentOf(image) == original && fileExists(scratch.path("A.NGC")));
-        QVERIFY(savedBytes(*openPath(scratch.path("copy.gcm"))) == test::contentOf(scratch.path("A.DGC")));
+        const Path loose = scratch.path(isGameCube ? "A.DGC" : "A.DPS");
+        saveOnto(level, loose);
+        VERIFY_CONTAINS(test::errorOf([&] { saveOnto(level, scratch.path("copy.rvz")); }),
+                        "end the name in .iso");
+        QVERIFY(test::contentOf(image) == original &&
+                fileExists(scratch.path(isGameCube ? "A.NGC" : "A.NPS")));
+        QVERIFY(savedBytes(*openPath(scratch.path("copy.gcm"))) == test::contentOf(loose));
     }
 
     void anotherProgramsChangeIsNotOverwrittenUnasked() {

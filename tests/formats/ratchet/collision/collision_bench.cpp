@@ -57,7 +57,18 @@ void measureCollisionSave(const Path& folder) {
                        "ms");
 }
 
-const bool registeredCollision = bench::registerBenchmark("ratchet collision ownership", measureOwnership) &&
+void measureSideFile(const Path& folder) {
+    const std::unique_ptr<Document> level = openRetailSizeLevel(folder)->clone();
+    level->apply(Transform{level->objects(0), translationBy({0.37, 0.21, 0.4})});
+    const Path path = folder / "ratchet_all_moved.wad";
+    level->save(path, {}, Progress::unwatched());
+    bench::printRatio("the side file after moving every tie",
+                      static_cast<double>(stampOf(ownershipPath(path, {})).size) / 1e6, "the level",
+                      static_cast<double>(stampOf(path).size) / 1e6, "MB", 0.5);
+}
+
+const bool registeredCollision = bench::registerBenchmark("ratchet collision side file", measureSideFile) &&
+                                 bench::registerBenchmark("ratchet collision ownership", measureOwnership) &&
                                  bench::registerBenchmark("ratchet collision save", measureCollisionSave);
 
 } // namespace

@@ -8,6 +8,7 @@
 #include "formats/ratchet/codec/limits.h"
 #include "formats/ratchet/codec/occlusion_mappings.h"
 #include "formats/ratchet/codec/wad.h"
+#include "formats/ratchet/collision/collision_mesh.h"
 #include "tests/formats/ratchet/synthetic/dice.h"
 #include "tests/formats/ratchet/synthetic/synthetic_class.h"
 #include "tests/formats/ratchet/synthetic/synthetic_collision.h"
@@ -52,16 +53,19 @@ Bytes joinLevelData(const Bytes& index, const Bytes& gsRam, const Bytes& coreStr
 }
 
 void addBlock(Bytes& index, Bytes& core, CoreBlock block, ByteView content) {
+    if (content.empty()) {
+        return;
+    }
     store<std::int32_t>(index, static_cast<std::size_t>(block), core.size());
     append(core, content);
     padTo(core, 0x100);
 }
 
 /// Returns their entries.
-Bytes addTextures(TextureBank& bank, std::size_t count) {
+Bytes addTextures(TextureBank& bank, std::size_t count, std::int16_t largestSide) {
     const std::size_t first = bank.entries.size() / textureEntrySize;
     for (std::size_t number = first; number < first + count; ++number) {
-        addSyntheticTexture(bank, number);
+        addSyntheticTexture(bank, number, largestSide);
     }
     return {bank.entries.end() - count * textureEntrySize, bank.entries.end()};
 }
@@ -83,8 +87,23 @@ Bytes addMobyClasses(Bytes& core, int count) {
     return table;
 }
 
-Bytes buildLevelData(const std::vector<TieClass>& classes, const SyntheticTerrain& terrain,
-                     ByteView collision, float side, int mobyClasses) {
+/// A block that is empty is left out.
+struct LevelContent {
+    std::vector<TieClass> classes;
+    std::vector<TieInstance> ties;
+    SyntheticTerrain terrain;
+    Bytes visibility;
+    Bytes sky;
+    Bytes collision;
+    int mobyClasses = 0;
+    std::int16_t largestTexture = 256;
+    bool hasPalCopy = true;
+};
+
+Bytes buildLevelData(const LevelContent& content) {
+    const std::vector<TieClass>& classes = content.classes;
+    const int mobyClasses = content.mobyClasses;
+    const std::int16_t side = content.largestTexture;
     const std::size_t textureCount = std::min<std::size_t>(classes.size() * 3 / 2 + 2, 255);
     const int shrubClasses = shrubClassCount(classes.size());
     Bytes index(0x100);
@@ -93,17 +112,17 @@ Bytes buildLevelData(const std::vector<TieClass>& classes, const SyntheticTerrai
     const auto addTable = [&](CoreTable table, const Bytes& entries) {
         addIndexTable(index, static_cast<std::size_t>(table), entries, strideOf(table));
     };
-    addTable(CoreTable::TieTextures, addTextures(bank, textureCount));
-    addTable(CoreTable::TerrainTextures, addTextures(bank, terrainTextureCount(classes.size())));
-    addTable(CoreTable::ShrubTextures, addTextures(bank, shrubClasses));
+    addTable(CoreTable::TieTextures, addTextures(bank, textureCount, side));
+    addTable(CoreTable::TerrainTextures, addTextures(bank, terrainTextureCount(classes.size()), side));
+    addTable(CoreTable::ShrubTextures, addTextures(bank, shrubClasses, side));
     if (mobyClasses > 0) {
-        addTable(CoreTable::MobyTextures, addTextures(bank, mobyClasses));
+        addTable(CoreTable::MobyTextures, addTextures(bank, mobyClasses, side));
     }
     addTable(CoreTable::GsRam, bank.gsRamEntries);
-    addBlock(index, core, CoreBlock::Terrain, terrain.block);
-    addBlock(index, core, CoreBlock::Visibility, syntheticVisibilityGrid(side));
-    addBlock(index, core, CoreBlock::Sky, syntheticSky());
-    addBlock(index, core, CoreBlock::Collision, collision);
+    addBlock(index, core, CoreBlock::Terrain, content.terrain.block);
+    addBlock(index, core, CoreBlock::Visibility, content.visibility);
+    addBlock(index, core, CoreBlock::Sky, content.sky);
+    addBlock(index, core, CoreBlock::Collision, content.collision);
     addBlock(index, core, CoreBlock::Pixels, bank.pixels);
     if (mobyClasses > 0) {
         addTable(CoreTable::MobyClasses, addMobyClasses(core, mobyClasses));
@@ -250,22 +269,10 @@ std::vector<LightSet> sunAndSky() {
     return sets;
 }
 
-} // namespace
-
-Bytes syntheticLevel(int classes, int instances, int mobyClasses) {
-    expect(classes > 0 && classes <= gameClassNumberEnd - firstClassNumber && instances >= 0 &&
-               instances < gameOcclusionKeyEnd,
-           "a level can hold that many");
-    std::vector<TieClass> tieClasses;
-    tieClasses.reserve(classes);
-    for (int place = 0; place < classes; ++place) {
-        tieClasses.push_back(syntheticClass(firstClassNumber + place));
-    }
-    const std::vector<TieInstance> ties = scatterTies(tieClasses, instances);
-    const float side = sideOfTies(instances) + 2 * margin;
-    const SyntheticTerrain terrain = syntheticTerrain(side, terrainTextureCount(classes));
+Bytes levelOf(const LevelContent& content) {
+    const std::vector<TieInstance>& ties = content.ties;
     OcclusionMappings mappings;
-    for (int fragment = 0; fragment < terrain.fragmentCount; ++fragment) {
+    for (int fragment = 0; fragment < content.terrain.fragmentCount; ++fragment) {
         mappings.terrain.push_back({fragment % 1022, 128});
     }
     for (const TieInstance& tie : ties) {
@@ -276,14 +283,61 @@ Bytes syntheticLevel(int classes, int instances, int mobyClasses) {
     gameplay = writeSection(gameplay, Section::Lights, 0, writeLightSets(sunAndSky()));
     gameplay = writeSection(gameplay, Section::TieClassList, 0, writeClassList(classesInUse(ties)));
     gameplay = writeSection(gameplay, Section::Ties, 0, writeTies(ties));
-    gameplay = addShrubsAndMobys(gameplay, shrubClassCount(classes), instances, mobyClasses);
+    gameplay = addShrubsAndMobys(gameplay, shrubClassCount(content.classes.size()),
+                                 static_cast<int>(ties.size()), content.mobyClasses);
     gameplay = writeSection(gameplay, Section::OcclusionMappings, 0, writeOcclusionMappings(mappings));
-    const Bytes collision = syntheticCollision(tieClasses, ties, [](float x, float y) {
+    const SharedBytes stream = shareAsPart(compressWad(gameplay));
+    return writeLevelFile(0, {shareAsPart(buildLevelData(content)), stream,
+                              content.hasPalCopy ? stream : SharedBytes(),
+                              shareAsPart(writeOcclusionMappings(mappings))});
+}
+
+} // namespace
+
+Bytes syntheticLevel(int classes, int instances, int mobyClasses) {
+    expect(classes > 0 && classes <= gameClassNumberEnd - firstClassNumber && instances >= 0 &&
+               instances < gameOcclusionKeyEnd,
+           "a level can hold that many");
+    const float side = sideOfTies(instances) + 2 * margin;
+    LevelContent content{.terrain = syntheticTerrain(side, terrainTextureCount(classes)),
+                         .visibility = syntheticVisibilityGrid(side),
+                         .sky = syntheticSky(),
+                         .mobyClasses = mobyClasses};
+    for (int place = 0; place < classes; ++place) {
+        content.classes.push_back(syntheticClass(firstClassNumber + place));
+    }
+    content.ties = scatterTies(content.classes, instances);
+    content.collision = syntheticCollision(content.classes, content.ties, [](float x, float y) {
         return groundHeight({x, y});
     });
-    const SharedBytes stream = shareAsPart(compressWad(gameplay));
-    return writeLevelFile(0, {shareAsPart(buildLevelData(tieClasses, terrain, collision, side, mobyClasses)),
-                              stream, stream, shareAsPart(writeOcclusionMappings(mappings))});
+    return levelOf(content);
+}
+
+Bytes smallestLevel(std::optional<CoreBlock> with) {
+    TieClass tieClass = syntheticClass(firstClassNumber);
+    TiePacket packet = tieClass.lods.back().front();
+    packet.strips.resize(1);
+    packet.corners.resize(packet.strips.front().count = 6);
+    packet.vertices.resize(6);
+    tieClass.lods.fill({packet});
+    LevelContent content{.classes = {tieClass},
+                         .ties = scatterTies({tieClass}, 1),
+                         .terrain = syntheticTerrain(with == CoreBlock::Terrain ? 1 : 0, 1),
+                         .visibility = with == CoreBlock::Visibility ? syntheticVisibilityGrid(4) : Bytes(),
+                         .sky = with == CoreBlock::Sky ? syntheticSky() : Bytes(),
+                         .largestTexture = 8,
+                         .hasPalCopy = false};
+    if (with == CoreBlock::Collision) {
+        const Eigen::Affine3d place = content.ties.front().matrix.usableTransform().cast<double>();
+        const Vector3 foot = place.translation().cast<float>();
+        std::vector<CollisionFace> faces =
+            groundFaces(Box(foot, foot + Vector3::Ones()), 2, [&](float, float) { return foot.z(); });
+        for (const CollisionFace& face : coarseHull(tieClass, 3, 1, 0.05F, plainSurface)) {
+            faces.push_back(roundedFace(transformedFace(face, place)));
+        }
+        content.collision = newCollisionBlock(faces);
+    }
+    return levelOf(content);
 }
 
 } // namespace trestle::ratchet

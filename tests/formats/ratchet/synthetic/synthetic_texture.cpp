@@ -94,9 +94,10 @@ std::int16_t addToGsRam(TextureBank& bank, ByteView content, int side) {
 
 } // namespace
 
-void addSyntheticTexture(TextureBank& bank, std::uint32_t seed) {
+void addSyntheticTexture(TextureBank& bank, std::uint32_t seed, std::int16_t largestSide) {
     Dice dice(seed);
-    const std::int16_t side = std::array<std::int16_t, 6>{64, 64, 128, 128, 128, 256}[dice.below(6)];
+    const std::int16_t side =
+        std::min(std::array<std::int16_t, 6>{64, 64, 128, 128, 128, 256}[dice.below(6)], largestSide);
     std::array<Bytes, 4> mips{paintIndices(dice, side)};
     for (std::size_t mip = 1; mip < mips.size(); ++mip) {
         mips[mip] = halved(mips[mip - 1], side >> (mip - 1));

@@ -14,6 +14,6 @@ struct TextureBank {
 };
 
 /// Adds masonry, planks or rock with all its mips. Its look follows from `seed`.
-void addSyntheticTexture(TextureBank& bank, std::uint32_t seed);
+void addSyntheticTexture(TextureBank& bank, std::uint32_t seed, std::int16_t largestSide = 256);
 
 } // namespace trestle::ratchet

@@ -1,9 +1,4 @@
-#include "core/base/text.h"
-#include "core/io/file_checksum.h"
-#include "formats/exchange/bps.h"
-#include "formats/exchange/bps_stream.h"
-
-#include <set>
+#include "formats/exchange/detail/patch_codec.h"
 
 namespace trestle::exchange {
 namespace {
@@ -78,32 +73,22 @@ std::size_t commonLength(ByteView first, ByteView second) {
 
 /// Goes through the modified file once. It looks for each place where the last match would go on, in a fine
 /// index around there for shifted bytes, and in a coarse index of the whole source for what has moved far.
-class BpsEncoder {
+class MatchFinder {
 public:
-    BpsEncoder(const OriginalFile& original, const Path& modified, BlockWriter& output, Progress& progress)
+    MatchFinder(const OriginalFile& original, const Path& modified, PatchEncoder& output, Progress& progress)
         : source_(original), expected_(original), target_(modified), output_(output), progress_(progress) {}
 
-    PatchResult encode() {
-        const std::uint32_t sourceChecksum = source_.checksum(source_.size(), progress_, 0, 0.25);
-        const std::uint32_t targetChecksum = target_.checksum(target_.size(), progress_, 0.25, 0.5);
-        output_.write(asBytes(bpsMagic));
-        writeNumber(source_.size());
-        writeNumber(target_.size());
-        writeNumber(0);
+    std::pair<FileSum, FileSum> encode() {
+        const FileSum source{source_.size(), source_.checksum(source_.size(), progress_, 0, 0.25)};
+        const FileSum target{target_.size(), target_.checksum(target_.size(), progress_, 0.25, 0.5)};
+        output_.begin(source, target);
         whole_.build(source_, 0, source_.size(), [this](double done) { progress_.report(0.5 + done / 4); });
         while (place_ < target_.size()) {
             advance();
         }
         writeLiterals();
-        writeChecksum(sourceChecksum);
-        writeChecksum(targetChecksum);
-        writeChecksum(output_.flush());
-        output_.flush();
-        PatchResult result{output_.size(), target_.size(), sourceChecksum};
-        if (source_.size() == target_.size() && sourceChecksum == targetChecksum) {
-            result.warnings.emplace_back("the two files are the same, so the patch changes nothing");
-        }
-        return result;
+        output_.finish();
+        return {source, target};
     }
 
 private:
@@ -189,10 +174,7 @@ private:
         }
         writeLiterals();
         follow([&](ByteView block) { return commonLength(block, source_.from(place_ + shift)); });
-        writeAction(shift == 0 ? BpsAction::SourceRead : BpsAction::SourceCopy, place_ - start);
-        if (shift != 0) {
-            writeJump(sourceCursor_, start + shift, place_ - start);
-        }
+        output_.copy(start + shift, place_ - start);
         // A short match is likely chance, and says nothing of where the next will be.
         shift_ = place_ - start >= 4 * sampleSize ? shift : shift_;
     }
@@ -203,15 +185,13 @@ private:
         follow([this](ByteView block) {
             return block.front() == lastByte_ ? 1 + commonLength(block, block.subspan(1)) : 0;
         });
-        writeAction(BpsAction::TargetCopy, place_ - start);
-        writeJump(targetCursor_, start - 1, place_ - start);
+        output_.run(lastByte_, place_ - start);
     }
 
     void writeLiterals() {
         reportPlace();
         if (!literals_.empty()) {
-            writeAction(BpsAction::TargetRead, literals_.size());
-            output_.write(literals_);
+            output_.add(literals_);
             literals_.clear();
         }
     }
@@ -220,35 +200,11 @@ private:
         progress_.report(0.75 + static_cast<double>(place_) / static_cast<double>(4 * target_.size() + 1));
     }
 
-    void writeAction(BpsAction action, std::uint64_t length) {
-        writeNumber((length - 1) << 2 | static_cast<std::uint64_t>(action));
-    }
-
-    void writeJump(std::uint64_t& cursor, std::uint64_t offset, std::uint64_t length) {
-        writeNumber(offset < cursor ? (cursor - offset) << 1 | 1 : (offset - cursor) << 1);
-        cursor = offset + length;
-    }
-
-    void writeNumber(std::uint64_t number) {
-        Bytes bytes;
-        for (; number > 0x7F; number = (number >> 7) - 1) {
-            bytes.push_back(number & 0x7F);
-        }
-        bytes.push_back(number | 0x80);
-        output_.write(bytes);
-    }
-
-    void writeChecksum(std::uint32_t sum) {
-        Bytes bytes;
-        append<std::uint32_t>(bytes, sum);
-        output_.write(bytes);
-    }
-
     FileWindow source_;
     /// The source again, kept where the last match would go on.
     FileWindow expected_;
     FileWindow target_;
-    BlockWriter& output_;
+    PatchEncoder& output_;
     Progress& progress_;
     SampleIndex whole_;
     SampleIndex nearby_;
@@ -259,61 +215,13 @@ private:
     std::uint64_t shift_ = 0;
     Bytes literals_;
     std::uint8_t lastByte_ = 0;
-    std::uint64_t sourceCursor_ = 0;
-    std::uint64_t targetCursor_ = 0;
 };
-
-std::vector<std::string> warningsOfSiblings(const FormatList& formats, const Path& original,
-                                            const Path& modified) {
-    std::set<std::uint32_t> unchanged;
-    for (const Path& sibling : formats.siblings(original)) {
-        unchanged.insert(checksumOfFile(sibling));
-    }
-    std::vector<std::string> warnings;
-    for (const Path& sibling : formats.siblings(modified)) {
-        if (!unchanged.contains(checksumOfFile(sibling))) {
-            warnings.push_back(fmt::format("{} differs too, and is not in the patch; share it with the patch",
-                                           toText(sibling.filename())));
-        }
-    }
-    return warnings;
-}
 
 } // namespace
 
-PatchResult createPatch(const FormatList& formats, const Path& original, const Path& modified,
-                        const Path& target, Progress& progress) {
-    formats.requireApart(target, original);
-    formats.requireApart(target, modified);
-    if (fileExists(target) && formats.recognises(target)) {
-        throw Error(
-            "is a level or an archive, which the patch would replace; choose a name that ends in .bps")
-            .inFile(target);
-    }
-    completeInterruptedSave(modified);
-    formats.requirePatchable(original);
-    formats.requirePatchable(modified);
-    OriginalFile source{original, File(original).size()};
-    Path changed = modified;
-    if (isSameFile(original, modified)) {
-        if (!formats.canRestore(original)) {
-            throw Error(
-                "has not been saved over, so it has no backup; specify the original and the modified file")
-                .inFile(original);
-        }
-        source = formats.original(original);
-        changed = formats.mainFile(modified);
-        formats.requireApart(target, source.file);
-    }
-    BlockWriter output(target);
-    PatchResult result = BpsEncoder(source, changed, output, progress).encode();
-    if (isSameFile(original, modified)) {
-        result.warnings = formats.restoreWarnings(original);
-    } else {
-        result.warnings = warningsOfSiblings(formats, original, modified);
-    }
-    output.staged().commit();
-    return result;
+std::pair<FileSum, FileSum> encodeDifferences(const OriginalFile& original, const Path& modified,
+                                              PatchEncoder& encoder, Progress& progress) {
+    return MatchFinder(original, modified, encoder, progress).encode();
 }
 
 } // namespace trestle::exchange
