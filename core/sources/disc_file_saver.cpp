@@ -46,7 +46,8 @@ std::vector<std::string> DiscFileSaver::save(const std::vector<LevelFileState>& 
     if (own.empty()) {
         throw Error("this level cannot be saved into a disc image; save it to a folder").inFile(target);
     }
-    if (packed && packed->name != own.lexically_normal()) {
+    if (packed &&
+        lowerCase(toPortableText(packed->name)) != lowerCase(toPortableText(own.lexically_normal()))) {
         throw Error(fmt::format("inside a disc image, this level can only be saved as {}", toText(own)))
             .inFile(target);
     }

@@ -124,7 +124,7 @@ private slots:
         QCOMPARE(cli({"info", vpk, "--json"}).json()["entries"][1]["name"], "mp_b");
         QCOMPARE(cli({"info", vpk, "--entry", "mp_b", "--json"}).json()["counts"],
                  cli({"info", valley_, "--json"}).json()["counts"]);
-        VERIFY_CONTAINS(cli({"list", vpk}).err, "choose a level with --entry: mp_a, mp_b");
+        VERIFY_CONTAINS(cli({"list", vpk, "entity"}).err, "choose a level with --entry: mp_a, mp_b");
         files.back().content = contentOf(samplePath("titanfall/fault_node_too_small.bsp"));
         VERIFY_CONTAINS(cli({"check", argumentOf(writeVpk(scratch_->path(), "mp_a", files))}).out,
                         "mp_b.bsp: error");
@@ -339,8 +339,8 @@ private slots:
             {std::string("CISO\0\0\x20\0", 8), "GameCube"},
             {"BZh91AY&SY", "bzip2"},
             {"FILE \"a.bin\" BINARY\r\n  TRACK 01 MODE2/2352\r\n    INDEX 01 00:00:00\r\n", "cue sheet"},
-            {"RVZ\x01", "Dolphin"},
-            {std::string(28, 'G') + "\xC2\x33\x9F\x3D", "GameCube"},
+            {"RVZ\x01", "dolphin-tool convert"},
+            {std::string(28, 'G') + "\xC2\x33\x9F\x3D", "disc header at 0x424"},
             {"\x34\x12\xAA\x55", "VPK"},
             {"VBSP" + std::string(3000, 'x'), "Source"}};
         for (const auto& [content, cause] : files) {

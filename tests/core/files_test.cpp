@@ -63,16 +63,16 @@ private slots:
             folder.write("stale", asBytes("S"));
             // The files are taken in the order of their names.
             int writes = 0;
-            int held = heldWrite;
             const auto hold = qScopeGuard([] { setBeforeWriteHook({}); });
             setBeforeWriteHook([&] {
-                if (fileExists(folder.path("map.trestle-save")) && writes++ == held) {
+                if (fileExists(folder.path("map.trestle-save")) && writes++ == heldWrite) {
                     throw Error("held").because(Error::Reason::HeldByOthers);
                 }
             });
             VERIFY_CONTAINS(errorOf([&] { saveSet(folder); }), "will be completed");
-            writes = held = 0;
+            setBeforeWriteHook([] { throw Error("held").because(Error::Reason::HeldByOthers); });
             localFiles().completeSave(folder.path("map"));
+            setBeforeWriteHook({});
             QVERIFY(fileExists(folder.path("map.trestle-save")) && stateOfSet(folder) != "NEWA-");
             QCOMPARE(asText(readAll(localFiles().open(folder.path("map")), 9)), "NEW");
             QVERIFY(localFiles().sizeOf(folder.path("added")) == 1 &&

@@ -155,9 +155,13 @@ private slots:
         QVERIFY(files == saved(allFormats().open(tree_ / inside)));
 
         for (const Path& target : {image_ / inside, image_}) {
-            VERIFY_CONTAINS(
-                test::errorOf([&] { level->save(target, {.overwrite = true}, Progress::unwatched()); }),
-                "a level inside games.iso cannot be saved in place; save it to a folder");
+            const QString error =
+                test::errorOf([&] { level->save(target, {.overwrite = true}, Progress::unwatched()); });
+            // Only a TotemTech archive is saved in place.
+            QCOMPARE(error.section(": ", 1),
+                     name.startsWith("DATA")
+                         ? ""
+                         : "this level cannot be saved into a disc image; save it to a folder");
         }
         QVERIFY(test::contentOf(image_) == imageBytes_);
         QCOMPARE(filesIn(scratch_.path()).size(), 2U);
@@ -180,7 +184,10 @@ private slots:
     void aRefusedFileReachesTheNextFormat() {
         const Recognition found = ratchet::format().recognise(localFiles(), image_);
         QVERIFY(!found.accepted && found.refusal);
-        VERIFY_CONTAINS(test::errorOf([&] { allFormats().open(image_); }), "not one of Ratchet & Clank");
+        VERIFY_CONTAINS(test::errorOf([&] {
+                            FormatList({&foreignFiles(), &ratchet::format()}, {}).open(image_);
+                        }),
+                        "not one of Ratchet & Clank");
         const AnyDiscFormat other;
         const FormatList formats({&foreignFiles(), &ratchet::format(), &other}, {});
         VERIFY_CONTAINS(test::errorOf([&] { formats.open(image_); }),
@@ -213,8 +220,11 @@ private slots:
         VERIFY_CONTAINS(errorWith(folder + 10, UINT32_MAX), "exceed the limit");
         VERIFY_CONTAINS(errorWith(file + 10, UINT32_MAX), "past the end of the image");
         VERIFY_CONTAINS(errorWith(file + 22, 0x80000000), "not stored in one piece");
-        VERIFY_CONTAINS(errorWith(file + 33, loadUnchecked<std::uint32_t>(asBytes("../A").data())),
+        // A name of two dots.
+        VERIFY_CONTAINS(errorWith(folder + 32, loadUnchecked<std::uint32_t>(asBytes("\3...").data())),
                         "not a valid file name");
+        QCOMPARE(errorWith(file + 33, loadUnchecked<std::uint32_t>(asBytes("../A").data())), "");
+        QVERIFY(IsoSource(out.path("bad.iso")).contains("..%2FAS_3.TSURFACE"));
     }
 };
 

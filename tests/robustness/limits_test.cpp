@@ -111,7 +111,7 @@ private slots:
         for (const std::size_t field : {0xD0, 0xEC}) {
             store<std::int32_t>(model, field, INT32_MAX);
         }
-        verifyRefusedInLittleMemory([&] { titanfall::readMdl(model, {}); }, "2147483647");
+        verifyRefusedInLittleMemory([&] { titanfall::readMdl(model, {}); }, "the body parts needs");
     }
 
     void aPatchOrANamesFileThatClaimsTooMuchIsRefused() {

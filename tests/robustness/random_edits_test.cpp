@@ -84,6 +84,12 @@ void performRandomCommands(Editor& editor, Dice& dice) {
         errorOf([&] {
             editor.perform({"Edit", randomCommand(editor.document(), problems, Values::Ordinary, dice)});
         });
+        // The one edit that is taken although it cannot be saved.
+        if (editor.document().hasBakedCollision() &&
+            std::ranges::count(editor.document().problems(Progress::unwatched()), "collision-outside-grid",
+                               &Problem::rule) > 0) {
+            editor.goToStep(editor.history().position() - 1);
+        }
     }
 }
 

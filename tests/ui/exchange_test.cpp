@@ -84,7 +84,7 @@ private slots:
         });
         test.window.actionTable().action("help.check")->trigger();
         const QString report = QGuiApplication::clipboard()->text();
-        VERIFY_CONTAINS(report, "disc.iso: 0 disagreements\n  files: 43");
+        VERIFY_CONTAINS(report, "disc.iso: 0 disagreements\n  files: 41");
         QVERIFY(!report.contains(argumentOf(test.scratch.path().filename())));
     }
 

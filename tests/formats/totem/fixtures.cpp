@@ -39,8 +39,9 @@ Bytes sampleBytes(std::string_view name) {
 
 Bytes savedBytes(const Document& document) {
     const test::Scratch scratch;
-    document.save(scratch.path("OUT.DGC"), {}, Progress::unwatched());
-    return test::contentOf(scratch.path("OUT.DGC"));
+    const Path target = scratch.path(document.summary().title.ends_with("PS2") ? "OUT.DPS" : "OUT.DGC");
+    document.save(target, {}, Progress::unwatched());
+    return test::contentOf(target);
 }
 
 Snapshot edited(const Snapshot& document, const std::vector<Edit>& edits) {
