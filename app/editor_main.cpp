@@ -1,5 +1,6 @@
 #include "app/asset_place.h"
 #include "app/editor_services.h"
+#include "app/heap.h"
 #include "app/start_failure.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"
@@ -14,10 +15,6 @@
 #include <QCommandLineParser>
 
 #include <csignal>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace trestle {
 namespace {
@@ -204,11 +201,7 @@ int runEditor(int argc, char** argv) {
 } // namespace trestle
 
 int main(int argc, char** argv) {
-#ifdef __GLIBC__
-    // Large buffers go back to the system when they are freed. Left to itself, glibc keeps 20 MB more.
-    mallopt(M_MMAP_THRESHOLD, 1 << 20);
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
-#endif
+    trestle::keepHeapSmall();
 #ifdef SIGXFSZ
     // A limit on the size of files then fails the save, and not the program with its edits.
     std::signal(SIGXFSZ, SIG_IGN);

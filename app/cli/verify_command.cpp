@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/printing.h"
+#include "app/heap.h"
 #include "core/base/text.h"
 #include "core/document/verify_report.h"
 #include "formats/all_formats.h"
@@ -37,6 +38,7 @@ Record fieldsOfVerified(const VerifyReport& report) {
 } // namespace
 
 ExitStatus runVerify(const Invocation& call) {
+    keepHeapSmall();
     const char* heading = "Trestle " TRESTLE_VERSION "\n";
     const auto show = [&](const VerifiedFile& file) {
         if (!call.json) {

@@ -167,8 +167,8 @@ void saveFiles(const std::vector<FileChange>& changes, KeepOriginal keep) {
     saveFilesLocked(changes, keep);
 }
 
-void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep,
-                     const BackupOptions& options) {
+void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep, const BackupOptions& options,
+                     const std::function<void()>& approve) {
     expect(!changes.empty() && !changes.front().remove, "a save writes its main file");
     const Path& mainFile = changes.front().path;
     std::list<StagedFile> staged;
@@ -183,6 +183,9 @@ void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep,
             }
             file.finish();
         }
+    }
+    if (approve) {
+        approve();
     }
     for (const FileChange& change : changes) {
         requireNotHeld(resolved(change.path));

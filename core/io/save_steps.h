@@ -14,7 +14,7 @@ struct BackupOptions {
     std::vector<Path> absent;
 };
 void saveFilesLocked(const std::vector<FileChange>& changes, KeepOriginal keep,
-                     const BackupOptions& options = {});
+                     const BackupOptions& options = {}, const std::function<void()>& approve = {});
 
 /// For a failure that came after the file had changed. `state` says what the file is now.
 Error unfinishedSave(const Path& file, std::string_view state, const Error& failure);

@@ -142,7 +142,7 @@ void FolderSaver::write(const std::vector<LevelFileState>& files, const std::vec
     const Path& mainFile = files.front().path;
     try {
         if (!changes.empty()) {
-            saveFilesLocked(changes, keep, backup);
+            saveFilesLocked(changes, keep, backup, files.front().approve);
         }
     } catch (const Error& error) {
         // The journal completes it before anything else is done with these files.

@@ -3,6 +3,8 @@
 #include "core/document/output.h"
 #include "core/io/bytes.h"
 
+#include <functional>
+
 namespace trestle {
 
 /// One of a level's files in a save.
@@ -26,6 +28,8 @@ struct LevelFileState {
     Role role = Role::Essential;
     /// Set if the file can be saved back into a disc image that it came from.
     Path nameInSource = {};
+    /// Of the main file. Called when all is written and nothing is replaced yet; it may throw to give up.
+    std::function<void()> approve = {};
 };
 
 /// Saves one opened level any number of times. It remembers what it has read and written, so that it never

@@ -9,6 +9,11 @@ namespace {
 constexpr std::size_t maxPackedNames = 250'000;
 constexpr std::size_t maxPackedNameBytes = 512;
 
+std::pair<std::string_view, std::string_view> cutAtLastSlash(std::string_view path) {
+    const std::size_t slash = path.rfind('/');
+    return {path.substr(0, slash == std::string_view::npos ? 0 : slash), path.substr(slash + 1)};
+}
+
 class ReadOnlySaver final : public LevelSaver {
 public:
     explicit ReadOnlySaver(const Path& container) : container_(resolved(container)) {}
@@ -65,17 +70,19 @@ std::shared_ptr<LevelSaver> PackedSource::saverOf(const Path& /*mainFile*/) cons
 }
 
 void PackedSource::add(const Path& name, Entry entry, std::size_t index) {
-    const auto isSpecial = [](const Path& part) { return part.empty() || part == "." || part == ".."; };
-    if (name.empty() || name.has_root_path() || std::any_of(name.begin(), name.end(), isSpecial)) {
+    // As text, because a disc has thousands of names, and each step of a Path is allocated.
+    const std::string text = toPortableText(name);
+    const auto isSpecial = [](std::string_view step) { return step.empty() || step == "." || step == ".."; };
+    if (text.empty() || name.has_root_path() || std::ranges::any_of(split(text, '/'), isSpecial)) {
         fail("\"{}\" is not a valid file name", toText(name));
     }
-    if (toText(name).size() > maxPackedNameBytes) {
-        fail("a path has {} bytes; the limit is {}", toText(name).size(), maxPackedNameBytes);
+    if (text.size() > maxPackedNameBytes) {
+        fail("a path has {} bytes; the limit is {}", text.size(), maxPackedNameBytes);
     }
     Item item{entry, index};
-    for (Path next = name; !next.empty() && items_.emplace(keyOf(next), item).second;
-         next = next.parent_path()) {
-        item = {.entry = {.isFolder = true}};
+    for (std::string_view next = text; !next.empty(); item = {.entry = {.isFolder = true}}) {
+        const auto [folder, file] = cutAtLastSlash(next);
+        next = items_.try_emplace(Key(folder, file), item).second ? folder : "";
     }
     if (items_.size() > maxPackedNames) {
         fail("it has more than {} files and folders, which is the limit", maxPackedNames);
@@ -83,8 +90,9 @@ void PackedSource::add(const Path& name, Entry entry, std::size_t index) {
 }
 
 PackedSource::Key PackedSource::keyOf(const Path& name) {
-    const Path normal = name.lexically_normal();
-    return {toText(normal.parent_path()), toText(normal.filename())};
+    const std::string text = toPortableText(name.lexically_normal());
+    const auto [folder, file] = cutAtLastSlash(text);
+    return {std::string(folder), std::string(file)};
 }
 
 } // namespace trestle

@@ -80,8 +80,9 @@ void startScene(Scene& scene, const LevelState& state) {
     const std::vector<std::int32_t>& numbers = state.classes().order();
     parallelFor(numbers.size() + 2, [&](std::size_t job) {
         if (job == 0) {
-            // Even if its layer is postponed, for the outline lists its blocks.
-            state.collision().opened();
+            if (!scene.allowsPostponing) {
+                state.collision().opened();
+            }
         } else if (job == 1) {
             level.scenery();
         } else {

@@ -68,4 +68,8 @@ void writeMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& targe
 std::vector<std::string> saveMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& target,
                                       const SaveOptions& options);
 
+/// As one .bsp. `approve` is LevelFileState's.
+void writeMapFilesIfApproved(const MapFiles& opened, const Lumps& lumps, const Path& target,
+                             const std::function<void()>& approve);
+
 } // namespace trestle::titanfall

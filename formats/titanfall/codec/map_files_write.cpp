@@ -45,7 +45,8 @@ LevelFileState::Content contentOfText(const std::optional<SharedBytes>& text) {
 }
 
 std::vector<std::string> writeMap(const MapFiles& opened, const Lumps& lumps, const Path& target,
-                                  ExternalLumps external, LevelSaver::Purpose purpose) {
+                                  ExternalLumps external, LevelSaver::Purpose purpose,
+                                  const std::function<void()>& approve = {}) {
     Directory directory = opened.directory;
     directory.version = lumps.version;
     std::map<std::size_t, SharedBytes> inner = newInnerLumps(opened, lumps, external);
@@ -71,6 +72,7 @@ std::vector<std::string> writeMap(const MapFiles& opened, const Lumps& lumps, co
     std::vector<ByteView> pieces;
     std::ranges::transform(image.pieces, std::back_inserter(pieces), &SharedBytes::view);
     std::vector<LevelFileState> files{{map, pieces, std::vector{opened.bsp.view()}}};
+    files.front().approve = approve;
     for (std::size_t index = 0; index < lump::count; ++index) {
         // A lump file that another program has added would hide an edit of the inner lump.
         files.push_back(
@@ -94,6 +96,11 @@ std::vector<std::string> writeMap(const MapFiles& opened, const Lumps& lumps, co
 void writeMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& target, ExternalLumps external) {
     writeMap(opened, lumps, target, external,
              external == ExternalLumps::All ? LevelSaver::Purpose::Package : LevelSaver::Purpose::Export);
+}
+
+void writeMapFilesIfApproved(const MapFiles& opened, const Lumps& lumps, const Path& target,
+                             const std::function<void()>& approve) {
+    writeMap(opened, lumps, target, ExternalLumps::None, LevelSaver::Purpose::Export, approve);
 }
 
 std::vector<std::string> saveMapFiles(const MapFiles& opened, const Lumps& lumps, const Path& target,

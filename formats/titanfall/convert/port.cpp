@@ -6,6 +6,7 @@
 #include "formats/titanfall/derive/compile.h"
 #include "formats/titanfall/edit/fixes.h"
 
+#include <future>
 #include <set>
 
 namespace trestle::titanfall {
@@ -17,14 +18,21 @@ struct PortLog {
     std::vector<std::string> notDone;
 };
 
-/// Fixes what would be an error in version 37, where a failing node is one too.
-void mendForPort(MapState& state, PortLog& log, Progress& progress) {
+/// What would be an error in version 37, where a failing node is one too.
+std::vector<Problem> faultsForPort(const MapState& state, Progress& progress) {
+    std::vector<Problem> problems = checkMap(state, *compile(state), progress);
+    std::erase_if(problems, [](const Problem& problem) {
+        return (problem.severity != Problem::Severity::Error && problem.rule != "node-bounds") ||
+               problem.rule == "physics-count";
+    });
+    return problems;
+}
+
+void mendForPort(MapState& state, const std::vector<Problem>& faults, PortLog& log) {
     const MapState before = state;
-    for (const Problem& problem : checkMap(before, *compile(before), progress)) {
+    for (const Problem& problem : faults) {
         const bool ofHeader = problem.object.kind == kind::tricoll;
-        const bool matters = problem.severity == Problem::Severity::Error || problem.rule == "node-bounds";
-        if (!matters || (ofHeader && !state.header(problem.object.key).exists) ||
-            problem.rule == "physics-count") {
+        if (ofHeader && !state.header(problem.object.key).exists) {
             continue;
         }
         const std::string place =
@@ -166,9 +174,8 @@ std::vector<std::string> modelsNeeded(const MapState& state) {
     return {names.begin(), names.end()};
 }
 
-} // namespace
-
-PortedMap portToTitanfall2(MapState state, std::span<const Path> modelFolders, Progress& progress) {
+PortedMap portWithFaults(MapState state, const std::vector<Problem>& faults,
+                         std::span<const Path> modelFolders) {
     for (const Path& folder : modelFolders) {
         if (!fileExists(folder)) {
             throw Error("the model folder does not exist").inFile(folder);
@@ -176,7 +183,7 @@ PortedMap portToTitanfall2(MapState state, std::span<const Path> modelFolders, P
     }
     PortLog log;
     log.converted.emplace_back("the version, from 29 to 37");
-    mendForPort(state, log, progress);
+    mendForPort(state, faults, log);
     Lumps lumps = compileFor(state, titanfall2Version)->lumpsToSave();
     log.converted.push_back(
         fmt::format("the bevels of {}, from 10 bits to 11", counted(state.headerCount(), "TriColl header")));
@@ -192,6 +199,37 @@ PortedMap portToTitanfall2(MapState state, std::span<const Path> modelFolders, P
               {"not_done", "Not done", log.notDone},
               {"materials", "Materials that the map needs", materialsNeeded(lumps)},
               {"models", "Models that the map needs", modelsNeeded(state)}}}};
+}
+
+} // namespace
+
+PortedMap portToTitanfall2(MapState state, std::span<const Path> modelFolders, Progress& progress) {
+    const std::vector<Problem> faults = faultsForPort(state, progress);
+    return portWithFaults(std::move(state), faults, modelFolders);
+}
+
+Report portWhileChecking(const MapState& state, std::span<const Path> modelFolders, Progress& progress,
+                         const PortWriter& write) {
+    const std::shared_future<std::vector<Problem>> faults =
+        std::async(std::launch::async, [&] { return faultsForPort(state, progress); });
+    const auto requireNoFault = [&] {
+        if (!faults.get().empty()) {
+            fail("the map must be fixed first");
+        }
+    };
+    try {
+        const PortedMap map = portWithFaults(state, {}, modelFolders);
+        write(map.lumps, requireNoFault);
+        requireNoFault();
+        return map.report;
+    } catch (const Error&) {
+        if (faults.get().empty()) {
+            throw;
+        }
+    }
+    const PortedMap map = portWithFaults(state, faults.get(), modelFolders);
+    write(map.lumps, {});
+    return map.report;
 }
 
 } // namespace trestle::titanfall

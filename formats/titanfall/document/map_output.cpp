@@ -90,22 +90,24 @@ Report MapDocument::convert(const ConversionRequest& request, Progress& progress
     if (!asMod && !ports) {
         fail("this is a Titanfall 2 map already; only a Titanfall map (version 29) can be ported");
     }
+    if (!asMod) {
+        return portWhileChecking(
+            state_, request.folders, progress, [&](const Lumps& lumps, const std::function<void()>& approve) {
+                writeMapFilesIfApproved(filesToSave(), withEntityLump(lumps), request.target, approve);
+            });
+    }
     PortedMap map =
         ports ? portToTitanfall2(state_, request.folders, progress) : PortedMap{collision()->lumpsToSave()};
     progress.report(0.9);
     if (!ports) {
         map.report.sections.push_back(errorsOf(*this, progress));
     }
-    if (asMod) {
-        const auto option = [&](const std::string& name) {
-            return request.options.contains(name) ? request.options.at(name) : "";
-        };
-        Report mod = exportNorthstarMod(filesToSave(), withEntityLump(map.lumps), request.target,
-                                        {option("name"), option("version")});
-        std::ranges::move(mod.sections, std::back_inserter(map.report.sections));
-    } else {
-        writeMapFiles(filesToSave(), withEntityLump(map.lumps), request.target, ExternalLumps::None);
-    }
+    const auto option = [&](const std::string& name) {
+        return request.options.contains(name) ? request.options.at(name) : "";
+    };
+    Report mod = exportNorthstarMod(filesToSave(), withEntityLump(map.lumps), request.target,
+                                    {option("name"), option("version")});
+    std::ranges::move(mod.sections, std::back_inserter(map.report.sections));
     return map.report;
 }
 
