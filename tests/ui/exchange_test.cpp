@@ -88,6 +88,20 @@ private slots:
         QVERIFY(!report.contains(argumentOf(test.scratch.path().filename())));
     }
 
+    void collisionJoinsTheOutlinerAfterTheCheck() {
+        const Snapshot level = openSample(courtSample);
+        Outline whole;
+        whole.show(level);
+        Outline early;
+        early.postponeSlowKinds();
+        early.show(level);
+        QCOMPARE(early.groups().size() + 1, whole.groups().size());
+        QVERIFY(!early.matching(Query("collision")).empty() && early.groups() == whole.groups());
+        TestWindow test(samplePath(courtSample));
+        QTRY_VERIFY_WITH_TIMEOUT(test.window.session().isChecked(), 60000);
+        QCOMPARE(test.control<QAbstractItemView>("Objects")->model()->rowCount(), std::ssize(whole.groups()));
+    }
+
     void aDroppedModelBecomesAClassInView() {
         TestWindow test(samplePath(courtSample));
         const int classes = test.control<QAbstractItemView>("Classes")->model()->rowCount();

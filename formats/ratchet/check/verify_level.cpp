@@ -77,6 +77,9 @@ public:
         }
         verifyObjects(state_, result_);
         if (level_.core.bytes && !level_.looseClass) {
+            // The peak of memory, and work for every core, so a disc's levels take turns.
+            static std::mutex turn;
+            const std::lock_guard guard(turn);
             verifyCompression("core", *level_.core.bytes);
         }
         return std::move(result_);

@@ -102,6 +102,19 @@ private slots:
         QCOMPARE(brokenRules(openMap(scratch.path("ported.bsp"))), "");
     }
 
+    void aPortIsNotPutInPlaceBeforeItIsFixed() {
+        const Scratch scratch;
+        const MapSnapshot map = withLumps(openSample("valley_v29.bsp"), [](Lumps& lumps) {
+            patch<std::int16_t>(lumps, lump::nodes, 8, 1);
+        });
+        const Path target = scratch.path("ported.bsp");
+        int failing = 0;
+        while (runWithFault(failing++, Fault::ForGood, [&] { convertMap(map, "port", target); })) {
+            QVERIFY(!fileExists(target) || brokenRules(openMap(target)).isEmpty());
+        }
+        QVERIFY(failing > 6);
+    }
+
     void propsAreFiledFromTheirModels() {
         const Scratch scratch;
         createFolder(scratch.path("empty"));
