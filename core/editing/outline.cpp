@@ -32,8 +32,8 @@ void nestMembers(const Document& document, Outline::Group& group) {
             group.members.push_back(member);
             group.depths.push_back(std::min(depth, depthLimit));
             const std::vector<Handle>& below = children[member];
-            for (auto child = below.rbegin(); child != below.rend(); ++child) {
-                pending.emplace_back(*child, depth + 1);
+            for (std::size_t left = below.size(); left > 0; --left) {
+                pending.emplace_back(below[left - 1], depth + 1);
             }
         }
     }

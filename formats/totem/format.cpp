@@ -73,7 +73,7 @@ std::vector<Path> dataFilesOn(const DiscSource& disc) {
 
 /// Null unless it is a GameCube image, or an ISO with a data file.
 std::shared_ptr<const DiscSource> totemDisc(const File& file) {
-    const std::shared_ptr<const DiscSource> disc = isDiscImage(file) ? openDisc(file.path()) : nullptr;
+    std::shared_ptr<const DiscSource> disc = isDiscImage(file) ? openDisc(file.path()) : nullptr;
     if (!disc || (!isGameCubeImage(file) && dataFilesOn(*disc).empty())) {
         return nullptr;
     }

@@ -54,7 +54,7 @@ void OutlinerModel::findBranches() {
             above.resize(depths[place] + 1);
             std::vector<int>& rows = branches_[above.back()].rows;
             const Handle member = groups_[group].members[place];
-            nestedRows_[member] = createIndex(static_cast<int>(rows.size()), 0, quintptr(above.back() + 1));
+            nestedRows_[member] = createIndex(static_cast<int>(rows.size()), 0, quintptr{above.back()} + 1);
             rows.push_back(place);
             if (place + 1 < std::ssize(depths) && depths[place + 1] > depths[place]) {
                 above.push_back(branchOf_[member] = branches_.size());

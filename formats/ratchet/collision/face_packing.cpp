@@ -10,7 +10,7 @@ namespace {
 using SideCorner = std::array<std::int32_t, 9>;
 constexpr std::size_t sideCornerSize = sizeof(SideCorner);
 /// A record's first 12 bytes, the first 4 of each shape, and a number for each corner.
-constexpr std::size_t packedFaceSize = 40;
+constexpr std::size_t sideRowSize = 40;
 
 /// Puts like bytes together, so that they compress.
 void transposeBytes(ByteView from, std::size_t columns, std::uint8_t* to) {
@@ -31,12 +31,11 @@ std::size_t shapeInRecord(std::size_t face, std::size_t shape) {
 Bytes packSideFaces(ByteView records) {
     const std::size_t count = records.size() / sideFaceSize;
     std::vector<SideCorner> corners(4 * count);
-    Bytes faces(count * packedFaceSize);
+    Bytes faces(count * sideRowSize);
     for (std::size_t face = 0; face < count; ++face) {
-        std::memcpy(&faces[face * packedFaceSize], &records[face * sideFaceSize], 12);
+        std::memcpy(&faces[face * sideRowSize], &records[face * sideFaceSize], 12);
         for (std::size_t shape = 0; shape < 3; ++shape) {
-            std::memcpy(&faces[face * packedFaceSize + 12 + 4 * shape], &records[shapeInRecord(face, shape)],
-                        4);
+            std::memcpy(&faces[face * sideRowSize + 12 + 4 * shape], &records[shapeInRecord(face, shape)], 4);
             for (std::size_t corner = 0; corner < 4; ++corner) {
                 std::memcpy(&corners[4 * face + corner][3 * shape],
                             &records[shapeInRecord(face, shape) + 4 + 12 * corner], 12);
@@ -47,13 +46,13 @@ Bytes packSideFaces(ByteView records) {
     Bytes distinct;
     for (std::size_t use = 0; use < corners.size(); ++use) {
         const std::size_t back = distinct.size() / sideCornerSize - numbering.numbers[use];
-        store<std::uint32_t>(faces, use / 4 * packedFaceSize + 24 + use % 4 * 4, back);
+        store<std::uint32_t>(faces, use / 4 * sideRowSize + 24 + use % 4 * 4, back);
         if (back == 0) {
             append(distinct, {reinterpret_cast<const std::uint8_t*>(corners[use].data()), sideCornerSize});
         }
     }
     Bytes plain(faces.size() + distinct.size());
-    transposeBytes(faces, packedFaceSize, plain.data());
+    transposeBytes(faces, sideRowSize, plain.data());
     transposeBytes(distinct, sideCornerSize, plain.data() + faces.size());
     const Bytes stream = deflated(plain);
     Bytes bytes;
@@ -70,8 +69,8 @@ Bytes unpackSideFaces(const ByteReader& file, std::int64_t& offset, std::size_t 
         file.failAt(offset, fmt::format("{} faces cannot have {} corners", count, cornerCount));
     }
     offset += 8 + stream.size();
-    const Bytes plain = inflated(stream, count * packedFaceSize + cornerCount * sideCornerSize);
-    Bytes faces(count * packedFaceSize);
+    const Bytes plain = inflated(stream, count * sideRowSize + cornerCount * sideCornerSize);
+    Bytes faces(count * sideRowSize);
     Bytes corners(cornerCount * sideCornerSize);
     transposeBytes(ByteView(plain).first(faces.size()), count, faces.data());
     transposeBytes(ByteView(plain).subspan(faces.size()), cornerCount, corners.data());
@@ -79,7 +78,7 @@ Bytes unpackSideFaces(const ByteReader& file, std::int64_t& offset, std::size_t 
     Bytes records(count * sideFaceSize);
     std::size_t seen = 0;
     for (std::size_t use = 0; use < 4 * count; ++use) {
-        const std::uint8_t* face = &faces[use / 4 * packedFaceSize];
+        const std::uint8_t* face = &faces[use / 4 * sideRowSize];
         const std::size_t back = loadUnchecked<std::uint32_t>(face + 24 + use % 4 * 4);
         if (back > seen || seen - back >= cornerCount) {
             stream.failAt(0, "a face has a corner that is not listed");

@@ -127,6 +127,7 @@ void measureHeap(const Path& folder) {
 void measureDisc(const Path& folder) {
     const Bytes archive = syntheticArchive(benchSide);
     std::vector<test::GameCubeFile> files;
+    files.reserve(1501);
     for (int number = 0; number < 1500; ++number) {
         files.push_back({fmt::format("SOUND{}/VOICE_{}.ADP", number / 100, number), {}, 0, 950'000});
     }
