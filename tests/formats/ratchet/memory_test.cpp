@@ -42,7 +42,8 @@ private slots:
         OwnershipFile file;
         for (int number = 0; number < 3000; ++number) {
             const auto at = [&](int corner) {
-                return Vector3(static_cast<float>((number + corner) / 2), static_cast<float>(corner % 2), 1);
+                const auto column = (number + corner) / 2;
+                return Vector3(static_cast<float>(column), static_cast<float>(corner % 2), 1);
             };
             const CollisionFace face{{at(0), at(1), at(2), at(3)}, 4, static_cast<std::uint8_t>(number % 7)};
             file.faces.push_back({face, number % 3 == 0 ? std::nullopt : std::optional(face), face, noOwner,
