@@ -27,6 +27,9 @@ target_link_libraries(trestle PRIVATE trestle_wiring)
 
 if(WIN32)
     target_sources(trestle-cli PRIVATE cli/windows_main.cpp)
+    target_link_libraries(trestle-cli PRIVATE Qt6::Core)
+    # Qt renames main() with a macro that the precompiled header lacks.
+    set_target_properties(trestle PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
     target_link_options(trestle-cli PRIVATE $<$<BOOL:${MINGW}>:-municode>)
     include(../packaging/windows/Resources.cmake)
 endif()

@@ -2,6 +2,7 @@
 
 #include "core/view/atmosphere.h"
 #include "render/annotations.h"
+#include "render/child_window.h"
 #include "render/instanced_models.h"
 #include "render/merged_models.h"
 #include "render/overlay_draw.h"
@@ -231,6 +232,7 @@ QImage Viewport::capture() {
 }
 
 void Viewport::exposeEvent(QExposeEvent* /*event*/) {
+    keepTransparentChildVisible(*this);
     redraw();
 }
 

@@ -58,6 +58,10 @@ function(trestle_tests name)
             add_dependencies(${target} trestle_${library})
         endforeach()
     endif()
+    if(MINGW AND CMAKE_CROSSCOMPILING)
+        # MinGW's own linker takes minutes over unoptimised code. g++ looks for lld only where -B says.
+        target_link_options(${target} PRIVATE -fuse-ld=lld -B/usr/lib/llvm-14/bin)
+    endif()
     # GCC takes the sources of a unity build for headers. The second flag is for clang-tidy, which gets both.
     target_compile_options(${target} PRIVATE
                            "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wno-unknown-warning-option>")

@@ -241,7 +241,11 @@ void Session::changeOverlays(const std::function<void(OverlayOptions&)>& change)
 }
 
 void Session::setProbeRay(const std::optional<Ray>& ray) {
-    probeRay_ = ray;
+    // Not assigned whole, for which MinGW's g++ warns of an unset value.
+    probeRay_.reset();
+    if (ray) {
+        probeRay_ = *ray;
+    }
     startProbe(true);
 }
 

@@ -376,7 +376,7 @@ private slots:
         SKIP_ON_WINDOWS("it needs ulimit");
         QProcess shell;
         shell.start("bash", {"-c", R"(ulimit -f 100; LC_ALL=C exec "$@")", "bash", programPath("trestle-cli"),
-                             "repack", court_, "-o", scratch_->path("out.wad").c_str()});
+                             "repack", court_, "-o", argumentOf(scratch_->path("out.wad"))});
         QVERIFY(shell.waitForFinished(120000));
         VERIFY_CONTAINS(QString(shell.readAllStandardError()), "out.wad: cannot write: File too large");
         QCOMPARE(shell.exitCode(), 2);

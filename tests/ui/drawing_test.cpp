@@ -168,10 +168,7 @@ private slots:
         test.window.session().perform(
             "brighten", {SetProperty{findAll(test.document(), {"tie/0"}), "ambient_colors", "#f80000"}});
         test.window.viewport().viewport()->drawNow();
-        const QPoint corner = test.window.viewport().mapToGlobal(QPoint());
-        const QImage after = test.window.screen()
-                                 ->grabWindow(0, corner.x(), corner.y(), before.width(), before.height())
-                                 .toImage();
+        const QImage after = test.pixelsNow();
         QVERIFY(shareChanged(before, after) > 0.02);
         QCOMPARE(test.stats().geometryBytesUploaded, earlier.geometryBytesUploaded);
         test.settle();

@@ -76,6 +76,14 @@ void TestWindow::settle() {
 
 QImage TestWindow::pixels() {
     settle();
+    return pixelsNow();
+}
+
+QImage TestWindow::pixelsNow() {
+    // Debian's Wine 8 does not put a child window's OpenGL on the screen.
+    if (QSysInfo::productType() == "windows") {
+        return window.viewport().viewport()->capture();
+    }
     const QPoint corner = window.viewport().mapToGlobal(QPoint());
     return window.screen()
         ->grabWindow(0, corner.x(), corner.y(), window.viewport().width(), window.viewport().height())

@@ -25,6 +25,8 @@ public:
     void settle();
     /// The viewport as the screen shows it.
     QImage pixels();
+    /// The same, without waiting for anything.
+    QImage pixelsNow();
 
     /// The control with that accessible name; one that is on screen is preferred.
     template <typename Widget>

@@ -107,13 +107,16 @@ void addPlacingActions(const Menus::Parts& parts) {
 
 void addPivotActions(const Menus::Parts& parts) {
     Session& session = parts.session;
-    const auto setPivot = [&session](const std::optional<Vector3>& pivot) {
+    const auto setPivot = [&session](const Vector3& pivot) {
         session.editor().pivot = pivot;
-        session.changeTools([&](ToolSettings& tools) { tools.ownPivots = tools.ownPivots && !pivot; });
-        emit session.announced(
-            pivot ? Menus::tr("Rotate, Scale and Array use this pivot, until Build › Clear Pivot")
-                  : QString(),
-            false);
+        session.changeTools([](ToolSettings& tools) { tools.ownPivots = false; });
+        emit session.announced(Menus::tr("Rotate, Scale and Array use this pivot, until Build › Clear Pivot"),
+                               false);
+    };
+    const auto clearPivot = [&session] {
+        session.editor().pivot.reset();
+        emit session.toolsChanged();
+        emit session.announced({}, false);
     };
     parts.actions.add(
         {"build.pivot", Menus::tr("Place Pi&vot"),
@@ -125,7 +128,7 @@ void addPivotActions(const Menus::Parts& parts) {
                        Menus::tr("Turn about the middle of the selection again"),
                        "Shift+O",
                        {},
-                       [setPivot] { setPivot(std::nullopt); },
+                       clearPivot,
                        [&session] { return session.isOpen() && session.editor().pivot; }});
     parts.actions.unavailableWhen(Menus::tr("no pivot has been placed"));
 }
