@@ -59,8 +59,8 @@ function(trestle_tests name)
         endforeach()
     endif()
     if(MINGW AND CMAKE_CROSSCOMPILING)
-        # MinGW's own linker takes minutes over unoptimised code. g++ looks for lld only where -B says.
-        target_link_options(${target} PRIVATE -fuse-ld=lld -B/usr/lib/llvm-14/bin)
+        # MinGW's own linker takes minutes over unoptimised code.
+        target_link_options(${target} PRIVATE -fno-use-linker-plugin "-B${PROJECT_SOURCE_DIR}/packaging/windows/lld")
     endif()
     # GCC takes the sources of a unity build for headers. The second flag is for clang-tidy, which gets both.
     target_compile_options(${target} PRIVATE
