@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/printing.h"
 #include "core/base/text.h"
+#include "core/io/safe_names.h"
 #include "core/io/save_steps.h"
 #include "core/tools/array_copies.h"
 #include "core/view/view_settings.h"
@@ -69,6 +70,13 @@ public:
             fail("{}; see trestle-cli {}--help", error.what(), names);
         }
         call_.command = chosen()->get_name();
+#ifdef _WIN32
+        if (const std::string name = toText(toPath(call_.output).filename());
+            name.find_first_not_of('.') != std::string::npos && safeFileName(name) != name) {
+            fail("Windows reserves the name {}, or cannot hold it; choose another, such as {}",
+                 printable(name), safeFileName(name));
+        }
+#endif
         return runChosen();
     }
 

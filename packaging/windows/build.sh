@@ -24,15 +24,18 @@ copy_libraries() {
 copy_licences() {
     local package
     cp -r "$prefix/licences" "$1"
+    cp "$here/sources.txt" "$1/README.txt"
+    cp "$here/"{dependencies.sh,toolchain.cmake,fmt-config.cmake} "$1"
     for package in libeigen3-dev libfmt-dev libcli11-dev nlohmann-json3-dev libstb-dev libutfcpp-dev libz-mingw-w64 \
         mingw-w64-common gcc-mingw-w64-base; do
         cp "/usr/share/doc/$package/copyright" "$1/$package.txt"
+        # shellcheck disable=SC2016 # These are dpkg's variables.
+        dpkg-query -W -f '${source:Package} ${source:Version}\n' "$package" >>"$1/README.txt"
     done
     # Debian's notices refer to these by their names.
     for package in Apache-2.0 GPL-2 LGPL-2.1 MPL-2.0; do
         cp "/usr/share/common-licenses/$package" "$1/$package.txt"
     done
-    cp "$here/sources.txt" "$1/README.txt"
     grep -hE '^(Source|Version):' "$cache"/sources/*.dsc | cut -d' ' -f2 | paste -d' ' - - >>"$1/README.txt"
 }
 

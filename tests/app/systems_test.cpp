@@ -70,6 +70,19 @@ private slots:
         }
     }
 
+    void anOutputThatWindowsCannotHoldIsRefused() {
+        if (QSysInfo::productType() != "windows") {
+            QSKIP("other systems hold any name");
+        }
+        const Scratch scratch;
+        for (const char* name : {"NUL.wad", "a?.wad", "a:b.wad"}) {
+            VERIFY_CONTAINS(cli({"repack", argumentOf(samplePath("ratchet/rac1_level.wad")), "-o",
+                                 argumentOf(scratch.path()) + "/" + name})
+                                .err,
+                            "Windows reserves");
+        }
+    }
+
     void aHeldFileIsNamedAndNothingChanges() {
 #ifndef Q_OS_WIN
         QSKIP("only Windows keeps an open file from being replaced");

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <QDeadlineTimer>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QProcess>
@@ -19,8 +20,20 @@ QString programPath(const QString& name) {
 
 ProgramRun runProgram(const QString& name, const QStringList& arguments) {
     QProcess process;
+#ifdef Q_OS_WIN
+    // DETACHED_PROCESS in place of CREATE_NO_WINDOW, for which Wine would start a console host each time.
+    process.setCreateProcessArgumentsModifier(
+        [](QProcess::CreateProcessArguments* start) { start->flags = (start->flags & ~0x08000000UL) | 0x8; });
+#endif
     process.start(programPath(name), arguments);
-    const bool ended = process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit;
+    // In short waits, because under Wine one can miss the end.
+    for (const QDeadlineTimer limit(120000);
+         process.state() != QProcess::NotRunning && !limit.hasExpired();) {
+        process.waitForFinished(100);
+    }
+    const bool ended = process.state() == QProcess::NotRunning &&
+                       process.error() != QProcess::FailedToStart &&
+                       process.exitStatus() == QProcess::NormalExit;
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 

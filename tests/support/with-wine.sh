@@ -3,6 +3,8 @@
 # Runs a command with a Wine of its own, kept in PREFIX. It needs a display.
 set -euo pipefail
 export WINEPREFIX=$1 WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+# Or QtTest would write to the debugger. Wine passes a QT_ variable on only with this prefix.
+export WINEQT_ASSUME_STDERR_HAS_CONSOLE=1
 unset QT_QPA_PLATFORM
 shift
 if [[ ! -d $WINEPREFIX ]]; then
