@@ -19,4 +19,6 @@ fi
 wineserver --persistent
 trap 'wineserver --kill' EXIT
 wine wineboot </dev/null >/dev/null 2>&1
+# In memory, as on Linux: the suites flush thousands of files.
+[[ ! -w /dev/shm ]] || wine reg add 'HKCU\Environment' /v TMP /d 'Z:\dev\shm' /f >/dev/null
 "$@"
