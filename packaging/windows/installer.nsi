@@ -1,5 +1,5 @@
 ; Installs for one user, and so needs no administrator. build.sh defines VERSION, STAGE, ICON and OUTPUT.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma

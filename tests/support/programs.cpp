@@ -6,6 +6,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QProcess>
+#include <QRegularExpression>
 
 namespace trestle::test {
 
@@ -34,7 +35,12 @@ ProgramRun runProgram(const QString& name, const QStringList& arguments) {
     const bool ended = process.state() == QProcess::NotRunning &&
                        process.error() != QProcess::FailedToStart &&
                        process.exitStatus() == QProcess::NormalExit;
-    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    QString errors = process.readAllStandardError();
+#ifdef Q_OS_WIN
+    // Qt says which of the calls for scaling Wine lacks.
+    errors.remove(QRegularExpression(".*(SetProcessDpiAwarenessContext|EnableNonClientDpiScaling).*\n"));
+#endif
+    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), errors};
 }
 
 QString argumentOf(const Path& path) {

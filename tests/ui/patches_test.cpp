@@ -219,7 +219,7 @@ private slots:
         const auto values =
             ui::placeholdersFor(scratch.path("disc/files/DATA/{name}.DGC"), editorServices().discFolders);
         QCOMPARE(ui::fillPlaceholders("{tree}/sys {name}", values),
-                 ui::displayPath(scratch.path("disc/sys")) + " {name}");
+                 ui::displayPath(scratch.path("disc")) + "/sys {name}");
     }
 };
 

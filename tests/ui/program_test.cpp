@@ -75,6 +75,7 @@ private slots:
     }
 
     void missingOpenGlIsNamed() {
+        SKIP_ON_WINDOWS("Qt cannot be made to do without OpenGL");
         const Scratch scratch;
         qputenv("QT_XCB_GL_INTEGRATION", "none");
         const ProgramRun run = runProgram("trestle", {"--screenshot", argumentOf(scratch.path("out.png"))});

@@ -125,6 +125,13 @@ void TestWindow::enter(const QString& field, const QString& text) {
 }
 
 void TestWindow::press(const char* keys) {
+#ifdef Q_OS_WIN
+    // Wine can take the focus back a moment after it has given it.
+    if (QApplication::activeWindow() == nullptr) {
+        window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&window));
+    }
+#endif
     const QKeyCombination key = QKeySequence(keys)[0];
     QTest::keyClick(window.windowHandle(), key.key(), key.keyboardModifiers());
     QCoreApplication::processEvents();

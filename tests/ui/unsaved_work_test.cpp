@@ -81,6 +81,7 @@ private slots:
     }
 
     void settingsOfTheFirstReleaseAreKept() {
+        SKIP_ON_WINDOWS("that release ran only on Linux, and its settings have such paths");
         ui::prepareSettings();
         const Path path = ui::pathOf(QSettings().fileName());
         QSettings().sync();

@@ -119,6 +119,7 @@ private slots:
     }
 
     void playSavesAndUsesNoShell() {
+        SKIP_ON_WINDOWS("it needs the program echo");
         TestWindow test(samplePath(courtSample));
         ui::PlayProfiles{{{"echo", "echo", {"$HOME; {name}"}}}}.store("ratchet");
         moveFirstTie(test);
