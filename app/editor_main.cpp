@@ -4,6 +4,7 @@
 #include "app/start_failure.h"
 #include "core/base/text.h"
 #include "core/document/object_id.h"
+#include "core/io/detail/process_end.h"
 #include "core/io/safe_save.h"
 #include "render/viewport.h"
 #include "ui/application.h"
@@ -207,9 +208,9 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
     try {
-        return trestle::runEditor(argc, argv);
+        return trestle::endProcess(trestle::runEditor(argc, argv));
     } catch (const std::exception& error) {
         trestle::reportStartFailure(error.what());
-        return 2;
+        return trestle::endProcess(2);
     }
 }

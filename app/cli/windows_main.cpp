@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "core/io/detail/process_end.h"
 
 #include <QString>
 
@@ -27,5 +28,5 @@ int wmain(int argc, wchar_t** wide) {
     const int status = trestle::cli::run(argc, arguments.data());
     std::fflush(nullptr);
     SetConsoleOutputCP(codePage);
-    return status;
+    return trestle::endProcess(status);
 }

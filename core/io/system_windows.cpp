@@ -1,3 +1,4 @@
+#include "core/io/detail/process_end.h"
 #include "core/io/detail/system_files.h"
 
 #include <QFileInfo>
@@ -104,6 +105,12 @@ bool system::isHeld(const std::error_code& code) {
 
 std::string system::describe(const std::error_code& code) {
     return qt_error_string(code.value()).trimmed().toStdString();
+}
+
+int endProcess(int status) {
+    std::fflush(nullptr);
+    TerminateProcess(GetCurrentProcess(), status);
+    return status;
 }
 
 FileSort sortOfFile(const Path& path) {

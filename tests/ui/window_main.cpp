@@ -1,3 +1,4 @@
+#include "core/io/detail/process_end.h"
 #include "render/viewport.h"
 #include "tests/support/suite.h"
 #include "ui/application.h"
@@ -20,5 +21,5 @@ int main(int argc, char** argv) {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     trestle::render::prepareGraphics();
     const trestle::ui::Application application(argc, argv);
-    return trestle::test::runSuites(QApplication::arguments());
+    return trestle::endProcess(trestle::test::runSuites(QApplication::arguments()));
 }
