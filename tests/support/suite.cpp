@@ -1,5 +1,7 @@
 #include "tests/support/suite.h"
 
+#include "core/io/detail/process_end.h"
+
 #include <QFileInfo>
 
 #include <map>
@@ -37,7 +39,7 @@ int runSuites(const QStringList& arguments) {
                 QTest::qExec(make().get(), QStringList{arguments[0], "-nocrashhandler"} + arguments.mid(2));
         }
     }
-    return failures == 0 ? 0 : 1;
+    return endProcess(failures == 0 ? 0 : 1);
 }
 
 QString errorOf(const std::function<void()>& work) {

@@ -1,4 +1,3 @@
-#include "core/io/detail/process_end.h"
 #include "render/viewport.h"
 #include "tests/support/suite.h"
 #include "ui/application.h"
@@ -21,5 +20,5 @@ int main(int argc, char** argv) {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     trestle::render::prepareGraphics();
     const trestle::ui::Application application(argc, argv);
-    return trestle::endProcess(trestle::test::runSuites(QApplication::arguments()));
+    return trestle::test::runSuites(QApplication::arguments());
 }
