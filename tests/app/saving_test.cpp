@@ -57,9 +57,9 @@ private slots:
         const Path vertices = scratch_->path("HOLLOW.BSP.0003.BSP_LUMP");
         const Bytes before = contentOf(vertices);
         QCOMPARE(lift("hollow.bsp", "tricoll/0"), 0);
-        QVERIFY(contentOf(vertices) != before &&
-                std::ranges::count(filesIn(scratch_->path()), scratch_->path("hollow.bsp.0003.bsp_lump")) ==
-                    0);
+        // On Windows, both names are one file's.
+        const Path lower = scratch_->path("hollow.bsp.0003.bsp_lump");
+        QVERIFY(contentOf(vertices) != before && (!fileExists(lower) || isSameFile(lower, vertices)));
         QCOMPARE(cli({"restore", file("hollow.bsp")}).status, 0);
         QVERIFY(contentOf(vertices) == before);
 

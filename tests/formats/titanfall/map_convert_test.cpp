@@ -203,9 +203,10 @@ private slots:
 
     void aNorthstarModHasEveryLumpAsAFile() {
         const Scratch scratch;
-        convertMap(openSample("external/hollow.bsp"), "northstar-mod", scratch.path("Me.\"Hollow\""));
-        const Path folder = scratch.path("Me.\"Hollow\"");
-        QCOMPARE(readJson(folder / "mod.json")["Name"].toString(), "Me.\"Hollow\"");
+        const char* name = QSysInfo::productType() == "windows" ? "Me.'Hollow'" : "Me.\"Hollow\"";
+        const Path folder = scratch.path(name);
+        convertMap(openSample("external/hollow.bsp"), "northstar-mod", folder);
+        QCOMPARE(readJson(folder / "mod.json")["Name"].toString(), name);
         const MapSnapshot map = openMap(folder / "mod/maps/hollow.bsp");
         QCOMPARE(map->opened().lumps().version, 37);
         QCOMPARE(brokenRules(map), "");
