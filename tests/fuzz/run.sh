@@ -15,8 +15,9 @@ fuzz() {
     mkdir -p "$folder/$target/corpus"
     log=$folder/$target/$(date +%Y%m%d-%H%M%S).log
     "$fuzzer" --target="$target" --write-seeds="$folder/$target/corpus"
+    # With the edges of a whole level, libFuzzer's entropic schedule takes two thirds of the time.
     cpu=$({ time "$fuzzer" --target="$target" --cpu-seconds="$seconds" -timeout=0 -report_slow_units=100000 \
-        -malloc_limit_mb=200 -detect_leaks=0 -print_final_stats=1 -print_funcs=0 -reload=0 -entropic_scale_per_exec_time=1 \
+        -malloc_limit_mb=200 -detect_leaks=0 -print_final_stats=1 -print_funcs=0 -reload=0 -entropic=0 \
         -artifact_prefix="$folder/$target/" "$folder/$target/corpus" >"$log" 2>&1; } 2>&1) || status=1
     awk -v target="$target" -v cpu="$cpu" '
         $3 == "cov:" { edges = $4 }

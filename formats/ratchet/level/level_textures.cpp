@@ -38,6 +38,8 @@ const OpenedTextures& OpenedLevel::textures() const {
                 }
             }
         }
+        // The index lists these even if the core cannot be read. Then each is a damaged one.
+        read[TextureTable::Tie].resize(core.textureCount);
         return read;
     });
 }

@@ -57,7 +57,7 @@ TextureReader::TextureReader(const OpenedCore& core, CoreTable table, std::strin
 
 std::shared_ptr<const TextureAsset> TextureReader::get(std::int64_t number, Handle firstUser) {
     const auto [place, isNew] = textures_.try_emplace(number);
-    if (isNew && table_) {
+    if (isNew && table_ && core_.bytes) {
         const ByteReader& table = *table_;
         auto& slot = place->second;
         attempt(
