@@ -40,6 +40,8 @@ public:
     CommandLine() {
         app_.set_version_flag("--version", "trestle-cli " TRESTLE_VERSION);
         app_.require_subcommand(1);
+        // Or on Windows a path that starts with a slash would be an option.
+        app_.allow_windows_style_options(false);
         app_.add_flag("--json", call_.json, "Print one JSON value");
         app_.footer("An ID is KIND/KEY, such as tie/12, tie-class/1042 or tricoll/7/vertex/3.\n"
                     "Exit status: 0 done; 1 check, verify or diff found something, or trace hit nothing;\n"

@@ -203,8 +203,10 @@ Path withSuffix(const Path& path, std::string_view suffix) {
 
 SaveLock::SaveLock(const Path& path)
     : lock_(std::make_unique<QLockFile>(qtPath(withSuffix(resolved(path), ".trestle-lock")))) {
+    const Path folder = resolved(path).parent_path();
     lock_->setStaleLockTime(0);
-    if (lock_->tryLock()) {
+    // On Windows, Qt would print a warning of its own about a missing folder.
+    if (fileExists(folder) && lock_->tryLock()) {
         return;
     }
     // A kill can leave a lock that does not name its owner yet. Qt removes none that a process holds open.
@@ -212,7 +214,6 @@ SaveLock::SaveLock(const Path& path)
         lock_->removeStaleLockFile() && lock_->tryLock()) {
         return;
     }
-    const Path folder = resolved(path).parent_path();
     const char* cause = lock_->error() == QLockFile::LockFailedError
                             ? "another instance of Trestle is saving it"
                         : !fileExists(folder) ? "its folder does not exist"

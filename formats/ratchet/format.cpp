@@ -174,7 +174,9 @@ public:
     bool backupHasEdits(const Path& path) const override { return keepsSideFile(path); }
 
     void restore(const Path& path) const override {
-        identify(File(path)) == FileType::Disc ? restoreDiscAndSideFiles(path) : Format::restore(path);
+        // The file is closed first: Windows replaces none that is open.
+        const bool isDisc = identify(File(path)) == FileType::Disc;
+        isDisc ? restoreDiscAndSideFiles(path) : Format::restore(path);
     }
 };
 

@@ -133,7 +133,9 @@ public:
     }
 
     void restore(const Path& path) const override {
-        isDiscImage(File(path)) ? restoreDiscFiles(path) : Format::restore(path);
+        // The file is closed first: Windows replaces none that is open.
+        const bool isDisc = isDiscImage(File(path));
+        isDisc ? restoreDiscFiles(path) : Format::restore(path);
     }
 
     OriginalFile original(const Path& path) const override {

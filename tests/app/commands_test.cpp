@@ -20,7 +20,7 @@ class CommandsTest : public QObject {
         const ProgramRun run = cli(arguments);
         VERIFY_CONTAINS(run.err, cause);
         QCOMPARE(run.status, 2);
-        QCOMPARE(run.err.count('\n'), 1);
+        QVERIFY2(run.err.count('\n') == 1, qPrintable(run.err));
         QCOMPARE(run.out, "");
         QVERIFY(!fileExists(scratch_->path("out é.bin")));
     }

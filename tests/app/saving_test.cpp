@@ -62,7 +62,12 @@ private slots:
         QVERIFY(contentOf(vertices) != before && (!fileExists(lower) || isSameFile(lower, vertices)));
         QCOMPARE(cli({"restore", file("hollow.bsp")}).status, 0);
         QVERIFY(contentOf(vertices) == before);
+    }
 
+    void siblingsThatDifferOnlyInCaseAreRefused() {
+        SKIP_ON_WINDOWS("a folder cannot hold both");
+        scratch_->copyWithSiblings(hollow_);
+        renameAll([](const QString& name) { return name == "hollow.bsp" ? name : name.toUpper(); });
         scratch_->write("Hollow_Env.ent", asBytes("ENTITIES01\n"));
         VERIFY_CONTAINS(cli({"info", file("hollow.bsp")}).err, "differ only in letter case");
     }

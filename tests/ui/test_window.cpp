@@ -176,8 +176,10 @@ QWidget* TestWindow::findControl(const QString& name, const QMetaObject& type) {
 void onNextDialog(std::function<void(QWidget&)> handle) {
     QTimer::singleShot(10, qApp, [handle = std::move(handle)] {
         QWidget* dialog = QApplication::activeModalWidget();
-        // Progress comes and goes by itself.
-        dialog != nullptr && dialog->isActiveWindow() && dialog->findChild<QProgressBar*>() == nullptr
+        // Progress comes and goes by itself. On Windows, isActiveWindow() is true before a field has the
+        // focus.
+        dialog != nullptr&& dialog == QApplication::activeWindow() &&
+                dialog->findChild<QProgressBar*>() == nullptr
             ? handle(*dialog)
             : onNextDialog(handle);
     });
