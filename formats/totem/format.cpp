@@ -102,11 +102,11 @@ public:
 
     std::unique_ptr<Document> openFrom(const Source& source, const Path& name, std::optional<int> /*level*/,
                                        Progress& progress) const override {
-        const File file = source.open(name);
-        if (isDataFile(file)) {
+        // Not kept open: openPair() may have to finish a save that replaces it.
+        if (isDataFile(source.open(name))) {
             return openPair(source, name, progress);
         }
-        if (isDiscImage(file)) {
+        if (isDiscImage(source.open(name))) {
             fail("this is a disc image; open one of the archives in it");
         }
         if (isNameFile(source, name)) {
@@ -114,7 +114,7 @@ public:
             return namingFile(source.pathOf(dataFile), [&] { return openPair(source, dataFile, progress); });
         }
         return std::make_unique<ArchiveDocument>(
-            openLooseSurface(source, name, readAll(file, maxArchiveBytes)));
+            openLooseSurface(source, name, readAll(source.open(name), maxArchiveBytes)));
     }
 
     Path mainFile(const Path& path) const override { return dataFileOf(path); }
