@@ -22,7 +22,11 @@ picture() {
     rm -rf "${XDG_CONFIG_HOME:?}/trestle"
     "$programs/trestle" "$@" &
     editor=$!
-    timeout 60 xdotool search --sync --onlyvisible --pid "$editor" >/dev/null
+    # A search fails if any window closes meanwhile, such as the last editor's.
+    until xdotool search --onlyvisible --pid "$editor" &>/dev/null; do
+        kill -0 "$editor"
+        sleep 0.2
+    done
     xdotool mousemove 0 0
     sleep 3
     for key in $keys; do

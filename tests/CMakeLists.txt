@@ -68,7 +68,8 @@ function(trestle_tests name)
     foreach(source IN LISTS arg_SUITES)
         cmake_path(GET source STEM suite)
         add_test(NAME ${name}/${suite} COMMAND ${launcher} $<TARGET_FILE:${target}> ${suite})
-        set_tests_properties(${name}/${suite} PROPERTIES TIMEOUT 1500)
+        # QtTest's own limit, of five minutes, is too short under the sanitizers and Wine.
+        set_tests_properties(${name}/${suite} PROPERTIES TIMEOUT 1500 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1500000)
         if(arg_WINDOW)
             # Two that look for a free display at once can find the same.
             set_tests_properties(${name}/${suite} PROPERTIES RESOURCE_LOCK display)

@@ -108,6 +108,11 @@ bool keepsSideFile(const Path& path) {
     return listed != entries.end() ? listed->copy.has_value() : fileExists(side);
 }
 
+/// Closes the file again, since Windows replaces none that is open.
+bool isRatchetDisc(const Path& path) {
+    return identify(File(path)) == FileType::Disc;
+}
+
 class RatchetFormat final : public SourceFormat {
 public:
     bool accepts(const Source& source, const Path& name) const override {
@@ -160,23 +165,21 @@ public:
     }
 
     bool canRestore(const Path& path) const override {
-        return identify(File(path)) == FileType::Disc ? canRestoreDisc(path) : Format::canRestore(path);
+        return isRatchetDisc(path) ? canRestoreDisc(path) : Format::canRestore(path);
     }
 
     OriginalFile original(const Path& path) const override {
-        return identify(File(path)) == FileType::Disc ? originalDisc(path) : Format::original(path);
+        return isRatchetDisc(path) ? originalDisc(path) : Format::original(path);
     }
 
     Path backupPath(const Path& path) const override {
-        return identify(File(path)) == FileType::Disc ? discBackupPath(path) : Format::backupPath(path);
+        return isRatchetDisc(path) ? discBackupPath(path) : Format::backupPath(path);
     }
 
     bool backupHasEdits(const Path& path) const override { return keepsSideFile(path); }
 
     void restore(const Path& path) const override {
-        // The file is closed first: Windows replaces none that is open.
-        const bool isDisc = identify(File(path)) == FileType::Disc;
-        isDisc ? restoreDiscAndSideFiles(path) : Format::restore(path);
+        isRatchetDisc(path) ? restoreDiscAndSideFiles(path) : Format::restore(path);
     }
 };
 

@@ -81,6 +81,11 @@ std::shared_ptr<const DiscSource> totemDisc(const File& file) {
     return disc;
 }
 
+/// Closes the file again, since Windows replaces none that is open.
+bool isImageAt(const Path& path) {
+    return isDiscImage(File(path));
+}
+
 class TotemFormat final : public SourceFormat {
 public:
     bool accepts(const Source& source, const Path& name) const override {
@@ -129,21 +134,19 @@ public:
     }
 
     bool canRestore(const Path& path) const override {
-        return isDiscImage(File(path)) ? canRestoreDiscFiles(path) : Format::canRestore(path);
+        return isImageAt(path) ? canRestoreDiscFiles(path) : Format::canRestore(path);
     }
 
     void restore(const Path& path) const override {
-        // The file is closed first: Windows replaces none that is open.
-        const bool isDisc = isDiscImage(File(path));
-        isDisc ? restoreDiscFiles(path) : Format::restore(path);
+        isImageAt(path) ? restoreDiscFiles(path) : Format::restore(path);
     }
 
     OriginalFile original(const Path& path) const override {
-        return isDiscImage(File(path)) ? originalOfDiscFiles(path) : Format::original(path);
+        return isImageAt(path) ? originalOfDiscFiles(path) : Format::original(path);
     }
 
     Path backupPath(const Path& path) const override {
-        return isDiscImage(File(path)) ? discBackupPath(path) : Format::backupPath(path);
+        return isImageAt(path) ? discBackupPath(path) : Format::backupPath(path);
     }
 };
 

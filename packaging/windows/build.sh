@@ -65,8 +65,7 @@ run_tests() {
     cmake --build "$build" --parallel "$(nproc)"
     copy_libraries "$build/bin"
     cp -u "$prefix/bin/Qt6Test.dll" "$build/bin"
-    # Wine is slow with files, so CTest's limit is the one that counts.
-    QTEST_FUNCTION_TIMEOUT=1500000 "$root/tests/support/with-display.sh" "$root/tests/support/with-wine.sh" "$cache/wine" \
+    "$root/tests/support/with-display.sh" "$root/tests/support/with-wine.sh" "$cache/wine" \
         ctest --test-dir "$build" --output-on-failure --no-tests=error "$@"
 }
 

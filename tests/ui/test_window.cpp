@@ -178,10 +178,12 @@ void onNextDialog(std::function<void(QWidget&)> handle) {
         QWidget* dialog = QApplication::activeModalWidget();
         // Progress comes and goes by itself. On Windows, isActiveWindow() is true before a field has the
         // focus.
-        dialog != nullptr&& dialog == QApplication::activeWindow() &&
-                dialog->findChild<QProgressBar*>() == nullptr
-            ? handle(*dialog)
-            : onNextDialog(handle);
+        if (dialog != nullptr && dialog == QApplication::activeWindow() &&
+            dialog->findChild<QProgressBar*>() == nullptr) {
+            handle(*dialog);
+        } else {
+            onNextDialog(handle);
+        }
     });
 }
 

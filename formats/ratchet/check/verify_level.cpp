@@ -7,6 +7,7 @@
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/collision/collision_check.h"
 #include "formats/ratchet/import/class_conversion.h"
+#include "formats/ratchet/level/verify_turn.h"
 #include "formats/ratchet/scenery/scenery.h"
 
 #include <utility>
@@ -77,9 +78,7 @@ public:
         }
         verifyObjects(state_, result_);
         if (level_.core.bytes && !level_.looseClass) {
-            // The peak of memory, and work for every core, so a disc's levels take turns.
-            static std::mutex turn;
-            const std::lock_guard guard(turn);
+            const std::lock_guard guard(verifyTurn);
             verifyCompression("core", *level_.core.bytes);
         }
         return std::move(result_);

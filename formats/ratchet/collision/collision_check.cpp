@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "formats/ratchet/collision/collision_save.h"
 #include "formats/ratchet/collision/edited_faces.h"
+#include "formats/ratchet/level/verify_turn.h"
 #include "formats/ratchet/tables/handles.h"
 
 #include <set>
@@ -71,6 +72,23 @@ void addStrandedProblems(std::vector<Problem>& problems, const CollisionState& c
     }
 }
 
+void verifyCollisionEncoding(const CollisionMesh& mesh, ByteView block, Verification& verification) {
+    const Bytes written = writeCollision(mesh, {.rebuild = true}).value_or(Bytes(block.begin(), block.end()));
+    const std::lock_guard guard(verifyTurn);
+    const CollisionMesh again = readCollision(written);
+    for (const CollisionLeaf& leaf : mesh.leaves) {
+        const CollisionLeaf* other = again.leafOf(leaf.cell);
+        if (mesh.storedIn(leaf) !=
+            (other != nullptr ? again.storedIn(*other) : std::vector<CollisionFace>())) {
+            verification.disagreements.push_back("collision " + leaf.cell.text() + " reads back differently");
+        }
+    }
+    if (written.size() != block.size()) {
+        verification.notes.push_back(fmt::format("The collision has {} bytes, and {} after re-encoding.",
+                                                 block.size(), written.size()));
+    }
+}
+
 } // namespace
 
 std::vector<Problem> findCollisionProblems(const CollisionState& collision, const TieTable& ties) {
@@ -129,21 +147,7 @@ void verifyCollision(const CollisionSource& source, Verification& verification) 
                                    {{"collision_cells", mesh.leaves.size()},
                                     {"collision_faces", mesh.faces.size()},
                                     {"collision_faces_stored", mesh.listed.size()}});
-        const Bytes written =
-            writeCollision(mesh, {.rebuild = true}).value_or(Bytes(block.begin(), block.end()));
-        const CollisionMesh again = readCollision(written);
-        for (const CollisionLeaf& leaf : mesh.leaves) {
-            const CollisionLeaf* other = again.leafOf(leaf.cell);
-            if (mesh.storedIn(leaf) !=
-                (other != nullptr ? again.storedIn(*other) : std::vector<CollisionFace>())) {
-                verification.disagreements.push_back("collision " + leaf.cell.text() +
-                                                     " reads back differently");
-            }
-        }
-        if (written.size() != block.size()) {
-            verification.notes.push_back(fmt::format("The collision has {} bytes, and {} after re-encoding.",
-                                                     block.size(), written.size()));
-        }
+        verifyCollisionEncoding(mesh, block, verification);
         if (const std::vector<GridCell> lacking = cellsLackingFaces(mesh); !lacking.empty()) {
             verification.disagreements.push_back(
                 fmt::format("collision: a face crosses {} without being listed; the first is {}",

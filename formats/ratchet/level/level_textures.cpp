@@ -31,15 +31,13 @@ const OpenedTextures& OpenedLevel::textures() const {
             // Those that something draws are problems already.
             std::vector<Problem> ignored;
             std::vector<SharedTexture>& textures = read[table];
-            if (core.bytes && !looseClass) {
+            if (!looseClass) {
                 TextureReader reader(core, coreTableOf(table), nameOfTable(table), ignored);
                 while (textures.size() < reader.count()) {
                     textures.push_back(reader.get(std::ssize(textures)));
                 }
             }
         }
-        // The index lists these even if the core cannot be read. Then each is a damaged one.
-        read[TextureTable::Tie].resize(core.textureCount);
         return read;
     });
 }

@@ -40,12 +40,12 @@ std::set<std::size_t> stashedMobyTextures(const OpenedCore& core);
 /// Reads each texture of one table once, and turns damage into problems.
 class TextureReader {
 public:
-    /// For a core that has its bytes. `kind` is "tie", "terrain", "shrub" or "moby".
+    /// `kind` is "tie", "terrain", "shrub" or "moby".
     TextureReader(const OpenedCore& core, CoreTable table, std::string kind, std::vector<Problem>& problems);
 
     /// 0 if the table is damaged.
     std::size_t count() const { return table_ ? table_->size() / textureEntrySize : 0; }
-    /// Null if it cannot be read.
+    /// Null if it, or the core data, cannot be read.
     std::shared_ptr<const TextureAsset> get(std::int64_t number, Handle firstUser = {});
 
 private:

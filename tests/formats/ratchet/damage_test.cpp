@@ -1,3 +1,4 @@
+#include "core/document/object_id.h"
 #include "core/document/property_value.h"
 #include "formats/ratchet/codec/level_data.h"
 #include "formats/ratchet/tables/handles.h"
@@ -104,6 +105,11 @@ private slots:
         Bytes file = file_;
         file[startOf(dataPart) + loadUnchecked<std::uint32_t>(&file[startOf(dataPart) + 0x50])] = 'X';
         checkDamaged(file, "core-damaged");
+        // The index still lists the textures of every table.
+        const Snapshot level = openBytes(file);
+        for (const char* id : {"texture/tie.5", "texture/terrain.1", "texture/shrub.0", "texture/moby.0"}) {
+            QVERIFY(!level->picture(findObject(*level, id)));
+        }
     }
 
     void oneGameplayCopy() {
