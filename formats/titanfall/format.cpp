@@ -50,7 +50,7 @@ public:
         if (!externalLumpsOf(locationOfMap(path)).empty()) {
             fail("this map has .bsp_lump files, which the game reads in place of the .bsp's own lumps, and a "
                  "patch holds only one file; share it as a Northstar mod (trestle-cli northstar-mod, or "
-                 "File › Export as a Northstar mod)");
+                 "File › Export as a Northstar Mod)");
         }
     }
 };

@@ -10,6 +10,7 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QProgressBar>
+#include <QSignalSpy>
 #include <QThread>
 
 namespace trestle::test {
@@ -52,7 +53,10 @@ private slots:
         QCOMPARE(positionOf(*allFormats().open(disc, 1), "tie/0"), Vector3(start + Vector3(0, 0, 5)));
 
         answerNextDialog(QDialogButtonBox::Yes);
+        const QSignalSpy announced(&test.window.session(), &ui::Session::announced);
         test.window.actionTable().action("file.restore")->trigger();
+        QVERIFY(!announced.isEmpty());
+        VERIFY_CONTAINS(announced.last().first().toString(), "Restored the original");
         QVERIFY(contentOf(disc) == contentOf(samplePath("ratchet/rac1_disc.iso")));
         QCOMPARE(positionOf(test.document(), "tie/0"), start);
     }

@@ -24,7 +24,11 @@ std::optional<std::uint32_t> addableKindAt(const Session& session, std::size_t s
 }
 
 QString titleOfAdding(const Session& session, std::uint32_t kind) {
-    return Menus::tr("Add %1").arg(propertyTitle({.name = session.document().kinds()[kind].name}));
+    QStringList words = qtText(session.document().kinds()[kind].name).split('-');
+    for (QString& word : words) {
+        word = word.left(1).toUpper() + word.mid(1);
+    }
+    return Menus::tr("Add %1").arg(words.join(' '));
 }
 
 /// A field that is named after the kind of the selection, such as the path of a new point, starts with that.

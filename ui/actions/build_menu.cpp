@@ -2,7 +2,6 @@
 #include "core/tools/repeating.h"
 #include "ui/actions/add_actions.h"
 #include "ui/actions/array_dialog.h"
-#include "ui/actions/bookmark_actions.h"
 #include "ui/actions/menus.h"
 #include "ui/actions/selection_commands.h"
 #include "ui/actions/tool_switch.h"
@@ -162,7 +161,6 @@ void Menus::addBuildMenu() {
                       }
                   },
                   whenOpen_, [this] { return parts_.viewport.isMeasuring(); }});
-    addBookmarkMenu(actions_, session_);
 }
 
 } // namespace trestle::ui

@@ -1,4 +1,5 @@
 #include "core/view/first_view.h"
+#include "ui/actions/bookmark_actions.h"
 #include "ui/actions/collision_actions.h"
 #include "ui/actions/menus.h"
 #include "ui/look/theme.h"
@@ -71,6 +72,7 @@ void Menus::addViewMenu() {
     };
     actions_.beginMenu(tr("&View"));
     addCameraActions();
+    addBookmarkMenu(actions_, session_);
     actions_.addSeparator();
     addShowCollisionSwitch(parts_);
     addSwitch("wireframe", tr("&Wireframe"), tr("Draw the edges of every triangle"), "Z",

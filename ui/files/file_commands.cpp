@@ -251,6 +251,7 @@ void FileCommands::restoreOriginal() {
         runWithProgress(&window_, tr("Restoring the original"),
                         [&](Progress& /*progress*/) { services_.formats.restore(holderOf(file.path)); });
         load(file.path, file.level);
+        emit session_.announced(tr("Restored the original %1").arg(displayPath(holderOf(file.path))), false);
     });
 }
 

@@ -95,10 +95,12 @@ void applyPatch(QWidget* parent, Session& session, FileCommands& files, const Se
     const Path source =
         session.isOpen() ? discHolding(session.file().path).value_or(session.file().path)
                          : askForFile(parent, session, FileCommands::tr("Choose the Original File to Patch"));
-    const Path target = source.empty()
-                            ? Path()
-                            : askForTarget(parent, source, FileCommands::tr("Save the Patched File As"),
-                                           "_" + displayPath(patch.stem()), displayPath(source.extension()));
+    const Path target =
+        source.empty()
+            ? Path()
+            : askForTarget(parent, source, FileCommands::tr("Save the Patched File As"),
+                           patch.stem() == source.stem() ? "_patched" : "_" + displayPath(patch.stem()),
+                           displayPath(source.extension()));
     if (target.empty()) {
         return;
     }

@@ -72,7 +72,7 @@ std::vector<Conversion> MapDocument::conversions() const {
                        ".bsp", modelsHelp});
     }
     all.push_back({"northstar-mod",
-                   "Export as a Northstar mod",
+                   "Export as a Northstar Mod",
                    "Writes a mod folder to put in R2Northstar/mods; a Titanfall map is ported first",
                    "",
                    modelsHelp,
