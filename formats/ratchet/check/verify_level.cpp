@@ -6,8 +6,8 @@
 #include "formats/ratchet/codec/stream_rules.h"
 #include "formats/ratchet/codec/wad.h"
 #include "formats/ratchet/collision/collision_check.h"
+#include "formats/ratchet/collision/verify_turn.h"
 #include "formats/ratchet/import/class_conversion.h"
-#include "formats/ratchet/level/verify_turn.h"
 #include "formats/ratchet/scenery/scenery.h"
 
 #include <utility>

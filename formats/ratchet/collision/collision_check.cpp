@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "formats/ratchet/collision/collision_save.h"
 #include "formats/ratchet/collision/edited_faces.h"
-#include "formats/ratchet/level/verify_turn.h"
+#include "formats/ratchet/collision/verify_turn.h"
 #include "formats/ratchet/tables/handles.h"
 
 #include <set>
