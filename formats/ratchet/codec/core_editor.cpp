@@ -17,9 +17,8 @@ Range tableRange(ByteView index, CoreTable table) {
 std::vector<CoreTable> lastTablesOf(ByteView index, CoreTable table) {
     constexpr std::array movable{CoreTable::GsRam, CoreTable::TieTextures, CoreTable::TieClasses,
                                  CoreTable::ShrubTextures, CoreTable::ShrubClasses};
-    constexpr std::int64_t headerSize = 0xB0;
     const Range own = tableRange(index, table);
-    if (own.size == 0 || own.start < headerSize) {
+    if (own.size == 0) {
         return {};
     }
     std::vector tables{table};

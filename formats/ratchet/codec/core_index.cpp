@@ -32,6 +32,17 @@ std::pair<std::int64_t, const char*> strideAndName(CoreTable table) {
     abortOnBrokenContract("the table is one of the index's");
 }
 
+/// An edit of a table that lay in the header would overwrite the other tables' offsets.
+ByteReader tableAfterHeader(const ByteReader& index, std::int64_t start, std::int64_t count,
+                            std::int64_t stride, const char* name) {
+    constexpr std::int64_t headerSize = 0xB0;
+    ByteReader table = index.table(start, count, stride, name);
+    if (count > 0 && start < headerSize) {
+        index.failAt(start, fmt::format("the {} cannot start inside the header", name));
+    }
+    return table;
+}
+
 } // namespace
 
 std::int64_t strideOf(CoreTable table) {
@@ -46,14 +57,15 @@ ByteReader readCoreTable(const ByteReader& index, CoreTable table) {
         index.failAt(field, fmt::format("the {} claims {} entries, and the limit is {}", name, count,
                                         maxTableEntries));
     }
-    return index.table(count == 0 ? 0 : index.read<std::int32_t>(field + 4, name), count, stride, name);
+    return tableAfterHeader(index, count == 0 ? 0 : index.read<std::int32_t>(field + 4, name), count, stride,
+                            name);
 }
 
 ByteReader furtherUploadsOf(const ByteReader& index) {
     const std::int64_t end =
         index.read<std::int32_t>(4, "GS RAM table") + readCoreTable(index, CoreTable::GsRam).size();
-    return index.table(end, index.read<std::int32_t>(0x84, "further entries"), strideOf(CoreTable::GsRam),
-                       "further entries of GS RAM");
+    return tableAfterHeader(index, end, index.read<std::int32_t>(0x84, "further entries"),
+                            strideOf(CoreTable::GsRam), "further entries of GS RAM");
 }
 
 std::vector<ClassEntry> readClassEntries(const ByteReader& index, CoreTable table) {
@@ -106,7 +118,7 @@ std::vector<std::int64_t> coreOffsetFields(const ByteReader& index, Game game, D
     }
     if (const auto animations = index.read<std::int32_t>(0x78, "animations");
         animations != 0 && game != Game::Rac4) {
-        addEach(4, [&] { return index.table(animations, 256, 4, "animations"); });
+        addEach(4, [&] { return tableAfterHeader(index, animations, 256, 4, "animations"); });
     }
     std::ranges::sort(fields);
     fields.erase(std::unique(fields.begin(), fields.end()), fields.end());

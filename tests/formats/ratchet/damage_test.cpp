@@ -101,6 +101,20 @@ private slots:
         checkDamaged(parts_.assembled(), "texture-damaged");
     }
 
+    void aTableInsideTheHeader() {
+        for (const auto& [table, rule] : {std::pair(CoreTable::TieClasses, "core-damaged"),
+                                          {CoreTable::ShrubClasses, "class-damaged"},
+                                          {CoreTable::TieTextures, "texture-damaged"}}) {
+            parts_ = dissectedSample();
+            store<std::int32_t>(parts_.index, static_cast<std::size_t>(table) + 4, 0x14);
+            const std::vector<Problem> problems =
+                openBytes(parts_.assembled())->problems(Progress::unwatched());
+            const auto found = std::ranges::find(problems, rule, &Problem::rule);
+            QVERIFY(found != problems.end());
+            VERIFY_CONTAINS(found->message, "table cannot start inside the header");
+        }
+    }
+
     void theCoreStream() {
         Bytes file = file_;
         file[startOf(dataPart) + loadUnchecked<std::uint32_t>(&file[startOf(dataPart) + 0x50])] = 'X';
