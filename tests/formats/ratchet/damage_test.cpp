@@ -111,7 +111,7 @@ private slots:
                 openBytes(parts_.assembled())->problems(Progress::unwatched());
             const auto found = std::ranges::find(problems, rule, &Problem::rule);
             QVERIFY(found != problems.end());
-            VERIFY_CONTAINS(found->message, "table cannot start inside the header");
+            VERIFY_CONTAINS(QString::fromStdString(found->message), "table cannot start inside the header");
         }
     }
 
