@@ -56,6 +56,14 @@ Bytes levelDataWith(const OpenedCore& opened, CoreEditor& edited, ByteView strea
     };
     replace(DataBlock::CoreIndex, edited.index);
     if (!sameBytes(edited.gsRam, storedGsRam(opened))) {
+        const Range gsRam = readRange(old, dataBlockField(DataBlock::GsRam, opened.game), "GS RAM");
+        for (std::int64_t field = 0; field < levelDataHeaderSize(opened.game); field += 8) {
+            const Range other = readRange(old, field, "block");
+            if (field != dataBlockField(DataBlock::GsRam, opened.game) && other.start > 0 && other.size > 0 &&
+                other.overlaps(gsRam)) {
+                old.failAt(field, "the GS RAM overlaps this block, which a change of textures would damage");
+            }
+        }
         replace(DataBlock::GsRam, edited.gsRam);
     }
     return data;
